@@ -1,0 +1,262 @@
+"""What the game is: the Rulebook and its parts, as frozen values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from annotated_types import Ge, Interval, Len
+
+from rules.effects import TARGETS, Ability, Effect, Strict
+from rules.switches import Switches
+
+BOOK = "book"
+GENERAL = "general"
+TIERS = (1, 2, 3, 4)
+
+Count = Annotated[int, Ge(0)]
+Effects = tuple[Effect, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(Strict):
+    pack: str = BOOK
+    slug: str
+    name: Annotated[str, Len(1, 80)]
+    text: str = ""
+    # Other spellings that should find this rule.
+    aliases: tuple[str, ...] = ()
+    # A retired rule is offered to nobody, and still works for those who own it.
+    retired: bool = False
+
+    @property
+    def is_homebrew(self) -> bool:
+        return self.pack != BOOK
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attribute(Rule):
+    @property
+    def abbreviation(self) -> str:
+        return self.slug.upper()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lineage(Rule):
+    # A few words on what the numbers suit, since the book's lineages have only letters.
+    epithet: str = ""
+    attributes: Mapping[str, Annotated[int, Interval(ge=1, le=100)]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skill(Rule):
+    attribute: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style(Skill):
+    """A combat style: scored and bought as a skill is."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Uses(Strict):
+    count: Annotated[int, Interval(ge=1, le=20)] = 1
+    per: Literal["night", "encounter", "short-rest"] = "night"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trait(Strict):
+    name: str
+    text: str
+    effects: Effects = ()
+    uses: Uses | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Memento(Strict):
+    name: str
+    aliases: tuple[str, ...] = ()
+    # The item that it counts as.
+    item: str | None = None
+    tool: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heritage(Rule):
+    trait: Trait
+    skills: Annotated[tuple[str, ...], Len(2, 2)]
+    silver: Count
+    mementos: tuple[Memento, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prerequisite(Strict):
+    # "attribute:cha" or "skill:disguise"
+    score: str
+    at_least: Count
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Strict):
+    """What the owner of a talent names when taking it."""
+
+    kind: Literal["weapon", "text"] = "text"
+    label: str
+    suggestions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Talent(Rule):
+    tier: Annotated[int, Interval(ge=1, le=4)]
+    cost: Literal["Passive", "Free", "1 AP", "Reaction", "Action"]
+    # The lists that it stands on: heritages, styles, or General.
+    tags: Annotated[tuple[str, ...], Len(1)]
+    prerequisites: tuple[Prerequisite, ...] = ()
+    choice: Choice | None = None
+    uses: Uses | None = None
+    effects: Effects = ()
+    # Effects that apply only while it is in use at the table.
+    lasting: Effects = ()
+    # It does nothing without this ability, or beside this other talent.
+    idle_without: Ability | Literal[""] = ""
+    idle_beside: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Requirement(Strict):
+    """The book's "STR > 50"."""
+
+    attribute: str
+    above: Count
+
+
+ItemKind = Literal[
+    "weapon",
+    "armor",
+    "helmet",
+    "greaves",
+    "shield",
+    "gear",
+    "alchemical",
+    "goods",
+    "relic",
+    "curio",
+]
+# One item at a time can be worn of each of these kinds.
+SLOTS = ("armor", "helmet", "greaves", "shield")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Rule):
+    kind: ItemKind
+    # The heading that it stands under within its kind: "Livestock".
+    group: str = ""
+    # Copper for one lot. What has no price is found or granted.
+    price: Count | None = None
+    # Units in one lot, and what one is called: three of "torch", one of "kg".
+    lot: Annotated[int, Ge(1)] = 1
+    unit: str = ""
+    requirement: Requirement | None = None
+    # A weapon has an attack line for each of its styles.
+    styles: tuple[str, ...] = ()
+    damage: Count | None = None
+    range: Count | None = None
+    two_hands: bool = False
+    tool: bool = False
+    # Everyone has it, and nobody carries it.
+    innate: bool = False
+    defense: Count = 0
+    weight: Literal["", "light", "medium", "heavy"] = ""
+    consumable: bool = False
+    uses: Uses | None = None
+    # These apply while it is equipped or, if it is not a thing to equip, while it is carried.
+    effects: Effects = ()
+    # These apply for a while after it is used.
+    lasting: Effects = ()
+
+    @property
+    def can_equip(self) -> bool:
+        return self.kind in ("weapon", "relic", *SLOTS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spell(Rule):
+    ip: Count
+    # The degrees of success that casting needs.
+    dos: Count
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ritual(Spell):
+    time: str
+    materials: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition(Rule):
+    kind: Literal["condition", "status"]
+    effects: Effects = ()
+    # For a condition that comes in levels: what each adds to those before it.
+    levels: tuple[Effects, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Injury(Rule):
+    # The d100 results that give it.
+    first_roll: Annotated[int, Interval(ge=1, le=100)]
+    last_roll: Annotated[int, Interval(ge=1, le=100)]
+    severity: Literal["minor", "moderate", "severe", "lethal", "fatal"]
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Disease(Rule):
+    transmission: str
+    incubation: str
+    cure: str
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rulebook:
+    """The book, any packs and the switches. Each mapping is by slug, in the book's order."""
+
+    attributes: Mapping[str, Attribute]
+    lineages: Mapping[str, Lineage]
+    heritages: Mapping[str, Heritage]
+    skills: Mapping[str, Skill]
+    styles: Mapping[str, Style]
+    talents: Mapping[str, Talent]
+    items: Mapping[str, Item]
+    spells: Mapping[str, Spell]
+    rituals: Mapping[str, Ritual]
+    conditions: Mapping[str, Condition]
+    injuries: Mapping[str, Injury]
+    diseases: Mapping[str, Disease]
+    switches: Switches = field(default_factory=Switches)
+
+    @cached_property
+    def trainable(self) -> Mapping[str, Skill]:
+        """Skills and styles together."""
+        return {**self.skills, **self.styles}
+
+    @cached_property
+    def tags(self) -> Mapping[str, str]:
+        """The name of every talent list."""
+        lists: Mapping[str, Rule] = {**self.heritages, **self.styles}
+        return {GENERAL: "General"} | {slug: rule.name for slug, rule in lists.items()}
+
+    @cached_property
+    def scores(self) -> Mapping[str, str]:
+        """The name of every score that a prerequisite can ask for."""
+        attributes = {f"attribute:{a.slug}": a.abbreviation for a in self.attributes.values()}
+        return attributes | {f"skill:{s.slug}": s.name for s in self.trainable.values()}
+
+    @cached_property
+    def targets(self) -> Mapping[str, str]:
+        """The name of everything that an effect can bear on."""
+        checks = {f"check:{a.slug}": f"{a.abbreviation} checks" for a in self.attributes.values()}
+        return {**TARGETS, **checks, **self.scores}
+
+    def under(self, switches: Switches) -> Self:
+        return self if switches == self.switches else replace(self, switches=switches)

@@ -1,0 +1,185 @@
+"""The vocabulary in which a rule says what it does.
+
+The engine knows these words and no rule by name, so homebrew can do all that the book does.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len
+from pydantic import Discriminator
+
+# What an effect bears on: one of these, or "attribute:str" (the score, and so its skills),
+# "check:str" (checks on the attribute itself) or "skill:stealth" (a skill or a style).
+TARGETS = {
+    "hp": "HP",
+    "ip": "IP",
+    "reactions": "Reactions",
+    "speed": "Speed",
+    "initiative": "Initiative",
+    "defense": "Defense",
+    "dodge": "Dodge",
+    "parry": "Parry",
+    "block": "Block",
+    "attack": "Attacks",
+    "damage": "Damage",
+    "critical-damage": "Critical damage",
+    "casting": "Casting",
+    "checks": "All attribute checks",
+    "skills": "All skill and style checks",
+}
+
+Targets = Annotated[tuple[str, ...], Len(1)]
+Amount = Annotated[int, Interval(ge=-100, le=100)]
+Edge = Literal["advantage", "disadvantage"]
+Ability = Literal["spells", "rituals", "dodge", "parry", "block"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strict:
+    """A key that the class does not have is an error, not something to skip."""
+
+    __pydantic_config__ = {"extra": "forbid"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Add(Strict):
+    """Change a number on the sheet.
+
+    A weapon's own effects on attacks and damage are for that weapon alone. Other rules narrow
+    theirs with `weapons`: item slugs, or "chosen" for the weapon named with the talent.
+    """
+
+    do: Literal["add"] = "add"
+    on: Targets
+    amount: Amount
+    weapons: tuple[str, ...] = ()
+    unless: Literal["heavy-armor"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note(Strict):
+    """Stand beside a number, never in it: a bonus with a scope or a condition.
+
+    `edge` and `amount` are what a roll gains when the player says that the note applies.
+    """
+
+    do: Literal["note"] = "note"
+    on: Targets
+    text: str
+    edge: Edge | None = None
+    amount: Amount = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sway(Strict):
+    """Give advantage or disadvantage on every such roll."""
+
+    do: Literal["sway"] = "sway"
+    on: Targets
+    edge: Edge
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scale(Strict):
+    """Take a percentage of Speed or of weapons' ranges, rounding down."""
+
+    do: Literal["scale"] = "scale"
+    what: Literal["speed", "range"]
+    percent: Annotated[int, Interval(ge=0, le=1000)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class UseAttribute(Strict):
+    """Roll on this attribute where it is the better one."""
+
+    do: Literal["use-attribute"] = "use-attribute"
+    what: Literal["initiative", "parry", "tool-attack"]
+    attribute: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiftLowestSkills(Strict):
+    """Lift all the lowest skills to the next distinct value."""
+
+    do: Literal["lift-lowest-skills"] = "lift-lowest-skills"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grant(Strict):
+    """Open something that not everyone can do."""
+
+    do: Literal["grant"] = "grant"
+    ability: Ability
+
+
+@dataclass(frozen=True, kw_only=True)
+class GiveAttack(Strict):
+    """Add an attack line. With "shield", its damage is the Defense of the shield in hand."""
+
+    do: Literal["give-attack"] = "give-attack"
+    name: str
+    style: str
+    damage: Amount | Literal["shield"]
+    text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Underlay(Strict):
+    """Let this armor be worn under another, adding `amount` up to a total of `limit`."""
+
+    do: Literal["underlay"] = "underlay"
+    amount: Amount
+    limit: Amount
+
+
+@dataclass(frozen=True, kw_only=True)
+class IgnoreExhaustion(Strict):
+    """Remove the effects of the first levels of Exhaustion."""
+
+    do: Literal["ignore-exhaustion"] = "ignore-exhaustion"
+    levels: Annotated[int, Interval(ge=1, le=3)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prevent(Strict):
+    """Take away something that everyone has."""
+
+    do: Literal["prevent"] = "prevent"
+    what: Literal["actions", "reactions", "casting", "rest-hp", "rest-exhaustion"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Worsen(Strict):
+    """Add to a number only while the character also has a condition."""
+
+    do: Literal["worsen"] = "worsen"
+    condition: str
+    on: Targets
+    amount: Amount
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inflict(Strict):
+    """Bring another condition along, for as long as this rule applies."""
+
+    do: Literal["inflict"] = "inflict"
+    condition: str
+
+
+Effect = Annotated[
+    Add
+    | Note
+    | Sway
+    | Scale
+    | UseAttribute
+    | LiftLowestSkills
+    | Grant
+    | GiveAttack
+    | Underlay
+    | IgnoreExhaustion
+    | Prevent
+    | Worsen
+    | Inflict,
+    Discriminator("do"),
+]

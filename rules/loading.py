@@ -1,0 +1,145 @@
+"""Validate the fixtures, load them into the tables, and build Rulebooks from either."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from django.db import transaction
+from pydantic import TypeAdapter, ValidationError
+
+from eda_site.paths import FIXTURES
+from rules import book, models
+from rules.book import BOOK, Rule, Rulebook
+from rules.checking import mistakes
+
+_YAML = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class BadRules(Exception):
+    """A fixture that cannot be loaded. The message names the file, the rule and the cause."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    # Both the fixture's name and the Rulebook's field.
+    plural: str
+    rule: type[Rule]
+    table: type[models.Rule]
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Rule]:
+        return TypeAdapter(self.rule)
+
+    @cached_property
+    def columns(self) -> list[str]:
+        return [field.name for field in fields(self.rule)]
+
+    def row(self, rule: Rule, position: int) -> models.Rule:
+        values = self.adapter.dump_python(rule, mode="json")
+        return self.table(pack_id=values.pop("pack"), position=position, **values)
+
+
+KINDS = (
+    Kind("attributes", book.Attribute, models.Attribute),
+    Kind("lineages", book.Lineage, models.Lineage),
+    Kind("heritages", book.Heritage, models.Heritage),
+    Kind("skills", book.Skill, models.Skill),
+    Kind("styles", book.Style, models.Style),
+    Kind("talents", book.Talent, models.Talent),
+    Kind("items", book.Item, models.Item),
+    Kind("spells", book.Spell, models.Spell),
+    Kind("rituals", book.Ritual, models.Ritual),
+    Kind("conditions", book.Condition, models.Condition),
+    Kind("injuries", book.Injury, models.Injury),
+    Kind("diseases", book.Disease, models.Disease),
+)
+
+
+def read_fixtures(folder: Path = FIXTURES) -> Rulebook:
+    """Validate the fixtures and give the book that they hold. This needs no database."""
+    rulebook = _assemble({kind.plural: _read_fixture(folder, kind) for kind in KINDS})
+    found = [
+        f"{kind.plural}.yaml, {rule.slug}: {mistake}"
+        for kind in KINDS
+        for rule in getattr(rulebook, kind.plural).values()
+        for mistake in mistakes(rule, rulebook)
+    ]
+    if found:
+        raise BadRules("\n".join(found))
+    return rulebook
+
+
+def load_book(folder: Path = FIXTURES) -> bool:
+    """Bring the tables up to date with the fixtures, and say whether anything had changed."""
+    revision = _digest(folder)
+    if models.Pack.objects.filter(slug=BOOK, revision=revision).exists():
+        return False
+    rulebook = read_fixtures(folder)
+    with transaction.atomic():
+        defaults = {"name": "Core Rulebook", "revision": revision}
+        models.Pack.objects.update_or_create(slug=BOOK, defaults=defaults)
+        for kind in KINDS:
+            _store(kind, getattr(rulebook, kind.plural))
+    return True
+
+
+def current_rulebook() -> Rulebook:
+    """The book as the database holds it now: one query, unless it has changed."""
+    return rulebook_at(models.Pack.objects.values_list("revision", flat=True).get(slug=BOOK))
+
+
+@lru_cache(maxsize=4)
+def rulebook_at(revision: str) -> Rulebook:
+    return _assemble({kind.plural: _read_table(kind, BOOK) for kind in KINDS})
+
+
+def _assemble(rules: Mapping[str, Iterable[Rule]]) -> Rulebook:
+    by_slug: dict[str, Any] = {
+        plural: {rule.slug: rule for rule in found} for plural, found in rules.items()
+    }
+    return Rulebook(**by_slug)
+
+
+def _read_table(kind: Kind, pack: str) -> Iterator[Rule]:
+    rows = kind.table.objects.filter(pack=pack).values(*kind.columns)
+    return (kind.adapter.validate_python(row) for row in rows)
+
+
+def _read_fixture(folder: Path, kind: Kind) -> Iterator[Rule]:
+    path = folder / f"{kind.plural}.yaml"
+    try:
+        rows = [row["fields"] for row in yaml.load(path.read_bytes(), _YAML)]
+    except (OSError, yaml.YAMLError, KeyError, TypeError) as error:
+        raise BadRules(f"{path.name} is not a Django fixture: {error}") from error
+    seen = set()
+    for number, row in enumerate(rows, 1):
+        try:
+            rule = kind.adapter.validate_python(row)
+        except ValidationError as error:
+            causes = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+            name = row.get("slug", number) if isinstance(row, dict) else number
+            raise BadRules(f"{path.name}, {name}: {'; '.join(causes)}") from error
+        if rule.slug in seen:
+            raise BadRules(f"{path.name}, {rule.slug}: the slug is used twice")
+        seen.add(rule.slug)
+        yield rule
+
+
+def _store(kind: Kind, rules: Mapping[str, Rule]) -> None:
+    kind.table.objects.bulk_create(
+        [kind.row(rule, position) for position, rule in enumerate(rules.values())],
+        update_conflicts=True,
+        unique_fields=["pack", "slug"],
+        update_fields=[*(set(kind.columns) - {"pack", "slug"}), "position"],
+    )
+    # Characters may own a rule that has left the fixtures, so it is retired and kept.
+    kind.table.objects.filter(pack=BOOK).exclude(slug__in=rules).update(retired=True)
+
+
+def _digest(folder: Path) -> str:
+    contents = (path.read_bytes() for path in sorted(folder.glob("*.yaml")))
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()

@@ -1,0 +1,148 @@
+"""The tables that the fixtures fill. Each row is one `rules.book` value, field for field."""
+
+from typing import Any, TypeVar
+
+from django.db import models
+
+from rules.book import BOOK
+
+
+class Pack(models.Model):
+    """A set of rules: the book, or a party's homebrew."""
+
+    slug = models.SlugField(primary_key=True)
+    name = models.CharField(max_length=80)
+    # Changes whenever a rule of the pack does: the key under which Rulebooks are cached.
+    revision = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Row = TypeVar("Row", bound="Rule")
+
+
+class RuleManager(models.Manager[Row]):
+    def get_by_natural_key(self, pack: str, slug: str) -> Row:
+        return self.get(pack=pack, slug=slug)
+
+
+def list_field() -> "models.JSONField[Any, Any]":
+    return models.JSONField(default=list, blank=True)
+
+
+def optional_field() -> "models.JSONField[Any, Any]":
+    return models.JSONField(null=True, blank=True)
+
+
+class Rule(models.Model):
+    pack = models.ForeignKey(Pack, models.CASCADE, default=BOOK, related_name="+")
+    slug = models.SlugField(max_length=100)
+    name = models.CharField(max_length=80)
+    text = models.TextField(blank=True)
+    aliases = list_field()
+    retired = models.BooleanField(default=False)
+    position = models.PositiveIntegerField(default=0)
+
+    objects = RuleManager["Rule"]()
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "id"]
+        constraints = [models.UniqueConstraint("pack", "slug", name="%(class)s_slug_in_pack")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def natural_key(self) -> tuple[str, str]:
+        return self.pack_id, self.slug
+
+
+class Attribute(Rule):
+    pass
+
+
+class Lineage(Rule):
+    epithet = models.CharField(max_length=80, blank=True)
+    attributes = models.JSONField()
+
+
+class Heritage(Rule):
+    trait = models.JSONField()
+    skills = models.JSONField()
+    silver = models.PositiveIntegerField()
+    mementos = list_field()
+
+
+class Skill(Rule):
+    attribute = models.SlugField()
+
+
+class Style(Rule):
+    attribute = models.SlugField()
+
+
+class Talent(Rule):
+    tier = models.PositiveSmallIntegerField()
+    cost = models.CharField(max_length=20)
+    tags = models.JSONField()
+    prerequisites = list_field()
+    choice = optional_field()
+    uses = optional_field()
+    effects = list_field()
+    lasting = list_field()
+    idle_without = models.SlugField(blank=True)
+    idle_beside = models.SlugField(max_length=100, blank=True)
+
+
+class Item(Rule):
+    kind = models.SlugField()
+    group = models.CharField(max_length=80, blank=True)
+    price = models.PositiveIntegerField(null=True, blank=True)
+    lot = models.PositiveIntegerField(default=1)
+    unit = models.CharField(max_length=40, blank=True)
+    requirement = optional_field()
+    styles = list_field()
+    damage = models.PositiveIntegerField(null=True, blank=True)
+    range = models.PositiveIntegerField(null=True, blank=True)
+    two_hands = models.BooleanField(default=False)
+    tool = models.BooleanField(default=False)
+    innate = models.BooleanField(default=False)
+    defense = models.PositiveIntegerField(default=0)
+    weight = models.SlugField(blank=True)
+    consumable = models.BooleanField(default=False)
+    uses = optional_field()
+    effects = list_field()
+    lasting = list_field()
+
+
+class Spell(Rule):
+    ip = models.PositiveIntegerField()
+    dos = models.PositiveIntegerField()
+
+
+class Ritual(Rule):
+    ip = models.PositiveIntegerField()
+    dos = models.PositiveIntegerField()
+    time = models.CharField(max_length=40)
+    materials = models.CharField(max_length=200)
+
+
+class Condition(Rule):
+    kind = models.SlugField()
+    effects = list_field()
+    levels = list_field()
+
+
+class Injury(Rule):
+    first_roll = models.PositiveSmallIntegerField()
+    last_roll = models.PositiveSmallIntegerField()
+    severity = models.SlugField()
+    effects = list_field()
+
+
+class Disease(Rule):
+    transmission = models.CharField(max_length=200)
+    incubation = models.CharField(max_length=80)
+    cure = models.CharField(max_length=200)
+    effects = list_field()

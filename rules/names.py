@@ -1,0 +1,13 @@
+"""How a rule's name becomes its slug, and how a mistyped one finds its way back."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def slug_of(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", re.sub("['’‘ʼ]", "", name.lower())).strip("-")
+
+
+def nearest(slug: str, known: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(slug[:80], list(known), n=1, cutoff=0.5)), None)
