@@ -8,8 +8,8 @@ import tempfile
 os.environ["EDA_DATA_DIR"] = tempfile.mkdtemp(prefix="eda-tests-")
 atexit.register(shutil.rmtree, os.environ["EDA_DATA_DIR"], ignore_errors=True)
 
-from eda_site.settings import *  # noqa: F403
-from eda_site.settings import DATA_DIR, DATABASES
+from eda_site.settings import *  # noqa: E402, F403
+from eda_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # Only a database in a file exercises WAL and the write lock.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
