@@ -13,6 +13,7 @@ from rules.book import (
     Rule,
     Rulebook,
     Skill,
+    Style,
     Talent,
 )
 from rules.names import slug_of
@@ -26,6 +27,8 @@ def mistakes(rule: Rule, book: Rulebook) -> Iterator[str]:
         yield f'"{rule.slug}" is not a slug'
     if isinstance(rule, Lineage) and set(rule.attributes) != set(book.attributes):
         yield f"a lineage gives each of {', '.join(book.attributes)}"
+    if isinstance(rule, Style) and rule.slug in book.skills:
+        yield "a skill has the same slug"
     references = [*_references(rule, book)]
     for effect in effects_of(rule):
         references += _effect_references(effect, book)

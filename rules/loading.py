@@ -1,6 +1,7 @@
 """Validate the fixtures, load them into the tables, and build Rulebooks from either."""
 
 import hashlib
+import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
@@ -75,10 +76,12 @@ def read_fixtures(folder: Path = FIXTURES) -> Rulebook:
 
 def load_book(folder: Path = FIXTURES) -> bool:
     """Bring the tables up to date with the fixtures, and say whether anything had changed."""
-    revision = _digest(folder)
-    if models.Pack.objects.filter(slug=BOOK, revision=revision).exists():
+    digest = _digest(folder)
+    if models.Pack.objects.filter(slug=BOOK, revision__startswith=digest).exists():
         return False
     rulebook = read_fixtures(folder)
+    # Retired rules outlive their fixtures, so the digest alone does not name the tables' contents.
+    revision = f"{digest}-{secrets.token_hex(8)}"
     with transaction.atomic():
         defaults = {"name": "Core Rulebook", "revision": revision}
         models.Pack.objects.update_or_create(slug=BOOK, defaults=defaults)
@@ -125,6 +128,8 @@ def _read_fixture(folder: Path, kind: Kind) -> Iterator[Rule]:
             raise BadRules(f"{path.name}, {name}: {'; '.join(causes)}") from error
         if rule.slug in seen:
             raise BadRules(f"{path.name}, {rule.slug}: the slug is used twice")
+        if rule.is_homebrew:
+            raise BadRules(f"{path.name}, {rule.slug}: a rule of the book names no pack")
         seen.add(rule.slug)
         yield rule
 
@@ -142,4 +147,4 @@ def _store(kind: Kind, rules: Mapping[str, Rule]) -> None:
 
 def _digest(folder: Path) -> str:
     contents = (path.read_bytes() for path in sorted(folder.glob("*.yaml")))
-    return hashlib.sha256(b"\0".join(contents)).hexdigest()
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:32]
