@@ -55,7 +55,7 @@ class Rule(models.Model):
         return self.name
 
     def natural_key(self) -> tuple[str, str]:
-        return self.pack_id, self.slug
+        return str(self.pack_id), self.slug
 
 
 class Attribute(Rule):
