@@ -1,18 +1,20 @@
 """What the game is: the Rulebook and its parts, as frozen values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from annotated_types import Ge, Interval, Len
 
 from rules.effects import TARGETS, Ability, Effect, Strict
-from rules.switches import Switches
 
 BOOK = "book"
 GENERAL = "general"
 TIERS = (1, 2, 3, 4)
+# The style that blocks, and those that cannot parry.
+SHIELDS = "shields"
+RANGED_STYLES = ("marksmanship", "throwing")
 
 Count = Annotated[int, Ge(0)]
 Effects = tuple[Effect, ...]
@@ -219,7 +221,7 @@ class Disease(Rule):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rulebook:
-    """The book, any packs and the switches. Each mapping is by slug, in the book's order."""
+    """The book and any packs. Each mapping is by slug, in the book's order."""
 
     attributes: Mapping[str, Attribute]
     lineages: Mapping[str, Lineage]
@@ -233,7 +235,6 @@ class Rulebook:
     conditions: Mapping[str, Condition]
     injuries: Mapping[str, Injury]
     diseases: Mapping[str, Disease]
-    switches: Switches = field(default_factory=Switches)
 
     @cached_property
     def trainable(self) -> Mapping[str, Skill]:
@@ -257,6 +258,3 @@ class Rulebook:
         """The name of everything that an effect can bear on."""
         checks = {f"check:{a.slug}": f"{a.abbreviation} checks" for a in self.attributes.values()}
         return {**TARGETS, **checks, **self.scores}
-
-    def under(self, switches: Switches) -> Self:
-        return self if switches == self.switches else replace(self, switches=switches)
