@@ -1,17 +1,35 @@
-"""Settings. A host changes them through EDA_* environment variables."""
+"""Settings. A host changes them through the EDA_* variables in docs/hosting.md."""
 
-import os
-from pathlib import Path
+import secrets
 
 from csp.constants import NONE, SELF
-from platformdirs import user_data_path
 
 from eda_site import paths
+from eda_site.hosting import environment
 
-DATA_DIR = Path(os.environ.get("EDA_DATA_DIR") or user_data_path("eda", appauthor=False))
-SECRET_KEY = "to be generated"
-DEBUG = os.environ.get("EDA_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DATA_DIR = environment.data_dir()
+DEBUG = environment.flag("EDA_DEBUG")
+# The first start-up stores this in the database; every later one puts the stored key here.
+SECRET_KEY = secrets.token_urlsafe(50)
+
+_site = environment.site()
+SITE_URL = _site.origin if _site else ""
+LAN_URL = ""  # `eda serve --lan` fills this in.
+TRUSTED_PROXY = environment.trusted_proxy()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_site.host] if _site else [])]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
+
+HTTPS = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = _site.netloc if _site else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# HSTS for subdomains and the preload list bind a host's other sites, so they are not ours to set.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Paths can hold secrets. "no-referrer" would blank the Origin header too, and fail every form.
+SECURE_REFERRER_POLICY = "strict-origin"
+# Over plain HTTP a browser ignores this header and complains of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -22,6 +40,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "template_partials",
     "eda_site",
+    "eda_site.hosting",
     "rules",
     "characters",
 ]
@@ -30,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "eda_site.hosting.middleware.keep_crawlers_off",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -40,6 +60,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "eda_site.urls"
+WSGI_APPLICATION = "eda_site.wsgi.application"
 
 TEMPLATES = [
     {
@@ -56,19 +77,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "eda.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Taking the write lock at the start is what keeps concurrent writers from failing.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 FIXTURE_DIRS = [paths.FIXTURES]
 
@@ -78,7 +87,13 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.fallback.FallbackStorage"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [paths.STATIC]
-WHITENOISE_USE_FINDERS = True
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "eda_site.hosting.static_files.Storage"},
+}
+# For files asked for by their plain name. Those named by their content are cached for good.
+WHITENOISE_MAX_AGE = 0
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -88,6 +103,26 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
         "object-src": [NONE],
     }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "class": "eda_site.hosting.logs.SecretHidingFormatter",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # Django's own handlers would print the secrets that ours hides.
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+        # It warns whenever one request waits for another.
+        "waitress.queue": {"level": "ERROR"},
+    },
 }
 
 USE_I18N = False

@@ -1,0 +1,1 @@
+"""Running the site: its environment, start-up, server and backups."""

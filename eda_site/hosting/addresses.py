@@ -1,0 +1,39 @@
+"""Where other devices can reach this site."""
+
+from collections.abc import Iterable
+from ipaddress import IPv4Address
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+# Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+_VIRTUAL_ON_WINDOWS = ("virtual", "vpn")
+
+
+def reachable_url(request: HttpRequest, path: str) -> str:
+    """The absolute address of a path for a link or QR code that another device will open."""
+    origin = settings.SITE_URL or settings.LAN_URL
+    return f"{origin}{path}" if origin else request.build_absolute_uri(path)
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest to be the table's network first."""
+    return ranked(
+        (adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    )
+
+
+def ranked(adapters: Iterable[tuple[str, str]]) -> list[str]:
+    found = ((name.lower(), IPv4Address(address)) for name, address in adapters)
+    usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return [str(ip) for _, ip in sorted(usable, key=lambda pair: _doubts(*pair))]
+
+
+def _doubts(name: str, ip: IPv4Address) -> tuple[bool, bool, bool]:
+    virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_ON_WINDOWS)
+    return virtual, not ip.is_private, not str(ip).startswith("192.168.")

@@ -1,0 +1,88 @@
+import io
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from eda_site.hosting import server
+from eda_site.hosting.addresses import lan_addresses
+from eda_site.hosting.startup import build_application
+
+
+class Command(BaseCommand):
+    help = "Set up what is missing and serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--port", type=_port, default=8000, metavar="N", help="8000 by default; 0 for any"
+        )
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+        parser.add_argument("--lan", action="store_true", help="let the table's phones in")
+
+    def handle(self, *, port: int, no_browser: bool, lan: bool, **options: Any) -> None:
+        with server.listen(port, lan=lan) as listener:
+            port = listener.getsockname()[1]
+            addresses = _admit_lan(port) if lan else []
+            application = build_application()
+
+            def ready() -> None:
+                self.announce(port, addresses if lan else None)
+                if not no_browser:
+                    _open_browser(settings.SITE_URL or f"http://127.0.0.1:{port}")
+
+            server.serve(application, listener, ready)
+        self.stdout.write("Stopped.")
+
+    def announce(self, port: int, lan: list[str] | None) -> None:
+        self.stdout.write(f"Eda Character Builder is at http://127.0.0.1:{port}/")
+        if settings.SITE_URL:
+            self.stdout.write(f"Players open {settings.SITE_URL}/")
+        if lan is not None:
+            self.invite_phones(port, lan)
+        self.stdout.write(f"Data folder: {settings.DATA_DIR}\nCtrl-C stops it.")
+        self.stdout.flush()
+
+    def invite_phones(self, port: int, addresses: list[str]) -> None:
+        origin = settings.SITE_URL or settings.LAN_URL
+        if not origin:
+            self.stdout.write("This computer is on no network. Join the Wi-Fi and start again.")
+            return
+        self.stdout.write(f"Phones on this network open {origin}/")
+        code = io.StringIO()
+        segno.make_qr(f"{origin}/").terminal(code, compact=True, border=2)
+        # A log file in a legacy encoding has no block characters.
+        with suppress(UnicodeEncodeError):
+            self.stdout.write(code.getvalue())
+        for address in addresses[1:]:
+            self.stdout.write(f"If that fails, try http://{address}:{port}/")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")
+    return int(text)
+
+
+def _admit_lan(port: int) -> list[str]:
+    """Answer to this machine's own addresses and name, and return the addresses."""
+    addresses = lan_addresses()
+    name = socket.gethostname().removesuffix(".local")
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses, name, f"{name}.local"]
+    if addresses:
+        settings.LAN_URL = f"http://{addresses[0]}:{port}"
+    return addresses
+
+
+def _open_browser(origin: str) -> None:
+    # Without a desktop, Python would start a text browser in this very terminal.
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[f"{origin}/"], daemon=True).start()

@@ -1,0 +1,17 @@
+from django.db import models
+
+
+class SecretKey(models.Model):
+    """The one key that signs sessions. A new one would sign every guest out for good.
+
+    It lives with the data, so that every web process shares it and every backup carries it.
+    """
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    value = models.TextField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_secret_key")]
+
+    def __str__(self) -> str:
+        return "Secret key"

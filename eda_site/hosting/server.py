@@ -1,0 +1,57 @@
+"""The web server: waitress, on a socket of our own so that a busy port is found first."""
+
+import errno
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.management import CommandError
+from waitress.server import create_server
+
+LARGEST_REQUEST = 32 * 1024 * 1024
+
+
+def listen(port: int, *, lan: bool) -> socket.socket:
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = "is in use, perhaps by another `eda serve`. Stop that"
+        else:
+            cause = f"cannot be opened ({error.strerror}). Ask for the right to use it"
+        other = port + 1 if 1024 <= port < 65535 else 8000
+        raise CommandError(
+            f"Port {port} {cause}, or choose another port: `eda serve --port {other}`."
+        ) from error
+
+
+def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Serve until Ctrl-C or SIGTERM, then give the requests under way a moment to finish."""
+    server = create_server(
+        application,
+        sockets=[listener],
+        threads=8,
+        # Each phone keeps several connections open, and waitress allows only 100 by default.
+        connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_body_size=LARGEST_REQUEST,
+        ident="eda",
+        **_proxy_options(),
+    )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        ready()
+        server.run()
+
+
+def _proxy_options() -> dict[str, Any]:
+    # A proxy that does not say which scheme it served must not cause an endless redirect.
+    options: dict[str, Any] = {"url_scheme": "https" if settings.HTTPS else "http"}
+    if settings.TRUSTED_PROXY:
+        options["trusted_proxy"] = settings.TRUSTED_PROXY
+        options["trusted_proxy_headers"] = {"x-forwarded-for", "x-forwarded-proto"}
+    return options

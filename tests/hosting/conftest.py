@@ -1,0 +1,8 @@
+import pytest
+
+from tests.servers import Host
+
+
+@pytest.fixture
+def host(tmp_path):
+    return Host(tmp_path)
