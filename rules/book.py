@@ -177,6 +177,11 @@ class Item(Rule):
     lasting: Effects = ()
 
     @property
+    def piece(self) -> str:
+        """Its name without the size of its lot, for beside a count: "Torch", not "Torch (x3)"."""
+        return self.name.removesuffix(f" (x{self.lot})")
+
+    @property
     def can_equip(self) -> bool:
         return self.kind in ("weapon", "relic", *SLOTS)
 

@@ -71,7 +71,7 @@ def _references(rule: Rule, book: Rulebook) -> Iterator[Reference]:
 
 def _effect_references(effect: effects.Effect, book: Rulebook) -> Iterator[Reference]:
     if isinstance(effect, effects.Add | effects.Note | effects.Sway | effects.Worsen):
-        yield from ((target, book.targets, "target") for target in effect.on)
+        yield from ((target, book.targets, "target") for target in effect.targets)
     match effect:
         case effects.Add():
             yield from ((slug, book.items, "item") for slug in effect.weapons if slug != "chosen")

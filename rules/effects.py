@@ -51,7 +51,7 @@ class Add(Strict):
     """
 
     do: Literal["add"] = "add"
-    on: Targets
+    targets: Targets
     amount: Amount
     weapons: tuple[str, ...] = ()
     unless: Literal["heavy-armor"] | None = None
@@ -65,7 +65,7 @@ class Note(Strict):
     """
 
     do: Literal["note"] = "note"
-    on: Targets
+    targets: Targets
     text: str
     edge: Edge | None = None
     amount: Amount = 0
@@ -76,7 +76,7 @@ class Sway(Strict):
     """Give advantage or disadvantage on every such roll."""
 
     do: Literal["sway"] = "sway"
-    on: Targets
+    targets: Targets
     edge: Edge
 
 
@@ -155,7 +155,7 @@ class Worsen(Strict):
 
     do: Literal["worsen"] = "worsen"
     condition: str
-    on: Targets
+    targets: Targets
     amount: Amount
 
 

@@ -146,12 +146,12 @@ def test_only_unconditional_bonuses_of_items_change_the_sheet():
         if isinstance(effect, Add | Underlay)
     }
     assert changes == {
-        "falchion": Add(on=("critical-damage",), amount=1),
+        "falchion": Add(targets=("critical-damage",), amount=1),
         "gambeson": Underlay(amount=1, limit=3),
-        "open-helmet": Add(on=("skill:perception",), amount=-5),
-        "full-great-helm": Add(on=("skill:perception",), amount=-15),
-        "shadow-veil-cloak": Add(on=("check:ins",), amount=-5),
-        "duelists-cape": Add(on=("reactions",), amount=1, unless="heavy-armor"),
+        "open-helmet": Add(targets=("skill:perception",), amount=-5),
+        "full-great-helm": Add(targets=("skill:perception",), amount=-15),
+        "shadow-veil-cloak": Add(targets=("check:ins",), amount=-5),
+        "duelists-cape": Add(targets=("reactions",), amount=1, unless="heavy-armor"),
     }
 
 
@@ -170,8 +170,8 @@ def test_magic_has_the_books_costs():
 
 def test_exhaustion_has_three_levels_and_a_commoner_ignores_the_first():
     assert BOOK.conditions["exhaustion"].levels == (
-        (Sway(on=("checks",), edge="disadvantage"),),
-        (Sway(on=("skills",), edge="disadvantage"), Scale(what="speed", percent=50)),
+        (Sway(targets=("checks",), edge="disadvantage"),),
+        (Sway(targets=("skills",), edge="disadvantage"), Scale(what="speed", percent=50)),
         (Inflict(condition="unconscious"),),
     )
     assert BOOK.heritages["commoner"].trait.effects == (IgnoreExhaustion(levels=1),)
@@ -182,9 +182,8 @@ def test_each_roll_of_the_d100_gives_one_injury():
     assert rolls == list(range(1, 101))
 
 
-def test_diseases_and_severe_injuries_keep_rest_from_healing():
+def test_diseases_keep_rest_from_healing():
     afflictions = rules("injuries") + rules("diseases")
     infecting = [rule for rule in afflictions if Inflict(condition="infected") in rule.effects]
-    severe = [injury for injury in rules("injuries") if injury.severity == "severe"]
-    assert infecting == severe + rules("diseases")
+    assert infecting == rules("diseases")
     assert BOOK.conditions["infected"].effects == (Prevent(what="rest-hp"),)

@@ -127,7 +127,7 @@ def test_going_back_to_earlier_fixtures_keeps_a_rule_added_since(folder):
         ("items", "pike", {"effects": [{"do": "explode"}]}, "explode"),
         ("items", "pike", {"dammage": 9}, "dammage"),
         ("items", "pike", {"effects": [{"do": "lift-lowest-skills", "by": 2}]}, ".by"),
-        ("items", "pike", {"effects": [{"do": "add", "on": ["luck"], "amount": 1}]}, '"luck"'),
+        ("items", "pike", {"effects": [{"do": "add", "targets": ["luck"], "amount": 1}]}, '"luck"'),
         ("items", "pike", {"price": -1}, "price"),
         ("items", "pike", {"styles": ["jousting"]}, 'no style "jousting"'),
         ("items", "pike", {"slug": "pike!"}, "is not a slug"),

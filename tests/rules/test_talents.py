@@ -119,7 +119,7 @@ def test_three_talents_roll_on_another_attribute(talents):
 )
 def test_a_bonus_with_a_scope_is_a_note(book, slug, target, amount):
     notes = [effect for effect in book.talents[slug].effects if isinstance(effect, Note)]
-    assert [note.amount for note in notes if target in note.on] == [amount]
+    assert [note.amount for note in notes if target in note.targets] == [amount]
 
 
 def test_a_note_says_what_it_gives(talents):
