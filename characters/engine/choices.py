@@ -1,0 +1,57 @@
+"""What the seven steps ask of a player."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from rules.book import Heritage, Memento
+from rules.effects import Strict
+from rules.names import slug_of
+
+CHOSEN_SKILLS = 3
+NAME_LENGTH = 120
+STORY_LENGTH = 20_000
+NOTE_LENGTH = 500
+
+Slug = Annotated[str, MaxLen(100)]
+Name = Annotated[str, MaxLen(NAME_LENGTH)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices(Strict):
+    """The choices that the rules judge. In a draft, any of them may still be empty."""
+
+    lineage: Slug = ""
+    heritage: Slug = ""
+    talent: Slug = ""
+    talent_choice: Name = ""
+    skills: Annotated[tuple[Slug, ...], MaxLen(40)] = ()
+    style: Slug = ""
+    memento: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Persona:
+    """The words that no rule judges, which stay editable."""
+
+    name: str = ""
+    player: str = ""
+    story: str = ""
+
+
+def find_memento(heritage: Heritage | None, text: str) -> Memento | None:
+    """The heritage's memento that the text names, or else a keepsake of the player's own."""
+    if not text:
+        return None
+    wanted = _without_article(text)
+    for memento in heritage.mementos if heritage else ():
+        if wanted in map(_without_article, (memento.name, *memento.aliases, memento.item or "?")):
+            return memento
+    return Memento(name=text)
+
+
+def _without_article(name: str) -> str:
+    slug = slug_of(name)
+    article, _, rest = slug.partition("-")
+    return rest if article in ("a", "an", "the") and rest else slug or name

@@ -1,0 +1,242 @@
+"""The kinds of entry in a character's history.
+
+`paid` is an entry's whole price. Left out, it is what the rules say, and a quote fills it in.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len, MaxLen
+from pydantic import Discriminator, TypeAdapter
+
+from characters.engine.choices import NAME_LENGTH, NOTE_LENGTH, Choices, Name, Slug
+from characters.engine.money import MOST_COPPER
+from rules.book import ItemKind
+from rules.effects import Amount, Strict
+from rules.switches import Switches
+
+MOST_XP = 100_000
+MOST_POINTS = 1000
+MOST_QUANTITY = 100_000
+MOST_ENTRIES = 20_000
+
+Xp = Annotated[int, Interval(ge=0, le=MOST_XP)]
+Copper = Annotated[int, Interval(ge=0, le=MOST_COPPER)]
+CopperChange = Annotated[int, Interval(ge=-MOST_COPPER, le=MOST_COPPER)]
+Points = Annotated[int, Interval(ge=1, le=MOST_POINTS)]
+Quantity = Annotated[int, Interval(ge=1, le=MOST_QUANTITY)]
+Figure = Annotated[int, Interval(ge=0, le=1000)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BaseEntry(Strict):
+    note: Annotated[str, MaxLen(NOTE_LENGTH)] = ""
+    by: Name = ""
+    at: datetime | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(BaseEntry):
+    """The opening purse and XP. A history that does not begin with one has what the rules give."""
+
+    do: Literal["start"] = "start"
+    copper: Copper
+    xp: Xp = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Award(BaseEntry):
+    do: Literal["award"] = "award"
+    xp: Annotated[int, Interval(ge=-MOST_XP, le=MOST_XP)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learn(BaseEntry):
+    do: Literal["learn"] = "learn"
+    talent: Slug
+    choice: Name = ""
+    paid: Xp | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(BaseEntry):
+    """Name, or name again, what an owned talent is for."""
+
+    do: Literal["choose"] = "choose"
+    talent: Slug
+    choice: Name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unlock(BaseEntry):
+    do: Literal["unlock"] = "unlock"
+    skill: Slug
+    paid: Xp | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Train(BaseEntry):
+    do: Literal["train"] = "train"
+    skill: Slug
+    points: Points = 1
+    paid: Xp | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Raise(BaseEntry):
+    do: Literal["raise"] = "raise"
+    attribute: Slug
+    points: Points = 1
+    paid: Xp | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fumble(BaseEntry):
+    do: Literal["fumble"] = "fumble"
+    skill: Slug
+    # It came at the cap, and gave no point.
+    wasted: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coin(BaseEntry):
+    do: Literal["coin"] = "coin"
+    copper: CopperChange
+
+
+@dataclass(frozen=True, kw_only=True)
+class CustomItem(Strict):
+    """A player's own item. One that is `like` a book item keeps that item's other rules."""
+
+    name: Annotated[str, Len(1, NAME_LENGTH)]
+    kind: ItemKind = "gear"
+    like: Slug = ""
+    text: Annotated[str, MaxLen(2000)] = ""
+    damage: Figure | None = None
+    styles: Annotated[tuple[Slug, ...], MaxLen(8)] = ()
+    defense: Figure = 0
+    two_hands: bool = False
+    tool: bool = False
+    heavy: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Acquire(BaseEntry):
+    # The possession's id: a book item's slug, or an id of its own beside `custom`.
+    item: Slug
+    custom: CustomItem | None = None
+    # Lots, as the book prices them. `units` is how many pieces that came to.
+    quantity: Quantity = 1
+    units: Annotated[int, Interval(ge=1, le=MOST_QUANTITY * 1000)] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Buy(Acquire):
+    do: Literal["buy"] = "buy"
+    paid: Copper | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gain(Acquire):
+    do: Literal["gain"] = "gain"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Release(BaseEntry):
+    item: Slug
+    units: Quantity = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sell(Release):
+    do: Literal["sell"] = "sell"
+    copper: Copper
+
+
+@dataclass(frozen=True, kw_only=True)
+class Use(Release):
+    do: Literal["use"] = "use"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drop(Release):
+    do: Literal["drop"] = "drop"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grant(BaseEntry):
+    """The GM's gift of a talent. It stands outside the pyramid and the paths."""
+
+    do: Literal["grant"] = "grant"
+    talent: Slug
+    choice: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjust(BaseEntry):
+    """The GM's change to a number. `target` is anything that an effect can bear on."""
+
+    do: Literal["adjust"] = "adjust"
+    target: Annotated[str, MaxLen(120)]
+    amount: Amount
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rechoose(BaseEntry):
+    """Reopened creation choices. `copper` is the difference between the heritages' purses."""
+
+    do: Literal["rechoose"] = "rechoose"
+    choices: Choices
+    copper: CopperChange | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(BaseEntry):
+    do: Literal["switch"] = "switch"
+    options: Switches
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undo(BaseEntry):
+    """Take back earlier entries, named by their places in the history, counting from 0."""
+
+    do: Literal["undo"] = "undo"
+    entries: Annotated[tuple[Annotated[int, Interval(ge=0, le=MOST_ENTRIES)], ...], Len(1)]
+
+
+XpPurchase = Learn | Unlock | Train | Raise
+
+Entry = (
+    Start
+    | Award
+    | XpPurchase
+    | Choose
+    | Fumble
+    | Coin
+    | Buy
+    | Gain
+    | Sell
+    | Use
+    | Drop
+    | Grant
+    | Adjust
+    | Rechoose
+    | Switch
+    | Undo
+)
+
+ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Discriminator("do")])
+
+
+def xp_change(entry: Entry) -> int:
+    """What a priced entry does to unspent XP. An undo's change is that of what it takes back."""
+    if isinstance(entry, Start | Award):
+        return entry.xp
+    return -(entry.paid or 0) if isinstance(entry, XpPurchase) else 0
+
+
+def copper_change(entry: Entry) -> int:
+    if isinstance(entry, Start | Coin | Sell | Rechoose):
+        return entry.copper or 0
+    return -(entry.paid or 0) if isinstance(entry, Buy) else 0

@@ -1,0 +1,49 @@
+"""A broken rule, in a player's words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.book import Rule
+from rules.names import nearest
+
+BrokenRule = Literal[
+    "creation",
+    "xp",
+    "coin",
+    "duplicate",
+    "pyramid",
+    "tag-path",
+    "heritage",
+    "style",
+    "prerequisite",
+    "untrained",
+    "cap",
+    "unknown",
+    "possession",
+    "undo",
+    "unreadable",
+]
+
+
+@dataclass(frozen=True)
+class Fault:
+    rule: BrokenRule
+    message: str
+    # What it is about and how far off it is, which tell a new or worse fault from an old one.
+    subject: str = ""
+    size: int = 1
+    # The place in the history of the entry at fault, if one is.
+    entry: int | None = None
+
+
+def added(before: Iterable[Fault], after: Iterable[Fault]) -> list[Fault]:
+    """The faults that are new or worse. A character is never held to those it already had."""
+    sizes = {(fault.rule, fault.subject): fault.size for fault in before}
+    return [fault for fault in after if fault.size > sizes.get((fault.rule, fault.subject), 0)]
+
+
+def unknown(kind: str, slug: str, known: Mapping[str, Rule]) -> Fault:
+    guess = nearest(slug, known)
+    hint = f" Did you mean {known[guess].name}?" if guess else ""
+    return Fault("unknown", f'There is no {kind} "{slug}".{hint}', f"{kind}:{slug}")

@@ -1,0 +1,117 @@
+"""Every effect that applies to a character now, with where it comes from."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from characters.engine.ailments import Ailment, ailments
+from characters.engine.build import Build
+from characters.engine.entries import Adjust
+from characters.engine.numbers import Part, Remark
+from characters.engine.possessions import Possession, definition
+from characters.engine.state import State
+from rules.effects import Add, Effect, IgnoreExhaustion, Note, Sway, Worsen
+from rules.names import slug_of
+
+Kind = TypeVar("Kind", bound=Effect, covariant=True)
+
+_OF_A_WEAPON = ("attack", "damage", "critical-damage")
+
+
+@dataclass(frozen=True)
+class Influence(Generic[Kind]):
+    source: str
+    effect: Kind
+    # What passes leaves maximum HP and IP alone.
+    passing: bool = False
+    # The slug of what was named with the talent, and the weapon whose own effect this is.
+    chosen: str = ""
+    wielded: str = ""
+
+    def weapons(self) -> set[str]:
+        """The weapons that it is narrowed to, by slug or possession id. Empty means all."""
+        named = self.effect.weapons if isinstance(self.effect, Add) else ()
+        narrowed = {self.chosen if slug == "chosen" else slug for slug in named}
+        return {self.wielded} if self.wielded else narrowed
+
+
+class Influences:
+    def __init__(self, build: Build, state: State, gear: list[Possession]) -> None:
+        own = [*_innate(build), *_carried(gear), *_lasting(build, state)]
+        ignored = [i.effect.levels for i in own if isinstance(i.effect, IgnoreExhaustion)]
+        self.ailments = ailments(build.book, state, max(ignored, default=0))
+        heavy = any(p.equipped and p.item.weight == "heavy" for p in gear)
+        self._all = [
+            influence
+            for influence in (*own, *_suffered(self.ailments))
+            if not (heavy and isinstance(influence.effect, Add) and influence.effect.unless)
+        ]
+        self._by_target: defaultdict[str, list[Influence[Effect]]] = defaultdict(list)
+        for influence in self._all:
+            for target in getattr(influence.effect, "targets", ()):
+                self._by_target[target].append(influence)
+        self._conditions = {ailment.rule.slug for ailment in self.ailments}
+
+    def of_kind(self, kind: type[Kind]) -> list[Influence[Kind]]:
+        return [i for i in self._all if isinstance(i.effect, kind)]  # type: ignore[misc]
+
+    def parts(self, *targets: str, weapon: Iterable[str] = (), passing: bool = True) -> list[Part]:
+        """What is added to these targets. `weapon` is every name that the weapon goes by."""
+        return [
+            Part(influence.source, effect.amount)
+            for influence in self._on(targets, weapon)
+            if (passing or not influence.passing)
+            and isinstance(effect := influence.effect, Add | Worsen)
+            and (isinstance(effect, Add) or effect.condition in self._conditions)
+        ]
+
+    def remarks(self, *targets: str, weapon: Iterable[str] = ()) -> tuple[Remark, ...]:
+        found = []
+        for influence in self._on(targets, weapon):
+            match influence.effect:
+                case Note(text=text, edge=edge, amount=amount):
+                    found.append(Remark(influence.source, text, edge, amount))
+                case Sway(edge=edge):
+                    found.append(Remark(influence.source, edge, edge, always=True))
+        return tuple(dict.fromkeys(found))
+
+    def _on(self, targets: Iterable[str], weapon: Iterable[str]) -> Iterator[Influence[Effect]]:
+        for target in targets:
+            for influence in self._by_target.get(target, ()):
+                narrowed = influence.weapons() if target in _OF_A_WEAPON else None
+                if not narrowed or not narrowed.isdisjoint(weapon):
+                    yield influence
+
+
+def _innate(build: Build) -> Iterator[Influence[Effect]]:
+    if build.heritage:
+        trait = build.heritage.trait
+        yield from (Influence(trait.name, effect) for effect in trait.effects)
+    for owned in build.talents.values():
+        talent, chosen = owned.talent, slug_of(owned.choice)
+        yield from (Influence(talent.name, effect, chosen=chosen) for effect in talent.effects)
+    for mark in build.marks.values():
+        if isinstance(mark, Adjust):
+            yield Influence("GM's adjustment", Add(targets=(mark.target,), amount=mark.amount))
+
+
+def _carried(gear: list[Possession]) -> Iterator[Influence[Effect]]:
+    for possession in gear:
+        item = possession.item
+        wielded = possession.id if item.styles else ""
+        for effect in item.effects if possession.applies else ():
+            yield Influence(item.name, effect, passing=True, wielded=wielded)
+
+
+def _lasting(build: Build, state: State) -> Iterator[Influence[Effect]]:
+    for slug in state.about("lasting"):
+        # An item's effect outlasts the last dose of it.
+        rule = build.talents[slug].talent if slug in build.talents else definition(build, slug)
+        if rule:
+            yield from (Influence(rule.name, effect, passing=True) for effect in rule.lasting)
+
+
+def _suffered(found: list[Ailment]) -> Iterator[Influence[Effect]]:
+    for ailment in found:
+        yield from (Influence(ailment.rule.name, e, passing=True) for e in ailment.effects)

@@ -1,0 +1,60 @@
+"""Quotes for talents, and for what is named with them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from characters.engine import talents
+from characters.engine.build import Build
+from characters.engine.entries import Choose, Grant, Learn
+from characters.engine.faults import Fault, unknown
+from characters.engine.quotes import Quote, charge, refuse
+from rules.book import Item, Talent
+from rules.names import slug_of
+
+
+def quote_talent(build: Build, entry: Learn | Grant) -> Quote:
+    talent = build.book.talents.get(entry.talent)
+    if not talent:
+        return refuse(entry, unknown("talent", entry.talent, build.book.talents))
+    if talent.slug in build.talents:
+        return refuse(entry, Fault("duplicate", f"You already have {talent.name}."))
+    reasons = list(choice_faults(build, talent, entry.choice))
+    if isinstance(entry, Learn):
+        reasons += talents.pyramid_faults(build, talent.tier)
+        reasons += talents.path_faults(build, talent)
+        reasons += talents.prerequisite_faults(build, talent)
+        if entry.paid is None:
+            # An entry that states its price was bought while the talent was on offer.
+            if talent.retired:
+                reasons.append(Fault("unknown", f"{talent.name} is no longer on offer."))
+            entry = replace(entry, paid=talents.talent_price(talent.tier))
+    return charge(build, entry, reasons, [talents.why_idle(build, talent)])
+
+
+def quote_choice(build: Build, entry: Choose) -> Quote:
+    talent = build.book.talents.get(entry.talent)
+    if not talent:
+        return refuse(entry, unknown("talent", entry.talent, build.book.talents))
+    if talent.slug not in build.talents:
+        return refuse(entry, Fault("prerequisite", f"You do not have {talent.name}."))
+    return charge(build, entry, choice_faults(build, talent, entry.choice))
+
+
+def weapon_choices(build: Build) -> dict[str, str]:
+    """The names of the weapons that a talent can be for, by slug: the book's, then one's own."""
+    book = {slug: item.name for slug, item in build.book.items.items() if _is_plain_weapon(item)}
+    own = {slug_of(item.name): item.name for item in build.custom_items.values() if item.styles}
+    return book | own
+
+
+def choice_faults(build: Build, talent: Talent, choice: str) -> Iterator[Fault]:
+    """A choice may stay open, but a weapon that is named must exist."""
+    wants_weapon = choice and talent.choice and talent.choice.kind == "weapon"
+    if wants_weapon and slug_of(choice) not in weapon_choices(build):
+        weapons = {slug: item for slug, item in build.book.items.items() if item.styles}
+        if slug_of(choice) not in weapons:
+            yield unknown("weapon", slug_of(choice), weapons)
+
+
+def _is_plain_weapon(item: Item) -> bool:
+    return item.kind == "weapon" and bool(item.styles) and not item.retired

@@ -1,0 +1,100 @@
+"""The sheet's lines for attributes, skills and styles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from characters.engine import scores
+from characters.engine.build import Build
+from characters.engine.influences import Influences
+from characters.engine.numbers import Number, Part, number, total, within
+from rules.book import Attribute, Skill
+from rules.effects import LiftLowestSkills
+
+
+@dataclass(frozen=True)
+class AttributeLine:
+    attribute: Attribute
+    score: Number
+    # The number to roll under in a check on the attribute itself.
+    check: Number
+    # The score without what passes, from which HP and IP come.
+    settled: int
+
+
+@dataclass(frozen=True)
+class SkillLine:
+    skill: Skill
+    score: Number
+    trained: bool
+    bought: int
+    fumbles: int
+
+
+def attribute_lines(build: Build, influences: Influences) -> dict[str, AttributeLine]:
+    return {
+        slug: _attribute_line(build, influences, attribute)
+        for slug, attribute in build.book.attributes.items()
+    }
+
+
+def skill_lines(
+    build: Build, influences: Influences, attributes: Mapping[str, AttributeLine]
+) -> dict[str, SkillLine]:
+    """A line for every skill and style, but for retired ones that the character never took up."""
+    values = {slug: line.score.value for slug, line in attributes.items()}
+    lifts = {
+        slug: [Part(influence.source, amount)]
+        for influence in influences.of_kind(LiftLowestSkills)[:1]
+        for slug, amount in scores.lifts(build, values).items()
+    }
+    return {
+        slug: _skill_line(build, influences, skill, values, lifts.get(slug, []))
+        for slug, skill in build.book.trainable.items()
+        if not skill.retired or build.is_trained(slug) or build.fumbles[slug]
+    }
+
+
+def _attribute_line(build: Build, influences: Influences, attribute: Attribute) -> AttributeLine:
+    slug, name, cap = attribute.slug, attribute.abbreviation, build.switches.score_cap
+    earned = [
+        Part(
+            build.lineage.name if build.lineage else "No lineage",
+            scores.uncapped_attribute(build, slug) - build.raised[slug],
+        ),
+        Part("raised", build.raised[slug]),
+    ]
+    earned = within(earned, most=cap)
+    target, checks = f"attribute:{slug}", f"check:{slug}"
+    parts = within(earned + influences.parts(target), 0, cap)
+    settled = within(earned + influences.parts(target, passing=False), 0, cap)
+    remarks, general = influences.remarks(target, checks), influences.remarks("checks")
+    check = within([Part(name, total(parts)), *influences.parts(checks, "checks")], 0)
+    return AttributeLine(
+        attribute,
+        score=number(name, parts, remarks, general),
+        check=number(f"{name} check", check, remarks, general),
+        settled=total(settled),
+    )
+
+
+def _skill_line(
+    build: Build,
+    influences: Influences,
+    skill: Skill,
+    attributes: Mapping[str, int],
+    lift: list[Part],
+) -> SkillLine:
+    slug, trained = skill.slug, build.is_trained(skill.slug)
+    base = skill.attribute.upper() if trained else f"half of {skill.attribute.upper()}"
+    earned = [
+        Part(base, scores.share_of_attribute(build, skill, attributes)),
+        Part("bought", build.bought[slug]),
+        *lift,
+        Part("from fumbles", build.fumbles[slug]),
+    ]
+    target = f"skill:{slug}"
+    parts = within(earned, most=build.switches.score_cap) + influences.parts(target, "skills")
+    score = number(
+        skill.name, within(parts, 0), influences.remarks(target), influences.remarks("skills")
+    )
+    return SkillLine(skill, score, trained, build.bought[slug], build.fumbles[slug])

@@ -1,0 +1,80 @@
+"""A number on the sheet, with what it is made of and what bears on it."""
+
+from dataclasses import dataclass
+
+from characters.engine.words import signed
+from rules.effects import Edge
+
+
+@dataclass(frozen=True)
+class Part:
+    label: str
+    amount: int
+
+    @property
+    def change(self) -> str:
+        return signed(self.amount)
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A talent, trait, item or ailment that bears on a number without being in it."""
+
+    source: str
+    text: str
+    edge: Edge | None = None
+    amount: int = 0
+    # It applies to every roll. Otherwise the player says when it does.
+    always: bool = False
+
+
+@dataclass(frozen=True)
+class Number:
+    label: str
+    parts: tuple[Part, ...]
+    remarks: tuple[Remark, ...] = ()
+    # Remarks that come with what it is built on, which a sheet shows once, over there.
+    inherited: tuple[Remark, ...] = ()
+
+    @property
+    def value(self) -> int:
+        return sum(part.amount for part in self.parts)
+
+    @property
+    def all_remarks(self) -> tuple[Remark, ...]:
+        return self.remarks + self.inherited
+
+    @property
+    def sum(self) -> str:
+        """As in "INS 40 + 6 bought - 5 Open Helmet"."""
+        if not self.parts:
+            return "0"
+        first, *rest = self.parts
+        terms = (f"{part.change[0]} {abs(part.amount)} {part.label}" for part in rest)
+        return " ".join((f"{first.label} {first.amount}".replace(" -", " −"), *terms))
+
+    def __str__(self) -> str:
+        return str(self.value).replace("-", "−")
+
+
+def total(parts: list[Part]) -> int:
+    return sum(part.amount for part in parts)
+
+
+def within(parts: list[Part], least: int | None = None, most: int | None = None) -> list[Part]:
+    """Add the part that holds the total to its limits, so that the parts still add up."""
+    if most is not None and total(parts) > most:
+        return [*parts, Part(f"over the cap of {most}", most - total(parts))]
+    if least is not None and total(parts) < least:
+        return [*parts, Part(f"to stay at {least}", least - total(parts))]
+    return parts
+
+
+def number(
+    label: str,
+    parts: list[Part],
+    remarks: tuple[Remark, ...] = (),
+    inherited: tuple[Remark, ...] = (),
+) -> Number:
+    """The first part always shows. Any other shows only if it changes something."""
+    return Number(label, (*parts[:1], *(p for p in parts[1:] if p.amount)), remarks, inherited)

@@ -1,0 +1,49 @@
+"""The answer to "may I?": a price, or the reasons against it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from characters.engine.build import Build
+from characters.engine.entries import Entry, copper_change, xp_change
+from characters.engine.faults import Fault
+from characters.engine.money import format_coin
+
+
+@dataclass(frozen=True)
+class Quote:
+    # The entry as it would be written, with its price.
+    entry: Entry
+    reasons: tuple[Fault, ...] = ()
+    # What is allowed, but may not be what the player wants.
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def allowed(self) -> bool:
+        return not self.reasons
+
+    @property
+    def xp(self) -> int:
+        return -xp_change(self.entry)
+
+    @property
+    def copper(self) -> int:
+        return -copper_change(self.entry)
+
+
+def charge(
+    build: Build, entry: Entry, reasons: Iterable[Fault] = (), warnings: Iterable[str] = ()
+) -> Quote:
+    """Quote a priced entry, adding a reason if the balance cannot bear it."""
+    found = list(reasons)
+    xp, copper = -xp_change(entry), -copper_change(entry)
+    if xp > max(build.xp, 0):
+        found.append(Fault("xp", f"Takes {xp} XP; you have {build.xp}."))
+    if copper > max(build.copper, 0):
+        purse = format_coin(build.copper)
+        found.append(Fault("coin", f"Takes {format_coin(copper)}; you have {purse}."))
+    return Quote(entry, tuple(found), tuple(filter(None, warnings)))
+
+
+def refuse(entry: Entry, reason: Fault) -> Quote:
+    """For an entry that can give nothing, and so costs nothing."""
+    return Quote(entry, (reason,))

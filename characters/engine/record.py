@@ -1,0 +1,20 @@
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from characters.engine.build import Build
+from characters.engine.choices import Persona
+from characters.engine.sheet import Sheet, derive
+from characters.engine.state import State
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """One character as engine values, whether it came from the database or from a file."""
+
+    build: Build
+    state: State = field(default_factory=State)
+    persona: Persona = field(default_factory=Persona)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return derive(self.build, self.state, self.persona)

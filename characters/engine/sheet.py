@@ -1,0 +1,178 @@
+"""The Sheet: all that a character's page, PDF, party row and command line show."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from characters.engine import entries as history
+from characters.engine.ailments import Ailment
+from characters.engine.attacks import Attack, attack_lines
+from characters.engine.build import Build
+from characters.engine.choices import Persona
+from characters.engine.defenses import ActiveDefense, Defense, active_defenses, defense
+from characters.engine.faults import Fault
+from characters.engine.influences import Influences
+from characters.engine.lines import AttributeLine, SkillLine, attribute_lines, skill_lines
+from characters.engine.numbers import Remark
+from characters.engine.possessions import Possession, possessions
+from characters.engine.standing import standing_faults
+from characters.engine.state import State, counter
+from characters.engine.talents import abilities, why_idle
+from characters.engine.telling import tell
+from characters.engine.vitals import Vitals, vitals
+from rules.book import Heritage, Lineage, Ritual, Spell, Talent, Uses
+from rules.effects import Prevent
+from rules.names import slug_of
+
+
+@dataclass(frozen=True)
+class TalentLine:
+    talent: Talent
+    # The names of its lists.
+    lists: tuple[str, ...]
+    choice: str
+    is_free: bool
+    granted: bool
+    # Why it does nothing, if so.
+    idle: str
+
+    @property
+    def choice_is_open(self) -> bool:
+        return bool(self.talent.choice) and not self.choice
+
+
+@dataclass(frozen=True)
+class LimitedUse:
+    slug: str
+    name: str
+    uses: Uses
+    used: int
+
+    @property
+    def left(self) -> int:
+        return max(self.uses.count - self.used, 0)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    persona: Persona
+    lineage: Lineage | None
+    heritage: Heritage | None
+    attributes: Mapping[str, AttributeLine]
+    vitals: Vitals
+    defense: Defense
+    skills: Mapping[str, SkillLine]
+    styles: Mapping[str, SkillLine]
+    attacks: list[Attack]
+    active_defenses: list[ActiveDefense]
+    # Remarks on every attack, on all damage, and on every check of some kind, by what they are on.
+    general_remarks: Mapping[str, tuple[Remark, ...]]
+    talents: list[TalentLine]
+    pyramid: tuple[int, ...]
+    spells: list[Spell]
+    rituals: list[Ritual]
+    gear: list[Possession]
+    limited_uses: list[LimitedUse]
+    ailments: list[Ailment]
+    # What the character cannot do now, and what prevents it.
+    prevented: Mapping[str, str]
+    copper: int
+    xp_earned: int
+    xp_spent: int
+    house_rules: list[str]
+    # The GM's grants and adjustments, with their reasons.
+    exceptions: list[str]
+    # Broken rules, and things that are allowed but worth a look.
+    faults: list[Fault]
+    warnings: list[str]
+
+    @property
+    def xp(self) -> int:
+        return self.xp_earned - self.xp_spent
+
+    @property
+    def trainable(self) -> Mapping[str, SkillLine]:
+        return {**self.skills, **self.styles}
+
+
+def derive(build: Build, state: State | None = None, persona: Persona | None = None) -> Sheet:
+    book, state = build.book, state or State()
+    gear = possessions(build, state)
+    influences = Influences(build, state, gear)
+    attributes = attribute_lines(build, influences)
+    lines = skill_lines(build, influences, attributes)
+    attacks = attack_lines(build, influences, gear, attributes, lines)
+    talents = _talent_lines(build)
+    able = abilities(build)
+    return Sheet(
+        persona=persona or Persona(),
+        lineage=build.lineage,
+        heritage=build.heritage,
+        attributes=attributes,
+        vitals=vitals(influences, attributes, state),
+        defense=defense(build, influences, gear),
+        skills={slug: line for slug, line in lines.items() if slug in book.skills},
+        styles={slug: line for slug, line in lines.items() if slug in book.styles},
+        attacks=attacks,
+        active_defenses=active_defenses(build, influences, gear, attributes, lines, attacks),
+        general_remarks={
+            book.targets[target]: remarks
+            for target in ("attack", "damage", "critical-damage", "checks", "skills")
+            if (remarks := influences.remarks(target))
+        },
+        talents=talents,
+        pyramid=build.pyramid,
+        spells=[s for s in book.spells.values() if "spells" in able and not s.retired],
+        rituals=[r for r in book.rituals.values() if "rituals" in able and not r.retired],
+        gear=gear,
+        limited_uses=list(_limited_uses(build, state, gear)),
+        ailments=influences.ailments,
+        prevented={i.effect.what: i.source for i in influences.of_kind(Prevent)},
+        copper=build.copper,
+        xp_earned=build.xp_earned,
+        xp_spent=build.xp_spent,
+        house_rules=build.switches.house_rules(),
+        exceptions=list(_exceptions(build)),
+        faults=standing_faults(build),
+        warnings=list(_warnings(gear, talents)),
+    )
+
+
+def _talent_lines(build: Build) -> list[TalentLine]:
+    lines = []
+    for owned in build.talents.values():
+        talent, choice = owned.talent, owned.choice
+        if talent.choice and talent.choice.kind == "weapon":
+            choice = weapon.name if (weapon := build.book.items.get(slug_of(choice))) else choice
+        lists = tuple(build.book.tags[tag] for tag in talent.tags)
+        idle = why_idle(build, talent)
+        lines.append(TalentLine(talent, lists, choice, owned.entry is None, owned.granted, idle))
+    return sorted(lines, key=lambda line: (line.talent.tier, line.talent.name))
+
+
+def _limited_uses(build: Build, state: State, gear: list[Possession]) -> Iterator[LimitedUse]:
+    trait = build.heritage.trait if build.heritage else None
+    sources = [
+        *([("trait", trait.name, trait.uses)] if trait else []),
+        *((slug, owned.talent.name, owned.talent.uses) for slug, owned in build.talents.items()),
+        *((p.id, p.item.name, p.item.uses) for p in gear),
+    ]
+    for slug, name, uses in sources:
+        if uses:
+            yield LimitedUse(slug, name, uses, state[counter("used", slug)])
+
+
+def _exceptions(build: Build) -> Iterator[str]:
+    for mark in build.marks.values():
+        if isinstance(mark, history.Grant | history.Adjust):
+            yield f"{tell(build, mark)}: {mark.note}" if mark.note else tell(build, mark)
+
+
+def _warnings(gear: list[Possession], talents: list[TalentLine]) -> Iterator[str]:
+    equipped = [p for p in gear if p.equipped]
+    yield from (f"Your {p.item.name} needs {p.unmet}." for p in equipped if p.unmet)
+    for shield in (p.item for p in equipped if p.item.kind == "shield"):
+        for weapon in (p.item for p in equipped if p.item.two_hands):
+            yield f"Your {weapon.name} takes both hands, and you also hold a {shield.name}."
+    for line in talents:
+        if line.talent.choice and not line.choice:
+            yield f"{line.talent.name} still needs its choice: {line.talent.choice.label.lower()}."

@@ -1,0 +1,122 @@
+"""What is wrong with a character as it stands, however it came to be so."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from characters.engine import entries as history
+from characters.engine.build import Build
+from characters.engine.creation import choice_gaps
+from characters.engine.entries import Entry, copper_change, xp_change
+from characters.engine.faults import Fault, unknown
+from characters.engine.money import format_coin
+from characters.engine.possessions import definition, name_of
+from characters.engine.scores import capped, uncapped_attribute
+from characters.engine.talents import path_faults, prerequisite_faults
+from characters.engine.words import counted
+from rules.book import TIERS
+
+
+def standing_faults(build: Build) -> list[Fault]:
+    """Each fault names the latest entry that it rests on, which is the one to undo."""
+    return [
+        *(gap.fault for gap in choice_gaps(build)),
+        *_balance_faults(build),
+        *_pyramid_faults(build),
+        *_talent_faults(build),
+        *_skill_faults(build),
+        *_attribute_faults(build),
+        *_possession_faults(build),
+    ]
+
+
+def _latest(build: Build, matches: Callable[[Entry], bool]) -> int | None:
+    return next((place for place, entry in build.standing() if matches(entry)), None)
+
+
+def _latest_about(build: Build, kind: type, field: str, slug: str) -> int | None:
+    return _latest(build, lambda entry: isinstance(entry, kind) and getattr(entry, field) == slug)
+
+
+def _balance_faults(build: Build) -> Iterator[Fault]:
+    if build.xp < 0:
+        place = _latest(build, lambda entry: xp_change(entry) < 0)
+        yield Fault("xp", f"{-build.xp} XP more is spent than earned.", "", -build.xp, place)
+    if build.copper < 0:
+        place = _latest(build, lambda entry: copper_change(entry) < 0)
+        message = f"The purse is {format_coin(-build.copper)} short."
+        yield Fault("coin", message, "", -build.copper, place)
+
+
+def _pyramid_faults(build: Build) -> Iterator[Fault]:
+    for tier in TIERS[1:]:
+        below, count = build.pyramid[tier - 2], build.pyramid[tier - 1]
+        if count and count >= below:
+            last = [o for o in build.talents.values() if o.talent.tier == tier and not o.granted][
+                -1
+            ]
+            message = (
+                f"By the Rule of More, {counted(count, f'tier {tier} talent')} "
+                f"must rest on {count + 1} of tier {tier - 1}, not {below}."
+            )
+            yield Fault("pyramid", message, str(tier), count - below + 1, last.entry)
+
+
+def _talent_faults(build: Build) -> Iterator[Fault]:
+    for place, mark in build.marks.items():
+        if not isinstance(mark, history.Learn | history.Grant):
+            continue
+        owned = build.talents.get(mark.talent)
+        if not owned:
+            yield replace(unknown("talent", mark.talent, build.book.talents), entry=place)
+        elif owned.entry != place:
+            yield Fault("duplicate", f"{owned.talent.name} is taken twice.", mark.talent, 1, place)
+        elif not owned.granted:
+            talent = owned.talent
+            for fault in (*path_faults(build, talent), *prerequisite_faults(build, talent)):
+                yield replace(fault, message=f"{talent.name}: {fault.message}", entry=place)
+
+
+def _skill_faults(build: Build) -> Iterator[Fault]:
+    known = build.book.trainable
+    for slug in +(build.unlocked + build.bought + build.fumbles):
+        if slug not in known:
+            place = _latest(build, lambda entry: getattr(entry, "skill", "") == slug)  # noqa: B023
+            yield replace(unknown("skill or style", slug, known), entry=place)
+            continue
+        name = known[slug].name
+        if (spare := build.unlocked[slug] - (slug not in build.trained_at_creation)) > 0:
+            place = _latest_about(build, history.Unlock, "skill", slug)
+            yield Fault(
+                "duplicate", f"{name} is unlocked though already trained.", slug, spare, place
+            )
+        if (points := build.bought[slug]) and not build.is_trained(slug):
+            place = _latest_about(build, history.Train, "skill", slug)
+            message = f"{name} has {counted(points, 'bought point')}, and is not trained."
+            yield Fault("untrained", message, slug, points, place)
+
+
+def _attribute_faults(build: Build) -> Iterator[Fault]:
+    for slug, points in (+build.raised).items():
+        score = uncapped_attribute(build, slug)
+        if slug not in build.book.attributes:
+            fault = unknown("attribute", slug, build.book.attributes)
+        elif over := min(score - capped(build, score), points):
+            message = (
+                f"{slug.upper()} is raised to {score}, past the cap of {capped(build, score)}."
+            )
+            fault = Fault("cap", message, slug, over)
+        else:
+            continue
+        yield replace(fault, entry=_latest_about(build, history.Raise, "attribute", slug))
+
+
+def _possession_faults(build: Build) -> Iterator[Fault]:
+    for key in build.units:
+        units = build.units_of(key)
+        if units < 0:
+            place = _latest_about(build, history.Release, "item", key)
+            message = f"{name_of(build, key)}: {-units} more is given up than was ever owned."
+            yield Fault("possession", message, key, -units, place)
+        elif units and not definition(build, key):
+            place = _latest_about(build, history.Acquire, "item", key)
+            yield replace(unknown("item", key, build.book.items), entry=place)

@@ -1,0 +1,51 @@
+"""What changes at the table, as counters that play moves by differences.
+
+Two people's differences both count, and a difference is undone by its negative.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+# What is lost or spent is counted, not what is left, so a new maximum needs no correction.
+HP_LOST = "hp-lost"
+IP_LOST = "ip-lost"
+REACTIONS_SPENT = "reactions-spent"
+TEMPORARY_HP = "temporary-hp"
+
+# Counters that are about one rule or possession. A condition's counter is its level, and a
+# talent or item is "lasting" while its lasting effects apply.
+Subject = Literal["equipped", "condition", "injury", "treated", "disease", "lasting", "used"]
+
+Differences = dict[str, int]
+
+
+def counter(subject: Subject, slug: str) -> str:
+    return f"{subject}:{slug}"
+
+
+@dataclass(frozen=True)
+class State:
+    counters: Mapping[str, int] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> int:
+        return self.counters.get(name, 0)
+
+    def about(self, subject: Subject) -> dict[str, int]:
+        """The counters of this kind that are above 0, by slug."""
+        prefix = counter(subject, "")
+        return {
+            name.removeprefix(prefix): value
+            for name, value in self.counters.items()
+            if value > 0 and name.startswith(prefix)
+        }
+
+    def is_equipped(self, possession: str) -> bool:
+        return self[counter("equipped", possession)] > 0
+
+    def differences_to(self, values: Mapping[str, int]) -> Differences:
+        return {name: value - self[name] for name, value in values.items() if value != self[name]}
+
+    def after(self, differences: Mapping[str, int]) -> "State":
+        moved = {name: self[name] + change for name, change in differences.items()}
+        return State({name: value for name, value in {**self.counters, **moved}.items() if value})

@@ -1,0 +1,113 @@
+"""The rules for talents: the Rule of More, the tag path and prerequisites."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from characters.engine.build import Build
+from characters.engine.faults import Fault
+from characters.engine.scores import earned_score
+from characters.engine.words import a_nth, counted, listed
+from rules.book import GENERAL, Talent
+from rules.effects import Ability, Effect, Grant
+from rules.switches import Switches
+
+XP_PER_TIER = 5
+UNLOCK_XP = 5
+
+
+def talent_price(tier: int) -> int:
+    return XP_PER_TIER * tier
+
+
+def missing_below(pyramid: Sequence[int], tier: int) -> dict[int, int]:
+    """How many talents each lower tier lacks before one more fits in this tier."""
+    missing = {}
+    count = pyramid[tier - 1] + 1
+    for lower in range(tier - 1, 0, -1):
+        if pyramid[lower - 1] > count:
+            break
+        count += 1
+        missing[lower] = count - pyramid[lower - 1]
+    return missing
+
+
+def pyramid_faults(build: Build, tier: int) -> Iterator[Fault]:
+    """Why the Rule of More has no place for another talent of this tier."""
+    if not (missing := missing_below(build.pyramid, tier)):
+        return
+    wanted = [
+        f"{a_nth(build.pyramid[lower - 1] + 1)} tier {lower} talent"
+        if count == 1
+        else counted(count, f"{'more ' if build.pyramid[lower - 1] else ''}tier {lower} talent")
+        for lower, count in sorted(missing.items())
+    ]
+    xp = sum(talent_price(lower) * count for lower, count in missing.items())
+    yield Fault("pyramid", f"Needs {listed(wanted)} first ({xp} XP), by the Rule of More.")
+
+
+def list_closed_by(
+    build: Build, tag: str, tier: int
+) -> Literal["style", "heritage", "tag-path"] | None:
+    """The rule that closes a talent list at this tier, or None if it is open."""
+    if tag in build.book.styles:
+        return None if build.is_trained(tag) else "style"
+    if tag == GENERAL and not build.switches.general_is_tag:
+        return None
+    if tag not in (GENERAL, build.choices.heritage) and not build.switches.other_heritages:
+        return "heritage"
+    return None if tier == 1 or (tag, tier - 1) in build.footholds else "tag-path"
+
+
+def path_faults(build: Build, talent: Talent) -> Iterator[Fault]:
+    """Why none of the talent's lists is open."""
+    closed = {tag: list_closed_by(build, tag, talent.tier) for tag in talent.tags}
+    if None in closed.values():
+        return
+
+    def lists(rule: str) -> str:
+        return listed((build.book.tags[tag] for tag, why in closed.items() if why == rule), "or")
+
+    if names := lists("tag-path"):
+        message = f"Needs a tier {talent.tier - 1} {names} talent first, for its tag path."
+        yield Fault("tag-path", message, talent.slug)
+    if names := lists("style"):
+        yield Fault("style", f"Needs the {names} style trained ({UNLOCK_XP} XP).", talent.slug)
+    if set(closed.values()) == {"heritage"}:
+        message = f"Only for the {lists('heritage')} heritage, by your house rules."
+        yield Fault("heritage", message, talent.slug)
+
+
+def prerequisite_faults(build: Build, talent: Talent) -> Iterator[Fault]:
+    for needed in talent.prerequisites:
+        if (score := earned_score(build, needed.score)) < needed.at_least:
+            yield Fault(
+                "prerequisite",
+                f"Needs {build.book.scores[needed.score]} {needed.at_least}; you have {score}.",
+                f"{talent.slug} {needed.score}",
+                size=needed.at_least - score,
+            )
+
+
+def open_abilities(switches: Switches) -> set[Ability]:
+    """What everyone can do without a talent."""
+    abilities: set[Ability] = set() if switches.spells_need_spell_craft else {"spells"}
+    return abilities if switches.defenses_need_talents else abilities | {"dodge", "parry", "block"}
+
+
+def abilities(build: Build) -> set[Ability]:
+    effects: list[Effect] = [e for owned in build.talents.values() for e in owned.talent.effects]
+    effects += build.heritage.trait.effects if build.heritage else ()
+    return open_abilities(build.switches) | {e.ability for e in effects if isinstance(e, Grant)}
+
+
+def why_idle(build: Build, talent: Talent) -> str:
+    """Why the talent would do nothing for this character, if that is so."""
+    free = open_abilities(build.switches)
+    granted = [effect.ability for effect in talent.effects if isinstance(effect, Grant)]
+    if granted and len(granted) == len(talent.effects) and free.issuperset(granted):
+        return "Does nothing by itself: at your table everyone can do this."
+    if talent.idle_without and talent.idle_without not in abilities(build):
+        return f"Does nothing while you have no {talent.idle_without}."
+    if talent.idle_beside in build.talents:
+        return f"Does nothing beside {build.talents[talent.idle_beside].talent.name}."
+    return ""

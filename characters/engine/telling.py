@@ -1,0 +1,119 @@
+"""A history in a player's words, with each entry's price and the balance after it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from characters.engine import entries as history
+from characters.engine.build import Build, opening
+from characters.engine.choices import Choices
+from characters.engine.entries import Entry, copper_change, xp_change
+from characters.engine.possessions import definition, name_of
+from characters.engine.words import listed, signed
+from rules.book import Rule, Rulebook
+
+
+@dataclass(frozen=True)
+class HistoryLine:
+    place: int
+    entry: Entry
+    xp_change: int
+    copper_change: int
+    xp: int
+    copper: int
+    undone: bool
+
+
+def history_lines(build: Build) -> list[HistoryLine]:
+    opened = bool(build.entries) and isinstance(build.entries[0], history.Start)
+    start = opening(build.book, build.origin, build.options)
+    xp, copper = (0, 0) if opened else (start.xp, start.copper)
+    lines = []
+    taken_back: set[int] = set()
+    for place, entry in enumerate(build.entries):
+        counted = [] if place and isinstance(entry, history.Start) else [entry]
+        sign = 1
+        if isinstance(entry, history.Undo):
+            places = {p for p in entry.entries if p < place and p in build.undone} - taken_back
+            taken_back |= places
+            counted, sign = [build.entries[p] for p in places], -1
+        d_xp, d_copper = (sign * sum(map(of, counted)) for of in (xp_change, copper_change))
+        xp, copper = xp + d_xp, copper + d_copper
+        lines.append(HistoryLine(place, entry, d_xp, d_copper, xp, copper, place in build.undone))
+    return lines
+
+
+def tell(build: Build, entry: Entry) -> str:
+    """What the entry did, as a phrase: "Learned Blocker"."""
+    match entry:
+        case history.Acquire() | history.Release():
+            return _tell_item(build, entry)
+        case history.Learn() | history.Grant() | history.Choose():
+            verb = {"learn": "Learned", "grant": "Granted", "choose": "Chose for"}[entry.do]
+            choice = f" ({entry.choice})" if entry.choice else ""
+            return f"{verb} {_name(build.book.talents, entry.talent)}{choice}"
+        case history.Unlock() | history.Train() | history.Fumble() | history.Raise():
+            return _tell_score(build.book, entry)
+        case history.Undo():
+            undone = [build.entries[p] for p in entry.entries if p < len(build.entries)]
+            told = [tell(build, e) for e in undone if not isinstance(e, history.Undo)]
+            return f"Undid: {'; '.join(told)}"
+        case history.Rechoose():
+            return f"Changed creation choices to {_tell_choices(build.book, entry.choices)}"
+        case history.Switch():
+            return f"House rules: {'; '.join(entry.options.house_rules()) or 'none'}"
+        case history.Adjust():
+            target = build.book.targets.get(entry.target, entry.target)
+            return f"Adjusted {target} by {signed(entry.amount)}"
+    return _tell_balance(entry)
+
+
+def _name(rules: Mapping[str, Rule], slug: str) -> str:
+    return rules[slug].name if slug in rules else slug
+
+
+def _tell_balance(entry: history.Start | history.Award | history.Coin) -> str:
+    match entry:
+        case history.Start():
+            return "Set out"
+        case history.Award():
+            return f"Earned {entry.xp} XP" if entry.xp >= 0 else f"Lost {-entry.xp} XP"
+        case history.Coin():
+            return "Gained coin" if entry.copper >= 0 else "Spent or lost coin"
+
+
+def _tell_score(
+    book: Rulebook, entry: history.Unlock | history.Train | history.Fumble | history.Raise
+) -> str:
+    if isinstance(entry, history.Raise):
+        return f"Raised {entry.attribute.upper()} by {entry.points}"
+    skill = _name(book.trainable, entry.skill)
+    match entry:
+        case history.Unlock():
+            return f"Unlocked {skill}"
+        case history.Train():
+            return f"Trained {skill} by {entry.points}"
+        case history.Fumble():
+            return f"Fumbled {skill}: {'no point at the cap' if entry.wasted else '+1'}"
+
+
+def _tell_item(
+    build: Build, entry: history.Buy | history.Gain | history.Sell | history.Use | history.Drop
+) -> str:
+    verbs = {"buy": "Bought", "gain": "Got", "sell": "Sold", "use": "Used", "drop": "Gave up"}
+    custom = entry.custom if isinstance(entry, history.Acquire) else None
+    item = definition(build, entry.item)
+    name = custom.name if custom else item.piece if item else name_of(build, entry.item)
+    units = entry.units or getattr(entry, "quantity", 1)
+    return f"{verbs[entry.do]} {name}{f' ×{units}' if units > 1 else ''}"
+
+
+def _tell_choices(book: Rulebook, choices: Choices) -> str:
+    return listed(
+        [
+            _name(book.lineages, choices.lineage),
+            _name(book.heritages, choices.heritage),
+            _name(book.talents, choices.talent),
+            *(_name(book.skills, skill) for skill in choices.skills),
+            _name(book.styles, choices.style),
+        ]
+    )

@@ -1,0 +1,26 @@
+"""Small pieces of English for the engine's messages."""
+
+from collections.abc import Iterable
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *others, final = list(names) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def a_nth(number: int) -> str:
+    """ "a third", or "another" past the numbers that read well."""
+    if not 1 <= number <= len(_ORDINALS):
+        return "another"
+    word = _ORDINALS[number - 1]
+    return f"an {word}" if word.startswith("e") else f"a {word}"
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
