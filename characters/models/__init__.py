@@ -1,0 +1,7 @@
+"""Fields and constraints only: `queries` reads these rows, and `operations` writes them."""
+
+from characters.models.character import Character, EdaCharacter
+from characters.models.history import Action, HistoryEntry, StateChange
+from characters.models.party import Party
+
+__all__ = ["Action", "Character", "EdaCharacter", "HistoryEntry", "Party", "StateChange"]

@@ -1,0 +1,65 @@
+"""Rows that are only ever appended."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from characters.engine.choices import NAME_LENGTH, NOTE_LENGTH
+from characters.models.character import Character
+
+
+class Action(models.Model):
+    """One thing that somebody did to a character. Its key is what makes a form act once."""
+
+    class Role(models.TextChoices):
+        PLAYER = "player"
+        GM = "gm"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="actions")
+    # An action on several characters has a row for each, under one key.
+    key = models.UUIDField()
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="actions"
+    )
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("key", "character", name="action_happens_once")]
+
+    def __str__(self) -> str:
+        return str(self.key)
+
+
+class HistoryEntry(models.Model):
+    """One `engine.entries` value. The keys that only some kinds have are in `details`."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="history")
+    action = models.ForeignKey(Action, models.CASCADE, related_name="entries")
+    place = models.PositiveIntegerField()
+    do = models.CharField(max_length=20)
+    details = models.JSONField()
+    paid = models.PositiveIntegerField(null=True, blank=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    # As shown. In an imported history these are the file's word; `action` is what we know.
+    by = models.CharField(max_length=NAME_LENGTH, blank=True)
+    at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        # Two writers who saw the same history cannot both add to it.
+        constraints = [models.UniqueConstraint("character", "place", name="one_entry_to_a_place")]
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.do}"
+
+
+class StateChange(models.Model):
+    """A difference to one of the counters of `engine.state`."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="state_changes")
+    action = models.ForeignKey(Action, models.CASCADE, related_name="state_changes")
+    counter = models.CharField(max_length=120)
+    amount = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.counter} {self.amount:+}"

@@ -1,0 +1,1 @@
+"""The only writers. Each operation locks and reloads its character, asks the engine, and writes."""

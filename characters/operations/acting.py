@@ -1,0 +1,81 @@
+"""What every operation shares, in any game: the lock, the refusal, and acting once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters.models import Action, Character, Party
+from characters.models.keys import ID_ALPHABET, ID_LENGTH, new_revision
+from eda_site.models import User
+
+MOST_CHARACTERS = 1000
+
+
+class Refusal(Exception):
+    """Anything that a player can cause and the rules do not allow, with every reason."""
+
+    def __init__(self, *reasons: str) -> None:
+        super().__init__(" ".join(reasons))
+        self.reasons = reasons
+
+
+class AlreadyDone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That form was sent twice. It counted once.")
+
+
+@dataclass(frozen=True)
+class Intent:
+    """Who asks for something. The same request sent twice has the same key."""
+
+    user: User
+    key: UUID = field(default_factory=uuid4)
+
+    @property
+    def new_id(self) -> str:
+        """An id for what this request creates, so that sending it twice creates one."""
+        base = len(ID_ALPHABET)
+        return "".join(ID_ALPHABET[self.key.int // base**n % base] for n in range(ID_LENGTH))
+
+
+@contextmanager
+def acting_on(character: Character, intent: Intent, *, binned: bool = False) -> Iterator[Action]:
+    """Lock and reload the character as `action.character`, and save it when the block ends."""
+    with transaction.atomic():
+        locked = _lock(character)
+        if Action.objects.filter(character=locked, key=intent.key).exists():
+            raise AlreadyDone
+        if locked.binned_at and not binned:
+            raise Refusal(f"{locked} is in the bin. Restore them first.")
+        role = Action.Role.PLAYER if locked.owner_id == intent.user.pk else Action.Role.GM
+        parties = {locked.party_id}
+        yield Action.objects.create(character=locked, key=intent.key, author=intent.user, role=role)
+        locked.revision, locked.changed_at = new_revision(), timezone.now()
+        locked.save()
+        if parties := (parties | {locked.party_id}) - {None}:
+            Party.objects.filter(pk__in=parties).update(revision=new_revision())
+
+
+@contextmanager
+def creating(intent: Intent, name: str = "") -> Iterator[Character]:
+    """Make the character `intent.new_id`, to which the block adds its game's part."""
+    with transaction.atomic():
+        # The owner's row is the lock that a character which does not exist yet cannot be.
+        User.objects.select_for_update().get(pk=intent.user.pk)
+        if Character.objects.filter(pk=intent.new_id).exists():
+            raise AlreadyDone
+        if Character.objects.filter(owner=intent.user).count() >= MOST_CHARACTERS:
+            raise Refusal(f"You have {MOST_CHARACTERS} characters, the most that one player can.")
+        yield Character.objects.create(pk=intent.new_id, owner=intent.user, name=name)
+
+
+def _lock(character: Character) -> Character:
+    # No join: after waiting for the lock, PostgreSQL rereads only the row that it locks.
+    locked = Character.objects.select_for_update().filter(pk=character.pk).first()
+    if not locked:
+        raise Refusal(f"{character} has been deleted.")
+    return locked

@@ -1,0 +1,36 @@
+"""Storing a whole Record as a new character: a copy, an import or a quick start."""
+
+from django.utils import timezone
+
+from characters.engine.creation import with_opening
+from characters.engine.entries import Buy
+from characters.engine.record import Record
+from characters.models import Action, Character, EdaCharacter
+from characters.operations.acting import Intent, creating
+from characters.operations.ledger import write_entries, write_state
+from characters.queries.records import CHOICES, SWITCHES
+
+
+def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> Character:
+    """Its history is kept as it is, faults and all. A draft's purchases become its basket."""
+    build, persona = record.build, record.persona
+    basket: dict[str, int] = {}
+    for entry in build.entries if as_draft else ():
+        if isinstance(entry, Buy):
+            basket[entry.item] = basket.get(entry.item, 0) + entry.quantity
+    with creating(intent, persona.name) as character:
+        EdaCharacter.objects.create(
+            character=character,
+            choices=CHOICES.dump_python(build.origin, mode="json"),
+            options=SWITCHES.dump_python(build.options, mode="json"),
+            basket=list(basket.items()),
+            player=persona.player,
+            story=persona.story,
+        )
+        action = Action.objects.create(character=character, key=intent.key, author=intent.user)
+        write_state(action, record.state.counters)
+        if not as_draft:
+            write_entries(action, with_opening(build))
+            character.finished_at = timezone.now()
+            character.save()
+    return character

@@ -1,0 +1,41 @@
+"""Adding to a finished character's history, and changing what is equipped."""
+
+from collections.abc import Mapping, Sequence
+
+from characters.engine import equipping
+from characters.engine.entries import Entry
+from characters.engine.possessions import possessions
+from characters.engine.quotes import Quote
+from characters.models import Character
+from characters.operations.acting import Intent, Refusal
+from characters.operations.ledger import ledger_of
+
+
+def record_entries(
+    character: Character,
+    intent: Intent,
+    entries: Sequence[Entry],
+    differences: Mapping[str, int] | None = None,
+) -> list[Quote]:
+    """Awards, purchases, undos and the rest, with any change of state that goes with them."""
+    with ledger_of(character, intent) as ledger:
+        before = ledger.build
+        quotes = ledger.append(*entries)
+        ledger.move(differences or {})
+        ledger.move(equipping.ready_new_gear(before, ledger.build, ledger.state, entries))
+    return quotes
+
+
+def set_equipped(character: Character, intent: Intent, possession: str, *, on: bool) -> None:
+    with ledger_of(character, intent) as ledger:
+        build, state = ledger.build, ledger.state
+        owned = next((p for p in possessions(build, state) if p.id == possession), None)
+        if not owned:
+            raise Refusal(f"{ledger.character} no longer has that.")
+        if not owned.item.can_equip:
+            raise Refusal(f"{owned.item.name} is carried, not worn or wielded.")
+        ledger.move(
+            equipping.equip(build, state, possession)
+            if on
+            else equipping.unequip(state, possession)
+        )

@@ -1,0 +1,76 @@
+"""Writing to an Eda character's history and state, inside one action."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from characters.engine.advancement import quote_all
+from characters.engine.entries import ENTRY, MOST_ENTRIES, Entry
+from characters.engine.quotes import Quote
+from characters.models import Action, Character, HistoryEntry, StateChange
+from characters.operations.acting import Intent, Refusal, acting_on
+from characters.queries.records import record_of
+
+_COLUMNS = {"do", "paid", "note", "by", "at"}
+
+
+class Ledger:
+    """A locked character. `build` and `state` follow what is written."""
+
+    def __init__(self, action: Action) -> None:
+        self.action = action
+        self.character = action.character
+        record = record_of(self.character)
+        self.build, self.state, self.persona = record.build, record.state, record.persona
+
+    def append(self, *entries: Entry) -> list[Quote]:
+        """Judge the entries in turn, and write them all with their prices, or none."""
+        if self.character.is_draft:
+            raise Refusal(f"{self.character} is still a draft. Finish the seven steps first.")
+        if len(self.build.entries) + len(entries) > MOST_ENTRIES:
+            raise Refusal(f"A history holds at most {MOST_ENTRIES:,} entries.")
+        build, quotes = quote_all(self.build, map(self.signed, entries))
+        if reasons := [reason.message for quote in quotes for reason in quote.reasons]:
+            raise Refusal(*dict.fromkeys(reasons))
+        write_entries(self.action, [quote.entry for quote in quotes], len(self.build.entries))
+        self.build = build
+        return quotes
+
+    def move(self, differences: Mapping[str, int]) -> None:
+        write_state(self.action, differences)
+        self.state = self.state.after(differences)
+
+    def signed(self, entry: Entry) -> Entry:
+        if self.action.role == Action.Role.GM:
+            return replace(entry, by="GM", at=self.action.at)
+        return replace(entry, by=self.persona.player or "Player", at=self.action.at)
+
+
+@contextmanager
+def ledger_of(character: Character, intent: Intent) -> Iterator[Ledger]:
+    with acting_on(character, intent) as action:
+        yield Ledger(action)
+
+
+def write_entries(action: Action, entries: Sequence[Entry], first_place: int = 0) -> None:
+    """Write entries as they are. Only a history that was judged elsewhere skips `append`."""
+    HistoryEntry.objects.bulk_create(_rows(action, entries, first_place))
+
+
+def write_state(action: Action, differences: Mapping[str, int]) -> None:
+    StateChange.objects.bulk_create(
+        StateChange(character=action.character, action=action, counter=counter, amount=amount)
+        for counter, amount in differences.items()
+        if amount
+    )
+
+
+def _rows(action: Action, entries: Iterable[Entry], first_place: int) -> Iterator[HistoryEntry]:
+    for place, entry in enumerate(entries, first_place):
+        yield HistoryEntry(
+            character=action.character,
+            action=action,
+            place=place,
+            details=ENTRY.dump_python(entry, mode="json", exclude=_COLUMNS, exclude_none=True),
+            **{column: getattr(entry, column, None) for column in _COLUMNS},
+        )

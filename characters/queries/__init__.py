@@ -1,0 +1,1 @@
+"""Rows to engine values, in a fixed number of queries."""

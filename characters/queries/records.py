@@ -1,0 +1,71 @@
+"""A character's rows as a Record."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import Sum
+from pydantic import TypeAdapter
+
+from characters.caching import RecentValues
+from characters.engine.build import Build
+from characters.engine.choices import Choices, Persona
+from characters.engine.creation import opening_entries
+from characters.engine.entries import ENTRY, Entry
+from characters.engine.record import Record
+from characters.engine.state import State
+from characters.models import Character, HistoryEntry, StateChange
+from rules.book import Rulebook
+from rules.loading import current_rulebook
+from rules.switches import Switches
+
+CHOICES = TypeAdapter(Choices)
+SWITCHES = TypeAdapter(Switches)
+
+_recent: RecentValues[Record] = RecentValues(400)
+
+
+def record_of(character: Character) -> Record:
+    """Fetch the character with `select_related("eda")`. The Record is shared: never change it."""
+    return records_of([character])[character.pk]
+
+
+def records_of(characters: Iterable[Character]) -> dict[str, Record]:
+    book = current_rulebook()
+    keys = {character: (character.pk, character.revision, book) for character in characters}
+    found = {c.pk: record for c, key in keys.items() if (record := _recent.get(key))}
+    if missing := [character for character in keys if character.pk not in found]:
+        histories, states = _histories(missing), _states(missing)
+        for character in missing:
+            record = _record(book, character, histories[character.pk], states[character.pk])
+            found[character.pk] = _recent.keep(keys[character], record)
+    return found
+
+
+def _record(
+    book: Rulebook, character: Character, entries: list[Entry], counters: dict[str, int]
+) -> Record:
+    eda = character.eda
+    choices, options = CHOICES.validate_python(eda.choices), SWITCHES.validate_python(eda.options)
+    if character.is_draft:
+        entries = opening_entries(book, choices, options, dict(eda.basket))
+    persona = Persona(name=character.name, player=eda.player, story=eda.story)
+    return Record(Build(book, choices, options, entries), State(counters), persona)
+
+
+def _histories(characters: list[Character]) -> dict[str, list[Entry]]:
+    rows = HistoryEntry.objects.filter(character__in=characters).order_by("character", "place")
+    histories = defaultdict(list)
+    for row in rows.values("character", "do", "details", "paid", "note", "by", "at"):
+        keys = row["details"] | {"do": row["do"], "note": row["note"], "by": row["by"]}
+        if row["paid"] is not None:
+            keys["paid"] = row["paid"]
+        histories[row["character"]].append(ENTRY.validate_python(keys | {"at": row["at"]}))
+    return histories
+
+
+def _states(characters: list[Character]) -> dict[str, dict[str, int]]:
+    rows = StateChange.objects.filter(character__in=characters).values_list("character", "counter")
+    states: dict[str, dict[str, int]] = defaultdict(dict)
+    for character, counter, total in rows.annotate(total=Sum("amount")).exclude(total=0):
+        states[character][counter] = total
+    return states

@@ -1,0 +1,49 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rules.loading import load_book
+from tests import cast
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        load_book()
+
+
+@pytest.fixture
+def book(db):
+    """The database with the book in it, which a test that commits will have emptied."""
+    load_book()
+
+
+@pytest.fixture
+def owner(book):
+    return cast.guest()
+
+
+@pytest.fixture
+def stranger(book):
+    return cast.guest()
+
+
+@pytest.fixture
+def bjorn(owner):
+    """Bjorn as he leaves the seven steps, stored."""
+    return cast.stored(owner, cast.case("bjorn"))
+
+
+@pytest.fixture
+def player(owner):
+    """A test client signed in as the owner."""
+    return cast.client_of(owner)
