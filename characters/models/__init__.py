@@ -2,6 +2,16 @@
 
 from characters.models.character import Character, EdaCharacter
 from characters.models.history import Action, HistoryEntry, StateChange
+from characters.models.keepsakes import JournalEntry, Portrait
 from characters.models.party import Party
 
-__all__ = ["Action", "Character", "EdaCharacter", "HistoryEntry", "Party", "StateChange"]
+__all__ = [
+    "Action",
+    "Character",
+    "EdaCharacter",
+    "HistoryEntry",
+    "JournalEntry",
+    "Party",
+    "Portrait",
+    "StateChange",
+]
