@@ -12,6 +12,8 @@ HP_LOST = "hp-lost"
 IP_LOST = "ip-lost"
 REACTIONS_SPENT = "reactions-spent"
 TEMPORARY_HP = "temporary-hp"
+# Every counter that is about no rule. A file that names another is told so.
+PLAIN_COUNTERS = (HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP)
 
 # Counters that are about one rule or possession. A condition's counter is its level, and a
 # talent or item is "lasting" while its lasting effects apply.

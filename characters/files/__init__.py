@@ -1,0 +1,4 @@
+"""Files, in and out.
+
+`errors`, `limits`, `decoding`, `tidying`, `attachments`, `archives` and `portraits` know no game.
+"""

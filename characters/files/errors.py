@@ -1,0 +1,38 @@
+"""Why a file cannot be read, with the place and the cause."""
+
+import json
+from collections.abc import Iterable
+
+from rules.names import nearest
+
+# The keys and positions that lead to a value.
+Place = tuple[str | int, ...]
+
+
+class Unreadable(Exception):
+    def __init__(self, cause: str, place: Place = ()) -> None:
+        super().__init__(f"At {path_of(place)}: {cause}" if place else cause)
+
+
+def path_of(place: Place) -> str:
+    """As in "history[3].talent"."""
+    steps = (f"[{step}]" if isinstance(step, int) else f".{shown(step)[1:-1]}" for step in place)
+    return "".join(steps).removeprefix(".")
+
+
+def shown(value: object) -> str:
+    """A value as a message quotes it: short, and with nothing in it that cannot be printed."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    if isinstance(value, str) and len(value) > 60:
+        value = value[:60] + "…"
+    written = json.dumps(value, ensure_ascii=False)
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in written)
+
+
+def offer(word: str, known: Iterable[str]) -> str:
+    """The nearest of the known words, or else all of them."""
+    known = list(known)
+    if guess := nearest(word, known):
+        return f'Did you mean "{guess}"?'
+    return f"It can be one of: {', '.join(known)}."

@@ -1,0 +1,45 @@
+"""The keys of the character file."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from annotated_types import Interval, MaxLen
+from pydantic import Discriminator, Field
+
+from characters.engine.choices import STORY_LENGTH, Choices, Name, Slug
+from characters.engine.entries import MOST_ENTRIES, Entry
+from characters.engine.journal import MOST_JOURNAL_ENTRIES, Jotting
+from characters.files.tidying import Layout
+from rules.switches import Switches
+
+Level = Annotated[int, Interval(ge=-(10**9), le=10**9)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterFile(Choices):
+    """An Eda character. The choices and options are as they stood at creation."""
+
+    format: Literal["eda-character"]
+    version: Literal[1]
+    name: Name = ""
+    player: Name = ""
+    story: Annotated[str, MaxLen(STORY_LENGTH), Field(description="The Course of Life.")] = ""
+    draft: Annotated[bool, Field(description="Still in the seven steps.")] = False
+    retired: bool = False
+    options: Switches = field(default_factory=Switches)
+    equipped: Annotated[
+        tuple[Slug, ...], MaxLen(MOST_ENTRIES), Field(description="What is worn or at hand.")
+    ] = ()
+    state: Annotated[
+        dict[str, Level], Field(description='Counters of play, such as "hp-lost".')
+    ] = field(default_factory=dict)
+    history: Annotated[
+        tuple[Annotated[Entry, Discriminator("do")], ...],
+        MaxLen(MOST_ENTRIES),
+        Field(description="Entries in order, starting purchases first."),
+    ] = ()
+    journal: Annotated[tuple[Jotting, ...], MaxLen(MOST_JOURNAL_ENTRIES)] = ()
+    portrait: Annotated[str, Field(description="A picture, as a base64 data: URL.")] = ""
+
+
+LAYOUT = Layout(CharacterFile, "eda-character", 1)

@@ -1,0 +1,76 @@
+"""Names as a file writes them, turned into slugs. One that names nothing is left for the judge."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from characters.engine import entries as history
+from characters.engine.choices import Choices
+from characters.engine.entries import CustomItem, Entry
+from rules.book import Rule, Rulebook
+from rules.names import slug_of
+
+
+class Names:
+    def __init__(self, book: Rulebook) -> None:
+        trainable = _spellings(book.trainable)
+        self._spellings = {
+            "lineage": _spellings(book.lineages),
+            "heritage": _spellings(book.heritages),
+            "talent": _spellings(book.talents),
+            "skill": trainable,
+            "style": trainable,
+            "attribute": _spellings(book.attributes),
+            "item": _spellings(book.items),
+            "condition": _spellings(book.conditions),
+            "injury": _spellings(book.injuries),
+            "treated": _spellings(book.injuries),
+            "disease": _spellings(book.diseases),
+        }
+
+    def slug(self, kind: str, name: str) -> str:
+        # Lower case can be longer than what it came from, and a slug has to fit where the name did.
+        slug = slug_of(name)[: len(name)] or name
+        return self._spellings.get(kind, {}).get(slug, slug)
+
+    def choices(self, written: Choices) -> Choices:
+        return Choices(
+            lineage=self.slug("lineage", written.lineage),
+            heritage=self.slug("heritage", written.heritage),
+            talent=self.slug("talent", written.talent),
+            talent_choice=written.talent_choice,
+            skills=tuple(self.slug("skill", skill) for skill in written.skills),
+            style=self.slug("style", written.style),
+            memento=written.memento,
+        )
+
+    def entry(self, written: Entry) -> Entry:
+        """Entries come in order: from here on, a custom item's id is no book item's alias."""
+        changes: dict[str, Any] = {}
+        match written:
+            case history.Acquire(custom=CustomItem() as custom):
+                self._spellings["item"].pop(slug_of(written.item), None)
+                changes["custom"] = self._custom_item(custom)
+            case history.Rechoose():
+                changes["choices"] = self.choices(written.choices)
+            case history.Adjust():
+                changes["target"] = self.qualified(written.target)
+        for kind in ("talent", "skill", "attribute", "item"):
+            if name := getattr(written, kind, ""):
+                changes[kind] = self.slug(kind, name)
+        return replace(written, **changes)
+
+    def qualified(self, name: str) -> str:
+        """For a name that may say its kind, as "Skill: Stealth" does."""
+        kind, colon, rest = name.partition(":")
+        kind = self.slug("", kind)
+        return f"{kind}:{self.slug(kind, rest)}" if colon else kind
+
+    def _custom_item(self, written: CustomItem) -> CustomItem:
+        styles = tuple(self.slug("style", style) for style in written.styles)
+        return replace(written, like=self.slug("item", written.like), styles=styles)
+
+
+def _spellings(rules: Mapping[str, Rule]) -> dict[str, str]:
+    names = {slug_of(name): r.slug for r in rules.values() for name in (*r.aliases, r.name)}
+    return names | {slug: slug for slug in rules}

@@ -1,0 +1,58 @@
+"""A character file, read and judged."""
+
+import base64
+
+from characters.engine.advancement import replay
+from characters.engine.build import Build
+from characters.engine.choices import Persona
+from characters.engine.entries import Buy, Start
+from characters.engine.faults import Fault
+from characters.engine.journal import JOURNAL_LENGTH
+from characters.engine.record import Record
+from characters.files.counters import read_state
+from characters.files.decoding import decode
+from characters.files.dossier import Dossier
+from characters.files.errors import Unreadable
+from characters.files.layout import LAYOUT
+from characters.files.naming import Names
+from characters.files.portraits import as_portrait
+from rules.book import Rulebook
+
+
+def read_character(data: bytes, book: Rulebook) -> Dossier:
+    """From a character file or one of our PDFs. A broken rule is a problem, not an error."""
+    document = decode(data)
+    file, names = LAYOUT.read(document), Names(book)
+    if sum(len(jotting.text) for jotting in file.journal) > JOURNAL_LENGTH:
+        raise Unreadable(f"this has more than {JOURNAL_LENGTH:,} letters.", ("journal",))
+    portrait = _portrait(file.portrait) if file.portrait else None
+    entries = [names.entry(entry) for entry in file.history]
+    build, problems = replay(book, names.choices(file), file.options, entries)
+    state, unknowns = read_state(file, build, names)
+    nameless = [] if file.name else [Fault("creation", "The character has no name.")]
+    return Dossier(
+        Record(build, state, Persona(name=file.name, player=file.player, story=file.story)),
+        journal=tuple(sorted(file.journal, key=lambda jotting: jotting.date)),
+        portrait=portrait,
+        is_draft=file.draft and _is_only_shopping(build),
+        retired=file.retired,
+        problems=(*nameless, *unknowns, *problems),
+        notices=document.notices,
+    )
+
+
+def _is_only_shopping(build: Build) -> bool:
+    """A draft has a basket and no history, so it would lose any other entry."""
+    return all(
+        isinstance(entry, Start) or (isinstance(entry, Buy) and entry.item in build.book.items)
+        for entry in build.entries
+    )
+
+
+def _portrait(url: str) -> bytes:
+    try:
+        return as_portrait(base64.b64decode("".join(url.split(",")[-1].split()), validate=True))
+    except ValueError:
+        raise Unreadable("this should be a picture as a base64 data: URL.", ("portrait",)) from None
+    except Unreadable as error:
+        raise Unreadable(str(error), ("portrait",)) from error

@@ -1,0 +1,109 @@
+"""A Sheet in a few lines: plain for a terminal, or Markdown for a chat."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from characters.engine.attacks import Attack
+from characters.engine.lines import SkillLine
+from characters.engine.money import format_coin
+from characters.engine.possessions import Possession
+from characters.engine.sheet import Sheet, TalentLine
+
+WIDTH = 88
+
+
+def as_text(sheet: Sheet) -> str:
+    """With every skill, since a terminal has the room."""
+    untrained = _scores(line for line in sheet.trainable.values() if not line.trained)
+    lines = [_name(sheet), _subtitle(sheet), ""]
+    for label, items in (_rows(sheet) | {"Untrained": untrained}).items():
+        paragraphs = items if label in ("Attacks", "Warnings") else [", ".join(items)]
+        wrapped = (part for text in paragraphs for part in textwrap.wrap(text, WIDTH - 12))
+        lines += (f"{'' if number else label:12}{part}" for number, part in enumerate(wrapped))
+    return "\n".join(map(printable, lines))
+
+
+def as_markdown(sheet: Sheet) -> str:
+    """Without tables, which chats do not draw."""
+    rows = (
+        f"- **{label}:** {_escaped(('; ' if label == 'Attacks' else ', ').join(items))}"
+        for label, items in _rows(sheet).items()
+        if items and label != "Warnings"
+    )
+    return "\n".join((f"## {_escaped(_name(sheet))}", _escaped(_subtitle(sheet)), "", *rows, ""))
+
+
+def printable(text: str) -> str:
+    """One line, with none of the control characters that a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)
+
+
+def _escaped(text: str) -> str:
+    # The space of no width keeps a name such as "@everyone" from calling the whole chat.
+    return re.sub(r"([\\`*_\[\]<>|~#&])", r"\\\1", printable(text)).replace("@", "@\u200b")
+
+
+def _name(sheet: Sheet) -> str:
+    return sheet.persona.name or "Unnamed character"
+
+
+def _subtitle(sheet: Sheet) -> str:
+    origins = [rule.name for rule in (sheet.heritage, sheet.lineage) if rule]
+    player = [f"played by {sheet.persona.player}"] if sheet.persona.player else []
+    return ", ".join(origins + player)
+
+
+def _rows(sheet: Sheet) -> dict[str, list[str]]:
+    vitals = sheet.vitals
+    return {
+        "Attributes": [f"{a.attribute.abbreviation} {a.score}" for a in sheet.attributes.values()],
+        "Vitals": [
+            f"HP {vitals.hp}/{vitals.max_hp}",
+            f"IP {vitals.ip}/{vitals.max_ip}",
+            f"Reactions {vitals.reactions}",
+            f"Speed {vitals.speed}",
+            f"Initiative {vitals.initiative}",
+        ],
+        "Defense": [str(sheet.defense.total), *_active_defenses(sheet)],
+        "Conditions": [ailment.name for ailment in sheet.ailments],
+        "Attacks": [_attack(attack) for attack in sheet.attacks],
+        "Skills": _scores(line for line in sheet.skills.values() if line.trained),
+        "Styles": _scores(line for line in sheet.styles.values() if line.trained),
+        "Trait": [sheet.heritage.trait.name] if sheet.heritage else [],
+        "Talents": [_talent(line) for line in sheet.talents],
+        "Spells": [spell.name for spell in sheet.spells],
+        "Gear": [_possession(possession) for possession in sheet.gear],
+        "Purse": [format_coin(sheet.copper).replace("\u202f", " ")],
+        "XP": [f"{sheet.xp} unspent of {sheet.xp_earned} earned"],
+        "House rules": sheet.house_rules,
+        "Warnings": sheet.warnings,
+    }
+
+
+def _active_defenses(sheet: Sheet) -> list[str]:
+    return [
+        f"{defense.name} {defense.target}" + (f" ({defense.using})" if defense.using else "")
+        for defense in sheet.active_defenses
+        if not defense.lacking
+    ]
+
+
+def _scores(lines: Iterable[SkillLine]) -> list[str]:
+    return [f"{line.skill.name} {line.score}" for line in lines]
+
+
+def _attack(attack: Attack) -> str:
+    line = f"{attack.weapon.name} ({attack.style.name}) {attack.target}/{attack.second_target}"
+    if not attack.damage:
+        return line
+    return f"{line}, damage {attack.damage} + DoS, critical {attack.critical_damage}"
+
+
+def _talent(line: TalentLine) -> str:
+    return f"{line.talent.name} ({line.choice})" if line.choice else line.talent.name
+
+
+def _possession(possession: Possession) -> str:
+    count = f" ×{possession.units}" if possession.units > 1 else ""
+    return f"{possession.item.piece}{count}{' (equipped)' if possession.equipped else ''}"

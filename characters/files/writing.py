@@ -1,0 +1,65 @@
+"""A character as its file: one entry to a line, for a person to read and edit."""
+
+import base64
+import json
+import re
+from dataclasses import asdict
+from typing import Any
+
+from characters.engine.entries import ENTRY, Entry
+from characters.engine.state import counter
+from characters.files.attachments import SUFFIX
+from characters.files.dossier import Dossier
+from characters.files.layout import LAYOUT
+from characters.files.portraits import MEDIA_TYPE
+from rules.switches import Switches
+
+
+def write_character(dossier: Dossier) -> bytes:
+    record = dossier.record
+    equipped = [possession.id for possession in record.sheet.gear if possession.equipped]
+    said = {(counter("equipped", possession), 1) for possession in equipped}
+    defaults = asdict(Switches())
+    keys = {
+        "player": record.persona.player,
+        "draft": dossier.is_draft,
+        "retired": dossier.retired,
+        **asdict(record.build.origin),
+        "story": record.persona.story,
+        "options": {k: v for k, v in asdict(record.build.options).items() if v != defaults[k]},
+        "equipped": equipped,
+        "state": dict(sorted(record.state.counters.items() - said)),
+        "history": [_entry(entry) for entry in record.build.entries],
+        "journal": [asdict(j) | {"date": j.date.isoformat()} for j in dossier.journal],
+        "portrait": dossier.portrait and data_url(dossier.portrait),
+    }
+    heading = {"format": LAYOUT.format, "version": LAYOUT.version, "name": record.persona.name}
+    return _laid_out(heading | {key: value for key, value in keys.items() if value}).encode()
+
+
+def data_url(portrait: bytes) -> str:
+    return f"data:{MEDIA_TYPE};base64,{base64.b64encode(portrait).decode()}"
+
+
+def file_name(name: str) -> str:
+    """Safe on any system, and found again inside a PDF by its ending."""
+    stem = re.sub(r"[\W_]+", "-", name).strip("-")[:50].rstrip("-") or "character"
+    is_device = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", stem)
+    return f"{stem}{'-character' if is_device else ''}{SUFFIX}"
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    keys = ENTRY.dump_python(entry, mode="json", exclude_defaults=True)
+    signature = {key: keys.pop(key) for key in ("note", "by", "at") if key in keys}
+    return {"do": entry.do, **keys, **signature}
+
+
+def _laid_out(keys: dict[str, Any]) -> str:
+    lines = (f'  "{key}": {_value(value)}' for key, value in keys.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, list) and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(f"    {_value(item)}" for item in value) + "\n  ]"
+    return json.dumps(value, ensure_ascii=False)

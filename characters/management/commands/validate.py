@@ -1,0 +1,75 @@
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from characters.engine.faults import Fault
+from characters.engine.telling import tell
+from characters.engine.words import counted
+from characters.files.dossier import Dossier
+from characters.files.errors import Unreadable
+from characters.files.summary import summary_of
+from characters.files.text import as_text, printable
+from characters.management.arguments import ILLEGAL, UNREADABLE, read_argument
+
+
+class Command(BaseCommand):
+    help = (
+        "Check character files against the rules, and print each one's sheet or faults.\n"
+        "Exits 0 if all are legal, 1 if any is not, and 2 if any cannot be read."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="a character file, or its PDF")
+        parser.add_argument(
+            "--json", action="store_true", dest="as_json", help="one JSON object for each file"
+        )
+
+    def handle(self, *, files: list[str], as_json: bool, **options: Any) -> None:
+        if status := max([self.validate(name, as_json=as_json) for name in files]):
+            sys.exit(status)
+
+    def validate(self, name: str, *, as_json: bool) -> int:
+        try:
+            dossier = read_argument(name)
+        except Unreadable as error:
+            if as_json:
+                self.stdout.write(_verdict((Fault("unreadable", str(error)),), None))
+            else:
+                self.stderr.write(printable(f"{name}: {error}"))
+            return UNREADABLE
+        for notice in dossier.notices:
+            self.stderr.write(printable(f"{name}: {notice}"))
+        if as_json:
+            self.stdout.write(_verdict(dossier.problems, summary_of(dossier.record.sheet)))
+        else:
+            self.say("\n".join(_report(name, dossier)) + "\n\n")
+        return ILLEGAL if dossier.problems else 0
+
+    def say(self, text: str) -> None:
+        """A console that lacks a letter of someone's name still gets the rest."""
+        encoding = self.stdout.encoding or "utf-8"
+        self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+
+
+def _verdict(problems: tuple[Fault, ...], sheet: dict[str, Any] | None) -> str:
+    found = [{"entry": p.entry, "rule": p.rule, "message": p.message} for p in problems]
+    return json.dumps({"legal": not problems, "problems": found, "sheet": sheet})
+
+
+def _report(name: str, dossier: Dossier) -> Iterator[str]:
+    if not dossier.problems:
+        yield printable(f"{name}: legal")
+        yield as_text(dossier.record.sheet)
+        return
+    faults = counted(len(dossier.problems), "fault")
+    yield printable(f"{name}: {dossier.name} is not legal, with {faults}")
+    build = dossier.record.build
+    for problem in dossier.problems:
+        place = problem.entry
+        where = "" if place is None else f"history[{place}], {tell(build, build.entries[place])}: "
+        yield printable(f"  {where}{problem.message} [{problem.rule}]")

@@ -1,0 +1,3 @@
+from tests.hosting.conftest import host
+
+__all__ = ["host"]
