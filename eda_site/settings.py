@@ -57,6 +57,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "eda_site.pages.serve_htmx",
+    "characters.views.asking.ShowRefusals",
 ]
 
 ROOT_URLCONF = "eda_site.urls"
@@ -72,7 +74,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["template_partials.templatetags.partials"],
+            "builtins": [
+                "characters.templatetags.eda",
+                "eda_site.templatetags.pages",
+                "template_partials.templatetags.partials",
+            ],
         },
     }
 ]
@@ -81,6 +87,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 FIXTURE_DIRS = [paths.FIXTURES]
 
+CSRF_FAILURE_VIEW = "eda_site.errors.expired_form"
 AUTH_USER_MODEL = "eda_site.User"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.fallback.FallbackStorage"

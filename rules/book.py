@@ -65,6 +65,11 @@ class Uses(Strict):
     count: Annotated[int, Interval(ge=1, le=20)] = 1
     per: Literal["night", "encounter", "short-rest"] = "night"
 
+    @property
+    def label(self) -> str:
+        period = {"night": "a day", "encounter": "an encounter", "short-rest": "a short rest"}
+        return f"{'Once' if self.count == 1 else f'{self.count} times'} {period[self.per]}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Trait(Strict):

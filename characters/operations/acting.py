@@ -47,8 +47,7 @@ def acting_on(character: Character, intent: Intent, *, binned: bool = False) -> 
     """Lock and reload the character as `action.character`, and save it when the block ends."""
     with transaction.atomic():
         locked = _lock(character)
-        if Action.objects.filter(character=locked, key=intent.key).exists():
-            raise AlreadyDone
+        refuse_repeat(locked, intent)
         if locked.binned_at and not binned:
             raise Refusal(f"{locked} is in the bin. Restore them first.")
         role = Action.Role.PLAYER if locked.owner_id == intent.user.pk else Action.Role.GM
@@ -71,6 +70,11 @@ def creating(intent: Intent, name: str = "") -> Iterator[Character]:
         if Character.objects.filter(owner=intent.user).count() >= MOST_CHARACTERS:
             raise Refusal(f"You have {MOST_CHARACTERS} characters, the most that one player can.")
         yield Character.objects.create(pk=intent.new_id, owner=intent.user, name=name)
+
+
+def refuse_repeat(character: Character, intent: Intent) -> None:
+    if Action.objects.filter(character=character, key=intent.key).exists():
+        raise AlreadyDone
 
 
 def _lock(character: Character) -> Character:

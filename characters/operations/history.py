@@ -1,8 +1,10 @@
 """Adding to a finished character's history, and changing what is equipped."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from characters.engine import equipping
+from characters.engine.build import Build
 from characters.engine.entries import Entry
 from characters.engine.possessions import possessions
 from characters.engine.quotes import Quote
@@ -11,19 +13,26 @@ from characters.operations.acting import Intent, Refusal
 from characters.operations.ledger import ledger_of
 
 
+@dataclass(frozen=True)
+class Written:
+    quotes: list[Quote]
+    # With these entries at the end of its history.
+    build: Build
+
+
 def record_entries(
     character: Character,
     intent: Intent,
     entries: Sequence[Entry],
     differences: Mapping[str, int] | None = None,
-) -> list[Quote]:
+) -> Written:
     """Awards, purchases, undos and the rest, with any change of state that goes with them."""
     with ledger_of(character, intent) as ledger:
         before = ledger.build
         quotes = ledger.append(*entries)
         ledger.move(differences or {})
         ledger.move(equipping.ready_new_gear(before, ledger.build, ledger.state, entries))
-    return quotes
+    return Written(quotes, ledger.build)
 
 
 def set_equipped(character: Character, intent: Intent, possession: str, *, on: bool) -> None:

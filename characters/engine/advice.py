@@ -1,0 +1,175 @@
+"""What each creation choice would mean for this character, for a player who has no book."""
+
+from dataclasses import dataclass, replace
+
+from characters.engine import scores
+from characters.engine.build import MEMENTO, Build, opening
+from characters.engine.changes import broken
+from characters.engine.choices import Choices
+from characters.engine.creation import free_talents, with_heritage
+from characters.engine.entries import Start
+from characters.engine.money import format_coin
+from characters.engine.possessions import definition, unmet_requirement
+from characters.engine.record import Record
+from characters.engine.talents import why_idle
+from rules.book import SHIELDS, Heritage, Item, Lineage, Skill, Talent
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    score: int
+    # No lineage has more.
+    is_best: bool
+
+
+@dataclass(frozen=True)
+class LineageOption:
+    lineage: Lineage
+    bars: list[Bar]
+    breaks: list[str]
+
+
+@dataclass(frozen=True)
+class HeritageOption:
+    heritage: Heritage
+    skills: list[str]
+    copper: int
+    talents: list[Talent]
+    top_tier: int
+    breaks: list[str]
+
+
+@dataclass(frozen=True)
+class TalentOption:
+    talent: Talent
+    idle: str
+
+
+@dataclass(frozen=True)
+class SkillOption:
+    skill: Skill
+    untrained: int
+    trained: int
+    is_chosen: bool
+    is_given: bool
+
+
+@dataclass(frozen=True)
+class WeaponOption:
+    item: Item
+    # What keeps it out of reach at the start, if anything.
+    obstacles: list[str]
+    is_owned: bool = False
+
+
+@dataclass(frozen=True)
+class StyleOption:
+    scores: SkillOption
+    weapons: list[WeaponOption]
+    talents: list[Talent]
+
+    @property
+    def has_weapon(self) -> bool:
+        return any(not weapon.obstacles for weapon in self.weapons)
+
+
+def lineage_options(draft: Record) -> list[LineageOption]:
+    book, choices = draft.build.book, draft.build.choices
+    offered = [lineage for lineage in book.lineages.values() if not lineage.retired]
+    best = {slug: max((li.attributes[slug] for li in offered), default=0) for slug in book.attributes}
+    return [
+        LineageOption(
+            lineage,
+            [Bar(a.upper(), lineage.attributes[a], lineage.attributes[a] == best[a]) for a in best],
+            _breaks(draft, replace(choices, lineage=lineage.slug)) if draft.sheet.gear else [],
+        )
+        for lineage in offered
+    ]
+
+
+def heritage_options(draft: Record) -> list[HeritageOption]:
+    build, book = draft.build, draft.build.book
+    return [
+        HeritageOption(
+            heritage,
+            skills=[book.skills[slug].name for slug in heritage.skills],
+            copper=opening(book, Choices(heritage=heritage.slug), build.options).copper,
+            talents=[t for t in free_talents(book, heritage.slug) if not t.retired],
+            top_tier=max((t.tier for t in book.talents.values() if slug in t.tags), default=0),
+            breaks=_heritage_breaks(build, heritage),
+        )
+        for slug, heritage in book.heritages.items()
+        if not heritage.retired
+    ]
+
+
+def talent_options(build: Build) -> list[TalentOption]:
+    talents = free_talents(build.book, build.choices.heritage)
+    return [TalentOption(t, why_idle(build, t)) for t in talents if not t.retired]
+
+
+def skill_options(build: Build) -> list[SkillOption]:
+    picks = build.choices.skills
+    offered = (s for s in build.book.skills.values() if not s.retired or s.slug in picks)
+    return [_skill_option(build, skill) for skill in offered]
+
+
+def style_options(build: Build) -> list[StyleOption]:
+    return [
+        StyleOption(
+            _skill_option(build, style),
+            _weapon_options(build, style),
+            [t for t in build.book.talents.values() if style.slug in t.tags and not t.retired],
+        )
+        for style in build.book.styles.values()
+    ]
+
+
+def _breaks(draft: Record, choices: Choices) -> list[str]:
+    build = draft.build
+    other = Build(build.book, choices, build.options, build.entries)
+    return broken(draft.sheet, Record(other, draft.state).sheet)
+
+
+def _heritage_breaks(build: Build, heritage: Heritage) -> list[str]:
+    if heritage.slug == build.choices.heritage:
+        return []
+    book, choices = build.book, build.choices
+    found = [
+        f"Your pick of {book.skills[slug].name} comes back to you."
+        for slug in choices.skills
+        if slug in heritage.skills
+    ]
+    if (talent := book.talents.get(choices.talent)) and heritage.slug not in talent.tags:
+        found.append(f"{talent.name} is not on this list.")
+    shopping = [entry for entry in build.entries if not isinstance(entry, Start)]
+    copper = Build(book, with_heritage(choices, heritage), build.options, shopping).copper
+    if copper < 0:
+        found.append(f"Your gear costs {format_coin(-copper)} more than this purse.")
+    return found
+
+
+def _skill_option(build: Build, skill: Skill) -> SkillOption:
+    score = scores.attribute_scores(build)[skill.attribute]
+    chosen = skill.slug in (*build.choices.skills, build.choices.style)
+    return SkillOption(skill, score // 2, score, chosen, build.is_trained(skill.slug) and not chosen)
+
+
+def _weapon_options(build: Build, style: Skill) -> list[WeaponOption]:
+    purse = opening(build.book, build.choices, build.options).copper
+
+    def is_of_style(item: Item) -> bool:
+        return style.slug in item.styles or (style.slug, item.kind) == (SHIELDS, "shield")
+
+    def option(item: Item, is_owned: bool) -> WeaponOption:
+        obstacles = [f"needs {unmet}"] if (unmet := unmet_requirement(build, item)) else []
+        if build.heritage and not is_owned and (item.price or 0) > purse:
+            obstacles.append(f"costs {format_coin(item.price or 0)}")
+        return WeaponOption(item, obstacles, is_owned)
+
+    items = [item for item in build.book.items.values() if is_of_style(item) and not item.retired]
+    options = [option(i, i.innate) for i in items if i.innate or i.price is not None]
+    if (memento := definition(build, MEMENTO)) and is_of_style(memento):
+        options.insert(0, option(memento, is_owned=True))
+    return sorted(options, key=lambda weapon: bool(weapon.obstacles))

@@ -1,0 +1,68 @@
+"""The shop's shelves, as one character sees them."""
+
+from dataclasses import dataclass
+
+from characters.engine.build import Build
+from characters.engine.possessions import requirement_of, unmet_requirement
+from rules.book import Item
+from rules.names import slug_of
+
+# A shelf's name, and the kinds of item on it.
+SHELVES = {
+    "weapons": ("Weapons", ("weapon",)),
+    "armor": ("Armor", ("armor", "helmet", "greaves")),
+    "shields": ("Shields", ("shield",)),
+    "gear": ("Gear", ("gear",)),
+    "remedies": ("Remedies", ("alchemical",)),
+    "goods": ("Goods", ("goods",)),
+    "relics": ("Relics", ("relic",)),
+    "curios": ("Curios", ("curio",)),
+}
+
+
+@dataclass(frozen=True)
+class Ware:
+    item: Item
+    styles: list[str]
+    # It is used with a style that the character has trained.
+    suits: bool
+    requirement: str
+    unmet: bool
+    too_dear: bool
+    units_owned: int
+
+
+def stock(build: Build, *, for_sale: bool) -> list[Item]:
+    items = (item for item in build.book.items.values() if not item.retired and not item.innate)
+    return [item for item in items if item.price is not None or not for_sale]
+
+
+def shelves(items: list[Item]) -> dict[str, str]:
+    stocked = {item.kind for item in items}
+    return {slug: name for slug, (name, kinds) in SHELVES.items() if stocked.intersection(kinds)}
+
+
+def wares(build: Build, items: list[Item], shelf: str, search: str) -> list[Ware]:
+    """What a search finds on any shelf, or else what is on this one."""
+    if search:
+        words = slug_of(search).split("-")
+        found = [item for item in items if all(word in _searched(item) for word in words)]
+    else:
+        found = [item for item in items if item.kind in SHELVES[shelf][1]]
+    return [ware(build, item) for item in found]
+
+
+def ware(build: Build, item: Item) -> Ware:
+    return Ware(
+        item,
+        styles=[build.book.styles[style].name for style in item.styles],
+        suits=any(map(build.is_trained, item.styles)),
+        requirement=requirement_of(item, build.switches),
+        unmet=bool(unmet_requirement(build, item)),
+        too_dear=(item.price or 0) > max(build.copper, 0),
+        units_owned=build.units_of(item.slug),
+    )
+
+
+def _searched(item: Item) -> str:
+    return slug_of(" ".join((item.name, *item.aliases, *item.styles, item.kind, item.group)))

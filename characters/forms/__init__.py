@@ -1,0 +1,1 @@
+"""Forms turn what was typed into engine values. They judge the typing, never the rules."""

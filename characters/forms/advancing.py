@@ -1,0 +1,199 @@
+"""Proposals for earning and spending XP."""
+
+from django import forms
+
+from characters.engine import entries as history
+from characters.engine.build import Build
+from characters.engine.choices import NAME_LENGTH
+from characters.engine.entries import MOST_POINTS, MOST_XP, Entry
+from characters.engine.learning import weapon_choices
+from characters.engine.sheet import Sheet
+from characters.engine.state import HP_LOST, Differences
+from characters.engine.talents import UNLOCK_XP
+from characters.engine.training import ATTRIBUTE_POINT_XP, SKILL_POINT_XP
+from characters.forms.fields import CoinField, Suggesting
+from characters.forms.proposal import Proposal, subject
+from rules.book import Choice
+
+FUMBLE_ROWS = 4
+
+
+def choice_field(build: Build, choice: Choice) -> forms.Field:
+    later = "You can leave this open for now."
+    if choice.kind == "weapon":
+        names = [("", "Not yet chosen"), *((n, n) for n in weapon_choices(build).values())]
+        return forms.ChoiceField(label=choice.label, choices=names, required=False)
+    return forms.CharField(
+        label=choice.label,
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text=later,
+        widget=Suggesting(choice.suggestions),
+    )
+
+
+def skill_choices(sheet: Sheet, blank: str) -> list[tuple[str, str | list[tuple[str, str]]]]:
+    groups = {"Skills": sheet.skills, "Combat styles": sheet.styles}
+    return [
+        ("", blank),
+        *((name, [(k, v.skill.name) for k, v in lines.items()]) for name, lines in groups.items()),
+    ]
+
+
+def _points() -> forms.IntegerField:
+    return forms.IntegerField(min_value=1, max_value=MOST_POINTS, initial=1)
+
+
+class AwardForm(Proposal):
+    title = "Record XP"
+    about = "A GM gives 2 to 5 XP for a fight, a discovery or a goal, and about 5 for a day."
+
+    xp = forms.IntegerField(label="XP earned", min_value=-MOST_XP, max_value=MOST_XP)
+
+    def clean_xp(self) -> int:
+        if not (xp := int(self.cleaned_data["xp"])):
+            raise forms.ValidationError("An award of 0 XP would change nothing.")
+        return xp
+
+    def entries(self) -> list[Entry]:
+        return [history.Award(**self.cleaned_data)]
+
+
+class LearnForm(Proposal):
+    home = "talents"
+    template = "proposals/talent.html"
+    title = "Learn a talent"
+    verb = "Learn"
+
+    talent = subject()
+
+    def prepare(self) -> None:
+        self.rule = self.book.talents.get(self.given("talent"))
+        if self.rule:
+            self.title, self.about = self.rule.name, self.rule.text
+            self.lists = [self.book.tags[tag] for tag in self.rule.tags]
+            if self.rule.choice:
+                self.fields["choice"] = choice_field(self.build, self.rule.choice)
+
+    def entries(self) -> list[Entry]:
+        return [history.Learn(**self.cleaned_data)]
+
+
+class ChooseForm(LearnForm):
+    home = "sheet"
+    verb = "Save"
+
+    def prepare(self) -> None:
+        super().prepare()
+        if "choice" in self.fields and (owned := self.build.talents.get(self.given("talent"))):
+            self.fields["choice"].initial = owned.choice
+
+    def clean(self) -> None:
+        if "choice" not in self.fields:
+            raise forms.ValidationError("That talent has nothing to choose.")
+
+    def entries(self) -> list[Entry]:
+        return [history.Choose(**self.cleaned_data)]
+
+
+class UnlockForm(Proposal):
+    title = "Unlock a skill"
+    about = f"For {UNLOCK_XP} XP it counts its whole attribute, not half, and can take points."
+    verb = "Unlock"
+
+    skill = subject()
+
+    def prepare(self) -> None:
+        if skill := self.book.trainable.get(self.given("skill")):
+            self.title = f"{self.verb} {skill.name}"
+
+    def entries(self) -> list[Entry]:
+        return [history.Unlock(**self.cleaned_data)]
+
+
+class TrainForm(UnlockForm):
+    title = "Train a skill"
+    about = f"Each point costs {SKILL_POINT_XP} XP."
+    verb = "Train"
+
+    points = _points()
+
+    def entries(self) -> list[Entry]:
+        return [history.Train(**self.cleaned_data)]
+
+
+class RaiseForm(Proposal):
+    title = "Raise an attribute"
+    about = f"Each point costs {ATTRIBUTE_POINT_XP} XP, and carries the attribute's skills with it."
+    verb = "Raise"
+
+    attribute = subject()
+    points = _points()
+
+    def prepare(self) -> None:
+        if attribute := self.book.attributes.get(self.given("attribute")):
+            self.title = f"Raise {attribute.name}"
+
+    def entries(self) -> list[Entry]:
+        return [history.Raise(**self.cleaned_data)]
+
+
+class FumbleForm(Proposal):
+    title = "Record a fumble"
+    about = "A failed roll that shows a pair (55, 77, 00) raises that skill or style by 1, for free."
+
+    def prepare(self) -> None:
+        choices = skill_choices(self.record.sheet, "Choose one")
+        self.fields["skill"] = forms.ChoiceField(label="Skill or style", choices=choices)
+
+    def entries(self) -> list[Entry]:
+        return [history.Fumble(**self.cleaned_data)]
+
+
+class NightForm(Proposal):
+    title = "After a night on paper"
+    about = "Copy over what the pencil says. Leave empty whatever did not change."
+
+    xp = forms.IntegerField(label="XP earned", min_value=0, max_value=MOST_XP, required=False)
+    coin = CoinField(
+        label="Coin gained", signed=True, required=False, help_text='For a loss, write "-12".'
+    )
+    hp = forms.IntegerField(label="HP now", min_value=0, required=False)
+    # HP changes by the difference from this, so that a hit entered elsewhere still counts.
+    seen_hp = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_XP)
+
+    def prepare(self) -> None:
+        sheet = self.record.sheet
+        most, hp = sheet.vitals.max_hp.value, sheet.vitals.hp
+        self.fields["hp"] = forms.IntegerField(
+            label=f"HP now, of {most}", min_value=0, max_value=most, required=False, initial=hp
+        )
+        self.fields["seen_hp"].initial = hp
+        # There are always empty rows to fill, however many are in use.
+        used = [row for row in range(1, 40) if self.given(f"fumble_{row}")]
+        for row in range(1, max(FUMBLE_ROWS - 2, *used, 0) + 3):
+            self.fields[f"fumble_{row}"] = forms.ChoiceField(
+                label=f"Fumble {row}", choices=skill_choices(sheet, "None"), required=False
+            )
+
+    def clean(self) -> None:
+        if not self.errors and not self.entries() and not self.differences():
+            raise forms.ValidationError("Enter at least one change.")
+
+    def entries(self) -> list[Entry]:
+        typed = self.cleaned_data
+        xp, copper, note = typed["xp"], typed["coin"], typed["note"]
+        fumbled = [skill for name, skill in typed.items() if name.startswith("fumble_") and skill]
+        return [
+            *([history.Award(xp=xp, note=note)] if xp else []),
+            *(history.Fumble(skill=skill, note=note) for skill in fumbled),
+            *([history.Coin(copper=copper, note=note)] if copper else []),
+        ]
+
+    def differences(self) -> Differences:
+        now, seen = self.cleaned_data["hp"], self.cleaned_data["seen_hp"]
+        if now in (None, seen):
+            return {}
+        vitals = self.record.sheet.vitals
+        lost = min(max(vitals.max_hp.value - vitals.hp + seen - now, 0), vitals.max_hp.value)
+        return self.record.state.differences_to({HP_LOST: lost})

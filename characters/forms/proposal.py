@@ -1,0 +1,52 @@
+"""The base of every form that proposes history entries, to be previewed and then written."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from django import forms
+
+from characters.engine.choices import NOTE_LENGTH
+from characters.engine.entries import Entry
+from characters.engine.record import Record
+from characters.engine.state import Differences
+
+
+class Proposal(forms.Form):
+    # Where to go afterwards, when the form is a page of its own.
+    home: ClassVar[str] = "advance"
+    template: ClassVar[str] = "proposals/proposal.html"
+    title = ""
+    about = ""
+    verb = "Record"
+
+    def __init__(self, record: Record, values: Mapping[str, Any], *, bound: bool) -> None:
+        """`values` are what was sent or, for an unbound form, what the link asked for."""
+        super().__init__(values if bound else None)
+        self.record, self.build, self.book = record, record.build, record.build.book
+        self.values = values
+        self.prepare()
+        self.fields["note"] = forms.CharField(max_length=NOTE_LENGTH, required=False)
+        if not bound:
+            self.initial = {name: values[name] for name in self.fields if name in values}
+
+    def prepare(self) -> None:
+        """Set the title, and the fields that depend on the character or on `values`."""
+
+    def entries(self) -> list[Entry]:
+        raise NotImplementedError
+
+    def differences(self) -> Differences:
+        return {}
+
+    def given(self, name: str) -> str:
+        return str(self.values.get(name, ""))
+
+    def as_if_sent(self) -> "Proposal":
+        """This unbound form as it would arrive untouched, so that it opens with its preview."""
+        shown = {field.name: field.value() for field in self}
+        return type(self)(self.record, {k: v for k, v in shown.items() if v is not None}, bound=True)
+
+
+def subject() -> forms.CharField:
+    """The slug or id that a link has already chosen. The engine says whether it exists."""
+    return forms.CharField(widget=forms.HiddenInput, max_length=100)

@@ -1,0 +1,119 @@
+"""Proposals for going back: an undo, and reopened creation choices."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import sha256
+
+from django import forms
+
+from characters.engine.choices import CHOSEN_SKILLS, NAME_LENGTH, Choices
+from characters.engine.creation import free_talents
+from characters.engine.entries import MOST_ENTRIES, Entry, Rechoose, Undo
+from characters.engine.revising import clearing_the_way, undo_with_dependents
+from characters.engine.telling import tell
+from characters.forms.fields import Suggesting
+from characters.forms.proposal import Proposal
+from rules.book import Rule
+
+
+class Revision(Proposal):
+    """Offers, unticked, to undo whatever rests on the thing that is changed."""
+
+    def offer_to_undo(self, places: list[int]) -> None:
+        self.dependents = places
+        if not places:
+            return
+        # The box names the entries, so a tick never covers one that was added since.
+        self.box = f"along_{sha256(str(places).encode()).hexdigest()[:8]}"
+        told = "; ".join(tell(self.build, self.build.entries[place]) for place in places)
+        label = f"Also undo what rests on it: {told}"
+        self.fields[self.box] = forms.BooleanField(label=label, required=False)
+
+    def agreed_dependents(self) -> list[int]:
+        return self.dependents if self.dependents and self.cleaned_data[self.box] else []
+
+
+class UndoForm(Revision):
+    home = "history"
+    title = "Undo"
+    verb = "Undo"
+
+    entry = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_ENTRIES)
+
+    def prepare(self) -> None:
+        try:
+            place = int(self.fields["entry"].clean(self.given("entry")))
+        except forms.ValidationError:
+            place = -1
+        undo = None
+        if self.build.can_undo(place):
+            self.about = tell(self.build, self.build.entries[place])
+            undo = undo_with_dependents(self.build, [place])
+        self.offer_to_undo([other for other in undo.entries if other != place] if undo else [])
+
+    def entries(self) -> list[Entry]:
+        places = sorted([self.cleaned_data["entry"], *self.agreed_dependents()])
+        return [Undo(entries=tuple(places), note=self.cleaned_data["note"])]
+
+
+class RechooseForm(Revision):
+    home = "sheet"
+    title = "Change creation choices"
+    about = "Whatever you have earned and bought stays, so long as the rules still allow it."
+    verb = "Change"
+
+    def prepare(self) -> None:
+        book, now = self.book, self.build.choices
+        heritage = book.heritages.get(self.given("heritage") or now.heritage)
+        talents = free_talents(book, heritage.slug) if heritage else []
+        kept = book.talents.get(self.given("talent") or now.talent)
+        self._select("lineage", "Lineage", book.lineages.values(), now.lineage)
+        self._select("heritage", "Heritage", book.heritages.values(), now.heritage)
+        self._select("talent", "Free talent", [*talents, *([kept] if kept else [])], now.talent)
+        for place, skill in enumerate((*now.skills, *[""] * CHOSEN_SKILLS)[:CHOSEN_SKILLS], 1):
+            self._select(f"skill_{place}", f"Skill {place}", book.skills.values(), skill)
+        self._select("style", "Combat style", book.styles.values(), now.style)
+        mementos = tuple(memento.name for memento in heritage.mementos) if heritage else ()
+        self.fields["memento"] = forms.CharField(
+            max_length=NAME_LENGTH, required=False, initial=now.memento, widget=Suggesting(mementos)
+        )
+        self.fields["seen"] = forms.CharField(widget=forms.HiddenInput, initial=_digest(now))
+        steps = clearing_the_way(self.build, Rechoose(choices=self._chosen())) or []
+        self.offer_to_undo([p for step in steps if isinstance(step, Undo) for p in step.entries])
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("seen") != _digest(self.build.choices):
+            self.data = {**dict(self.data.items()), "seen": _digest(self.build.choices)}
+            raise forms.ValidationError(
+                "The choices were changed after you opened this. Check yours, and send them again."
+            )
+        if self._chosen() == self.build.choices:
+            raise forms.ValidationError("Change at least one choice.")
+
+    def entries(self) -> list[Entry]:
+        places = tuple(self.agreed_dependents())
+        change = Rechoose(choices=self._chosen(), note=self.cleaned_data["note"])
+        return [Undo(entries=places), change] if places else [change]
+
+    def _select(self, name: str, label: str, rules: Iterable[Rule], now: str) -> None:
+        choices = {rule.slug: rule.name for rule in rules if not rule.retired or rule.slug == now}
+        self.fields[name] = forms.ChoiceField(label=label, choices=choices, initial=now)
+
+    def _chosen(self) -> Choices:
+        def value(name: str) -> str:
+            return str(self.values.get(name, self.fields[name].initial)).strip()[:NAME_LENGTH]
+
+        owned = self.build.talents.get(self.build.choices.talent)
+        chosen = replace(
+            self.build.choices,
+            **{name: value(name) for name in ("lineage", "heritage", "talent", "style", "memento")},  # type: ignore[arg-type]
+            skills=tuple(value(f"skill_{place + 1}") for place in range(CHOSEN_SKILLS)),
+        )
+        if chosen == self.build.choices:
+            return chosen
+        same_talent = owned and chosen.talent == owned.talent.slug
+        return replace(chosen, talent_choice=owned.choice if owned and same_talent else "")
+
+
+def _digest(choices: Choices) -> str:
+    return sha256(repr(choices).encode()).hexdigest()[:12]

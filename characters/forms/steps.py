@@ -1,0 +1,22 @@
+"""The two things that are typed in the heritage step."""
+
+from django import forms
+
+from characters.engine.build import Build
+from characters.engine.choices import NAME_LENGTH
+from characters.forms.advancing import choice_field
+
+
+class MementoForm(forms.Form):
+    memento = forms.CharField(label="Or one of your own", max_length=NAME_LENGTH, required=False)
+
+
+class FreeTalentChoiceForm(forms.Form):
+    talent = forms.CharField(widget=forms.HiddenInput)
+
+    def ask_for(self, build: Build) -> "FreeTalentChoiceForm":
+        talent = build.book.talents.get(build.choices.talent)
+        if talent and talent.choice:
+            self.fields["choice"] = choice_field(build, talent.choice)
+            self.initial = {"talent": talent.slug, "choice": build.choices.talent_choice}
+        return self

@@ -1,0 +1,26 @@
+from functools import cache
+
+from django import template
+from django.utils.safestring import SafeString
+
+from characters.engine import money, words
+from characters.engine.possessions import requirement_of
+from eda_site.paths import TEMPLATES
+
+register = template.Library()
+
+register.filter("coin", money.format_coin)
+register.filter("signed", words.signed)
+register.filter("listed", words.listed)
+register.filter("requirement", requirement_of)
+
+
+@register.simple_tag
+def emblem(heritage: str) -> SafeString:
+    """A heritage's emblem, inline so that it takes the color of its text."""
+    return _emblems().get(heritage) or _emblems()["unknown"]
+
+
+@cache
+def _emblems() -> dict[str, SafeString]:
+    return {path.stem: SafeString(path.read_text()) for path in TEMPLATES.glob("emblems/*.svg")}

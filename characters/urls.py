@@ -1,0 +1,35 @@
+from django.urls import include, path
+
+from characters.views import gear, home, persona, proposals, sheet, wizard
+
+steps = [
+    path("lineage/", wizard.lineage, name="lineage"),
+    path("body/", wizard.body, name="body"),
+    path("heritage/", wizard.heritage, name="heritage"),
+    path("skills/", wizard.skills, name="skills"),
+    path("style/", wizard.style, name="style"),
+    path("life/", wizard.life, name="life"),
+    path("equipment/", wizard.equipment, name="equipment"),
+    path("review/", wizard.review, name="review"),
+]
+
+character = [
+    path("", sheet.sheet, name="sheet"),
+    path("create/", include(steps)),
+    path("advance/", sheet.advance, name="advance"),
+    path("do/<slug:kind>/", proposals.propose, name="propose"),
+    path("equip/", gear.equip, name="equip"),
+    path("explain/<str:key>/", sheet.explain, name="explain"),
+    path("gear/", gear.gear, name="gear"),
+    path("gear/<str:possession_id>/", gear.possession, name="possession"),
+    path("history/", sheet.history, name="history"),
+    path("more/", sheet.more, name="more"),
+    path("story/", persona.story, name="story"),
+    path("talents/", sheet.talents, name="talents"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("new/", wizard.new, name="new"),
+    path("characters/<slug:character_id>/", include(character)),
+]

@@ -1,0 +1,49 @@
+"""From a POST to an Intent, and from a Refusal back to the player."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import NAMESPACE_URL, uuid5
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from characters.operations.acting import AlreadyDone, Intent, Refusal
+from eda_site.guests import user_or_new_guest
+from eda_site.pages import go_back, page_on_screen
+
+
+def intent_of(request: HttpRequest) -> Intent:
+    """The key is the page's one-time token with all that was sent, so a page's forms differ.
+
+    A visitor who has saved nothing yet becomes a guest here.
+    """
+    if not request.POST.get("once"):
+        raise Refusal("That form was incomplete, so nothing was changed. Please try again.")
+    user = user_or_new_guest(request)
+    sent = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    return Intent(user, uuid5(NAMESPACE_URL, ascii((user.pk, request.path, sent))))
+
+
+@contextmanager
+def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
+    """Put a refusal among the form's errors, so that it is shown again with what was typed."""
+    try:
+        yield
+    except AlreadyDone:
+        raise
+    except Refusal as refusal:
+        form.add_error(None, forms.ValidationError(list(refusal.reasons)))
+
+
+class ShowRefusals(MiddlewareMixin):
+    """A refusal that no form caught becomes a message on the page that the player came from."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal):
+            return None
+        level = messages.INFO if isinstance(error, AlreadyDone) else messages.ERROR
+        messages.add_message(request, level, str(error))
+        default = page_on_screen(request) or request.get_full_path()
+        return go_back(request, default if request.method == "POST" else "/")

@@ -1,0 +1,51 @@
+"""Possessions and the shop."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.engine import shop
+from characters.engine.build import Build
+from characters.operations.history import set_equipped
+from characters.queries.records import record_of
+from characters.views.asking import intent_of
+from characters.views.sheet import character_context, render_tab
+from eda_site.pages import go_back, render_panel
+
+
+def shop_context(request: HttpRequest, build: Build, *, for_sale: bool) -> dict[str, Any]:
+    stock = shop.stock(build, for_sale=for_sale)
+    shelves = shop.shelves(stock)
+    shelf, search = request.GET.get("shelf", ""), request.GET.get("q", "").strip()[:80]
+    shelf = shelf if shelf in shelves else "weapons"
+    wares = shop.wares(build, stock, shelf, search)
+    return {"shelves": shelves, "shelf": shelf, "search": search, "wares": wares}
+
+
+@require_safe
+def gear(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    context = shop_context(request, record_of(character).build, for_sale=False)
+    return render_tab(request, character, "gear", **context)
+
+
+@require_safe
+def possession(request: HttpRequest, character_id: str, possession_id: str) -> HttpResponse:
+    context = character_context(access.character_read(request, character_id))
+    owned = next((p for p in context["sheet"].gear if p.id == possession_id), None)
+    if not owned:
+        raise Http404
+    context |= {"owned": owned, "ware": shop.ware(context["record"].build, owned.item)}
+    return render_panel(request, "character/possession.html", context)
+
+
+@require_POST
+def equip(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    on = "equip" in request.POST
+    chosen = request.POST.get("equip" if on else "unequip", "")
+    set_equipped(character, intent_of(request), chosen, on=on)
+    return go_back(request, reverse("gear", args=[character.pk]))

@@ -1,0 +1,43 @@
+"""Name, player and story: a step of creation, and editable ever after."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from characters import access
+from characters.forms.persona import PersonaForm
+from characters.models import Character
+from characters.operations.persona import EditedElsewhere, edit_persona
+from characters.queries.records import record_of
+from characters.views.asking import intent_of, refusals_shown_on
+from characters.views.sheet import character_context
+from eda_site.pages import UNPROCESSABLE, go_back, render_panel
+
+
+def save_persona(request: HttpRequest, character: Character) -> dict[str, Any] | None:
+    """Save what was sent, or give the context for showing the form."""
+    if request.method != "POST":
+        return {"form": PersonaForm.showing(record_of(character).persona), "status": 200}
+    form = PersonaForm(request.POST)
+    context: dict[str, Any] = {"form": form, "status": UNPROCESSABLE}
+    if form.is_valid():
+        with refusals_shown_on(form):
+            try:
+                edit_persona(character, intent_of(request), form.persona("seen_"), form.persona())
+            except EditedElsewhere as clash:
+                form.now_seeing(clash.saved)
+                context["other_versions"] = clash.saved
+                raise
+            return None
+    return context
+
+
+@require_http_methods(["GET", "POST"])
+def story(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    if context := save_persona(request, character):
+        context |= character_context(character)
+        return render_panel(request, "character/story.html", context, context["status"])
+    return go_back(request, reverse("sheet", args=[character.pk]))

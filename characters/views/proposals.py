@@ -1,0 +1,82 @@
+"""One view for every change to a history: show what it would do, then do it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from characters import access
+from characters.engine.entries import Undo
+from characters.engine.preview import preview
+from characters.engine.telling import tell
+from characters.forms import advancing, revising, trading
+from characters.forms.proposal import Proposal
+from characters.models import Character
+from characters.operations.acting import refuse_repeat
+from characters.operations.history import record_entries
+from characters.queries.records import record_of
+from characters.views.asking import intent_of, refusals_shown_on
+from characters.views.sheet import character_context
+from eda_site.pages import UNPROCESSABLE, render_panel, way_back
+
+PROPOSALS: dict[str, type[Proposal]] = {
+    "award": advancing.AwardForm,
+    "learn": advancing.LearnForm,
+    "choose": advancing.ChooseForm,
+    "unlock": advancing.UnlockForm,
+    "train": advancing.TrainForm,
+    "raise": advancing.RaiseForm,
+    "fumble": advancing.FumbleForm,
+    "night": advancing.NightForm,
+    "coin": trading.CoinForm,
+    "buy": trading.BuyForm,
+    "gain": trading.GainForm,
+    "sell": trading.SellForm,
+    "use": trading.UseForm,
+    "drop": trading.DropForm,
+    "custom": trading.CustomItemForm,
+    "undo": revising.UndoForm,
+    "rechoose": revising.RechooseForm,
+}
+
+
+@require_http_methods(["GET", "POST"])
+def propose(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    if kind not in PROPOSALS:
+        raise Http404
+    if character.is_draft:
+        return redirect("review", character.pk)
+    sent = request.method == "POST"
+    form = PROPOSALS[kind](record_of(character), request.POST if sent else request.GET, bound=sent)
+    committing = sent and "preview" not in request.POST
+    if committing:
+        # A repeat is told so, even where the first sending has made this one invalid.
+        refuse_repeat(character, intent_of(request))
+    if committing and form.is_valid():
+        with refusals_shown_on(form):
+            return _commit(request, character, form)
+    return _show(request, character, form, UNPROCESSABLE if committing else 200)
+
+
+def _commit(request: HttpRequest, character: Character, form: Proposal) -> HttpResponse:
+    written = record_entries(character, intent_of(request), form.entries(), form.differences())
+    entries = [quote.entry for quote in written.quotes]
+    told = "; ".join(tell(written.build, entry) for entry in entries) or "Saved"
+    undo = ""
+    if len(entries) == 1 and not isinstance(entries[0], Undo):
+        place = len(written.build.entries) - 1
+        undo = reverse("propose", args=[character.pk, "undo"], query={"entry": place})
+    messages.success(request, f"{told}.", extra_tags=undo)
+    return redirect(way_back(request, reverse(form.home, args=[character.pk])))
+
+
+def _show(request: HttpRequest, character: Character, form: Proposal, status: int) -> HttpResponse:
+    judged = form if form.is_bound else form.as_if_sent()
+    context = character_context(character) | {"form": form}
+    if judged.is_valid():
+        context["preview"] = preview(form.record, judged.entries(), judged.differences())
+    # While someone is still typing, an empty field is not yet a mistake.
+    context["is_live"] = status == 200 and "HX-Request" in request.headers
+    return render_panel(request, form.template, context, status)

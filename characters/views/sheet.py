@@ -1,0 +1,75 @@
+"""A finished character's pages that only show."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.engine.advancement import quote
+from characters.engine.entries import Learn
+from characters.engine.explaining import explanations
+from characters.engine.telling import history_lines, tell
+from characters.models import Character
+from characters.queries.records import record_of
+from eda_site.pages import render_panel
+
+HISTORY_PAGE = 30
+
+
+def character_context(character: Character) -> dict[str, Any]:
+    record = record_of(character)
+    return {"character": character, "record": record, "sheet": record.sheet}
+
+
+def render_tab(
+    request: HttpRequest, character: Character, tab: str, status: int = 200, **context: Any
+) -> HttpResponse:
+    """Render character/<tab>.html in the character's frame. A draft goes to its review."""
+    if character.is_draft:
+        return redirect("review", character.pk)
+    context |= character_context(character) | {"tab": tab}
+    return render(request, f"character/{tab}.html", context, status=status)
+
+
+@require_safe
+def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
+    return render_tab(request, access.character_read(request, character_id), "sheet")
+
+
+@require_safe
+def advance(request: HttpRequest, character_id: str) -> HttpResponse:
+    return render_tab(request, access.character_write(request, character_id), "advance")
+
+
+@require_safe
+def more(request: HttpRequest, character_id: str) -> HttpResponse:
+    return render_tab(request, access.character_write(request, character_id), "more")
+
+
+@require_safe
+def talents(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    build = record_of(character).build
+    offers = [(t, quote(build, Learn(talent=t.slug))) for t in build.book.talents.values()]
+    return render_tab(request, character, "talents", offers=offers)
+
+
+@require_safe
+def history(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_read(request, character_id)
+    build = record_of(character).build
+    page = Paginator(history_lines(build)[::-1], HISTORY_PAGE).get_page(request.GET.get("page"))
+    lines = [(line, tell(build, line.entry), build.can_undo(line.place)) for line in page]
+    return render_tab(request, character, "history", page=page, lines=lines)
+
+
+@require_safe
+def explain(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
+    context = character_context(access.character_read(request, character_id))
+    explanation = explanations(context["sheet"]).get(key)
+    if not explanation:
+        raise Http404
+    return render_panel(request, "character/explain.html", context | {"explained": explanation})

@@ -1,0 +1,167 @@
+"""The seven steps. Each choice is a button that saves at once and shows its step again."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters import access
+from characters.engine import advice
+from characters.engine.build import Build
+from characters.engine.choices import CHOSEN_SKILLS, Choices
+from characters.engine.explaining import explanations
+from characters.engine.record import Record
+from characters.engine.words import listed
+from characters.forms.steps import FreeTalentChoiceForm, MementoForm
+from characters.models import Character
+from characters.operations import drafts
+from characters.operations.acting import AlreadyDone
+from characters.queries.records import record_of
+from characters.views.asking import intent_of, refusals_shown_on
+from characters.views.gear import shop_context
+from characters.views.persona import save_persona
+from characters.views.step_frame import PAGES, frame_context, render_step
+from eda_site.pages import UNPROCESSABLE
+from rules.loading import current_rulebook
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@get_or_post
+def new(request: HttpRequest) -> HttpResponse:
+    """The first step, before there is a draft: merely looking creates nothing."""
+    book = current_rulebook()
+    if request.method == "POST":
+        chosen = drafts.offered(book.lineages, request.POST.get("lineage", ""), "lineage")
+        intent = intent_of(request)
+        with suppress(AlreadyDone):
+            drafts.start_draft(intent, chosen.slug)
+        return redirect("body", intent.new_id)
+    blank = Record(Build(book, Choices()))
+    context = frame_context(blank, "lineage", None) | {"options": advice.lineage_options(blank)}
+    return render(request, "wizard/lineage.html", context)
+
+
+@get_or_post
+def lineage(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    if request.method == "POST":
+        drafts.choose_lineage(character, intent_of(request), request.POST.get("lineage", ""))
+        return redirect("lineage", character.pk)
+    options = advice.lineage_options(record_of(character))
+    return render_step(request, character, "lineage", options=options)
+
+
+@require_safe
+def body(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    explained = explanations(record_of(character).sheet)
+    values = [explained[key] for key in ("hp", "ip", "reactions", "speed", "initiative", "rest")]
+    return render_step(request, character, "body", values=values)
+
+
+@get_or_post
+def heritage(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    record = record_of(character)
+    build, sent = record.build, request.POST
+    own = build.memento and build.heritage and build.memento not in build.heritage.mementos
+    memento = MementoForm(
+        sent if "memento" in sent else None,
+        initial={"memento": build.choices.memento if own else ""},
+    )
+    choice = FreeTalentChoiceForm(sent if "choice" in sent else None).ask_for(build)
+    if request.method == "POST" and (part := _save_heritage(request, character, memento, choice)):
+        return redirect(f"{request.path}#{part}")
+    return render_step(
+        request,
+        character,
+        "heritage",
+        UNPROCESSABLE if request.method == "POST" else 200,
+        options=advice.heritage_options(record),
+        talents=advice.talent_options(build),
+        memento_form=memento,
+        choice_form=choice,
+    )
+
+
+def _save_heritage(
+    request: HttpRequest, character: Character, memento: MementoForm, choice: FreeTalentChoiceForm
+) -> str | None:
+    """Save the one thing that was sent, and name the part of the page that comes next."""
+    intent, sent = intent_of(request), request.POST
+    if typed := next((form for form in (memento, choice) if form.is_bound), None):
+        if typed.is_valid():
+            with refusals_shown_on(typed):
+                values = typed.cleaned_data
+                if typed is memento:
+                    drafts.choose_memento(character, intent, values["memento"])
+                else:
+                    drafts.choose_talent(character, intent, values["talent"], values.get("choice"))
+                return "memento"
+        return None
+    if "talent" in sent:
+        drafts.choose_talent(character, intent, sent.get("talent", ""), None)
+        return "talent"
+    if back := drafts.choose_heritage(character, intent, sent.get("heritage", "")):
+        messages.info(request, f"This heritage trains {listed(back)}. Choose anew in Skills.")
+    return "chosen"
+
+
+@get_or_post
+def skills(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    if request.method == "POST":
+        if "give_back" in request.POST:
+            drafts.give_back_skill(character, intent_of(request), request.POST.get("give_back", ""))
+        else:
+            drafts.pick_skill(character, intent_of(request), request.POST.get("pick", ""))
+        return redirect("skills", character.pk)
+    build = record_of(character).build
+    options = sorted(advice.skill_options(build), key=lambda o: (-o.trained, o.skill.attribute))
+    left = CHOSEN_SKILLS - len(build.choices.skills)
+    return render_step(request, character, "skills", options=options, left=left)
+
+
+@get_or_post
+def style(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    if request.method == "POST":
+        drafts.choose_style(character, intent_of(request), request.POST.get("style", ""))
+        return redirect("style", character.pk)
+    options = advice.style_options(record_of(character).build)
+    return render_step(request, character, "style", options=options)
+
+
+@get_or_post
+def life(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    if context := save_persona(request, character):
+        return render_step(request, character, "life", **context)
+    then = request.POST.get("then", "")
+    return redirect(then if then in PAGES else "life", character.pk)
+
+
+@get_or_post
+def equipment(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    if request.method == "POST":
+        if "remove" in request.POST:
+            drafts.take_from_basket(character, intent_of(request), request.POST.get("remove", ""))
+        else:
+            drafts.add_to_basket(character, intent_of(request), request.POST.get("add", ""))
+        return redirect(request.get_full_path())
+    context = shop_context(request, record_of(character).build, for_sale=True)
+    return render_step(request, character, "equipment", **context)
+
+
+@get_or_post
+def review(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    if request.method == "POST":
+        drafts.finish(character, intent_of(request))
+        messages.success(request, f"{character} is ready for the road.")
+        return redirect("sheet", character.pk)
+    return render_step(request, character, "review")

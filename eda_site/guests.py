@@ -1,0 +1,21 @@
+"""Nobody signs up: the first thing that a visitor saves makes them a guest."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from eda_site.models import User
+
+
+def new_guest() -> User:
+    guest = User()
+    guest.set_unusable_password()
+    guest.save()
+    return guest
+
+
+def user_or_new_guest(request: HttpRequest) -> User:
+    if isinstance(request.user, User):
+        return request.user
+    guest = new_guest()
+    login(request, guest)
+    return guest

@@ -1,0 +1,68 @@
+"""How one view serves a whole page, an htmx refresh of it, and a panel over another page."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect, reselect, retarget
+from django_htmx.middleware import HtmxDetails
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+# A form shown again with its errors.
+UNPROCESSABLE = 422
+
+
+def page_on_screen(request: HttpRequest) -> str | None:
+    """The path and query of the page from which htmx sent this request."""
+    return HtmxDetails(request).current_url_abs_path
+
+
+def is_in_panel(request: HttpRequest) -> bool:
+    shown = page_on_screen(request)
+    return shown is not None and urlsplit(shown).path != request.path
+
+
+def render_panel(
+    request: HttpRequest, template: str, context: Mapping[str, Any], status: int = 200
+) -> HttpResponse:
+    """Render a template that extends `frame`: over the page on screen, or as a page itself."""
+    in_panel = is_in_panel(request)
+    frame = "parts/panel.html" if in_panel else "parts/panel_page.html"
+    response = render(request, template, {**context, "frame": frame}, status=status)
+    return reselect(retarget(response, "#panel-body"), "#panel-body") if in_panel else response
+
+
+def way_back(request: HttpRequest, default: str = "/") -> str:
+    """The page that the player was looking at: under the panel, or holding the form."""
+    back = page_on_screen(request) if is_in_panel(request) else request.POST.get("back")
+    is_ours = back and back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return back if back and is_ours and back.isprintable() else default
+
+
+def go_back(request: HttpRequest, default: str = "/") -> HttpResponse:
+    return HttpResponseRedirect(way_back(request, default))
+
+
+def serve_htmx(get_response: Handler) -> Handler:
+    """A redirect to the page on screen refreshes it in place. Any other loads the new page."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        shown = page_on_screen(request)
+        is_redirect = isinstance(response, HttpResponseRedirect)
+        if shown and is_redirect and response["Location"].partition("#")[0] != shown:
+            leaving = HttpResponseClientRedirect(response["Location"])
+            leaving.cookies = response.cookies
+            return leaving
+        patch_vary_headers(response, ["HX-Request"])
+        if not response.has_header("Cache-Control"):
+            # Back must not bring up a page whose numbers and one-time keys are spent.
+            patch_cache_control(response, no_store=True)
+        return response
+
+    return middleware

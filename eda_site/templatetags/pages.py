@@ -1,0 +1,56 @@
+from uuid import uuid4
+
+from django import template
+from django.forms.utils import flatatt
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.template.context import RequestContext
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_block_tag(takes_context=True)
+def form(
+    context: RequestContext, content: SafeString, route: str = "", *args: str, **attributes: str
+) -> SafeString:
+    """A real form that htmx also sends, and that acts once however often it is sent.
+
+    Without a route it posts to its own page. `hx_trigger="..."` becomes `hx-trigger="..."`.
+    """
+    request = context.request
+    action = reverse(route, args=args) if route else request.get_full_path()
+    return format_html(
+        '<form method="post" action="{0}" hx-post="{0}"{1}>{2}{3}{4}</form>',
+        action,
+        flatatt({name.replace("_", "-"): value for name, value in attributes.items()}),
+        _guard(request),
+        _hidden("back", request.get_full_path()) if route and request.method == "GET" else "",
+        content,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def guard(context: RequestContext) -> SafeString:
+    """The hidden fields that a hand-written POST form needs."""
+    return _guard(context.request)
+
+
+@register.simple_tag
+def unique_id() -> str:
+    """For an element that a refresh should replace, not reuse."""
+    return f"n{uuid4().hex[:8]}"
+
+
+def _guard(request: HttpRequest) -> SafeString:
+    # Masking the CSRF token is slow, and a page can hold many forms.
+    if "EDA_FORM_GUARD" not in request.META:
+        token, once = _hidden("csrfmiddlewaretoken", get_token(request)), uuid4().hex
+        request.META["EDA_FORM_GUARD"] = token + _hidden("once", once)
+    return SafeString(request.META["EDA_FORM_GUARD"])
+
+
+def _hidden(name: str, value: str) -> SafeString:
+    return format_html('<input type="hidden" name="{}" value="{}">', name, value)

@@ -1,0 +1,134 @@
+// Every link and form works without this file. It makes them instant, and guards what is typed.
+"use strict";
+
+const panel = document.getElementById("panel");
+const panelTrouble = document.getElementById("panel-trouble");
+const typedIn = new WeakSet();
+let leaving = false;
+
+// A refresh is morphed into the page: it keeps focus, open sections and unsent text.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, fresh) => {
+  if (!typedIn.has(shown) || shown.name !== fresh.name) return true;
+  if (shown.tagName === "SELECT") {
+    for (const option of fresh.options) option.defaultSelected = option.value === shown.value;
+    return true;
+  }
+  if (shown.type !== "checkbox" && shown.type !== "radio") shown.defaultValue = fresh.value;
+  shown.ariaInvalid = fresh.ariaInvalid;
+  return false;
+};
+
+document.addEventListener("input", (event) => typedIn.add(event.target), true);
+
+// Requests queue, so note what a form held when it was sent, not when its turn comes.
+document.addEventListener("submit", (event) => {
+  event.sent = new FormData(event.target, event.submitter);
+  leaving = !event.target.hasAttribute("hx-post") && event.target.method === "post";
+}, true);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const { elt: form, formData, triggeringEvent: event } = detail;
+  if (detail.verb !== "post") return;
+  if (event?.sent) {
+    for (const name of [...formData.keys()]) formData.delete(name);
+    for (const [name, value] of event.sent) formData.append(name, value);
+  } else if (event?.type === "input") {
+    for (const button of form.querySelectorAll("button[name]")) formData.delete(button.name);
+    formData.delete("then");
+    if (form.dataset.live === "previews") formData.set("preview", "1");
+  }
+  // Signing in from another tab changes the token.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
+  if (token) formData.set("csrfmiddlewaretoken", token[1]);
+});
+
+// A live form sends itself as one types, but not once it is closed or has a clash to show.
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt: form, triggeringEvent } = event.detail;
+  const closed = panel.contains(form) && !panel.open;
+  if (triggeringEvent?.type === "input" && (closed || form.dataset.live === "no")) event.preventDefault();
+});
+
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  leaving = detail.xhr.getResponseHeader("HX-Redirect") !== null;
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap) return;
+  const { elt: source, triggeringEvent: event, verb } = detail.requestConfig;
+  const submitted = verb === "post" && event?.type === "submit";
+  if (submitted) [...source.elements].forEach((field) => typedIn.delete(field));
+  const resets = (event?.submitter ?? source).dataset?.resets;
+  if (resets) typedIn.delete(document.getElementById(resets));
+  panelTrouble.hidden = true;
+  if (detail.target.id !== "panel-body") {
+    if (submitted && panel.contains(source)) panel.close();
+  } else if (verb === "get" && source.matches("a")) {
+    detail.target.replaceChildren();
+  }
+});
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  const { elt: source, triggeringEvent: event, verb } = detail.requestConfig;
+  showLocalTimes();
+  if (detail.target.id === "panel-body") {
+    if (!panel.open && event?.type !== "input") panel.showModal();
+    if (verb === "get") (panel.querySelector("input:required:not([value])") ?? panel.querySelector("h2")).focus();
+    if (detail.xhr.status === 422) panel.querySelector(".error, .bad")?.scrollIntoView({ block: "center" });
+  } else if (source.dataset?.thenShow) {
+    const next = document.getElementById(source.dataset.thenShow);
+    next?.setAttribute("tabindex", "-1");
+    next?.focus({ preventScroll: true });
+    next?.scrollIntoView();
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-panel]");
+  if (link && !(event.metaKey || event.ctrlKey || event.shiftKey)) {
+    event.preventDefault();
+    htmx.ajax("GET", link.getAttribute("href"), { source: link, event });
+  } else if (event.target.closest(".message")) {
+    event.target.closest(".message").remove();
+  }
+});
+
+// A tap beside the panel closes it, unless that would throw away something typed.
+panel.addEventListener("pointerdown", (event) => {
+  const box = panel.getBoundingClientRect();
+  const inside = event.clientX >= box.left && event.clientX <= box.right
+    && event.clientY >= box.top && event.clientY <= box.bottom;
+  const fields = [...panel.querySelectorAll("input, textarea")];
+  if (event.target === panel && !inside && !fields.some((field) => typedIn.has(field))) panel.close();
+});
+
+function showTrouble({ detail }) {
+  if (detail.requestConfig?.elt.matches("[data-poll]")) return;
+  const reply = new DOMParser().parseFromString(detail.xhr.responseText ?? "", "text/html");
+  const text = reply.getElementById("trouble")?.textContent.trim()
+    ?? "That did not go through. What you typed is still here: check your connection and try again.";
+  if (panel.open) {
+    Object.assign(panelTrouble, { textContent: text, hidden: false }).scrollIntoView();
+  } else {
+    const message = Object.assign(document.createElement("p"), { className: "message error", textContent: text });
+    document.getElementById("messages").replaceChildren(message);
+  }
+}
+for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, showTrouble);
+}
+
+window.addEventListener("beforeunload", (event) => {
+  const unsaved = [...document.querySelectorAll("#page textarea, #panel[open] textarea")]
+    .some((box) => typedIn.has(box) && box.value.trim() !== box.defaultValue.trim());
+  if (unsaved && !leaving) event.preventDefault();
+});
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[datetime*='T']")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+showLocalTimes();
+document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

@@ -1,0 +1,40 @@
+import os
+import shutil
+
+import pytest
+
+from tests.browser.visitor import DESKTOP, PHONE, Visitor
+
+# Playwright keeps an event loop running in the thread from which tests use the database.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    quiet = ("background-networking", "component-update", "quic", "sync")
+    return browser_type_launch_args | {
+        "executable_path": next(filter(None, map(shutil.which, names)), None),
+        "args": [f"--disable-{feature}" for feature in quiet],
+    }
+
+
+@pytest.fixture
+def visit(browser, live_server, transactional_db, book):
+    """Open a browser of its own. A script error or a CSP complaint in it fails the test."""
+    visitors = []
+
+    def open_browser(user=None, viewport=DESKTOP, **options):
+        context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
+        visitors.append(Visitor(context, live_server.url, user))
+        return visitors[-1]
+
+    yield open_browser
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [complaint for visitor in visitors for complaint in visitor.complaints] == []
+
+
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
+def viewport(request):
+    return request.param

@@ -1,0 +1,65 @@
+"""A person at a browser. EDA_SCREENSHOTS names a folder in which to keep what they see."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from playwright.sync_api import expect
+
+from tests.cast import client_of
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 860}
+
+expect.set_options(timeout=20_000)
+
+
+class Visitor:
+    def __init__(self, context, site, user):
+        if user:
+            session = client_of(user).cookies[settings.SESSION_COOKIE_NAME]
+            context.add_cookies([{"name": session.key, "value": session.value, "url": site}])
+        self.page = context.new_page()
+        self.complaints = []
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on("console", self._heed)
+
+    def _heed(self, message):
+        if "Content Security Policy" in message.text:
+            self.complaints.append(message.text)
+
+    @property
+    def top(self):
+        """The open panel, or else the page."""
+        panel = self.page.locator("#panel[open]")
+        return panel if panel.count() else self.page.locator("#page")
+
+    def press(self, name, exact=True):
+        """Click the link or button with this name, and wait for what it starts."""
+        named = {"name": name, "exact": exact}
+        top = self.top
+        top.get_by_role("button", **named).or_(top.get_by_role("link", **named)).first.click()
+        self.settle()
+
+    def type(self, label, text):
+        self.top.get_by_label(label, exact=True).fill(str(text))
+
+    def settle(self):
+        expect(self.page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+        self.page.wait_for_load_state()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def check(self, name):
+        """The page fits its width and passes axe."""
+        self.settle()
+        if folder := os.environ.get("EDA_SCREENSHOTS"):
+            path = Path(folder) / f"{name}-{self.page.viewport_size['width']}.png"
+            whole = not self.page.locator("#panel[open]").count()
+            self.page.screenshot(path=path, full_page=whole, animations="disabled")
+        overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+        assert self.page.evaluate(overflow) <= 0, f"{name} is wider than the screen"
+        results = Axe().run(self.page)
+        assert results.violations_count == 0, f"{name}: {results.generate_report()}"
