@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views import gear, home, persona, proposals, sheet, wizard
 
@@ -13,7 +13,7 @@ steps = [
     path("review/", wizard.review, name="review"),
 ]
 
-character = [
+character: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
     path("create/", include(steps)),
     path("advance/", sheet.advance, name="advance"),

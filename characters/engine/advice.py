@@ -77,7 +77,9 @@ class StyleOption:
 def lineage_options(draft: Record) -> list[LineageOption]:
     book, choices = draft.build.book, draft.build.choices
     offered = [lineage for lineage in book.lineages.values() if not lineage.retired]
-    best = {slug: max((li.attributes[slug] for li in offered), default=0) for slug in book.attributes}
+    best = {
+        slug: max((li.attributes[slug] for li in offered), default=0) for slug in book.attributes
+    }
     return [
         LineageOption(
             lineage,
@@ -153,7 +155,9 @@ def _heritage_breaks(build: Build, heritage: Heritage) -> list[str]:
 def _skill_option(build: Build, skill: Skill) -> SkillOption:
     score = scores.attribute_scores(build)[skill.attribute]
     chosen = skill.slug in (*build.choices.skills, build.choices.style)
-    return SkillOption(skill, score // 2, score, chosen, build.is_trained(skill.slug) and not chosen)
+    return SkillOption(
+        skill, score // 2, score, chosen, build.is_trained(skill.slug) and not chosen
+    )
 
 
 def _weapon_options(build: Build, style: Skill) -> list[WeaponOption]:

@@ -140,7 +140,9 @@ class RaiseForm(Proposal):
 
 class FumbleForm(Proposal):
     title = "Record a fumble"
-    about = "A failed roll that shows a pair (55, 77, 00) raises that skill or style by 1, for free."
+    about = (
+        "A failed roll that shows a pair (55, 77, 00) raises that skill or style by 1, for free."
+    )
 
     def prepare(self) -> None:
         choices = skill_choices(self.record.sheet, "Choose one")

@@ -44,7 +44,9 @@ class Proposal(forms.Form):
     def as_if_sent(self) -> "Proposal":
         """This unbound form as it would arrive untouched, so that it opens with its preview."""
         shown = {field.name: field.value() for field in self}
-        return type(self)(self.record, {k: v for k, v in shown.items() if v is not None}, bound=True)
+        return type(self)(
+            self.record, {k: v for k, v in shown.items() if v is not None}, bound=True
+        )
 
 
 def subject() -> forms.CharField:

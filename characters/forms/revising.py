@@ -106,7 +106,7 @@ class RechooseForm(Revision):
         owned = self.build.talents.get(self.build.choices.talent)
         chosen = replace(
             self.build.choices,
-            **{name: value(name) for name in ("lineage", "heritage", "talent", "style", "memento")},  # type: ignore[arg-type]
+            **{name: value(name) for name in ("lineage", "heritage", "talent", "style", "memento")},
             skills=tuple(value(f"skill_{place + 1}") for place in range(CHOSEN_SKILLS)),
         )
         if chosen == self.build.choices:

@@ -31,7 +31,9 @@ def _count(label: str = "How many") -> forms.IntegerField:
 class CoinForm(Proposal):
     home = "gear"
     title = "Gain or spend coin"
-    about = "A plain number is silver. There are 100 copper to the silver, and 100 silver to the gold."
+    about = (
+        "A plain number is silver. There are 100 copper to the silver, and 100 silver to the gold."
+    )
 
     way = forms.ChoiceField(
         label="Which way",

@@ -53,6 +53,7 @@ def frame_context(record: Record, step: str, character: Character | None) -> dic
         "choices": record.build.choices,
         "steps": links,
         "step": links[place],
+        "typing_form": "life" if step == "life" else "",
         "step_number": place + 1 if step in STEPS else None,
         "previous_step": links[place - 1] if place else None,
         "next_step": next(iter(links[place + 1 :]), None),

@@ -1,6 +1,5 @@
 """From the front page to Bjorn with 100 XP spent, as a player does it."""
 
-import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character

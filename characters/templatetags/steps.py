@@ -1,0 +1,19 @@
+from django import template
+from django.template.context import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from characters.views.step_frame import StepLink
+
+register = template.Library()
+
+
+@register.simple_block_tag(takes_context=True)
+def way(context: Context, content: SafeString, to: StepLink, look: str = "") -> SafeString:
+    """The way to another step. From a step that is typed in, it is a button that saves first."""
+    if form := context.get("typing_form"):
+        button = '<button class="{}" form="{}" name="then" value="{}">{}</button>'
+        return format_html(button, look, form, to.slug, content)
+    if to.url:
+        return format_html('<a class="{}" href="{}">{}</a>', look, to.url, content)
+    return format_html('<span class="{}">{}</span>', look, content)
