@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 
 def slug_of(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", re.sub("['’‘ʼ]", "", name.lower())).strip("-")
+    # Keyboards and systems differ in how they store a letter: full-width, or with a loose accent.
+    letters = normalize("NFKC", name).lower()
+    return re.sub(r"[\W_]+", "-", re.sub("['’‘ʼ]", "", letters)).strip("-")
 
 
 def nearest(slug: str, known: Iterable[str]) -> str | None:

@@ -10,11 +10,12 @@ from rules.effects import Strict
 from rules.names import slug_of
 
 CHOSEN_SKILLS = 3
+SLUG_LENGTH = 100
 NAME_LENGTH = 120
 STORY_LENGTH = 20_000
 NOTE_LENGTH = 500
 
-Slug = Annotated[str, MaxLen(100)]
+Slug = Annotated[str, MaxLen(SLUG_LENGTH)]
 Name = Annotated[str, MaxLen(NAME_LENGTH)]
 
 

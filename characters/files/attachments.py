@@ -3,12 +3,21 @@
 import logging
 from io import BytesIO
 
-from pypdf import PdfReader
+from pypdf import PdfReader, apply_configuration
+from pypdf.errors import LimitReachedError
 
 from characters.files.errors import Unreadable
 from characters.files.limits import MOST_FILE_BYTES, megabytes
 
 SUFFIX = ".eda.json"
+
+_TOO_LARGE = f"What the PDF holds unpacks to more than {megabytes(MOST_FILE_BYTES)}."
+_LIMITS = {
+    "zlib_maximum_output_length": MOST_FILE_BYTES,
+    "stream_decoding_work_maximum_length": 3 * MOST_FILE_BYTES,
+    # This would hand a stream to another program.
+    "jbig2dec_binary": None,
+}
 
 # pypdf logs each flaw that it works around, and the flaws of an upload are not the host's concern.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -20,8 +29,11 @@ def is_pdf(data: bytes) -> bool:
 
 def attached_file(pdf: bytes) -> bytes:
     try:
-        attachments = PdfReader(BytesIO(pdf)).attachment_list
-        found = next((a.content for a in attachments if a.name.lower().endswith(SUFFIX)), None)
+        with apply_configuration(None, **_LIMITS):
+            attachments = PdfReader(BytesIO(pdf)).attachment_list
+            found = next((a.content for a in attachments if a.name.lower().endswith(SUFFIX)), None)
+    except LimitReachedError as error:
+        raise Unreadable(_TOO_LARGE) from error
     except Exception as error:  # A damaged PDF can make pypdf raise nearly anything.
         raise Unreadable("The PDF is damaged or locked, and cannot be opened.") from error
     if found is None:
@@ -30,5 +42,5 @@ def attached_file(pdf: bytes) -> bytes:
             "and printing to a new PDF leaves it out."
         )
     if len(found) > MOST_FILE_BYTES:
-        raise Unreadable(f"The file inside the PDF is larger than {megabytes(MOST_FILE_BYTES)}.")
+        raise Unreadable(_TOO_LARGE)
     return found

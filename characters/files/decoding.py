@@ -88,6 +88,8 @@ def _text(data: bytes) -> tuple[str, tuple[str, ...]]:
 
 def _parse(text: str) -> Any:
     text = re.sub("\r\n?", "\n", text).rstrip("\0\x1a \t\n")
+    if text.lstrip().startswith("```"):  # Copied from a chat, with its fence.
+        text = re.sub(r"(?m)^```\w*$", "", text, count=2)
     if not text:
         raise Unreadable("The file is empty.")
     bare, strings = re.subn(_STRING, "", text, count=2 * MOST_VALUES, flags=re.DOTALL)

@@ -1,6 +1,11 @@
 """Stored characters, gathered for their files."""
 
+from collections.abc import Iterable
+from typing import IO
+
+from characters.files.archives import write_archive
 from characters.files.dossier import Dossier
+from characters.files.writing import file_name, write_character
 from characters.models import Character
 from characters.queries.keepsakes import journal_of, portrait_of
 from characters.queries.records import record_of
@@ -14,3 +19,8 @@ def dossier_of(character: Character, *, journal: bool = True) -> Dossier:
         is_draft=character.is_draft,
         retired=character.retired_at is not None,
     )
+
+
+def export_all(characters: Iterable[Character], to: IO[bytes]) -> None:
+    """A zip archive with each one's own file."""
+    write_archive(((file_name(c.name), write_character(dossier_of(c))) for c in characters), to)

@@ -1,5 +1,6 @@
 """The keys of the character file."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -9,8 +10,10 @@ from pydantic import Discriminator, Field
 from characters.engine.choices import STORY_LENGTH, Choices, Name, Slug
 from characters.engine.entries import MOST_ENTRIES, Entry
 from characters.engine.journal import MOST_JOURNAL_ENTRIES, Jotting
-from characters.files.tidying import Layout
+from characters.files.tidying import Layout, Schema
 from rules.switches import Switches
+
+MOST_COUNTERS = 2000
 
 Level = Annotated[int, Interval(ge=-(10**9), le=10**9)]
 
@@ -28,10 +31,12 @@ class CharacterFile(Choices):
     retired: bool = False
     options: Switches = field(default_factory=Switches)
     equipped: Annotated[
-        tuple[Slug, ...], MaxLen(MOST_ENTRIES), Field(description="What is worn or at hand.")
+        tuple[Slug, ...], MaxLen(MOST_COUNTERS), Field(description="What is worn or at hand.")
     ] = ()
     state: Annotated[
-        dict[str, Level], Field(description='Counters of play, such as "hp-lost".')
+        dict[str, Level],
+        MaxLen(MOST_COUNTERS),
+        Field(description='Counters of play, such as "hp-lost".'),
     ] = field(default_factory=dict)
     history: Annotated[
         tuple[Annotated[Entry, Discriminator("do")], ...],
@@ -43,3 +48,18 @@ class CharacterFile(Choices):
 
 
 LAYOUT = Layout(CharacterFile, "eda-character", 1)
+
+
+def published_schema() -> Schema:
+    """Reading is more forgiving than this: it describes a clean file."""
+    schema = deepcopy(LAYOUT.schema)
+    # The engine's entries know their own kind, which a file has to state.
+    for definition in schema["$defs"].values():
+        if "do" in definition["properties"]:
+            definition["required"] = ["do", *definition.get("required", ())]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **schema,
+        "title": "Eda character file",
+        "patternProperties": {"^[_$]": {"description": "A comment."}},
+    }

@@ -1,15 +1,26 @@
 """How much a file may hold. Each limit is far above real use, and docs/files.md states it."""
 
+from collections.abc import Iterable, Iterator
+from time import thread_time
+from typing import TypeVar
+
+from characters.files.errors import Unreadable
+
+Step = TypeVar("Step")
+
 MEGABYTE = 1_000_000
 
 MOST_FILE_BYTES = 20 * MEGABYTE
 MOST_DEPTH = 20
 MOST_VALUES = 500_000
 MOST_DIGITS = 30
+MOST_PROBLEMS = 500
+MOST_SECONDS = 5
 
 MOST_ARCHIVE_BYTES = 100 * MEGABYTE
 MOST_UNPACKED_BYTES = 200 * MEGABYTE
 MOST_ARCHIVED_FILES = 1000
+MOST_ARCHIVE_SECONDS = 20
 
 MOST_PICTURE_BYTES = 20 * MEGABYTE
 MOST_PIXELS = 64_000_000
@@ -17,3 +28,15 @@ MOST_PIXELS = 64_000_000
 
 def megabytes(size: int) -> str:
     return f"{size // MEGABYTE} MB"
+
+
+def paced(steps: Iterable[Step], seconds: float) -> Iterator[Step]:
+    """Stop work that no count can bound, such as many undos among many possessions.
+
+    It counts this thread's own time, so a busy machine refuses nothing that an idle one reads.
+    """
+    deadline = thread_time() + seconds
+    for step in steps:
+        if thread_time() > deadline:
+            raise Unreadable(f"The file holds more than can be checked in {seconds} seconds.")
+        yield step

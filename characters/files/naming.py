@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from characters.engine import entries as history
-from characters.engine.choices import Choices
+from characters.engine.choices import NAME_LENGTH, SLUG_LENGTH, Choices
 from characters.engine.entries import CustomItem, Entry
 from rules.book import Rule, Rulebook
 from rules.names import slug_of
@@ -29,8 +29,8 @@ class Names:
         }
 
     def slug(self, kind: str, name: str) -> str:
-        # Lower case can be longer than what it came from, and a slug has to fit where the name did.
-        slug = slug_of(name)[: len(name)] or name
+        # A slug can be longer than its name, and still has to be stored.
+        slug = slug_of(name)[:SLUG_LENGTH] or name
         return self._spellings.get(kind, {}).get(slug, slug)
 
     def choices(self, written: Choices) -> Choices:
@@ -64,7 +64,7 @@ class Names:
         """For a name that may say its kind, as "Skill: Stealth" does."""
         kind, colon, rest = name.partition(":")
         kind = self.slug("", kind)
-        return f"{kind}:{self.slug(kind, rest)}" if colon else kind
+        return f"{kind}:{self.slug(kind, rest)}"[:NAME_LENGTH] if colon else kind
 
     def _custom_item(self, written: CustomItem) -> CustomItem:
         styles = tuple(self.slug("style", style) for style in written.styles)

@@ -14,6 +14,7 @@ from characters.files.decoding import decode
 from characters.files.dossier import Dossier
 from characters.files.errors import Unreadable
 from characters.files.layout import LAYOUT
+from characters.files.limits import MOST_PROBLEMS, MOST_SECONDS, paced
 from characters.files.naming import Names
 from characters.files.portraits import as_portrait
 from rules.book import Rulebook
@@ -26,9 +27,12 @@ def read_character(data: bytes, book: Rulebook) -> Dossier:
     if sum(len(jotting.text) for jotting in file.journal) > JOURNAL_LENGTH:
         raise Unreadable(f"this has more than {JOURNAL_LENGTH:,} letters.", ("journal",))
     portrait = _portrait(file.portrait) if file.portrait else None
-    entries = [names.entry(entry) for entry in file.history]
+    entries = paced(map(names.entry, file.history), MOST_SECONDS)
     build, problems = replay(book, names.choices(file), file.options, entries)
     state, unknowns = read_state(file, build, names)
+    if len(problems) + len(unknowns) > MOST_PROBLEMS:
+        first = (unknowns + problems)[0].message
+        raise Unreadable(f"The file has more than {MOST_PROBLEMS} faults. The first: {first}")
     nameless = [] if file.name else [Fault("creation", "The character has no name.")]
     return Dossier(
         Record(build, state, Persona(name=file.name, player=file.player, story=file.story)),

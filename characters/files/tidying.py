@@ -1,9 +1,10 @@
 """A document's values as a typed layout. Its JSON Schema says what each loose value must mean."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
+from unicodedata import normalize
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,6 +16,8 @@ Schema = dict[str, Any]
 Shape = TypeVar("Shape")
 
 YEARS = range(1900, 3000)
+# Text that may be no longer than this is a name, and stays on one line.
+LINE_LENGTH = 120
 
 _WHOLE = re.compile(r"([-+]?[0-9]{1,30})(?:[.,]0{1,2})?")
 _GROUPED = re.compile(r"[-+]?[0-9]{1,3}(?:[.,'’\s][0-9]{3}){1,9}")
@@ -84,6 +87,7 @@ class Layout(Generic[Shape]):
         raise refusals[0]
 
     def _object(self, values: dict[str, Any], schema: Schema, place: Place) -> dict[str, Any]:
+        _check_length(len(values), None, schema.get("maxProperties"), "keys", place)
         tidied: dict[str, Any] = {}
         for written, value in values.items():
             if written.lstrip().startswith(("_", "$", "//", "#")):
@@ -177,7 +181,7 @@ def _scalar(value: Any, schema: Schema, place: Place) -> Any:
             return _yes_or_no(value, place)
         case "string", "date" | "date-time":
             moment = _moment(value, place)
-            return moment.date() if schema["format"] == "date" else moment
+            return moment.date() if schema["format"] == "date" else moment.astimezone(UTC)
         case "string", _ if "enum" in schema or "const" in schema:
             return _word(value, schema.get("enum") or [schema["const"]], place)
         case "string", _:
@@ -217,8 +221,11 @@ def _text(value: Any, schema: Schema, place: Place) -> str:
     if type(value) is int:
         value = str(value)
     text = re.sub("\r\n?", "\n", _expect(value, str, "text", place)).strip()
-    _check_length(len(text), schema.get("minLength"), schema.get("maxLength"), "letters", place)
-    return text
+    most = schema.get("maxLength")
+    _check_length(len(text), schema.get("minLength"), most, "letters", place)
+    if most and most <= LINE_LENGTH:
+        text = re.sub("[\1-\x1f\xa0]+", " ", text).strip()
+    return normalize("NFC", text) if most else text
 
 
 def _moment(value: Any, place: Place) -> datetime:
@@ -227,8 +234,7 @@ def _moment(value: Any, place: Place) -> datetime:
     try:
         moment = datetime.fromisoformat(re.sub(r"^(\d{4})[/.](\d\d)[/.]", r"\1-\2-", written))
     except ValueError:
-        example = date(2031, 12, 24).isoformat()
-        cause = f'{shown(value)} is not a date written year first, as in "{example}".'
+        cause = f'{shown(value)} is not a date written year first, as in "2031-12-24".'
         raise Unreadable(cause, place) from None
     if moment.year not in YEARS:
         raise Unreadable(f"the year should be from {YEARS[0]} to {YEARS[-1]}.", place)

@@ -4,6 +4,7 @@ from characters.models.character import Character, EdaCharacter
 from characters.models.history import Action, HistoryEntry, StateChange
 from characters.models.keepsakes import JournalEntry, Portrait
 from characters.models.party import Party
+from characters.models.upload import Upload
 
 __all__ = [
     "Action",
@@ -14,4 +15,5 @@ __all__ = [
     "Party",
     "Portrait",
     "StateChange",
+    "Upload",
 ]

@@ -1,0 +1,69 @@
+"""Writing in a character's journal."""
+
+from dataclasses import asdict
+
+from django.db.models import Count, Max, Sum
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from characters.engine.journal import JOURNAL_LENGTH, MOST_JOURNAL_ENTRIES, Jotting
+from characters.models import Character, JournalEntry
+from characters.operations.acting import Intent, Refusal, acting_on
+from characters.operations.persona import merge_texts
+from characters.queries.keepsakes import journal_entries
+
+
+def add_jotting(character: Character, intent: Intent, jotting: Jotting) -> JournalEntry:
+    with acting_on(character, intent):
+        last = character.journal.aggregate(place=Max("place", default=-1))["place"]
+        entry = character.journal.create(place=last + 1, **asdict(jotting))
+        _check_room(character)
+    return entry
+
+
+def edit_jotting(
+    character: Character, intent: Intent, entry_id: str, seen: Jotting, typed: Jotting
+) -> None:
+    """An entry that was deleted meanwhile comes back, since its writer still wants it."""
+    with acting_on(character, intent):
+        entry = _entry(character, entry_id)
+        merged = merge_texts(_texts(entry), _texts(seen), _texts(typed))
+        character.journal.filter(pk=entry_id).update(deleted_at=None, **merged)
+        _check_room(character)
+
+
+def delete_jotting(character: Character, intent: Intent, entry_id: str) -> None:
+    with acting_on(character, intent):
+        entry = _entry(character, entry_id)
+        entry.deleted_at = timezone.now()
+        entry.save()
+
+
+def restore_jotting(character: Character, intent: Intent, entry_id: str) -> None:
+    with acting_on(character, intent):
+        entry = _entry(character, entry_id)
+        entry.deleted_at = None
+        entry.save()
+        _check_room(character)
+
+
+def _entry(character: Character, entry_id: str) -> JournalEntry:
+    if not (entry := character.journal.filter(pk=entry_id).first()):
+        raise Refusal("That entry is not in this journal.")
+    return entry
+
+
+def _texts(entry: Jotting | JournalEntry) -> dict[str, str]:
+    return {"date": entry.date.isoformat(), "title": entry.title, "text": entry.text}
+
+
+def _check_room(character: Character) -> None:
+    """After the write, which the refusal takes back."""
+    held = journal_entries(character).aggregate(
+        entries=Count("pk"), letters=Sum(Length("text"), default=0)
+    )
+    if held["entries"] > MOST_JOURNAL_ENTRIES or held["letters"] > JOURNAL_LENGTH:
+        raise Refusal(
+            f"A journal holds at most {MOST_JOURNAL_ENTRIES:,} entries and {JOURNAL_LENGTH:,} "
+            "letters. Export the character to keep the old ones, then delete some."
+        )

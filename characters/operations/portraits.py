@@ -1,0 +1,25 @@
+"""Giving a character a face, and taking it away."""
+
+from characters.files.errors import Unreadable
+from characters.files.portraits import as_portrait
+from characters.models import Character, Portrait
+from characters.operations.acting import Intent, Refusal, acting_on
+
+
+def set_portrait(character: Character, intent: Intent, picture: bytes) -> None:
+    try:
+        jpeg = as_portrait(picture)
+    except Unreadable as error:
+        raise Refusal(str(error)) from error
+    with acting_on(character, intent) as action:
+        Portrait(character=action.character, jpeg=jpeg).save()
+
+
+def remove_portrait(character: Character, intent: Intent) -> None:
+    with acting_on(character, intent):
+        Portrait.objects.filter(character=character).update(removed=True)
+
+
+def restore_portrait(character: Character, intent: Intent) -> None:
+    with acting_on(character, intent):
+        Portrait.objects.filter(character=character).update(removed=False)
