@@ -49,6 +49,7 @@ def lifts(build: Build, attributes: Mapping[str, int]) -> dict[str, int]:
     scores = {
         slug: share_of_attribute(build, skill, attributes) + build.bought[slug]
         for slug, skill in build.book.skills.items()
+        if not skill.retired or build.is_trained(slug)
     }
     lowest, *higher = sorted(set(scores.values())) or [0]
     return {slug: higher[0] - lowest for slug in scores if higher and scores[slug] == lowest}
