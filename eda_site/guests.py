@@ -3,6 +3,7 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from eda_site.limits import GUESTS, client_of, spend
 from eda_site.models import User
 
 
@@ -16,6 +17,7 @@ def new_guest() -> User:
 def user_or_new_guest(request: HttpRequest) -> User:
     if isinstance(request.user, User):
         return request.user
+    spend(GUESTS, client_of(request))
     guest = new_guest()
     login(request, guest)
     return guest

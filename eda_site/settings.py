@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "eda_site.pages.serve_htmx",
+    "eda_site.hosting.middleware.ShowLimits",
     "characters.views.asking.ShowRefusals",
 ]
 

@@ -1,6 +1,10 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from eda_site.limits import OverLimit
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -15,3 +19,12 @@ def keep_crawlers_off(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class ShowLimits(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OverLimit):
+            return None
+        response = render(request, "429.html", {"refusal": error}, status=429)
+        response["Retry-After"] = error.seconds
+        return response

@@ -15,3 +15,14 @@ class SecretKey(models.Model):
 
     def __str__(self) -> str:
         return "Secret key"
+
+
+class Tally(models.Model):
+    """How much of one of `eda_site.limits` one client has spent."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    spent = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.spent} until {self.ends_at}"

@@ -1,0 +1,75 @@
+"""How often one client may do what is costly. Counts are in the database, so processes share them.
+
+Each limit is far above what a table of players behind one address does. docs/hosting.md states it.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from math import ceil
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from eda_site.hosting.models import Tally
+
+
+@dataclass(frozen=True)
+class Limit:
+    """At most so many `things` in a period that starts with the first of them."""
+
+    things: str
+    most: int
+    minutes: int = 60
+
+
+GUESTS = Limit("new players", 200)
+
+
+class OverLimit(Exception):
+    """Left uncaught, it becomes a page with status 429."""
+
+    def __init__(self, limit: Limit, wait: timedelta) -> None:
+        self.seconds = ceil(wait.total_seconds())
+        minutes = ceil(self.seconds / 60)
+        super().__init__(
+            f"That would pass this site's limit of {limit.most:,} {limit.things} in "
+            f"{limit.minutes} minutes. Try again in {minutes} minute{'s' * (minutes != 1)}."
+        )
+
+
+def spend(limit: Limit, who: str, amount: int = 1) -> None:
+    """Count this against `who`, usually `client_of(request)`, or raise OverLimit and count nothing.
+
+    Call it outside any transaction: a rollback would take the count back.
+    """
+    now = timezone.now()
+    Tally.objects.filter(ends_at__lte=now).delete()
+    with transaction.atomic():
+        tally, _ = Tally.objects.select_for_update().get_or_create(
+            key=_key(limit, who), defaults={"ends_at": now + timedelta(minutes=limit.minutes)}
+        )
+        tally.spent += amount
+        if tally.spent > limit.most:
+            raise OverLimit(limit, tally.ends_at - now)
+        tally.save(update_fields=["spent"])
+
+
+def client_of(request: HttpRequest) -> str:
+    """The visitor's address. The server has already put a trusted proxy's word in its place."""
+    given: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        address = ip_address(given.strip("[]"))
+    except ValueError:
+        return given
+    if isinstance(address, IPv6Address):
+        # A household has a whole /64 to choose its addresses from.
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+def _key(limit: Limit, who: str) -> str:
+    # Hashed, so that neither an address nor a mistyped name is stored.
+    return salted_hmac(limit.things, ascii(who), algorithm="sha256").hexdigest()

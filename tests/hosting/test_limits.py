@@ -1,0 +1,88 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+from eda_site import limits
+from eda_site.hosting.models import Tally
+from eda_site.limits import Limit, OverLimit, client_of, spend
+from eda_site.models import User
+from tests.web.forms import open_page
+
+ROLLS = Limit("rolls", 3, minutes=10)
+
+
+def allowed(limit, who, amount=1):
+    try:
+        spend(limit, who, amount)
+    except OverLimit:
+        return False
+    return True
+
+
+def start_character(address):
+    client = Client(REMOTE_ADDR=address)
+    form = open_page(client, "/new/").html.select_one("main form[method=post]")
+    sent = {"once": form.select_one("[name=once]")["value"], "lineage": "a"}
+    return client.post(form["action"], sent)
+
+
+def test_each_client_has_its_own_count_of_each_thing(db):
+    assert [allowed(ROLLS, "bjorn") for _ in range(4)] == [True, True, True, False]
+    assert allowed(ROLLS, "maren")
+    assert allowed(Limit("rests", 1), "bjorn")
+
+
+def test_a_refusal_costs_nothing_and_says_how_long_to_wait(db):
+    spend(ROLLS, "bjorn", 2)
+    with pytest.raises(OverLimit, match=r"3 rolls in 10 minutes\. Try again in 10 minutes\."):
+        spend(ROLLS, "bjorn", 2)
+    assert allowed(ROLLS, "bjorn")
+
+
+def test_counts_are_forgotten_when_their_time_is_up(db):
+    for who in ("bjorn", "maren"):
+        spend(ROLLS, who, 3)
+    Tally.objects.update(ends_at=timezone.now())
+    assert allowed(ROLLS, "bjorn", 3)
+    assert Tally.objects.count() == 1
+
+
+def test_requests_at_the_same_moment_cannot_pass_a_limit(transactional_db):
+    def attempt(_):
+        try:
+            return allowed(ROLLS, "bjorn")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(12) as pool:
+        assert sum(pool.map(attempt, range(24))) == ROLLS.most
+
+
+@pytest.mark.parametrize(
+    ("address", "counted_as"),
+    [
+        ("203.0.113.9", "203.0.113.9"),
+        ("::ffff:203.0.113.9", "203.0.113.9"),
+        ("2001:db8:0:1:aaaa::7", "2001:db8:0:1::/64"),
+        ("[::1]", "::/64"),
+        ("localhost", "localhost"),
+    ],
+)
+def test_a_client_is_an_address_or_an_ipv6_network(rf, address, counted_as):
+    assert client_of(rf.get("/", REMOTE_ADDR=address)) == counted_as
+
+
+def test_one_address_makes_only_so_many_guests(book):
+    spend(limits.GUESTS, "203.0.113.9", limits.GUESTS.most - 1)
+    assert start_character("203.0.113.9").status_code == 302
+
+    refused = start_character("203.0.113.9")
+
+    assert refused.status_code == 429
+    assert 3500 < int(refused["Retry-After"]) <= 3600
+    assert "limit of 200 new players" in refused.text
+    assert User.objects.count() == 1
+    assert start_character("203.0.113.10").status_code == 302
