@@ -5,3 +5,6 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("characters.views.accounts.urls")),
 ]
+
+handler400 = "eda_site.hosting.outages.bad_request"
+handler500 = "eda_site.hosting.outages.server_error"
