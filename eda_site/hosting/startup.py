@@ -1,14 +1,19 @@
 """Set up whatever is missing, so that no command needs another to be run first."""
 
+import logging
+
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError, call_command
 from django.db import connection
 
 from eda_site.hosting import schema, static_files
+from eda_site.hosting.backups import keep_backup
 from eda_site.hosting.folder import database_lock
 from eda_site.hosting.models import SecretKey
 from rules.loading import BadRules, load_book
+
+logger = logging.getLogger(__name__)
 
 
 def prepare_database() -> None:
@@ -41,5 +46,9 @@ def _migrate() -> None:
             "Upgrade eda, or go back with `eda restore FILE` and the backup made before that "
             f"upgrade, in {settings.DATA_DIR / 'backups'}."
         )
-    if schema.is_behind(connection):
-        call_command("migrate", interactive=False, verbosity=0)
+    if not schema.is_behind(connection):
+        return
+    if schema.applied(connection):
+        kept = keep_backup("before-upgrade")
+        logger.warning("Upgrading the database. A backup of it is in %s", kept)
+    call_command("migrate", interactive=False, verbosity=0)

@@ -14,6 +14,7 @@ from django.core.management import BaseCommand
 
 from eda_site.hosting import server
 from eda_site.hosting.addresses import lan_addresses
+from eda_site.hosting.daily import daily_backups
 from eda_site.hosting.startup import build_application
 
 
@@ -38,7 +39,8 @@ class Command(BaseCommand):
                 if not no_browser:
                     _open_browser(settings.SITE_URL or f"http://127.0.0.1:{port}")
 
-            server.serve(application, listener, ready)
+            with daily_backups():
+                server.serve(application, listener, ready)
         self.stdout.write("Stopped.")
 
     def announce(self, port: int, lan: list[str] | None) -> None:
