@@ -22,7 +22,7 @@ test: lint
 
 test-postgres: tools
 	@$(SETUP) .ci/system_packages.py postgres
-	$(BIN)/python -m tests.postgres $(PYTEST) $(wildcard tests/web tests/rules tests/hosting) $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) -p tests.database_only $(ARGS)
 
 lint: tools
 	$(BIN)/ruff check .

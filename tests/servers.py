@@ -15,6 +15,7 @@ from tempfile import NamedTemporaryFile
 
 EDA = Path(sys.executable).with_name("eda")
 ROOT = Path(__file__).resolve().parent.parent
+MANAGE = (sys.executable, ROOT / "manage.py")
 
 
 @dataclass
@@ -38,7 +39,7 @@ class _EveryStatus(urllib.request.HTTPErrorProcessor):
 class Server:
     def __init__(self, process, log):
         self.process, self.log, self.url = process, log, None
-        self._opener = urllib.request.build_opener(
+        self.opener = urllib.request.build_opener(
             _EveryStatus, urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor
         )
 
@@ -57,7 +58,7 @@ class Server:
     def fetch(self, path, data=None, headers=None):
         """GET a path, or POST bytes to it. Cookies are kept between calls."""
         request = urllib.request.Request(self.url + path, data, headers or {})
-        with self._opener.open(request, timeout=60) as response:
+        with self.opener.open(request, timeout=60) as response:
             return Reply(response.status, response.headers, response.read())
 
     def stop(self, how=signal.SIGTERM):
@@ -71,7 +72,7 @@ class Host:
 
     folder: Path
     settings: dict = field(default_factory=dict)
-    program: Path = EDA
+    command: tuple = (EDA,)
 
     @property
     def data(self):
@@ -89,15 +90,15 @@ class Host:
         return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
 
     def run(self, *arguments):
-        return self._run(self.program, *arguments)
+        return self._run(*self.command, *arguments)
 
     def manage(self, *arguments):
-        return self._run(sys.executable, ROOT / "manage.py", *arguments)
+        return self._run(*MANAGE, *arguments)
 
     @contextmanager
     def serve(self, *arguments, wait=True):
         options = self._process_options()
-        command = [self.program, "serve", "--no-browser", "--port", "0", *arguments]
+        command = [*self.command, "serve", "--no-browser", "--port", "0", *arguments]
         with (
             NamedTemporaryFile(dir=self.folder, suffix=".log") as log,
             subprocess.Popen(command, stdout=log, stderr=log, **options) as process,

@@ -23,7 +23,7 @@ def installed(tmp_path_factory):
     # The lock file picks the versions; the wheel alone says which libraries it needs.
     uv("export", "--python", python, "--frozen", "--no-emit-project", "--no-hashes", "-o", pins)
     uv("pip", "install", "--python", python, "--constraint", pins, *folder.glob("*.whl"))
-    return Host(folder, program=python.with_name("eda"))
+    return Host(folder, command=(python.with_name("eda"),))
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,177 @@
+import gzip
+import os
+import sqlite3
+import stat
+import threading
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+from django.db import connection
+
+from eda_site.hosting import daily
+from tests.hosting.hosts import add_user, kept, later, python, refusal, succeed, users
+
+PORTRAIT = bytes(range(256)) * 8
+
+
+def unpacked(backup):
+    plain = backup.with_name("unpacked.sqlite3")
+    plain.write_bytes(gzip.decompress(backup.read_bytes()))
+    return closing(sqlite3.connect(plain))
+
+
+@pytest.mark.parametrize("target", ["sqlite", "postgres"])
+def test_a_backup_made_while_serving_brings_back_data_and_sign_ins(new_host, tmp_path, target):
+    new, old = later(new_host(target)), later(new_host())
+    backup = tmp_path / "eda.sqlite3.gz"
+    with old.serve() as first:
+        first.fetch("/later/keep", PORTRAIT)
+        before = kept(first)
+        succeed(old.run("backup", backup))
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    assert before["you"]
+    assert before["keepsakes"][0]["portrait"] == PORTRAIT.hex()
+
+    succeed(new.run("restore", backup))
+
+    with new.serve() as second:
+        second.opener = first.opener
+        assert kept(second) == before
+        assert second.fetch("/later/keep", b"new rows get new ids").status == 201
+
+
+def test_a_sqlite_host_moves_into_postgres(new_host, tmp_path):
+    server, laptop = later(new_host("postgres")), later(new_host("sqlite"))
+    with laptop.serve() as first:
+        first.fetch("/later/keep", PORTRAIT)
+        before = kept(first)
+    succeed(laptop.run("backup", tmp_path / "move.gz"))
+    succeed(server.run("restore", tmp_path / "move.gz"))
+    with server.serve() as second:
+        second.opener = first.opener
+        assert kept(second) == before
+
+
+def test_a_backup_is_of_one_moment_while_players_write(host, tmp_path):
+    host, done = later(host), threading.Event()
+
+    def write():
+        for _ in range(2000):
+            if not done.wait(0.005):
+                server.fetch("/later/keep", b"")
+
+    with host.serve() as server:
+        writer = threading.Thread(target=write)
+        writer.start()
+        result = host.run("backup", tmp_path / "busy.gz")
+        done.set()
+        writer.join()
+    succeed(result)
+    with unpacked(tmp_path / "busy.gz") as database:
+        keepsakes, admirers = (
+            database.execute(f"SELECT count(*) FROM later_{table}").fetchone()[0]
+            for table in ("keepsake", "keepsake_admirers")
+        )
+    assert keepsakes == admirers > 0
+
+
+def test_a_later_version_restores_an_older_backup(new_host, tmp_path):
+    old, new = new_host(), later(new_host())
+    add_user(old, "bjorn")
+    succeed(old.run("backup", tmp_path / "old.gz"))
+    succeed(new.run("restore", tmp_path / "old.gz"))
+    assert python(new, "k = Keepsake.objects.get(); print(k, k.owner.username)") == "A gift bjorn"
+
+
+def test_backing_up_does_not_upgrade(host, tmp_path):
+    add_user(host, "bjorn")
+    succeed(later(host).run("backup", tmp_path / "old.gz"))
+    succeed(host.run("restore", tmp_path / "old.gz"))
+    assert users(host) == ["bjorn"]
+
+
+def test_a_restore_can_be_undone(host, tmp_path):
+    succeed(host.run("backup", tmp_path / "empty.gz"))
+    add_user(host, "maren")
+    said = succeed(host.run("restore", tmp_path / "empty.gz"))
+    assert users(host) == []
+    (copy,) = host.data.glob("backups/before-restore-*")
+    assert str(copy) in said
+    succeed(host.run("restore", copy))
+    assert users(host) == ["maren"]
+
+
+def test_a_bad_file_is_refused_and_changes_nothing(new_host, tmp_path):
+    host = new_host()
+    succeed(later(new_host()).run("backup", tmp_path / "later"))
+    succeed(host.run("backup", tmp_path / "good"))
+    good = (tmp_path / "good").read_bytes()
+    middle = len(good) // 2
+    damaged = {
+        "empty": b"",
+        "text": b"a shopping list",
+        "packed text": gzip.compress(b"a shopping list" * 100),
+        "cut short": good[:middle],
+        "flipped bit": good[:middle] + bytes([good[middle] ^ 1]) + good[middle + 1 :],
+    }
+    add_user(host, "bjorn")
+
+    for name, content in damaged.items():
+        (tmp_path / name).write_bytes(content)
+        assert "is damaged, or was not made by" in refusal(host.run("restore", tmp_path / name))
+    assert "cannot be read" in refusal(host.run("restore", tmp_path / "missing"))
+    assert "later version" in refusal(host.run("restore", tmp_path / "later"))
+
+    assert users(host) == ["bjorn"]
+    assert not list(host.data.glob("scratch-*"))
+
+
+def test_a_restore_waits_for_the_server_to_stop(host, tmp_path):
+    with host.serve():
+        succeed(host.run("backup", tmp_path / "now.gz"))
+        assert "Stop `eda serve`" in refusal(host.run("restore", tmp_path / "now.gz"))
+
+
+def test_a_damaged_database_is_explained_then_kept_and_replaced(new_host, tmp_path):
+    host = new_host("sqlite")
+    add_user(host, "bjorn")
+    succeed(host.run("backup", tmp_path / "good.gz"))
+    (host.data / "eda.sqlite3").write_bytes(b"rubble" * 1000)
+
+    assert "`eda restore FILE`" in refusal(host.run("serve", "--port", "0"))
+    succeed(host.run("restore", tmp_path / "good.gz"))
+
+    assert users(host) == ["bjorn"]
+    (copy,) = host.data.glob("backups/damaged-*/eda.sqlite3")
+    assert copy.read_bytes() == b"rubble" * 1000
+
+
+def test_a_backup_overwrites_only_another_backup(host, tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("the campaign")
+    assert "is not a backup" in refusal(host.run("backup", notes))
+    assert notes.read_text() == "the campaign"
+    assert "cannot be written" in refusal(host.run("backup", tmp_path / "no folder" / "eda.gz"))
+    for _ in range(2):
+        succeed(host.run("backup", tmp_path / "eda.gz"))
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite hosts back up daily")
+@pytest.mark.django_db(transaction=True)
+def test_daily_backups_rotate_and_leave_other_backups_alone(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    for name in ("before-upgrade-2020.sqlite3.gz", "scratch-abandoned"):
+        (folder / name).touch()
+        os.utime(folder / name, (0, 0))
+    days = [date(2026, 1, 1) + timedelta(days=n) for n in range(16)]
+
+    for day in days:
+        daily.back_up_for(day)
+
+    assert sorted(path.name for path in folder.iterdir()) == [
+        "before-upgrade-2020.sqlite3.gz",
+        *(f"daily-{day}.sqlite3.gz" for day in days[2:]),
+    ]

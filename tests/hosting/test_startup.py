@@ -1,0 +1,103 @@
+import signal
+import socket
+import stat
+from contextlib import ExitStack
+from dataclasses import replace
+
+import pytest
+
+from tests.hosting.hosts import add_user, kept, later, python, refusal, users
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_stops_the_server_cleanly(host, how):
+    with host.serve() as server:
+        assert server.fetch("/healthz").status == 200
+        assert server.stop(how) == 0
+        assert server.output.endswith("Ctrl-C stops it.\nStopped.\n")
+
+
+def test_the_first_start_loads_the_book_and_keeps_the_data_private(new_host):
+    host = new_host("sqlite")
+    with host.serve():
+        pass
+    (daily,) = host.data.glob("backups/*")
+    assert daily.name.startswith("daily-")
+    for path in (host.data, host.data / "eda.sqlite3", daily):
+        assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
+    done = host.manage("shell", "--verbosity=0", "-c", "print(Talent.objects.count())")
+    assert done.stdout == "172\n"
+
+
+def test_each_installation_has_a_key_of_its_own_and_keeps_it(new_host):
+    ours, theirs = new_host(), new_host()
+    show = "from django.conf import settings; print(settings.SECRET_KEY)"
+    key = python(ours, show)
+    assert len(key) >= 50
+    assert python(ours, show) == key != python(theirs, show)
+
+
+def test_processes_that_start_at_once_share_data_and_sign_ins(host):
+    host = later(host)
+    on_postgres = "EDA_DATABASE_URL" in host.settings
+    hosts = [replace(host, folder=host.folder / str(n)) if on_postgres else host for n in range(3)]
+    with ExitStack() as stack:
+        servers = [stack.enter_context(each.serve(wait=False)) for each in hosts]
+        for server in servers:
+            server.wait_until_ready()
+            server.opener = servers[0].opener
+        servers[0].fetch("/later/keep", b"a portrait")
+        first, *others = map(kept, servers)
+    assert first["you"]
+    assert others == [first, first]
+
+
+def test_a_busy_port_is_named_before_the_data_is_touched(host):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        message = refusal(host.run("serve", "--port", str(port)))
+    assert f"Port {port} is in use" in message
+    assert "--port" in message
+    assert not host.data.exists()
+
+
+@pytest.mark.parametrize("port", ["70000", "-1", "eighty"])
+def test_a_bad_port_is_refused(host, port):
+    assert "is not a port" in refusal(host.run("serve", f"--port={port}"))
+
+
+def test_an_unwritable_folder_stops_only_what_needs_it(host):
+    # Not even root can make a folder inside a file.
+    (host.folder / "file").touch()
+    host.settings["EDA_DATA_DIR"] = str(host.folder / "file" / "data")
+    assert "Set EDA_DATA_DIR" in refusal(host.run("serve", "--port", "0"))
+    assert host.run("check").returncode == 0
+
+
+def test_a_bad_setting_stops_start_up_with_the_fix(host):
+    host.settings["EDA_SITE_URL"] = "eda.example.org"
+    assert "such as https://" in refusal(host.run("serve", "--port", "0"))
+    assert "such as https://" in refusal(host.manage("check"))
+
+
+def test_an_unreachable_postgres_is_explained_without_its_password(host):
+    nowhere = str(host.folder.parent).replace("/", "%2F")
+    host.settings["EDA_DATABASE_URL"] = f"postgres://eda:hunter2@{nowhere}/eda"
+    message = refusal(host.run("serve", "--port", "0"))
+    assert "EDA_DATABASE_URL" in message
+    assert "hunter2" not in message
+
+
+def test_an_upgrade_backs_up_first_and_the_older_version_then_refuses(new_host):
+    host = new_host()
+    add_user(host, "bjorn")
+    assert not list(host.data.glob("backups/*"))
+    add_user(later(host), "maren")
+
+    assert "later version" in refusal(host.run("serve", "--port", "0"))
+
+    (backup,) = host.data.glob("backups/before-upgrade-*")
+    # On PostgreSQL the way back is an empty database.
+    older = new_host() if "EDA_DATABASE_URL" in host.settings else host
+    assert older.run("restore", backup).returncode == 0
+    assert users(older) == ["bjorn"]
