@@ -1,0 +1,69 @@
+"""Draw static/fonts/marks.woff2: the boxes, circles and diamonds of the printed pages."""
+
+from math import cos, pi, sin
+from pathlib import Path
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+Outline = list[tuple[float, float]]
+MIDDLE = 320
+
+
+def polygon(sides: int, x: float, radius: float, turn: float = 0, squeeze: float = 1) -> Outline:
+    angles = (-2 * pi * (n + turn) / sides for n in range(sides))
+    return [(x + squeeze * radius * cos(a), MIDDLE + radius * sin(a)) for a in angles]
+
+
+def ring(sides: int, x: float, outer: float, inner: float, **shape: float) -> list[Outline]:
+    return [polygon(sides, x, outer, **shape), polygon(sides, x, inner, **shape)[::-1]]
+
+
+def star(x: float, outer: float, inner: float, turn: float = 0) -> Outline:
+    points = zip(polygon(4, x, outer, turn), polygon(4, x, inner, turn + 0.5), strict=True)
+    return [point for pair in points for point in pair]
+
+
+BOX = ring(4, 520, 700, 620, turn=0.5)
+# Each sign's width and outlines.
+SIGNS: dict[str, tuple[int, list[Outline]]] = {
+    # Pango sets a space in the font of the sign before it.
+    " ": (280, []),
+    "☐": (1040, BOX),
+    "☒": (1040, [*BOX, star(520, 620, 150, 0.5)]),
+    "○": (860, ring(32, 430, 340, 295)),
+    "◆": (760, [polygon(4, 380, 380, squeeze=0.85)]),
+    "◇": (760, ring(4, 380, 380, 315, squeeze=0.85)),
+    "✦": (720, [star(360, 340, 120)]),
+}
+
+
+def main() -> None:
+    names = {sign: f"uni{ord(sign):04X}" for sign in SIGNS}
+    glyphs, metrics = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (500, 0)}
+    for sign, (width, outlines) in SIGNS.items():
+        pen = TTGlyphPen(None)
+        for first, *rest in outlines:
+            pen.moveTo(first)
+            for point in rest:
+                pen.lineTo(point)
+            pen.closePath()
+        glyphs[names[sign]] = pen.glyph()
+        metrics[names[sign]] = (width, round(min((x for o in outlines for x, _ in o), default=0)))
+    font = FontBuilder(1000)
+    font.setupGlyphOrder(list(glyphs))
+    font.setupCharacterMap({ord(sign): name for sign, name in names.items()})
+    font.setupGlyf(glyphs)
+    font.setupHorizontalMetrics(metrics)
+    font.setupHorizontalHeader(ascent=900, descent=-300)
+    font.setupNameTable({"familyName": "Eda Marks", "styleName": "Regular", "psName": "EdaMarks"})
+    font.setupOS2(
+        sTypoAscender=900, sTypoDescender=-300, usWinAscent=900, usWinDescent=300, fsType=0
+    )
+    font.setupPost()
+    font.font.flavor = "woff2"
+    font.save(Path(__file__).parent.parent / "static/fonts/marks.woff2")
+
+
+if __name__ == "__main__":
+    main()

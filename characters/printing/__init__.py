@@ -1,0 +1,1 @@
+"""Paper, for any game: `binding` makes a Document, and `press` makes its PDF."""

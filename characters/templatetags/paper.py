@@ -1,0 +1,41 @@
+"""The document's Pen, for print templates. The words given to a tag name its form field."""
+
+from django import template
+from django.template import Context
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
+
+from characters.printing.pen import Pen
+
+register = template.Library()
+
+
+def _pen(context: Context) -> Pen:
+    pen: Pen = context["pen"]
+    return pen
+
+
+@register.simple_tag(takes_context=True)
+def figure(context: Context, value: object, *words: str) -> SafeString:
+    """What the app knows, which on a blank sheet is left to the player."""
+    return space(context, *words) if context.get("blank") else conditional_escape(value)
+
+
+@register.simple_tag(takes_context=True)
+def space(context: Context, *words: str, value: object = "") -> SafeString:
+    return _pen(context).space(" ".join(map(str, words)), value)
+
+
+@register.simple_tag(takes_context=True)
+def lines(context: Context, label: str, to_foot: bool = False) -> SafeString:
+    return _pen(context).lines(label, to_foot)
+
+
+@register.simple_tag(takes_context=True)
+def boxes(context: Context, label: str, total: int = 1, ticked: int = 0) -> SafeString:
+    return _pen(context).boxes(label, total, ticked)
+
+
+@register.simple_tag(takes_context=True)
+def tally(context: Context, *words: str) -> SafeString:
+    return _pen(context).tally(" ".join(words))
