@@ -1,0 +1,63 @@
+from argparse import ArgumentParser
+from contextlib import closing
+from dataclasses import fields
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, get_args
+
+from django.core.management import BaseCommand, CommandError
+
+from characters.engine.words import counted
+from characters.files.text import printable
+from characters.management.arguments import character_argument
+from characters.printing.eda.documents import character_document
+from characters.printing.eda.options import EdaOptions
+from characters.printing.jobs import Job, Printed, PrintError
+from characters.printing.options import Paper
+from characters.printing.press import Press
+from characters.printing.tray import Tray
+
+FLAGS = {
+    "--fillable": "with fields to type in",
+    "--ink-saving": "black only, with no shading",
+    "--cards": "add cards for talents, spells and rituals",
+    "--reminder": "add a page of rules",
+    "--history": "add the XP history",
+    "--dark-texts": "print the texts of rituals and curios, of which some are gruesome",
+    "--journal": "keep the journal in the attached character file",
+}
+
+
+class Command(BaseCommand):
+    help = "Print a character's sheet.\nThe PDF carries the character file, so it is a backup too."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="a character file, or its PDF")
+        parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
+        parser.add_argument("--paper", type=str.lower, choices=get_args(Paper), default="a4")
+        for flag, meaning in FLAGS.items():
+            parser.add_argument(flag, action="store_true", help=meaning)
+
+    def handle(self, *, file: str, output: Path, **given: Any) -> None:
+        dossier = character_argument(file)
+        options = EdaOptions(**{field.name: given[field.name] for field in fields(EdaOptions)})
+        if output.exists() and output.samefile(file):
+            raise CommandError("That would write over the file being read. Choose another name.")
+        for notice in (*dossier.notices, *(problem.message for problem in dossier.problems)):
+            self.stderr.write(printable(f"{file}: {notice}"))
+        pdf = _print(character_document(dossier, options, with_file=True).job)
+        try:
+            output.write_bytes(pdf.content)
+        except OSError as error:
+            raise CommandError(printable(f"{output}: {error.strerror}.")) from error
+        self.stdout.write(printable(f"Wrote {output}: {counted(pdf.pages, 'page')}."))
+
+
+def _print(job: Job) -> Printed:
+    # At a terminal nobody else is waiting, so a very long document may take its time.
+    with TemporaryDirectory() as tray, closing(Press(Tray(Path(tray)), seconds=3600)) as press:
+        try:
+            return press.print(job)
+        except PrintError as error:
+            raise CommandError(str(error)) from error

@@ -1,0 +1,67 @@
+"""Eda's printed matter, as Documents."""
+
+from dataclasses import replace
+
+from characters.engine.build import Build
+from characters.engine.choices import Choices
+from characters.engine.record import Record
+from characters.files.dossier import Dossier
+from characters.files.writing import data_url, file_name, write_character
+from characters.printing.binding import Document, Part, bind
+from characters.printing.eda.extras import card_rows, xp_history
+from characters.printing.eda.layout import Layout
+from characters.printing.eda.options import EdaOptions
+from characters.printing.jobs import Attachment
+from rules.book import Rulebook
+
+STYLESHEETS = ("css/print-eda.css",)
+
+
+def character_document(dossier: Dossier, options: EdaOptions, *, with_file: bool) -> Document:
+    """The file holds all of the Dossier, so it is for the character's owner alone."""
+    attachments = (_file(dossier, options),) if with_file else ()
+    title = f"{dossier.name}: Eda character sheet"
+    return bind(title, character_parts(dossier, options), options, STYLESHEETS, attachments)
+
+
+def character_parts(dossier: Dossier, options: EdaOptions) -> list[Part]:
+    """One character's pages, to bind alone or with others."""
+    record = dossier.record
+    portrait = data_url(dossier.portrait) if dossier.portrait else ""
+    faults = (fault.message for fault in (*dossier.problems, *record.sheet.faults))
+    layout = Layout(record, options, portrait, tuple(dict.fromkeys(faults)), dossier.is_draft)
+    parts = _sheet_parts(layout)
+    if options.history:
+        parts.append(
+            Part("print/eda/history.html", {"layout": layout, "rows": xp_history(record.build)})
+        )
+    if options.reminder:
+        parts.append(_reminder(record.build))
+    if options.cards and (rows := card_rows(record.sheet, options.dark_texts)):
+        parts.append(Part("print/eda/cards.html", {"rows": rows}))
+    return parts
+
+
+def blank_document(book: Rulebook, options: EdaOptions) -> Document:
+    build = Build(book, Choices())
+    parts = _sheet_parts(Layout(Record(build), options, blank=True))
+    if options.reminder:
+        parts.append(_reminder(build))
+    return bind("Eda character sheet", parts, options, STYLESHEETS)
+
+
+def _file(dossier: Dossier, options: EdaOptions) -> Attachment:
+    content = write_character(dossier if options.journal else replace(dossier, journal=()))
+    return Attachment(file_name(dossier.name), content, "Import this PDF to restore the character.")
+
+
+def _sheet_parts(layout: Layout) -> list[Part]:
+    context = {"layout": layout, "sheet": layout.sheet, "blank": layout.blank}
+    return [Part("print/eda/front.html", context), Part("print/eda/back.html", context)]
+
+
+def _reminder(build: Build) -> Part:
+    conditions = [rule for rule in build.book.conditions.values() if not rule.retired]
+    injuries = [rule for rule in build.book.injuries.values() if not rule.retired]
+    context = {"conditions": conditions, "injuries": injuries, "switches": build.switches}
+    return Part("print/eda/reminder.html", context)

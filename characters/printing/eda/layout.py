@@ -1,0 +1,201 @@
+"""A Sheet arranged for paper: what goes in which row, and how much room is left to write."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from characters.engine.ailments import EXHAUSTION, Ailment
+from characters.engine.money import format_coin
+from characters.engine.numbers import Number, Remark
+from characters.engine.possessions import Possession
+from characters.engine.record import Record
+from characters.engine.sheet import Sheet, TalentLine
+from characters.printing.eda.options import EdaOptions
+from rules.book import TIERS, Condition, Uses
+
+ATTACK_ROWS = 5
+GEAR_ROWS = 6
+BLANK_REACTIONS = 10
+MOST_REACTION_BOXES = 20
+CONDITION_COLUMNS = 5
+RECOVERY = {"night": "a day", "encounter": "an encounter", "short-rest": "a short rest"}
+
+
+def recovery(uses: Uses) -> str:
+    times = {1: "once", 2: "twice"}.get(uses.count, f"{uses.count} times")
+    return f"{times} {RECOVERY[uses.per]}"
+
+
+@dataclass(frozen=True)
+class Boxes:
+    label: str
+    total: int
+    ticked: int
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A remark, said once for all the numbers that it bears on."""
+
+    targets: str
+    remark: Remark
+
+
+@dataclass(frozen=True)
+class Layout:
+    record: Record
+    options: EdaOptions
+    # A data: URL.
+    portrait: str = ""
+    faults: tuple[str, ...] = ()
+    is_draft: bool = False
+    blank: bool = False
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.record.sheet
+
+    @property
+    def name(self) -> str:
+        return "" if self.blank else self.sheet.persona.name.strip() or "Unnamed character"
+
+    @property
+    def name_size(self) -> str:
+        return "long" if len(self.name) > 48 else "medium" if len(self.name) > 24 else "short"
+
+    @property
+    def emblem(self) -> str:
+        heritage = self.sheet.heritage
+        return f"emblems/{heritage.slug}.svg" if heritage else ""
+
+    @property
+    def subtitle(self) -> str:
+        heritage, lineage, player = (
+            self.sheet.heritage,
+            self.sheet.lineage,
+            self.sheet.persona.player,
+        )
+        words = (
+            heritage and heritage.name,
+            lineage and lineage.name,
+            player and f"played by {player}",
+        )
+        return " · ".join(filter(None, words))
+
+    @property
+    def hp_now(self) -> int | str:
+        """Left for the pencil unless some are lost."""
+        vitals = self.sheet.vitals
+        return vitals.hp if vitals.hp != vitals.max_hp.value else ""
+
+    @property
+    def ip_now(self) -> int | str:
+        vitals = self.sheet.vitals
+        return vitals.ip if vitals.ip != vitals.max_ip.value else ""
+
+    @property
+    def reactions(self) -> Boxes:
+        vitals = self.sheet.vitals
+        if self.blank:
+            return Boxes("Reaction spent", BLANK_REACTIONS, 0)
+        total = min(max(vitals.reactions.value, vitals.reactions_left), MOST_REACTION_BOXES)
+        return Boxes("Reaction spent", total, max(total - vitals.reactions_left, 0))
+
+    @property
+    def spare_attacks(self) -> range:
+        return range(
+            ATTACK_ROWS + 1 if self.blank else max(ATTACK_ROWS - len(self.sheet.attacks), 1)
+        )
+
+    @property
+    def defense_parts(self) -> list[tuple[str, str]]:
+        defense = self.sheet.defense
+        parts = {
+            "Armor": defense.armor,
+            "Helmet": defense.helmet,
+            "Shield": defense.shield,
+            "Other": defense.other,
+        }
+        return [(name, str(amount).replace("-", "−")) for name, amount in parts.items()]
+
+    @property
+    def uses(self) -> list[Boxes]:
+        return [
+            Boxes(use.name, use.uses.count, use.used, recovery(use.uses))
+            for use in self.sheet.limited_uses
+        ]
+
+    @property
+    def active_talents(self) -> list[TalentLine]:
+        return [line for line in self.sheet.talents if line.talent.cost != "Passive"]
+
+    @cached_property
+    def conditions(self) -> dict[str, Boxes]:
+        levels = {
+            a.rule.slug: a.level for a in self.sheet.ailments if isinstance(a.rule, Condition)
+        }
+        return {
+            slug: Boxes(condition.name, len(condition.levels) or 1, levels.get(slug, 0))
+            for slug, condition in self.record.build.book.conditions.items()
+            if not condition.retired or slug in levels
+        }
+
+    @property
+    def condition_columns(self) -> list[list[Boxes]]:
+        """Alphabetical, but with Exhaustion's row of boxes last."""
+        order = sorted(self.conditions, key=lambda slug: (slug == EXHAUSTION, slug))
+        rows = -(-len(order) // CONDITION_COLUMNS)
+        boxes = [self.conditions[slug] for slug in order]
+        return [boxes[start : start + rows] for start in range(0, len(boxes), rows or 1)]
+
+    @property
+    def wounds(self) -> list[Ailment]:
+        return [a for a in self.sheet.ailments if not isinstance(a.rule, Condition)]
+
+    @cached_property
+    def modifiers(self) -> list[Modifier]:
+        targets: dict[Remark, dict[str, None]] = defaultdict(dict)
+        for label, remarks in self.sheet.general_remarks.items():
+            for remark in remarks:
+                targets[remark][label[:1].upper() + label[1:]] = None
+        for number in self._numbers():
+            for remark in number.remarks:
+                targets[remark][number.label] = None
+        return [Modifier(", ".join(labels), remark) for remark, labels in targets.items()]
+
+    def _numbers(self) -> Iterator[Number]:
+        sheet, vitals = self.sheet, self.sheet.vitals
+        yield from (line.score for line in sheet.attributes.values())
+        yield from (vitals.max_hp, vitals.max_ip, vitals.reactions, vitals.speed)
+        yield from (vitals.initiative, vitals.casting, sheet.defense.total)
+        for attack in sheet.attacks:
+            yield from filter(None, (attack.target, attack.damage, attack.critical_damage))
+        yield from (defense.target for defense in sheet.active_defenses)
+        yield from (line.score for line in sheet.trainable.values())
+
+    @property
+    def pyramid(self) -> list[tuple[int, int, str]]:
+        """Each tier from the top, with its count, and stones for talents owned and to come."""
+        counts = zip(TIERS, self.sheet.pyramid, strict=True)
+        return [
+            (tier, count, "◆" * min(count, 9) + "◇" * (2 * (len(TIERS) - tier) + 1 - count))
+            for tier, count in reversed(list(counts))
+        ]
+
+    @property
+    def spare_talents(self) -> range:
+        return range(12 if self.blank else max(min(8 - len(self.sheet.talents), 3), 0))
+
+    @property
+    def purse(self) -> str:
+        return format_coin(self.sheet.copper)
+
+    @property
+    def gear_columns(self) -> list[list[Possession | None]]:
+        """What is at hand comes first, and each column ends in empty rows."""
+        gear = sorted(self.sheet.gear, key=lambda possession: not possession.equipped)
+        half = -(-len(gear) // 2)
+        rows = 9 if self.blank else max(half + 1, GEAR_ROWS)
+        return [[*part, *[None] * (rows - len(part))] for part in (gear[:half], gear[half:])]
