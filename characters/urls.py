@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import gear, home, persona, proposals, sheet, wizard
+from characters.views import gear, home, persona, printing, proposals, sheet, wizard
 
 steps = [
     path("lineage/", wizard.lineage, name="lineage"),
@@ -24,12 +24,16 @@ character: list[URLPattern | URLResolver] = [
     path("gear/<str:possession_id>/", gear.possession, name="possession"),
     path("history/", sheet.history, name="history"),
     path("more/", sheet.more, name="more"),
+    path("print/", printing.print_page, name="print"),
+    path("print/preview.jpg", printing.preview, name="print_preview"),
+    path("sheet.pdf", printing.pdf, name="pdf"),
     path("story/", persona.story, name="story"),
     path("talents/", sheet.talents, name="talents"),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("blank-sheet.pdf", printing.blank_pdf, name="blank_pdf"),
     path("new/", wizard.new, name="new"),
     path("characters/<slug:character_id>/", include(character)),
 ]

@@ -166,17 +166,14 @@ class Build:
 
     def _owned_talents(self) -> dict[str, OwnedTalent]:
         places: dict[str, int | None] = {self.choices.talent: None}
-        free = self.origin.talent, self.origin.talent_choice
-        named = dict([free])
+        named = {self.origin.talent: self.origin.talent_choice}
         for place, mark in self.marks.items():
             if isinstance(mark, history.Learn | history.Grant):
                 places.setdefault(mark.talent, place)
             if isinstance(mark, history.Learn | history.Grant | history.Choose):
                 named[mark.talent] = mark.choice
             elif isinstance(mark, history.Rechoose):
-                # Choices reopened for another reason leave alone what has been named since.
-                before, free = free, (mark.choices.talent, mark.choices.talent_choice)
-                named.update([free] if free != before else [])
+                named[mark.choices.talent] = mark.choices.talent_choice
         return {
             slug: OwnedTalent(
                 self.book.talents[slug],

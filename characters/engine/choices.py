@@ -47,8 +47,7 @@ def find_memento(heritage: Heritage | None, text: str) -> Memento | None:
         return None
     wanted = _without_article(text)
     for memento in heritage.mementos if heritage else ():
-        names = (memento.name, *memento.aliases, memento.item or memento.name)
-        if wanted in map(_without_article, names):
+        if wanted in map(_without_article, (memento.name, *memento.aliases, memento.item or "?")):
             return memento
     return Memento(name=text)
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
-from math import ceil
 
 from characters.engine.build import MEMENTO, Build
 from characters.engine.entries import Buy, CustomItem, Drop, Gain, Sell, Use
@@ -22,12 +20,10 @@ def quote_acquiring(build: Build, entry: Buy | Gain) -> Quote:
         return refuse(entry, unknown("item", entry.item, build.book.items))
     if item.innate:
         reasons.append(Fault("duplicate", f"Everyone already has a {item.name}."))
-    units = entry.units or entry.quantity * item.lot
-    entry = replace(entry, units=units)
+    entry = replace(entry, units=entry.units or entry.quantity * item.lot)
     if isinstance(entry, Buy) and entry.paid is None:
-        lots = max(entry.quantity, ceil(units / item.lot))
-        reasons += _price_faults(item, lots)
-        entry = replace(entry, paid=min(lots * (item.price or 0), MOST_COPPER))
+        reasons += _price_faults(item, entry.quantity)
+        entry = replace(entry, paid=min(entry.quantity * (item.price or 0), MOST_COPPER))
     unmet = unmet_requirement(build, item)
     return charge(build, entry, reasons, [unmet and f"{item.name} needs {unmet}."])
 
@@ -45,7 +41,9 @@ def quote_releasing(build: Build, entry: Sell | Use | Drop) -> Quote:
 def new_possession_id(build: Build, name: str) -> str:
     """An id for a custom item that is not the memento's, a book item's or any ever used."""
     stem = f"own-{slug_of(name)[:60]}".strip("-")
-    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    ids = (
+        stem if number == 1 else f"{stem}-{number}" for number in range(1, len(build.units) + 99)
+    )
     return next(key for key in ids if key not in build.units and key not in build.book.items)
 
 

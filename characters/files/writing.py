@@ -42,10 +42,15 @@ def data_url(portrait: bytes) -> str:
 
 
 def file_name(name: str) -> str:
-    """Safe on any system, and found again inside a PDF by its ending."""
+    """It is found again inside a PDF by its ending."""
+    return file_stem(name) + SUFFIX
+
+
+def file_stem(name: str) -> str:
+    """Safe on any system."""
     stem = re.sub(r"[\W_]+", "-", name).strip("-")[:50].rstrip("-") or "character"
     is_device = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", stem)
-    return f"{stem}{'-character' if is_device else ''}{SUFFIX}"
+    return f"{stem}{'-character' if is_device else ''}"
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

@@ -21,7 +21,9 @@ from characters.operations.acting import AlreadyDone
 from characters.queries.records import record_of
 from characters.views.asking import intent_of, refusals_shown_on
 from characters.views.gear import shop_context
+from characters.views.paper import warm
 from characters.views.persona import save_persona
+from characters.views.printing import sheet_document
 from characters.views.step_frame import PAGES, frame_context, render_step
 from eda_site.pages import UNPROCESSABLE
 from rules.loading import current_rulebook
@@ -162,6 +164,7 @@ def review(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if request.method == "POST":
         drafts.finish(character, intent_of(request))
+        warm(sheet_document(request, access.character_write(request, character_id)))
         messages.success(request, f"{character} is ready for the road.")
         return redirect("sheet", character.pk)
     return render_step(request, character, "review")

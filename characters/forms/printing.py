@@ -1,0 +1,33 @@
+"""The options of the print page. They travel in the query, so each version has an address."""
+
+from django import forms
+
+PAPERS = {"a4": "A4", "letter": "US Letter"}
+
+
+def _tick(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+class PrintForm(forms.Form):
+    """The fields of `Options`."""
+
+    paper = forms.ChoiceField(
+        choices=PAPERS,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": "The paper can be a4 or letter."},
+    )
+    fillable = _tick("Fillable", "With boxes to type in and tick on a screen.")
+    ink_saving = _tick("Save ink", "Black only, with no shading.")
+    journal = _tick("Put the journal in the backup", "Anyone who has the PDF could read it.")
+
+
+class EdaPrintForm(PrintForm):
+    """The fields of `EdaOptions`."""
+
+    cards = _tick("Cards to cut out", "One for each talent, spell and ritual.")
+    reminder = _tick("The rules on one page")
+    history = _tick("XP history")
+    dark_texts = _tick("Texts of rituals and curios", "Some are gruesome.")
+
+    field_order = ["paper", "fillable", "ink_saving", "cards", "reminder", "history", "dark_texts"]

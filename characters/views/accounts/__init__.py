@@ -1,1 +1,0 @@
-"""Keeping one's characters: signing in and out, the account, and the host's page."""

@@ -1,0 +1,87 @@
+"""From a request to print options, and from a Document to a response, for any game."""
+
+from typing import Any, TypeVar
+
+from csp.constants import SELF
+from csp.decorators import csp_update
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.utils.http import content_disposition_header
+
+from characters.files.writing import file_stem
+from characters.forms.printing import PAPERS, PrintForm
+from characters.models import Character
+from characters.printing.binding import Document
+from characters.printing.jobs import NoPango, PrintError, Proof
+from characters.printing.press import press
+
+Form = TypeVar("Form", bound=PrintForm)
+
+PAPER_COOKIE = "paper"
+UNAVAILABLE = 503
+
+
+def is_owner(request: HttpRequest, character: Character) -> bool:
+    """Only the owner's PDF may carry the character file."""
+    return character.owner_id == request.user.pk
+
+
+def print_form(request: HttpRequest, kind: type[Form]) -> Form:
+    """The options in the query, valid. Without a paper there, it is the one chosen last."""
+    last = request.COOKIES.get(PAPER_COOKIE)
+    sent: dict[str, Any] = {"paper": last if last in PAPERS else "a4"}
+    sent |= {name: request.GET.get(name, "").strip().lower() for name in request.GET}
+    form = kind({name: value for name, value in sent.items() if value not in ("0", "no", "off")})
+    if not form.is_valid():
+        raise BadRequest(form.errors.as_text())
+    return form
+
+
+def remember_paper(response: HttpResponse, form: PrintForm) -> HttpResponse:
+    response.set_cookie(
+        PAPER_COOKIE,
+        form.cleaned_data["paper"],
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def warm(document: Document) -> None:
+    if settings.PRINT_AHEAD:
+        press.warm(document.job)
+
+
+def send_pdf(request: HttpRequest, document: Document, name: str) -> HttpResponse:
+    """The download, named after any text. Without Pango, the same pages to print."""
+    try:
+        pdf = press.print(document.job)
+    except NoPango as error:
+        return _in_browser(request, document, str(error))
+    except PrintError as error:
+        page = render(request, "print/trouble.html", {"trouble": error}, status=UNAVAILABLE)
+        page["Retry-After"] = "5"
+        return page
+    disposition = content_disposition_header(True, f"{file_stem(name)}.pdf") or ""
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(pdf.content, content_type="application/pdf", headers=headers)
+
+
+def send_preview(document: Document) -> HttpResponse:
+    """A picture of the PDF's first pages."""
+    try:
+        picture = press.print(Proof(press.print(document.job).content))
+    except PrintError:
+        return redirect(static("print/no-preview.svg"))
+    return HttpResponse(picture.content, content_type="image/jpeg")
+
+
+# The portrait is written into the page.
+@csp_update({"img-src": [SELF, "data:"]})
+def _in_browser(request: HttpRequest, document: Document, notice: str) -> HttpResponse:
+    return HttpResponse(document.for_browser(notice))

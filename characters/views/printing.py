@@ -1,0 +1,54 @@
+"""Eda's print page and its PDFs."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.files.exporting import dossier_of
+from characters.forms.printing import EdaPrintForm
+from characters.models import Character
+from characters.printing.binding import Document
+from characters.printing.eda.documents import blank_document, character_document
+from characters.printing.eda.options import EdaOptions
+from characters.views import paper
+from characters.views.sheet import render_tab
+from rules.loading import current_rulebook
+
+
+def sheet_document(request: HttpRequest, character: Character) -> Document:
+    """The sheet as this request asks for it, with the character file if the owner is asking."""
+    options, is_owner = _options(request), paper.is_owner(request, character)
+    dossier = dossier_of(character, journal=is_owner and options.journal)
+    return character_document(dossier, options, with_file=is_owner)
+
+
+@require_safe
+def print_page(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_read(request, character_id)
+    form, is_owner = paper.print_form(request, EdaPrintForm), paper.is_owner(request, character)
+    if not is_owner:
+        del form.fields["journal"]
+    paper.warm(sheet_document(request, character))
+    response = render_tab(request, character, "print", form=form, backs_up=is_owner)
+    return paper.remember_paper(response, form)
+
+
+@require_safe
+def pdf(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_read(request, character_id)
+    return paper.send_pdf(request, sheet_document(request, character), character.name)
+
+
+@require_safe
+def preview(request: HttpRequest, character_id: str) -> HttpResponse:
+    return paper.send_preview(sheet_document(request, access.character_read(request, character_id)))
+
+
+@require_safe
+def blank_pdf(request: HttpRequest) -> HttpResponse:
+    document = blank_document(current_rulebook(), _options(request))
+    return paper.send_pdf(request, document, "Eda blank sheet")
+
+
+def _options(request: HttpRequest) -> EdaOptions:
+    return EdaOptions(**paper.print_form(request, EdaPrintForm).cleaned_data)
