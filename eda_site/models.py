@@ -1,16 +1,61 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
+from django.utils.crypto import salted_hmac
+
+USERNAME_LENGTH = 40
 
 
 class User(AbstractBaseUser):
     """Whoever owns characters. A guest has neither name nor password."""
 
     # Null for guests, so that any number of them fit under the unique index.
-    username = models.CharField(max_length=40, unique=True, null=True, blank=True)
+    username = models.CharField(max_length=USERNAME_LENGTH, unique=True, null=True, blank=True)
+    # The name as it is compared. SQLite knows the letter case of ASCII alone.
+    folded_name = models.TextField(unique=True, null=True, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
+    # They said that they saved a sign-in link, or one of theirs was used.
+    kept_link = models.BooleanField(default=False)
 
     USERNAME_FIELD = "username"
     objects = BaseUserManager["User"]()
 
     def __str__(self) -> str:
         return self.username or "Guest"
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+    @property
+    def has_way_back(self) -> bool:
+        """Whether they could sign in again if this browser forgot them."""
+        return self.kept_link or not self.is_guest
+
+    def get_session_auth_hash(self) -> str:
+        """Unlike Django's, it outlasts the password: `sessions.py` signs other devices out."""
+        return salted_hmac("eda.session", str(self.pk), algorithm="sha256").hexdigest()
+
+
+class Session(AbstractBaseSession):
+    """A signed-in device. It knows its user, so that they can sign their others out."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="sessions")
+
+
+class SignInLink(models.Model):
+    digest = models.CharField(primary_key=True, max_length=64)
+    user = models.ForeignKey(User, models.CASCADE, related_name="links")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Link of {self.user}"
+
+
+class HostLink(models.Model):
+    """Lets a browser act as the host, whichever player it is signed in as."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+
+    def __str__(self) -> str:
+        return "The host's link"

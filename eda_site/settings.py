@@ -35,7 +35,6 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
     "template_partials",
@@ -51,6 +50,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "eda_site.hosting.middleware.keep_crawlers_off",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "eda_site.sessions.renew_on_use",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -77,6 +77,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "characters.templatetags.eda",
+                "eda_site.templatetags.links",
                 "eda_site.templatetags.pages",
                 "template_partials.templatetags.partials",
             ],
@@ -90,6 +91,11 @@ FIXTURE_DIRS = [paths.FIXTURES]
 
 CSRF_FAILURE_VIEW = "eda_site.errors.expired_form"
 AUTH_USER_MODEL = "eda_site.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+SESSION_ENGINE = "eda_site.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.fallback.FallbackStorage"
 

@@ -39,7 +39,7 @@ Ability = Literal["spells", "rituals", "dodge", "parry", "block"]
 class Strict:
     """A key that the class does not have is an error, not something to skip."""
 
-    __pydantic_config__ = {"extra": "forbid"}
+    __pydantic_config__ = {"extra": "forbid", "revalidate_instances": "always"}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
 from characters.engine import entries as history
 from characters.engine.build import Build
 from characters.engine.choices import Choices
@@ -18,7 +21,20 @@ from rules.book import Rulebook
 from rules.switches import Switches
 
 
-def quote(build: Build, entry: Entry) -> Quote:  # noqa: C901 - one case for each kind of entry
+def quote(build: Build, entry: Entry) -> Quote:
+    try:
+        # An entry outside its limits could be written, and then never be read back.
+        history.ENTRY.validate_python(entry)
+    except ValidationError as error:
+        return Quote(entry, tuple(map(_outside_limits, error.errors())))
+    return _judge(build, entry)
+
+
+def _outside_limits(error: ErrorDetails) -> Fault:
+    return Fault("unreadable", f"{str(error['loc'][-1]).capitalize()}: {error['msg']}.")
+
+
+def _judge(build: Build, entry: Entry) -> Quote:  # noqa: C901 - one case for each kind of entry
     match entry:
         case history.Learn() | history.Grant():
             return quote_talent(build, entry)

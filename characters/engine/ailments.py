@@ -44,7 +44,8 @@ def ailments(book: Rulebook, state: State, exhaustion_ignored: int) -> list[Ailm
             if isinstance(effect, Inflict) and effect.condition in book.conditions:
                 brought = book.conditions[effect.condition]
                 if all(other.rule is not brought for other in found):
-                    found.append(Ailment(brought, brought.effects, cause=ailment.rule.name))
+                    effects = _at_level(brought, 1, exhaustion_ignored)
+                    found.append(Ailment(brought, effects, cause=ailment.rule.name))
     return found
 
 
@@ -52,8 +53,12 @@ def _conditions(book: Rulebook, state: State, exhaustion_ignored: int) -> Iterat
     for slug, level in state.about("condition").items():
         if condition := book.conditions.get(slug):
             level = min(level, len(condition.levels) or 1)
-            first = exhaustion_ignored if slug == EXHAUSTION else 0
-            yield Ailment(condition, sum(condition.levels[first:level], condition.effects), level)
+            yield Ailment(condition, _at_level(condition, level, exhaustion_ignored), level)
+
+
+def _at_level(condition: Condition, level: int, exhaustion_ignored: int) -> Effects:
+    first = exhaustion_ignored if condition.slug == EXHAUSTION else 0
+    return sum(condition.levels[first:level], condition.effects)
 
 
 def _injuries(book: Rulebook, state: State) -> Iterator[Ailment]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from characters.engine.build import Build
-from characters.engine.influences import Influences
+from characters.engine.influences import Influences, Weapon
 from characters.engine.lines import AttributeLine, SkillLine
 from characters.engine.numbers import Number, Part, Remark, number, within
 from characters.engine.possessions import Possession
@@ -79,13 +79,13 @@ def _attack(
     attributes: Mapping[str, AttributeLine],
     is_held: bool,
 ) -> Attack:
-    names = (key, weapon.slug, slug_of(weapon.name))
+    this = Weapon(key, (weapon.slug, slug_of(weapon.name)))
 
     def figure(label: str, target: str, parts: list[Part], *extra: Remark) -> Number:
         shared = influences.remarks(target)
-        own = [r for r in influences.remarks(target, weapon=names) if r not in shared]
+        own = [r for r in influences.remarks(target, weapon=this) if r not in shared]
         inherited = shared + style.score.all_remarks if target == "attack" else shared
-        parts = within(parts + influences.parts(target, weapon=names), 0)
+        parts = within(parts + influences.parts(target, weapon=this), 0)
         return number(f"{weapon.name} {label}", parts, (*own, *extra), inherited)
 
     tools = _tool_remarks(influences, style, attributes) if weapon.tool else ()

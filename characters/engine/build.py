@@ -166,14 +166,17 @@ class Build:
 
     def _owned_talents(self) -> dict[str, OwnedTalent]:
         places: dict[str, int | None] = {self.choices.talent: None}
-        named = {self.origin.talent: self.origin.talent_choice}
+        free = self.origin.talent, self.origin.talent_choice
+        named = dict([free])
         for place, mark in self.marks.items():
             if isinstance(mark, history.Learn | history.Grant):
                 places.setdefault(mark.talent, place)
             if isinstance(mark, history.Learn | history.Grant | history.Choose):
                 named[mark.talent] = mark.choice
             elif isinstance(mark, history.Rechoose):
-                named[mark.choices.talent] = mark.choices.talent_choice
+                # Choices reopened for another reason leave alone what has been named since.
+                before, free = free, (mark.choices.talent, mark.choices.talent_choice)
+                named.update([free] if free != before else [])
         return {
             slug: OwnedTalent(
                 self.book.talents[slug],

@@ -71,7 +71,11 @@ def _numbers(sheet: Sheet) -> dict[str, str]:
     shown = {number.label: str(number) for number in numbers}
     for attack in sheet.attacks:
         damage = f", damage {attack.damage}" if attack.damage else ""
-        shown[f"{attack.weapon.name} ({attack.style.name})"] = f"{attack.target}{damage}"
+        reach = f", range {attack.range} m" if attack.range else ""
+        shown[f"{attack.weapon.name} ({attack.style.name})"] = f"{attack.target}{damage}{reach}"
+    for way in sheet.active_defenses:
+        if not way.lacking:
+            shown[f"{way.name} ({way.using})" if way.using else way.name] = str(way.target)
     return shown | {"Unspent XP": str(sheet.xp), "Purse": format_coin(sheet.copper)}
 
 

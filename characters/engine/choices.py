@@ -47,7 +47,8 @@ def find_memento(heritage: Heritage | None, text: str) -> Memento | None:
         return None
     wanted = _without_article(text)
     for memento in heritage.mementos if heritage else ():
-        if wanted in map(_without_article, (memento.name, *memento.aliases, memento.item or "?")):
+        names = (memento.name, *memento.aliases, memento.item or memento.name)
+        if wanted in map(_without_article, names):
             return memento
     return Memento(name=text)
 

@@ -20,6 +20,13 @@ _OF_A_WEAPON = ("attack", "damage", "critical-damage")
 
 
 @dataclass(frozen=True)
+class Weapon:
+    id: str
+    # What a rule may call it: the book item that it counts as, and its own name.
+    slugs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Influence(Generic[Kind]):
     source: str
     effect: Kind
@@ -29,11 +36,14 @@ class Influence(Generic[Kind]):
     chosen: str = ""
     wielded: str = ""
 
-    def weapons(self) -> set[str]:
-        """The weapons that it is narrowed to, by slug or possession id. Empty means all."""
-        named = self.effect.weapons if isinstance(self.effect, Add) else ()
-        narrowed = {self.chosen if slug == "chosen" else slug for slug in named}
-        return {self.wielded} if self.wielded else narrowed
+    def is_for(self, weapon: Weapon | None) -> bool:
+        """Whether it bears on this weapon or, given none, on every weapon."""
+        if self.wielded:
+            return weapon is not None and weapon.id == self.wielded
+        if not isinstance(self.effect, Add) or not self.effect.weapons:
+            return True
+        wanted = {self.chosen if slug == "chosen" else slug for slug in self.effect.weapons} - {""}
+        return weapon is not None and not wanted.isdisjoint(weapon.slugs)
 
 
 class Influences:
@@ -41,7 +51,9 @@ class Influences:
         own = [*_innate(build), *_carried(gear), *_lasting(build, state)]
         ignored = [i.effect.levels for i in own if isinstance(i.effect, IgnoreExhaustion)]
         self.ailments = ailments(build.book, state, max(ignored, default=0))
-        heavy = any(p.equipped and p.item.weight == "heavy" for p in gear)
+        heavy = any(
+            p.equipped and p.item.kind == "armor" and p.item.weight == "heavy" for p in gear
+        )
         self._all = [
             influence
             for influence in (*own, *_suffered(self.ailments))
@@ -56,8 +68,10 @@ class Influences:
     def of_kind(self, kind: type[Kind]) -> list[Influence[Kind]]:
         return [i for i in self._all if isinstance(i.effect, kind)]  # type: ignore[misc]
 
-    def parts(self, *targets: str, weapon: Iterable[str] = (), passing: bool = True) -> list[Part]:
-        """What is added to these targets. `weapon` is every name that the weapon goes by."""
+    def parts(
+        self, *targets: str, weapon: Weapon | None = None, passing: bool = True
+    ) -> list[Part]:
+        """What is added to these targets."""
         return [
             Part(influence.source, effect.amount)
             for influence in self._on(targets, weapon)
@@ -66,7 +80,7 @@ class Influences:
             and (isinstance(effect, Add) or effect.condition in self._conditions)
         ]
 
-    def remarks(self, *targets: str, weapon: Iterable[str] = ()) -> tuple[Remark, ...]:
+    def remarks(self, *targets: str, weapon: Weapon | None = None) -> tuple[Remark, ...]:
         found = []
         for influence in self._on(targets, weapon):
             match influence.effect:
@@ -76,11 +90,10 @@ class Influences:
                     found.append(Remark(influence.source, edge, edge, always=True))
         return tuple(dict.fromkeys(found))
 
-    def _on(self, targets: Iterable[str], weapon: Iterable[str]) -> Iterator[Influence[Effect]]:
+    def _on(self, targets: Iterable[str], weapon: Weapon | None) -> Iterator[Influence[Effect]]:
         for target in targets:
             for influence in self._by_target.get(target, ()):
-                narrowed = influence.weapons() if target in _OF_A_WEAPON else None
-                if not narrowed or not narrowed.isdisjoint(weapon):
+                if target not in _OF_A_WEAPON or influence.is_for(weapon):
                     yield influence
 
 

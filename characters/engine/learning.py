@@ -50,10 +50,12 @@ def weapon_choices(build: Build) -> dict[str, str]:
 def choice_faults(build: Build, talent: Talent, choice: str) -> Iterator[Fault]:
     """A choice may stay open, but a weapon that is named must exist."""
     wants_weapon = choice and talent.choice and talent.choice.kind == "weapon"
-    if wants_weapon and slug_of(choice) not in weapon_choices(build):
-        weapons = {slug: item for slug, item in build.book.items.items() if item.styles}
-        if slug_of(choice) not in weapons:
-            yield unknown("weapon", slug_of(choice), weapons)
+    if not wants_weapon:
+        return
+    # Relics and retired weapons are not offered, but whoever has one may name it.
+    weapons = {slug: item for slug, item in build.book.items.items() if item.styles}
+    if slug_of(choice) not in {*weapons, *weapon_choices(build)}:
+        yield unknown("weapon", slug_of(choice), weapons)
 
 
 def _is_plain_weapon(item: Item) -> bool:

@@ -29,6 +29,11 @@ class SkillLine:
     bought: int
     fumbles: int
 
+    @property
+    def is_listed(self) -> bool:
+        """A retired skill is left off the sheet of anyone who never took it up."""
+        return not self.skill.retired or self.trained or self.fumbles > 0
+
 
 def attribute_lines(build: Build, influences: Influences) -> dict[str, AttributeLine]:
     return {
@@ -40,7 +45,7 @@ def attribute_lines(build: Build, influences: Influences) -> dict[str, Attribute
 def skill_lines(
     build: Build, influences: Influences, attributes: Mapping[str, AttributeLine]
 ) -> dict[str, SkillLine]:
-    """A line for every skill and style, but for retired ones that the character never took up."""
+    """A line for every skill and style, retired ones too: a weapon or a block may rest on one."""
     values = {slug: line.score.value for slug, line in attributes.items()}
     lifts = {
         slug: [Part(influence.source, amount)]
@@ -50,7 +55,6 @@ def skill_lines(
     return {
         slug: _skill_line(build, influences, skill, values, lifts.get(slug, []))
         for slug, skill in build.book.trainable.items()
-        if not skill.retired or build.is_trained(slug) or build.fumbles[slug]
     }
 
 

@@ -16,6 +16,9 @@ _AMOUNT = re.compile(
     r"(?:(?P<coin>gold|silver|copper|[gsc]p?)s?\b(?:\s*(?:pieces?|coins?))?\.?|(?P<tight>[gsc]p?)(?=[0-9]))?"
     r"(?:\s*(?:,|and\b|\+))?\s*"
 )
+# As format_coin writes them.
+_SPACED_THOUSANDS = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:\s[0-9]{3})+(?![0-9])")
+_LONGEST_TEXT = 80
 _EXAMPLES = 'Write it like "12", "12.5", "12 sp" or "1 gp 20 sp".'
 
 
@@ -34,12 +37,11 @@ def format_coin(copper: int) -> str:
 
 def parse_coin(text: str) -> int:
     """Read an amount as copper. A bare number is silver, and a leading minus is a loss."""
-    # Spaces that group thousands, as format_coin writes them.
-    rest = re.sub(r"(?<=[0-9])\s(?=[0-9]{3}\b)", "", text.strip().lower())
+    rest = _SPACED_THOUSANDS.sub(lambda found: "".join(found[0].split()), text.strip().lower())
     sign = -1 if rest.startswith(("-", "−", "–")) else 1
     rest = re.sub(r"^[-+−–]\s*", "", rest)
     amounts: list[tuple[str, str | None]] = []
-    while rest and len(text) <= 80 and (found := _AMOUNT.match(rest)):
+    while rest and len(text) <= _LONGEST_TEXT and (found := _AMOUNT.match(rest)):
         amounts.append((found["number"], found["coin"] or found["tight"]))
         rest = rest[found.end() :]
     if rest or not amounts:
@@ -55,10 +57,12 @@ def parse_coin(text: str) -> int:
 
 def _copper(number: str, coin: str) -> int:
     whole, *rest = re.split("[.,]", number)
-    if len(rest) > 1 or (rest and len(rest[0]) == 3 and whole.strip("0")):
+    if len(rest) > 1:
+        raise UnclearAmount(f'Write "{number}" without marks between the thousands. {_EXAMPLES}')
+    if rest and len(rest[0]) == 3 and whole.strip("0"):
         raise UnclearAmount(
             f'Does "{number}" group thousands or have decimals? '
-            f'Write "{whole}{"".join(rest)} {coin}", or name each coin, as in "1 sp 20 cp".'
+            f'Write "{whole}{rest[0]} {coin}", or name each coin, as in "1 sp 20 cp".'
         )
     decimals = rest[0] if rest else ""
     copper, remainder = divmod(int(whole + decimals) * _COINS[coin], 10 ** len(decimals))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from characters.engine.build import MEMENTO, Build
 from characters.engine.entries import CustomItem
-from characters.engine.scores import attribute_scores
+from characters.engine.scores import settled_attribute
 from characters.engine.state import State
 from rules.book import SLOTS, Item, Rulebook
 from rules.effects import Underlay
@@ -83,10 +83,9 @@ def requirement_of(item: Item, switches: Switches) -> str:
 def unmet_requirement(build: Build, item: Item) -> str:
     if not item.requirement or not build.lineage:
         return ""
-    score = attribute_scores(build)[item.requirement.attribute]
-    return (
-        "" if score >= least_score(item, build.switches) else requirement_of(item, build.switches)
-    )
+    if settled_attribute(build, item.requirement.attribute) >= least_score(item, build.switches):
+        return ""
+    return requirement_of(item, build.switches)
 
 
 def _one_to_a_slot(owned: list[Possession]) -> list[Possession]:

@@ -33,6 +33,8 @@ def quote_rechoice(build: Build, entry: Rechoose) -> Quote:
 def undo_with_dependents(build: Build, places: Iterable[int]) -> Undo | None:
     """An undo of these entries and of all that rests on them, if there is one."""
     wanted = sorted(set(places))
+    if not wanted:
+        return None
     extra: list[int] = []
     while reasons := quote_undo(build, _undo(wanted + extra)).reasons:
         if reasons[0].entry is None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from characters.engine.build import Build
+from characters.engine.entries import Adjust
 from rules.book import Skill
-from rules.effects import LiftLowestSkills
+from rules.effects import Add, Effect, LiftLowestSkills
 
 
 def capped(build: Build, score: int) -> int:
@@ -19,6 +20,14 @@ def uncapped_attribute(build: Build, attribute: str) -> int:
 
 def attribute_scores(build: Build) -> dict[str, int]:
     return {slug: capped(build, uncapped_attribute(build, slug)) for slug in build.book.attributes}
+
+
+def settled_attribute(build: Build, attribute: str) -> int:
+    """With talents, the trait and the GM's adjustments: what an item's requirement is held to."""
+    target = f"attribute:{attribute}"
+    adds = [e.amount for e in innate_effects(build) if isinstance(e, Add) and target in e.targets]
+    adds += [m.amount for m in build.marks.values() if isinstance(m, Adjust) and m.target == target]
+    return capped(build, capped(build, uncapped_attribute(build, attribute)) + sum(adds))
 
 
 def share_of_attribute(build: Build, skill: Skill, attributes: Mapping[str, int]) -> int:
@@ -40,6 +49,7 @@ def lifts(build: Build, attributes: Mapping[str, int]) -> dict[str, int]:
     scores = {
         slug: share_of_attribute(build, skill, attributes) + build.bought[slug]
         for slug, skill in build.book.skills.items()
+        if not skill.retired or build.is_trained(slug)
     }
     lowest, *higher = sorted(set(scores.values())) or [0]
     return {slug: higher[0] - lowest for slug in scores if higher and scores[slug] == lowest}
@@ -64,6 +74,10 @@ def wasted_points(build: Build, skills: Iterable[Skill]) -> dict[str, int]:
 
 
 def lifts_lowest(build: Build) -> bool:
-    effects = [effect for owned in build.talents.values() for effect in owned.talent.effects]
-    effects += build.heritage.trait.effects if build.heritage else ()
-    return any(isinstance(effect, LiftLowestSkills) for effect in effects)
+    return any(isinstance(effect, LiftLowestSkills) for effect in innate_effects(build))
+
+
+def innate_effects(build: Build) -> list[Effect]:
+    """The effects of the character's trait and talents."""
+    trait = build.heritage.trait.effects if build.heritage else ()
+    return [*trait, *(e for owned in build.talents.values() for e in owned.talent.effects)]

@@ -101,6 +101,7 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
     attributes = attribute_lines(build, influences)
     lines = skill_lines(build, influences, attributes)
     attacks = attack_lines(build, influences, gear, attributes, lines)
+    listed = {slug: line for slug, line in lines.items() if line.is_listed}
     talents = _talent_lines(build)
     able = abilities(build)
     return Sheet(
@@ -110,8 +111,8 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
         attributes=attributes,
         vitals=vitals(influences, attributes, state),
         defense=defense(build, influences, gear),
-        skills={slug: line for slug, line in lines.items() if slug in book.skills},
-        styles={slug: line for slug, line in lines.items() if slug in book.styles},
+        skills={slug: line for slug, line in listed.items() if slug in book.skills},
+        styles={slug: line for slug, line in listed.items() if slug in book.styles},
         attacks=attacks,
         active_defenses=active_defenses(build, influences, gear, attributes, lines, attacks),
         general_remarks={

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from types import UnionType
 
 from characters.engine import entries as history
 from characters.engine.build import Build
@@ -33,8 +34,13 @@ def _latest(build: Build, matches: Callable[[Entry], bool]) -> int | None:
     return next((place for place, entry in build.standing() if matches(entry)), None)
 
 
-def _latest_about(build: Build, kind: type, field: str, slug: str) -> int | None:
+def _latest_about(build: Build, kind: type | UnionType, field: str, slug: str) -> int | None:
     return _latest(build, lambda entry: isinstance(entry, kind) and getattr(entry, field) == slug)
+
+
+def _is_spending(entry: Entry) -> bool:
+    """A poorer heritage shrinks the purse too, but it is the shopping that has to give way."""
+    return copper_change(entry) < 0 and not isinstance(entry, history.Rechoose)
 
 
 def _balance_faults(build: Build) -> Iterator[Fault]:
@@ -42,18 +48,17 @@ def _balance_faults(build: Build) -> Iterator[Fault]:
         place = _latest(build, lambda entry: xp_change(entry) < 0)
         yield Fault("xp", f"{-build.xp} XP more is spent than earned.", "", -build.xp, place)
     if build.copper < 0:
-        place = _latest(build, lambda entry: copper_change(entry) < 0)
+        place = _latest(build, _is_spending)
         message = f"The purse is {format_coin(-build.copper)} short."
         yield Fault("coin", message, "", -build.copper, place)
 
 
 def _pyramid_faults(build: Build) -> Iterator[Fault]:
+    earned = [owned for owned in build.talents.values() if not owned.granted]
     for tier in TIERS[1:]:
         below, count = build.pyramid[tier - 2], build.pyramid[tier - 1]
         if count and count >= below:
-            last = [o for o in build.talents.values() if o.talent.tier == tier and not o.granted][
-                -1
-            ]
+            *_, last = (o for o in earned if o.talent.tier == tier)
             message = (
                 f"By the Rule of More, {counted(count, f'tier {tier} talent')} "
                 f"must rest on {count + 1} of tier {tier - 1}, not {below}."
@@ -80,7 +85,9 @@ def _skill_faults(build: Build) -> Iterator[Fault]:
     known = build.book.trainable
     for slug in +(build.unlocked + build.bought + build.fumbles):
         if slug not in known:
-            place = _latest(build, lambda entry: getattr(entry, "skill", "") == slug)  # noqa: B023
+            place = _latest_about(
+                build, history.Unlock | history.Train | history.Fumble, "skill", slug
+            )
             yield replace(unknown("skill or style", slug, known), entry=place)
             continue
         name = known[slug].name

@@ -5,10 +5,10 @@ from typing import Literal
 
 from characters.engine.build import Build
 from characters.engine.faults import Fault
-from characters.engine.scores import earned_score
+from characters.engine.scores import earned_score, innate_effects
 from characters.engine.words import a_nth, counted, listed
 from rules.book import GENERAL, Talent
-from rules.effects import Ability, Effect, Grant
+from rules.effects import Ability, Grant
 from rules.switches import Switches
 
 XP_PER_TIER = 5
@@ -95,9 +95,8 @@ def open_abilities(switches: Switches) -> set[Ability]:
 
 
 def abilities(build: Build) -> set[Ability]:
-    effects: list[Effect] = [e for owned in build.talents.values() for e in owned.talent.effects]
-    effects += build.heritage.trait.effects if build.heritage else ()
-    return open_abilities(build.switches) | {e.ability for e in effects if isinstance(e, Grant)}
+    granted = {effect.ability for effect in innate_effects(build) if isinstance(effect, Grant)}
+    return open_abilities(build.switches) | granted
 
 
 def why_idle(build: Build, talent: Talent) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
+from math import ceil
 
 from characters.engine.build import MEMENTO, Build
 from characters.engine.entries import Buy, CustomItem, Drop, Gain, Sell, Use
@@ -20,10 +22,12 @@ def quote_acquiring(build: Build, entry: Buy | Gain) -> Quote:
         return refuse(entry, unknown("item", entry.item, build.book.items))
     if item.innate:
         reasons.append(Fault("duplicate", f"Everyone already has a {item.name}."))
-    entry = replace(entry, units=entry.units or entry.quantity * item.lot)
+    units = entry.units or entry.quantity * item.lot
+    entry = replace(entry, units=units)
     if isinstance(entry, Buy) and entry.paid is None:
-        reasons += _price_faults(item, entry.quantity)
-        entry = replace(entry, paid=min(entry.quantity * (item.price or 0), MOST_COPPER))
+        lots = max(entry.quantity, ceil(units / item.lot))
+        reasons += _price_faults(item, lots)
+        entry = replace(entry, paid=min(lots * (item.price or 0), MOST_COPPER))
     unmet = unmet_requirement(build, item)
     return charge(build, entry, reasons, [unmet and f"{item.name} needs {unmet}."])
 
@@ -41,9 +45,7 @@ def quote_releasing(build: Build, entry: Sell | Use | Drop) -> Quote:
 def new_possession_id(build: Build, name: str) -> str:
     """An id for a custom item that is not the memento's, a book item's or any ever used."""
     stem = f"own-{slug_of(name)[:60]}".strip("-")
-    ids = (
-        stem if number == 1 else f"{stem}-{number}" for number in range(1, len(build.units) + 99)
-    )
+    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(key for key in ids if key not in build.units and key not in build.book.items)
 
 

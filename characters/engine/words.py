@@ -15,7 +15,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def a_nth(number: int) -> str:
-    """ "a third", or "another" past the numbers that read well."""
+    """As in "a third", or "another" past the numbers that read well."""
     if not 1 <= number <= len(_ORDINALS):
         return "another"
     word = _ORDINALS[number - 1]

@@ -132,3 +132,10 @@ function showLocalTimes() {
 }
 showLocalTimes();
 document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+// Over a table's plain HTTP there is no navigator.clipboard.
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-copy]")) return;
+  getSelection().selectAllChildren(target.closest(".link").querySelector("code"));
+  target.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it by hand";
+});

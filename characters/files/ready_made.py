@@ -1,0 +1,21 @@
+"""The ready-made characters: ordinary character files, each named for its heritage."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from characters.engine.record import Record
+from characters.files.reading import read_character
+from eda_site.paths import FIXTURES
+from rules.book import Rulebook
+
+
+@lru_cache(maxsize=4)
+def ready_mades(book: Rulebook) -> Mapping[str, Record]:
+    """By heritage, in the book's order. One that a change of rules has broken is left out."""
+    paths = {path.stem: path for path in FIXTURES.glob("ready-made/*.json")}
+    dossiers = {
+        slug: read_character(paths[slug].read_bytes(), book)
+        for slug, heritage in book.heritages.items()
+        if slug in paths and not heritage.retired
+    }
+    return {slug: dossier.record for slug, dossier in dossiers.items() if not dossier.problems}
