@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal
 
-from annotated_types import Ge, Interval, Len
+from annotated_types import Interval, Len, MaxLen
+from pydantic.json_schema import SkipJsonSchema
 
-from rules.effects import TARGETS, Ability, Effect, Strict
+from rules.effects import TARGETS, Ability, Effect, Label, Slug, Slugs, Strict, Text
 
 BOOK = "book"
 GENERAL = "general"
@@ -16,18 +17,22 @@ TIERS = (1, 2, 3, 4)
 SHIELDS = "shields"
 RANGED_STYLES = ("marksmanship", "throwing")
 
-Count = Annotated[int, Ge(0)]
-Effects = tuple[Effect, ...]
+MOST_EFFECTS = 20
+
+Count = Annotated[int, Interval(ge=0, le=10_000)]
+Effects = Annotated[tuple[Effect, ...], MaxLen(MOST_EFFECTS)]
+Labels = Annotated[tuple[Label, ...], MaxLen(40)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rule(Strict):
-    pack: str = BOOK
-    slug: str
-    name: Annotated[str, Len(1, 80)]
-    text: str = ""
+    # A file never says which pack a rule is of: whoever reads it knows.
+    pack: SkipJsonSchema[str] = BOOK
+    slug: Slug
+    name: Label
+    text: Text = ""
     # Other spellings that should find this rule.
-    aliases: tuple[str, ...] = ()
+    aliases: Labels = ()
     # A retired rule is offered to nobody, and still works for those who own it.
     retired: bool = False
 
@@ -46,13 +51,13 @@ class Attribute(Rule):
 @dataclass(frozen=True, kw_only=True)
 class Lineage(Rule):
     # A few words on what the numbers suit, since the book's lineages have only letters.
-    epithet: str = ""
+    epithet: Annotated[str, MaxLen(80)] = ""
     attributes: Mapping[str, Annotated[int, Interval(ge=1, le=100)]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Skill(Rule):
-    attribute: str
+    attribute: Slug
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,33 +78,35 @@ class Uses(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Trait(Strict):
-    name: str
-    text: str
+    name: Label
+    text: Text
     effects: Effects = ()
     uses: Uses | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Memento(Strict):
-    name: str
-    aliases: tuple[str, ...] = ()
+    name: Label
+    aliases: Labels = ()
     # The item that it counts as.
-    item: str | None = None
+    item: Slug | None = None
     tool: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Heritage(Rule):
     trait: Trait
-    skills: Annotated[tuple[str, ...], Len(2, 2)]
+    skills: Annotated[tuple[Slug, ...], Len(2, 2)]
     silver: Count
-    mementos: tuple[Memento, ...] = ()
+    mementos: Annotated[tuple[Memento, ...], MaxLen(10)] = ()
+    # Talents of other lists that stand on its list too, which is how homebrew uses the book's.
+    borrows: Slugs = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Prerequisite(Strict):
     # "attribute:cha" or "skill:disguise"
-    score: str
+    score: Slug
     at_least: Count
 
 
@@ -108,8 +115,8 @@ class Choice(Strict):
     """What the owner of a talent names when taking it."""
 
     kind: Literal["weapon", "text"] = "text"
-    label: str
-    suggestions: tuple[str, ...] = ()
+    label: Label
+    suggestions: Labels = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,8 +124,8 @@ class Talent(Rule):
     tier: Annotated[int, Interval(ge=1, le=4)]
     cost: Literal["Passive", "Free", "1 AP", "Reaction", "Action"]
     # The lists that it stands on: heritages, styles, or General.
-    tags: Annotated[tuple[str, ...], Len(1)]
-    prerequisites: tuple[Prerequisite, ...] = ()
+    tags: Annotated[tuple[Slug, ...], Len(1, 200)]
+    prerequisites: Annotated[tuple[Prerequisite, ...], MaxLen(10)] = ()
     choice: Choice | None = None
     uses: Uses | None = None
     effects: Effects = ()
@@ -126,14 +133,14 @@ class Talent(Rule):
     lasting: Effects = ()
     # It does nothing without this ability, or beside this other talent.
     idle_without: Ability | Literal[""] = ""
-    idle_beside: str = ""
+    idle_beside: Slug = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Requirement(Strict):
     """The book's "STR > 50"."""
 
-    attribute: str
+    attribute: Slug
     above: Count
 
 
@@ -157,15 +164,15 @@ SLOTS = ("armor", "helmet", "greaves", "shield")
 class Item(Rule):
     kind: ItemKind
     # The heading that it stands under within its kind: "Livestock".
-    group: str = ""
+    group: Annotated[str, MaxLen(80)] = ""
     # Copper for one lot. What has no price is found or granted.
-    price: Count | None = None
+    price: Annotated[int, Interval(ge=0, le=10**9)] | None = None
     # Units in one lot, and what one is called: three of "torch", one of "kg".
-    lot: Annotated[int, Ge(1)] = 1
-    unit: str = ""
+    lot: Annotated[int, Interval(ge=1, le=1000)] = 1
+    unit: Annotated[str, MaxLen(40)] = ""
     requirement: Requirement | None = None
     # A weapon has an attack line for each of its styles.
-    styles: tuple[str, ...] = ()
+    styles: Slugs = ()
     damage: Count | None = None
     range: Count | None = None
     two_hands: bool = False

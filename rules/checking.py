@@ -1,9 +1,10 @@
 """Check that every rule of a Rulebook points only at what is in it."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from rules import effects
 from rules.book import (
+    GENERAL,
     Condition,
     Disease,
     Heritage,
@@ -13,13 +14,12 @@ from rules.book import (
     Rule,
     Rulebook,
     Skill,
-    Style,
     Talent,
 )
-from rules.names import slug_of
+from rules.names import nearest, slug_of
 
 # A slug, the slugs among which it must be, and what to call those.
-Reference = tuple[str, Container[str], str]
+Reference = tuple[str, Collection[str], str]
 
 
 def mistakes(rule: Rule, book: Rulebook) -> Iterator[str]:
@@ -27,14 +27,20 @@ def mistakes(rule: Rule, book: Rulebook) -> Iterator[str]:
         yield f'"{rule.slug}" is not a slug'
     if isinstance(rule, Lineage) and set(rule.attributes) != set(book.attributes):
         yield f"a lineage gives each of {', '.join(book.attributes)}"
-    if isinstance(rule, Style) and rule.slug in book.skills:
-        yield "a skill has the same slug"
-    references = [*_references(rule, book)]
-    for effect in effects_of(rule):
-        references += _effect_references(effect, book)
-    for slug, known, kind in references:
+    if isinstance(rule, Skill) and rule.slug in book.skills and rule.slug in book.styles:
+        yield "a skill and a style have the same slug"
+    if isinstance(rule, Heritage) and rule.slug in (GENERAL, *book.styles):
+        yield "another talent list has the same slug"
+    for slug, known, kind in references(rule, book):
         if slug not in known:
-            yield f'there is no {kind} "{slug}"'
+            guess = nearest(slug, known)
+            yield f'there is no {kind} "{slug}"' + (f' (the nearest is "{guess}")' if guess else "")
+
+
+def references(rule: Rule, book: Rulebook) -> Iterator[Reference]:
+    yield from _references(rule, book)
+    for effect in effects_of(rule):
+        yield from _effect_references(effect, book)
 
 
 def effects_of(rule: Rule) -> Iterable[effects.Effect]:
@@ -58,6 +64,7 @@ def _references(rule: Rule, book: Rulebook) -> Iterator[Reference]:
         case Heritage():
             yield from ((skill, book.skills, "skill") for skill in rule.skills)
             yield from ((kept.item, book.items, "item") for kept in rule.mementos if kept.item)
+            yield from ((talent, book.talents, "talent") for talent in rule.borrows)
         case Talent():
             yield from ((tag, book.tags, "talent list") for tag in rule.tags)
             yield from ((needed.score, book.scores, "score") for needed in rule.prerequisites)

@@ -6,7 +6,7 @@ The engine knows these words and no rule by name, so homebrew can do all that th
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from annotated_types import Interval, Len
+from annotated_types import Interval, Len, MaxLen
 from pydantic import Discriminator
 
 # What an effect bears on: one of these, or "attribute:str" (the score, and so its skills),
@@ -29,7 +29,11 @@ TARGETS = {
     "skills": "All skill and style checks",
 }
 
-Targets = Annotated[tuple[str, ...], Len(1)]
+Slug = Annotated[str, MaxLen(100)]
+Slugs = Annotated[tuple[Slug, ...], MaxLen(200)]
+Label = Annotated[str, Len(1, 80)]
+Text = Annotated[str, MaxLen(2000)]
+Targets = Annotated[tuple[Slug, ...], Len(1, 200)]
 Amount = Annotated[int, Interval(ge=-100, le=100)]
 Edge = Literal["advantage", "disadvantage"]
 Ability = Literal["spells", "rituals", "dodge", "parry", "block"]
@@ -53,7 +57,7 @@ class Add(Strict):
     do: Literal["add"] = "add"
     targets: Targets
     amount: Amount
-    weapons: tuple[str, ...] = ()
+    weapons: Slugs = ()
     unless: Literal["heavy-armor"] | None = None
 
 
@@ -66,7 +70,7 @@ class Note(Strict):
 
     do: Literal["note"] = "note"
     targets: Targets
-    text: str
+    text: Annotated[str, Len(1, 200)]
     edge: Edge | None = None
     amount: Amount = 0
 
@@ -95,7 +99,7 @@ class UseAttribute(Strict):
 
     do: Literal["use-attribute"] = "use-attribute"
     what: Literal["initiative", "parry", "tool-attack"]
-    attribute: str
+    attribute: Slug
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,10 +122,10 @@ class GiveAttack(Strict):
     """Add an attack line. With "shield", its damage is the Defense of the shield in hand."""
 
     do: Literal["give-attack"] = "give-attack"
-    name: str
-    style: str
+    name: Label
+    style: Slug
     damage: Amount | Literal["shield"]
-    text: str = ""
+    text: Annotated[str, MaxLen(200)] = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,7 +158,7 @@ class Worsen(Strict):
     """Add to a number only while the character also has a condition."""
 
     do: Literal["worsen"] = "worsen"
-    condition: str
+    condition: Slug
     targets: Targets
     amount: Amount
 
@@ -164,7 +168,7 @@ class Inflict(Strict):
     """Bring another condition along, for as long as this rule applies."""
 
     do: Literal["inflict"] = "inflict"
-    condition: str
+    condition: Slug
 
 
 Effect = Annotated[

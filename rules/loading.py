@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -86,7 +86,7 @@ def load_book(folder: Path = FIXTURES) -> bool:
         defaults = {"name": "Core Rulebook", "revision": revision}
         models.Pack.objects.update_or_create(slug=BOOK, defaults=defaults)
         for kind in KINDS:
-            _store(kind, getattr(rulebook, kind.plural))
+            store_rules(kind, BOOK, list(getattr(rulebook, kind.plural).values()))
     return True
 
 
@@ -97,7 +97,7 @@ def current_rulebook() -> Rulebook:
 
 @lru_cache(maxsize=4)
 def rulebook_at(revision: str) -> Rulebook:
-    return _assemble({kind.plural: _read_table(kind, BOOK) for kind in KINDS})
+    return _assemble({kind.plural: read_table(kind, BOOK) for kind in KINDS})
 
 
 def _assemble(rules: Mapping[str, Iterable[Rule]]) -> Rulebook:
@@ -107,7 +107,7 @@ def _assemble(rules: Mapping[str, Iterable[Rule]]) -> Rulebook:
     return Rulebook(**by_slug)
 
 
-def _read_table(kind: Kind, pack: str) -> Iterator[Rule]:
+def read_table(kind: Kind, pack: str) -> Iterator[Rule]:
     rows = kind.table.objects.filter(pack=pack).values(*kind.columns)
     return (kind.adapter.validate_python(row) for row in rows)
 
@@ -134,15 +134,16 @@ def _read_fixture(folder: Path, kind: Kind) -> Iterator[Rule]:
         yield rule
 
 
-def _store(kind: Kind, rules: Mapping[str, Rule]) -> None:
+def store_rules(kind: Kind, pack: str, rules: Sequence[Rule]) -> None:
     kind.table.objects.bulk_create(
-        [kind.row(rule, position) for position, rule in enumerate(rules.values())],
+        [kind.row(rule, position) for position, rule in enumerate(rules)],
         update_conflicts=True,
         unique_fields=["pack", "slug"],
         update_fields=[*(set(kind.columns) - {"pack", "slug"}), "position"],
     )
     # Characters may own a rule that has left the fixtures, so it is retired and kept.
-    kind.table.objects.filter(pack=BOOK).exclude(slug__in=rules).update(retired=True)
+    gone = kind.table.objects.filter(pack=pack).exclude(slug__in=[rule.slug for rule in rules])
+    gone.update(retired=True)
 
 
 def _digest(folder: Path) -> str:

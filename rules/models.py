@@ -14,6 +14,8 @@ class Pack(models.Model):
     name = models.CharField(max_length=80)
     # Changes whenever a rule of the pack does: the key under which Rulebooks are cached.
     revision = models.CharField(max_length=64, blank=True)
+    # The book's rules that a party does without, as "talent:iron-will".
+    hidden = models.JSONField(default=list, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -72,6 +74,7 @@ class Heritage(Rule):
     skills = models.JSONField()
     silver = models.PositiveIntegerField()
     mementos = list_field()
+    borrows = list_field()
 
 
 class Skill(Rule):

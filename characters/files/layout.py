@@ -11,6 +11,7 @@ from characters.engine.choices import STORY_LENGTH, Choices, Name, Slug
 from characters.engine.entries import MOST_ENTRIES, Entry
 from characters.engine.journal import MOST_JOURNAL_ENTRIES, Jotting
 from characters.files.tidying import Layout, Schema
+from rules.homebrew import Homebrew
 from rules.switches import Switches
 
 MOST_COUNTERS = 2000
@@ -30,6 +31,9 @@ class CharacterFile(Choices):
     draft: Annotated[bool, Field(description="Still in the seven steps.")] = False
     retired: bool = False
     options: Switches = field(default_factory=Switches)
+    homebrew: Annotated[Homebrew, Field(description="What it owns that the book lacks.")] = field(
+        default_factory=Homebrew
+    )
     equipped: Annotated[
         tuple[Slug, ...], MaxLen(MOST_COUNTERS), Field(description="What is worn or at hand.")
     ] = ()

@@ -20,8 +20,11 @@ class Names:
             "talent": _spellings(book.talents),
             "skill": trainable,
             "style": trainable,
+            "list": _spellings({**book.heritages, **book.styles}),
             "attribute": _spellings(book.attributes),
             "item": _spellings(book.items),
+            "spell": _spellings(book.spells),
+            "ritual": _spellings(book.rituals),
             "condition": _spellings(book.conditions),
             "injury": _spellings(book.injuries),
             "treated": _spellings(book.injuries),
@@ -72,5 +75,7 @@ class Names:
 
 
 def _spellings(rules: Mapping[str, Rule]) -> dict[str, str]:
-    names = {slug_of(name): r.slug for r in rules.values() for name in (*r.aliases, r.name)}
+    # Homebrew comes last, and must not take a name from the book.
+    last_first = reversed(list(rules.values()))
+    names = {slug_of(name): r.slug for r in last_first for name in (*r.aliases, r.name)}
     return names | {slug: slug for slug in rules}

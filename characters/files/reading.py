@@ -13,17 +13,21 @@ from characters.files.counters import read_state
 from characters.files.decoding import decode
 from characters.files.dossier import Dossier
 from characters.files.errors import Unreadable
+from characters.files.homebrew import checked_homebrew
 from characters.files.layout import LAYOUT
 from characters.files.limits import MOST_PROBLEMS, MOST_SECONDS, paced
 from characters.files.naming import Names
 from characters.files.portraits import as_portrait
 from rules.book import Rulebook
+from rules.homebrew import Pack, with_pack
 
 
 def read_character(data: bytes, book: Rulebook) -> Dossier:
     """From a character file or one of our PDFs. A broken rule is a problem, not an error."""
     document = decode(data)
-    file, names = LAYOUT.read(document), Names(book)
+    file = LAYOUT.read(document)
+    book = with_pack(book, Pack(homebrew=checked_homebrew(file.homebrew, book)))
+    names = Names(book)
     if sum(len(jotting.text) for jotting in file.journal) > JOURNAL_LENGTH:
         raise Unreadable(f"this has more than {JOURNAL_LENGTH:,} letters.", ("journal",))
     portrait = _portrait(file.portrait) if file.portrait else None

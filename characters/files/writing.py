@@ -7,11 +7,13 @@ from dataclasses import asdict
 from typing import Any
 
 from characters.engine.entries import ENTRY, Entry
+from characters.engine.homebrew import owned_homebrew
 from characters.engine.state import counter
 from characters.files.attachments import SUFFIX
 from characters.files.dossier import Dossier
 from characters.files.layout import LAYOUT
 from characters.files.portraits import MEDIA_TYPE
+from rules.packs import as_json
 from rules.switches import Switches
 
 
@@ -27,6 +29,7 @@ def write_character(dossier: Dossier) -> bytes:
         **asdict(record.build.origin),
         "story": record.persona.story,
         "options": {k: v for k, v in asdict(record.build.options).items() if v != defaults[k]},
+        "homebrew": as_json(owned_homebrew(record)),
         "equipped": equipped,
         "state": dict(sorted(record.state.counters.items() - said)),
         "history": [_entry(entry) for entry in record.build.entries],
@@ -34,7 +37,7 @@ def write_character(dossier: Dossier) -> bytes:
         "portrait": dossier.portrait and data_url(dossier.portrait),
     }
     heading = {"format": LAYOUT.format, "version": LAYOUT.version, "name": record.persona.name}
-    return _laid_out(heading | {key: value for key, value in keys.items() if value}).encode()
+    return laid_out(heading | {key: value for key, value in keys.items() if value}).encode()
 
 
 def data_url(portrait: bytes) -> str:
@@ -59,12 +62,22 @@ def _entry(entry: Entry) -> dict[str, Any]:
     return {"do": entry.do, **keys, **signature}
 
 
-def _laid_out(keys: dict[str, Any]) -> str:
+def laid_out(keys: dict[str, Any]) -> str:
     lines = (f'  "{key}": {_value(value)}' for key, value in keys.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _value(value: Any) -> str:
-    if isinstance(value, list) and isinstance(value[0], dict):
-        return "[\n" + ",\n".join(f"    {_value(item)}" for item in value) + "\n  ]"
+def _value(value: Any, indent: str = "  ") -> str:
+    """A list of objects has a line for each, also where an object holds such lists."""
+    inner = indent + "  "
+    if _lists_objects(value):
+        lines = (inner + json.dumps(item, ensure_ascii=False) for item in value)
+        return "[\n" + ",\n".join(lines) + f"\n{indent}]"
+    if isinstance(value, dict) and any(map(_lists_objects, value.values())):
+        lines = (f'{inner}"{key}": {_value(item, inner)}' for key, item in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     return json.dumps(value, ensure_ascii=False)
+
+
+def _lists_objects(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)

@@ -42,6 +42,8 @@ class EdaCharacter(models.Model):
     options = models.JSONField(default=dict)
     # A draft's shopping: pairs of an item's slug and a number of lots, in the order chosen.
     basket = models.JSONField(default=list)
+    # The homebrew that it owns and that its party, if any, does not supply.
+    homebrew = models.JSONField(default=dict)
     player = models.CharField(max_length=NAME_LENGTH, blank=True)
     story = models.TextField(blank=True)
 

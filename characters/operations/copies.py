@@ -4,11 +4,13 @@ from django.utils import timezone
 
 from characters.engine.creation import with_opening
 from characters.engine.entries import Buy
+from characters.engine.homebrew import owned_homebrew
 from characters.engine.record import Record
 from characters.models import Action, Character, EdaCharacter
 from characters.operations.acting import Intent, creating
 from characters.operations.ledger import write_entries, write_state
 from characters.queries.records import CHOICES, SWITCHES
+from rules.packs import as_json
 
 
 def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> Character:
@@ -24,6 +26,7 @@ def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> C
             choices=CHOICES.dump_python(build.origin, mode="json"),
             options=SWITCHES.dump_python(build.options, mode="json"),
             basket=list(basket.items()),
+            homebrew=as_json(owned_homebrew(record)),
             player=persona.player,
             story=persona.story,
         )

@@ -1,5 +1,6 @@
 """A character's rows as a Record."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -15,7 +16,7 @@ from characters.engine.record import Record
 from characters.engine.state import State
 from characters.models import Character, HistoryEntry, StateChange
 from rules.book import Rulebook
-from rules.loading import current_rulebook
+from rules.packs import editions
 from rules.switches import Switches
 
 CHOICES = TypeAdapter(Choices)
@@ -30,15 +31,22 @@ def record_of(character: Character) -> Record:
 
 
 def records_of(characters: Iterable[Character]) -> dict[str, Record]:
-    book = current_rulebook()
-    keys = {character: (character.pk, character.revision, book) for character in characters}
+    books = rulebooks_of(list(characters))
+    keys = {c: (c.pk, c.revision, book) for c, book in books.items()}
     found = {c.pk: record for c, key in keys.items() if (record := _recent.get(key))}
     if missing := [character for character in keys if character.pk not in found]:
         histories, states = _histories(missing), _states(missing)
         for character in missing:
-            record = _record(book, character, histories[character.pk], states[character.pk])
+            entries, counters = histories[character.pk], states[character.pk]
+            record = _record(books[character], character, entries, counters)
             found[character.pk] = _recent.keep(keys[character], record)
     return found
+
+
+def rulebooks_of(characters: list[Character]) -> dict[Character, Rulebook]:
+    """The book, the party's pack, which goes by the party's id, and what each one carries."""
+    found = editions(character.party_id for character in characters)
+    return {c: found[c.party_id].rulebook(json.dumps(c.eda.homebrew)) for c in characters}
 
 
 def _record(

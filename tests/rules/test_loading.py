@@ -161,7 +161,7 @@ def test_a_doubled_slug_is_refused(folder):
 
 def test_a_style_cannot_share_a_slug_with_a_skill(folder):
     edit(folder, "skills", "riding", slug="finesse")
-    with pytest.raises(BadRules, match=r"styles\.yaml, finesse: a skill has the same slug"):
+    with pytest.raises(BadRules, match=r"styles\.yaml, finesse: a skill and a style have the same"):
         load_book(folder)
 
 

@@ -1,0 +1,137 @@
+"""Homebrew as a file holds it, and the pack file: a party's house rules and homebrew."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any, Literal
+
+from annotated_types import MaxLen
+from pydantic import Field
+
+from characters.engine.choices import Name, Slug
+from characters.files.decoding import decode
+from characters.files.errors import Place, Unreadable, offer, shown
+from characters.files.naming import Names
+from characters.files.tidying import Layout
+from rules.book import Rulebook
+from rules.checking import mistakes
+from rules.effects import Strict
+from rules.homebrew import (
+    BREWED,
+    CARRIED,
+    HIDEABLE,
+    Homebrew,
+    Pack,
+    find_rule,
+    key_of,
+    rules_of,
+    with_pack,
+)
+from rules.names import slug_of
+from rules.packs import HOMEBREW, as_json
+from rules.switches import Switches
+
+# The keys whose values name rules, and the kind of rule that each names.
+_NAMING = {
+    **dict.fromkeys(("attribute", "attributes"), "attribute"),
+    **dict.fromkeys(("skills", "style", "styles"), "skill"),
+    **dict.fromkeys(("item", "weapons"), "item"),
+    **dict.fromkeys(("borrows", "idle_beside"), "talent"),
+    **dict.fromkeys(("score", "targets"), "qualified"),
+    "tags": "list",
+    "condition": "condition",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackFile(Strict):
+    """A party's house rules and homebrew."""
+
+    format: Literal["eda-pack"]
+    version: Literal[1]
+    name: Name = ""
+    options: Annotated[Switches, Field(description="The house rules.")] = field(
+        default_factory=Switches
+    )
+    hidden: Annotated[
+        tuple[Slug, ...], MaxLen(1000), Field(description='Book entries, as "talent:dodge".')
+    ] = ()
+    homebrew: Homebrew = field(default_factory=Homebrew)
+
+
+PACK_LAYOUT = Layout(PackFile, "eda-pack", 1)
+
+
+@dataclass(frozen=True)
+class SharedPack:
+    name: str
+    switches: Switches
+    pack: Pack
+    # What reading guessed about the file.
+    notices: tuple[str, ...] = ()
+
+
+def read_pack(data: bytes, book: Rulebook) -> SharedPack:
+    document = decode(data)
+    file, names = PACK_LAYOUT.read(document), Names(book)
+    hidden = (
+        _hidden(names.qualified(key), book, ("hidden", n)) for n, key in enumerate(file.hidden)
+    )
+    pack = Pack(homebrew=checked_homebrew(file.homebrew, book), hidden=frozenset(hidden))
+    return SharedPack(file.name, file.options, pack, document.notices)
+
+
+def pack_keys(shared: SharedPack) -> dict[str, Any]:
+    return {
+        "format": PACK_LAYOUT.format,
+        "version": PACK_LAYOUT.version,
+        "name": shared.name,
+        "options": asdict(shared.switches),
+        "hidden": sorted(shared.pack.hidden),
+        "homebrew": as_json(shared.pack.homebrew),
+    }
+
+
+def checked_homebrew(written: Homebrew, book: Rulebook) -> Homebrew:
+    """With its names as slugs. Whatever it refers to is in the book or in itself."""
+    if not written.rules:
+        return written
+    kinds = as_json(written)
+    for rules in kinds.values():
+        for rule in rules:
+            rule["slug"] = slug_of(rule["slug"])[:100]
+    names = Names(with_pack(book, Pack(homebrew=HOMEBREW.validate_python(kinds))))
+    spelled = {plural: _spelled(rules, "", names) for plural, rules in kinds.items()}
+    homebrew = HOMEBREW.validate_python(spelled)
+    whole = with_pack(book, Pack(homebrew=homebrew))
+    seen: set[str] = set()
+    for kind in BREWED:
+        for number, rule in enumerate(getattr(homebrew, f"{kind}s")):
+            place = ("homebrew", f"{kind}s", number)
+            if key_of(rule) in seen or find_rule(book, key_of(rule)):
+                raise Unreadable(f"another {kind} has the slug {shown(rule.slug)}.", place)
+            seen.add(key_of(rule))
+            if mistake := next(mistakes(rule, whole), None):
+                raise Unreadable(f"in {shown(rule.name)}, {mistake}.", place)
+    return homebrew.in_pack(CARRIED)
+
+
+def _spelled(value: Any, kind: str, names: Names) -> Any:
+    if isinstance(value, list):
+        return [_spelled(item, kind, names) for item in value]
+    if isinstance(value, dict):
+        return {
+            _spelled(key, kind, names): _spelled(item, _NAMING.get(key, ""), names)
+            for key, item in value.items()
+        }
+    if not kind or not isinstance(value, str):
+        return value
+    return names.qualified(value) if kind == "qualified" else names.slug(kind, value)
+
+
+def _hidden(key: str, book: Rulebook, place: Place) -> str:
+    if find_rule(book, key):
+        return key
+    kind, _, slug = key.partition(":")
+    if kind not in HIDEABLE:
+        raise Unreadable(f"{shown(key)} should begin with its kind. {offer(kind, HIDEABLE)}", place)
+    hint = offer(slug, rules_of(book, kind))
+    raise Unreadable(f"the book has no {kind} {shown(slug)}. {hint}", place)

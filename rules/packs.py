@@ -1,0 +1,109 @@
+"""A party's Pack in the tables, and the Rulebooks that are made of packs."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from functools import lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rules import models
+from rules.book import BOOK, Rulebook
+from rules.homebrew import CARRIED, Homebrew, Pack, with_pack
+from rules.loading import KINDS, read_table, rulebook_at, store_rules
+
+HOMEBREW = TypeAdapter(Homebrew)
+NOTHING_CARRIED = "{}"
+
+# Each kind is read before those that it refers to. No rule is ever deleted, so a reader beside
+# a writer still finds all that it refers to.
+_KINDS = [
+    next(kind for kind in KINDS if kind.plural == plural)
+    for plural in ("talents", "heritages", "items", "skills", "lineages", "spells")
+]
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The book and one pack as they stand now: the key under which their Rulebook is cached."""
+
+    book_revision: str
+    slug: str = ""
+    revision: str = ""
+
+    @property
+    def book(self) -> Rulebook:
+        return rulebook_at(self.book_revision)
+
+    @property
+    def pack(self) -> Pack:
+        return _pack_at(self.slug, self.revision) if self.slug else Pack()
+
+    def rulebook(self, carried: str = NOTHING_CARRIED) -> Rulebook:
+        """With a character's own copies of rules, as JSON, which come before the pack's."""
+        if not self.slug and carried == NOTHING_CARRIED:
+            return self.book
+        return _rulebook(self, carried)
+
+
+def as_json(homebrew: Homebrew) -> dict[str, Any]:
+    """With nothing that has its default, and no word of which pack the rules are of."""
+    kinds: dict[str, Any] = _plain(homebrew)
+    return kinds
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if not is_dataclass(value):
+        return dict(value) if isinstance(value, Mapping) else value
+    return {
+        key.name: _plain(item)
+        for key in fields(value)
+        # An effect's "do" has a default too, but without it the effect could not be read.
+        if ((item := getattr(value, key.name)) != key.default or key.name == "do")
+        and key.name != "pack"
+    }
+
+
+def editions(slugs: Iterable[str | None]) -> dict[str | None, Edition]:
+    """In one query. A slug that names no pack has the book alone."""
+    wanted = set(slugs)
+    rows = models.Pack.objects.filter(slug__in={BOOK, *wanted} - {None})
+    revisions: dict[str | None, str] = dict(rows.values_list("slug", "revision"))
+    book = revisions.pop(BOOK)
+    return {
+        slug: Edition(book, slug, revisions[slug]) if slug and slug in revisions else Edition(book)
+        for slug in wanted
+    }
+
+
+def edition_of(slug: str | None) -> Edition:
+    return editions([slug])[slug]
+
+
+def store_pack(slug: str, pack: Pack) -> None:
+    """Call it in a transaction. A rule that the pack no longer has is retired."""
+    defaults = {"revision": secrets.token_hex(16), "hidden": sorted(pack.hidden)}
+    models.Pack.objects.update_or_create(slug=slug, defaults=defaults)
+    homebrew = pack.homebrew.in_pack(slug)
+    for kind in _KINDS:
+        store_rules(kind, slug, getattr(homebrew, kind.plural))
+
+
+def delete_pack(slug: str) -> None:
+    models.Pack.objects.filter(slug=slug).delete()
+
+
+@lru_cache(maxsize=200)
+def _pack_at(slug: str, revision: str) -> Pack:
+    hidden = models.Pack.objects.filter(slug=slug).values_list("hidden", flat=True).first()
+    rules = [rule for kind in _KINDS for rule in read_table(kind, slug)]
+    return Pack(homebrew=Homebrew.of(rules), hidden=frozenset(hidden or ()))
+
+
+@lru_cache(maxsize=200)
+def _rulebook(edition: Edition, carried: str) -> Rulebook:
+    own = HOMEBREW.validate_json(carried).in_pack(CARRIED)
+    return with_pack(edition.book, edition.pack.with_rules(*own.rules))
