@@ -14,6 +14,11 @@ def own_characters(request: HttpRequest) -> QuerySet[Character]:
     return Character.objects.filter(owner=request.user).select_related("eda")
 
 
+def character_own(request: HttpRequest, character_id: str) -> Character:
+    """For what only an owner may do, in any game."""
+    return get_object_or_404(own_characters(request), pk=character_id)
+
+
 def character_read(request: HttpRequest, character_id: str) -> Character:
     return character_write(request, character_id)
 

@@ -34,6 +34,7 @@ character: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("blank-sheet.pdf", printing.blank_pdf, name="blank_pdf"),
+    path("", include("characters.views.keeping.urls")),
     path("new/", wizard.new, name="new"),
     path("characters/<slug:character_id>/", include(character)),
 ]

@@ -89,6 +89,8 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 FIXTURE_DIRS = [paths.FIXTURES]
 
+# An import has a tick box for each of up to 1,000 characters.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100
 CSRF_FAILURE_VIEW = "eda_site.errors.expired_form"
 AUTH_USER_MODEL = "eda_site.User"
 AUTH_PASSWORD_VALIDATORS = [

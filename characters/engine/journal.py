@@ -9,6 +9,7 @@ from annotated_types import MaxLen
 from characters.engine.choices import STORY_LENGTH, Name
 from rules.effects import Strict
 
+YEARS = range(1900, 3000)
 MOST_JOURNAL_ENTRIES = 2000
 # Of all entries together, so that the fullest journal still fits in a character file.
 JOURNAL_LENGTH = 2_000_000

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from characters.engine.faults import Fault
 from characters.engine.journal import Jotting
 from characters.engine.record import Record
+from characters.engine.telling import tell
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,12 @@ class Dossier:
     @property
     def name(self) -> str:
         return self.record.persona.name or "Unnamed character"
+
+    @property
+    def placed_problems(self) -> list[tuple[str, Fault]]:
+        """Each problem, after the entry at fault if there is one: "history[7], Learned Durable"."""
+        return [(self._place_of(problem.entry), problem) for problem in self.problems]
+
+    def _place_of(self, entry: int | None) -> str:
+        build = self.record.build
+        return "" if entry is None else f"history[{entry}], {tell(build, build.entries[entry])}"

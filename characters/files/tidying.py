@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from pydantic import TypeAdapter, ValidationError
 
+from characters.engine.journal import YEARS
 from characters.files.decoding import Document, set_once
 from characters.files.errors import Place, Unreadable, offer, shown
 from rules.names import slug_of
@@ -15,7 +16,6 @@ from rules.names import slug_of
 Schema = dict[str, Any]
 Shape = TypeVar("Shape")
 
-YEARS = range(1900, 3000)
 # Text that may be no longer than this is a name, and stays on one line.
 LINE_LENGTH = 120
 

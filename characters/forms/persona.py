@@ -3,14 +3,14 @@ from dataclasses import asdict
 from django import forms
 
 from characters.engine.choices import NAME_LENGTH, STORY_LENGTH, Persona
+from characters.forms.editing import EditingForm
 from characters.forms.fields import LongText
 
 
-class PersonaForm(forms.Form):
+class PersonaForm(EditingForm):
     name = forms.CharField(label="Character's name", max_length=NAME_LENGTH, required=False)
     player = forms.CharField(label="Player", max_length=NAME_LENGTH, required=False)
     story = LongText(label="Course of Life", max_length=STORY_LENGTH, required=False)
-    # The texts as they were when the page was made, which tell an edit from an old copy.
     seen_name = forms.CharField(widget=forms.HiddenInput, required=False)
     seen_player = forms.CharField(widget=forms.HiddenInput, required=False)
     seen_story = LongText(widget=forms.HiddenInput, required=False)
@@ -22,7 +22,3 @@ class PersonaForm(forms.Form):
 
     def persona(self, prefix: str = "") -> Persona:
         return Persona(**{key: self.cleaned_data[prefix + key] for key in asdict(Persona())})
-
-    def now_seeing(self, saved: dict[str, str]) -> None:
-        """Count these saved texts as seen, so that sending the form again replaces them."""
-        self.data = {**dict(self.data.items()), **{f"seen_{k}": text for k, text in saved.items()}}

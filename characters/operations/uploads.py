@@ -1,6 +1,7 @@
 """Holding a file between its preview and its import."""
 
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models.functions import Length
@@ -23,6 +24,10 @@ def hold_upload(name: str, data: bytes) -> Upload:
             Upload.objects.filter(at__lte=at).delete()
             break
     return Upload.objects.create(name=name, data=data)
+
+
+def waiting_upload(upload_id: UUID) -> Upload | None:
+    return Upload.objects.filter(pk=upload_id, at__gte=timezone.now() - KEPT_FOR).first()
 
 
 def release_upload(upload: Upload) -> None:

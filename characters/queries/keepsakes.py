@@ -21,6 +21,14 @@ def portrait_revisions(characters: Iterable[Character]) -> dict[str, str]:
     return dict(kept.values_list("character", "revision"))
 
 
+def portrait_revision(character: Character) -> str | None:
+    return portrait_revisions([character]).get(character.pk)
+
+
+def has_removed_portrait(character: Character) -> bool:
+    return Portrait.objects.filter(character=character, removed=True).exists()
+
+
 def journal_entries(character: Character) -> QuerySet[JournalEntry]:
     """Oldest first."""
     return JournalEntry.objects.filter(character=character, deleted_at=None)

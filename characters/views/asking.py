@@ -9,7 +9,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from characters.forms.editing import EditingForm
 from characters.operations.acting import AlreadyDone, Intent, Refusal
+from characters.operations.persona import EditedElsewhere
 from eda_site.guests import user_or_new_guest
 from eda_site.pages import go_back, page_on_screen
 
@@ -35,6 +37,17 @@ def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
         raise
     except Refusal as refusal:
         form.add_error(None, forms.ValidationError(list(refusal.reasons)))
+
+
+@contextmanager
+def clashes_shown_on(form: EditingForm) -> Iterator[None]:
+    """As `refusals_shown_on`, and the form also shows any text that was saved elsewhere."""
+    with refusals_shown_on(form):
+        try:
+            yield
+        except EditedElsewhere as clash:
+            form.now_seeing(clash.saved)
+            raise
 
 
 class ShowRefusals(MiddlewareMixin):

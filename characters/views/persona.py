@@ -9,9 +9,9 @@ from django.views.decorators.http import require_http_methods
 from characters import access
 from characters.forms.persona import PersonaForm
 from characters.models import Character
-from characters.operations.persona import EditedElsewhere, edit_persona
+from characters.operations.persona import edit_persona
 from characters.queries.records import record_of
-from characters.views.asking import intent_of, refusals_shown_on
+from characters.views.asking import clashes_shown_on, intent_of
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
@@ -21,17 +21,11 @@ def save_persona(request: HttpRequest, character: Character) -> dict[str, Any] |
     if request.method != "POST":
         return {"form": PersonaForm.showing(record_of(character).persona), "status": 200}
     form = PersonaForm(request.POST)
-    context: dict[str, Any] = {"form": form, "status": UNPROCESSABLE}
     if form.is_valid():
-        with refusals_shown_on(form):
-            try:
-                edit_persona(character, intent_of(request), form.persona("seen_"), form.persona())
-            except EditedElsewhere as clash:
-                form.now_seeing(clash.saved)
-                context["other_versions"] = clash.saved
-                raise
+        with clashes_shown_on(form):
+            edit_persona(character, intent_of(request), form.persona("seen_"), form.persona())
             return None
-    return context
+    return {"form": form, "status": UNPROCESSABLE}
 
 
 @require_http_methods(["GET", "POST"])

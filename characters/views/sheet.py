@@ -13,6 +13,7 @@ from characters.engine.entries import Learn
 from characters.engine.explaining import explanations
 from characters.engine.telling import history_lines, tell
 from characters.models import Character
+from characters.queries.keepsakes import portrait_revision
 from characters.queries.records import record_of
 from eda_site.pages import render_panel
 
@@ -30,7 +31,7 @@ def render_tab(
     """Render character/<tab>.html in the character's frame. A draft goes to its review."""
     if character.is_draft:
         return redirect("review", character.pk)
-    context |= character_context(character) | {"tab": tab}
+    context |= character_context(character) | {"tab": tab, "portrait": portrait_revision(character)}
     return render(request, f"character/{tab}.html", context, status=status)
 
 

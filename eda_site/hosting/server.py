@@ -12,7 +12,8 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError
 from waitress.server import create_server
 
-LARGEST_REQUEST = 32 * 1024 * 1024
+# Room for the largest archive that can be imported.
+LARGEST_REQUEST = 100 * 1024 * 1024
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:

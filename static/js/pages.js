@@ -126,6 +126,9 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 function showLocalTimes() {
+  // The server's day may already be tomorrow. Sweden writes dates as the field wants them.
+  const day = document.querySelector("[data-today='yes'] [type='date']");
+  if (day && !typedIn.has(day)) day.value = new Date().toLocaleDateString("sv");
   for (const time of document.querySelectorAll("time[datetime*='T']")) {
     time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   }
@@ -136,6 +139,14 @@ document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest
 // Over a table's plain HTTP there is no navigator.clipboard.
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-copy]")) return;
-  getSelection().selectAllChildren(target.closest(".link").querySelector("code"));
+  getSelection().selectAllChildren(target.closest(".link, .copyable").querySelector("code"));
   target.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it by hand";
+});
+
+// A file that is too large is refused before it is sent.
+document.addEventListener("change", ({ target }) => {
+  const { mostBytes, tooLarge } = target.dataset;
+  if (!mostBytes) return;
+  target.setCustomValidity(target.files[0]?.size > mostBytes ? tooLarge : "");
+  if (target.files.length) target.reportValidity();
 });

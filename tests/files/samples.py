@@ -7,6 +7,7 @@ from io import BytesIO
 from PIL import Image
 from pypdf import PdfWriter
 
+from characters.files.archives import write_archive
 from characters.files.reading import read_character
 from tests.cast import BOOK, CASES
 
@@ -46,3 +47,8 @@ def pdf_with(**attachments):
         writer.add_attachment(name, data)
     writer.write(pdf := BytesIO())
     return pdf.getvalue()
+
+
+def archive_of(*files):
+    write_archive(files, written := BytesIO())
+    return written.getvalue()

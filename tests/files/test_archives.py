@@ -8,12 +8,7 @@ from characters.files.errors import Unreadable
 from characters.files.importing import findings_in
 from characters.files.writing import file_name
 from tests.cast import BOOK
-from tests.files.samples import file_of, pdf_with
-
-
-def archive_of(*files):
-    archives.write_archive(files, written := BytesIO())
-    return written.getvalue()
+from tests.files.samples import archive_of, file_of, pdf_with
 
 
 def found(data):

@@ -7,7 +7,6 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from characters.engine.faults import Fault
-from characters.engine.telling import tell
 from characters.engine.words import counted
 from characters.files.dossier import Dossier
 from characters.files.errors import Unreadable
@@ -68,8 +67,6 @@ def _report(name: str, dossier: Dossier) -> Iterator[str]:
         return
     faults = counted(len(dossier.problems), "fault")
     yield printable(f"{name}: {dossier.name} is not legal, with {faults}")
-    build = dossier.record.build
-    for problem in dossier.problems:
-        place = problem.entry
-        where = "" if place is None else f"history[{place}], {tell(build, build.entries[place])}: "
+    for place, problem in dossier.placed_problems:
+        where = f"{place}: " if place else ""
         yield printable(f"  {where}{problem.message} [{problem.rule}]")

@@ -1,0 +1,53 @@
+from dataclasses import asdict, fields
+from datetime import date
+from typing import Any, Self
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+from characters.engine.choices import NAME_LENGTH, STORY_LENGTH
+from characters.engine.journal import YEARS, Jotting
+from characters.forms.editing import EditingForm
+from characters.forms.fields import LongText
+
+_FIRST_DAY, _LAST_DAY = date(YEARS[0], 1, 1), date(YEARS[-1], 12, 31)
+_WHICH_YEARS = f"The year should be from {YEARS[0]} to {YEARS[-1]}."
+
+
+class JottingForm(forms.Form):
+    # Year first only, since 01/02 can be read two ways.
+    date = forms.DateField(
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date", "min": _FIRST_DAY, "max": _LAST_DAY}, "%Y-%m-%d"),
+        validators=[
+            MinValueValidator(_FIRST_DAY, _WHICH_YEARS),
+            MaxValueValidator(_LAST_DAY, _WHICH_YEARS),
+        ],
+        error_messages={"invalid": "Write the date year first, as in 2031-12-24."},
+    )
+    title = forms.CharField(max_length=NAME_LENGTH, required=False)
+    text = LongText(label="What happened", max_length=STORY_LENGTH, required=False)
+
+    def clean(self) -> None:
+        if not self.errors and not (self.cleaned_data["title"] or self.cleaned_data["text"]):
+            self.add_error("text", "Write something, or give the entry a title.")
+
+    def jotting(self, prefix: str = "") -> Jotting:
+        return Jotting(
+            **{key.name: self.cleaned_data[prefix + key.name] for key in fields(Jotting)}
+        )
+
+
+class EditJottingForm(JottingForm, EditingForm):
+    seen_date = forms.DateField(widget=forms.HiddenInput)
+    seen_title = forms.CharField(widget=forms.HiddenInput, required=False)
+    seen_text = LongText(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        # The panel opens over the page's own form, whose fields have the usual ids.
+        super().__init__(*args, auto_id="edit_%s", **options)
+
+    @classmethod
+    def showing(cls, jotting: Jotting) -> Self:
+        saved = asdict(jotting)
+        return cls(initial=saved | {f"seen_{key}": value for key, value in saved.items()})

@@ -1,0 +1,39 @@
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from characters.files.limits import MOST_ARCHIVE_BYTES, MOST_PICTURE_BYTES, megabytes
+
+
+class LimitedFile(forms.FileField):
+    """The browser is told the limit too, so that it can refuse before a slow upload."""
+
+    default_error_messages = {"required": "Choose a file first.", "empty": "The file is empty."}
+
+    def __init__(self, *, label: str, help_text: str, accept: str, most: int) -> None:
+        self.most, self.too_large = most, f"The file is larger than {megabytes(most)}."
+        limit = {"data-most-bytes": most, "data-too-large": self.too_large}
+        widget = forms.FileInput({"accept": accept, **limit})
+        super().__init__(label=label, help_text=help_text, widget=widget)
+
+    def validate(self, value: "UploadedFile | None") -> None:
+        super().validate(value)
+        if value and (value.size or 0) > self.most:
+            raise forms.ValidationError(self.too_large)
+
+
+class PortraitForm(forms.Form):
+    picture = LimitedFile(
+        label="Picture",
+        help_text="A photo or drawing. It is made small, and loses its location and camera data.",
+        accept="image/jpeg,image/png,image/webp,image/gif,image/avif,image/bmp",
+        most=MOST_PICTURE_BYTES,
+    )
+
+
+class ImportForm(forms.Form):
+    file = LimitedFile(
+        label="File",
+        help_text="Nothing is saved until you have seen what is in it.",
+        accept=".json,.txt,.pdf,.zip,application/json,text/plain,application/pdf,application/zip",
+        most=MOST_ARCHIVE_BYTES,
+    )

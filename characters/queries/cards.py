@@ -1,0 +1,36 @@
+"""Characters as a list shows them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from characters.engine.sheet import Sheet
+from characters.models import Character
+from characters.queries.keepsakes import portrait_revisions
+from characters.queries.records import records_of
+
+IN_PLAY = Q(binned_at=None, retired_at=None)
+RETIRED = Q(binned_at=None, retired_at__isnull=False)
+BINNED = Q(binned_at__isnull=False)
+
+
+class Card(NamedTuple):
+    character: Character
+    sheet: Sheet
+    # The portrait's revision, if there is one.
+    portrait: str | None
+
+
+def cards_of(characters: Iterable[Character]) -> list[Card]:
+    if not (characters := list(characters)):
+        return []
+    records, portraits = records_of(characters), portrait_revisions(characters)
+    return [Card(c, records[c.pk].sheet, portraits.get(c.pk)) for c in characters]
+
+
+def shelved(characters: QuerySet[Character]) -> dict[str, int]:
+    """How many are retired, and how many in the bin."""
+    return characters.aggregate(
+        retired=Count("pk", filter=RETIRED), binned=Count("pk", filter=BINNED)
+    )

@@ -1,0 +1,1 @@
+"""Keeping a character: portrait, journal, files, copies, retirement and the bin."""

@@ -1,0 +1,64 @@
+from io import BytesIO
+from tempfile import TemporaryFile
+
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.files.exporting import dossier_of, export_all
+from characters.files.layout import published_schema
+from characters.files.text import as_markdown
+from characters.files.writing import file_name, write_character
+from characters.operations.acting import Refusal
+from characters.queries.cards import BINNED
+from characters.queries.keepsakes import journal_entries
+from characters.queries.records import record_of
+from eda_site.pages import render_panel
+
+
+@require_safe
+def export(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_own(request, character_id)
+    context = {"character": character, "has_journal": journal_entries(character).exists()}
+    return render_panel(request, "files/export.html", context)
+
+
+@require_safe
+def character_file(request: HttpRequest, character_id: str) -> FileResponse:
+    character = access.character_own(request, character_id)
+    dossier = dossier_of(character, journal=request.GET.get("journal") != "no")
+    data = BytesIO(write_character(dossier))
+    return FileResponse(data, as_attachment=True, filename=file_name(character.name))
+
+
+@require_safe
+def everyone(request: HttpRequest) -> FileResponse:
+    characters = access.own_characters(request).exclude(BINNED).order_by("created_at")
+    if not characters:
+        raise Refusal("You have no characters to export yet.")
+    archive = TemporaryFile()  # noqa: SIM115 - the response closes it once it is sent
+    export_all(characters, archive)
+    archive.seek(0)
+    name = f"eda-characters-{timezone.localdate()}.zip"
+    return FileResponse(archive, as_attachment=True, filename=name, content_type="application/zip")
+
+
+@require_safe
+def markdown(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_read(request, character_id)
+    context = {"character": character, "markdown": as_markdown(record_of(character).sheet)}
+    return render_panel(request, "files/markdown.html", context)
+
+
+@require_safe
+@cache_control(public=True, max_age=60 * 60)
+def schema(request: HttpRequest) -> HttpResponse:
+    """Open to any origin, so that an editor in a browser can check a file against it."""
+    return JsonResponse(
+        published_schema(),
+        content_type="application/schema+json",
+        headers={"Access-Control-Allow-Origin": "*"},
+        json_dumps_params={"indent": 2},
+    )

@@ -1,0 +1,78 @@
+"""An import in two steps: a file is sent, and what it holds is shown before any is saved."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from characters import access
+from characters.engine.words import counted
+from characters.files.errors import Unreadable
+from characters.files.importing import Finding, findings_in
+from characters.forms.uploads import ImportForm
+from characters.models import Upload
+from characters.operations.acting import Refusal
+from characters.operations.imports import import_dossiers
+from characters.operations.uploads import hold_upload, release_upload, waiting_upload
+from characters.queries.cards import BINNED
+from characters.views.asking import intent_of, refusals_shown_on
+from eda_site.pages import UNPROCESSABLE
+from rules.loading import current_rulebook
+
+# The session lists this browser's latest uploads, since their sender may have no user yet.
+SENT = "uploads"
+MOST_SENT = 20
+
+
+@require_http_methods(["GET", "POST"])
+def choose_file(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with refusals_shown_on(form):
+            file = form.cleaned_data["file"]
+            _findings(file.name, data := file.read())
+            upload = hold_upload(file.name, data)
+            request.session[SENT] = [str(upload.pk), *request.session.get(SENT, [])][:MOST_SENT]
+            return redirect("import_preview", upload.pk)
+    status = UNPROCESSABLE if form.is_bound else 200
+    return render(request, "files/import.html", {"form": form}, status=status)
+
+
+@require_http_methods(["GET", "POST"])
+def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
+    if str(upload_id) not in request.session.get(SENT, []):
+        raise Http404
+    if not (upload := waiting_upload(upload_id)):
+        messages.info(request, "That file is imported already, or waited too long to be kept.")
+        return redirect("home")
+    findings = _findings(upload.name, bytes(upload.data))
+    if request.method == "POST":
+        return _save(request, upload, findings)
+    context = {
+        "upload": upload,
+        "findings": findings,
+        "readable": sum(bool(finding.dossier) for finding in findings),
+        "names": set(access.own_characters(request).exclude(BINNED).values_list("name", flat=True)),
+    }
+    return render(request, "files/preview.html", context)
+
+
+def _save(request: HttpRequest, upload: Upload, findings: list[Finding]) -> HttpResponse:
+    ticked = set(request.POST.getlist("take"))
+    dossiers = {n: f.dossier for n, f in enumerate(findings) if f.dossier and str(n) in ticked}
+    characters = import_dossiers(intent_of(request), dossiers)
+    release_upload(upload)
+    if len(characters) > 1:
+        messages.success(request, f"Imported {counted(len(characters), 'character')}.")
+        return redirect("home")
+    messages.success(request, f"Imported {characters[0]}.")
+    return redirect("sheet", characters[0].pk)
+
+
+def _findings(name: str, data: bytes) -> list[Finding]:
+    try:
+        return findings_in(name, data, current_rulebook())
+    except Unreadable as error:
+        raise Refusal(f"{name} cannot be imported.", str(error)) from error

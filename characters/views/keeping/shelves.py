@@ -1,0 +1,90 @@
+"""Copying a character of any game, putting them away, and fetching them back."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters import access
+from characters.operations import shelving
+from characters.operations.imports import copy_character
+from characters.queries.cards import BINNED, RETIRED, cards_of
+from characters.views.asking import intent_of
+from eda_site.pages import go_back, render_panel
+
+
+@require_safe
+def retired(request: HttpRequest) -> HttpResponse:
+    characters = access.own_characters(request).filter(RETIRED).order_by("-retired_at")
+    return render(request, "keeping/retired.html", {"cards": cards_of(characters)})
+
+
+@require_safe
+def binned(request: HttpRequest) -> HttpResponse:
+    characters = access.own_characters(request).filter(BINNED).order_by("-binned_at")
+    return render(request, "keeping/bin.html", {"characters": characters})
+
+
+@require_safe
+def keep(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_own(request, character_id)
+    return render_panel(request, "keeping/keep.html", {"character": character})
+
+
+@require_POST
+def copy(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_own(request, character_id)
+    twin = copy_character(character, intent_of(request))
+    messages.success(request, f"This is the copy. Nothing done here changes {character}.")
+    return redirect("sheet", twin.pk)
+
+
+@require_POST
+def retire(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_own(request, character_id)
+    shelving.retire(character, intent_of(request))
+    undo = reverse("recall", args=[character.pk])
+    messages.success(request, f"{character} has retired.", extra_tags=undo)
+    return redirect("home")
+
+
+@require_http_methods(["GET", "POST"])
+def recall(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_own(request, character_id)
+    if request.method == "GET":
+        return render_panel(request, "keeping/recall.html", {"character": character})
+    shelving.recall(character, intent_of(request))
+    messages.success(request, f"{character} is back in play.")
+    return go_back(request)
+
+
+@require_POST
+def move_to_bin(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_own(request, character_id)
+    shelving.move_to_bin(character, intent_of(request))
+    undo = reverse("restore_character", args=[character.pk])
+    messages.success(request, f"{character} is in the bin.", extra_tags=undo)
+    return redirect("home")
+
+
+@require_http_methods(["GET", "POST"])
+def restore(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_own(request, character_id)
+    if request.method == "GET":
+        return render_panel(request, "keeping/restore.html", {"character": character})
+    shelving.restore(character, intent_of(request))
+    where = ", among your retired characters" if character.retired_at else ""
+    messages.success(request, f"{character} is restored{where}.")
+    return go_back(request)
+
+
+@require_http_methods(["GET", "POST"])
+def delete_for_good(request: HttpRequest, character_id: str) -> HttpResponse:
+    """The one thing that cannot be undone, and so the one that asks first."""
+    character = access.character_own(request, character_id)
+    if request.method == "GET":
+        return render_panel(request, "keeping/delete.html", {"character": character})
+    shelving.delete_for_good(character, intent_of(request))
+    messages.success(request, f"{character} is deleted for good.")
+    return redirect("bin")
