@@ -1,17 +1,35 @@
-"""Who may read or edit a character. To anyone else it does not exist."""
+"""Who may read or change what. To anyone else it does not exist.
 
-from django.db.models import QuerySet
-from django.http import HttpRequest
+An owner reads and changes a character. A GM of its party reads it, runs it at the table and judges
+it. A fellow player sees the party's pages, and no sheet.
+"""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from characters.models import Character
+from characters.models import Character, Member, Party
+from eda_site.models import User
+
+
+def owns(user: User | AnonymousUser, character: Character) -> bool:
+    return character.owner_id == user.pk
 
 
 def own_characters(request: HttpRequest) -> QuerySet[Character]:
     """All that the visitor owns, in any game, the bin included."""
     if not request.user.is_authenticated:
         return Character.objects.none()
-    return Character.objects.filter(owner=request.user).select_related("eda")
+    return Character.objects.filter(owner=request.user).select_related("eda", "party")
+
+
+def readable_characters(request: HttpRequest) -> QuerySet[Character]:
+    """The visitor's own and those of the parties that they run, in any game."""
+    if not request.user.is_authenticated:
+        return Character.objects.none()
+    run = Q(party__in=seats(request).filter(is_gm=True).values("party"), binned_at=None)
+    return Character.objects.filter(Q(owner=request.user) | run).select_related("eda", "party")
 
 
 def character_own(request: HttpRequest, character_id: str) -> Character:
@@ -20,8 +38,41 @@ def character_own(request: HttpRequest, character_id: str) -> Character:
 
 
 def character_read(request: HttpRequest, character_id: str) -> Character:
-    return character_write(request, character_id)
+    """For the owner and the GM. The journal, and any file that holds it, is not the GM's."""
+    return get_object_or_404(readable_characters(request), pk=character_id, eda__isnull=False)
 
 
 def character_write(request: HttpRequest, character_id: str) -> Character:
     return get_object_or_404(own_characters(request), pk=character_id, eda__isnull=False)
+
+
+def seats(request: HttpRequest) -> QuerySet[Member]:
+    if not request.user.is_authenticated:
+        return Member.objects.none()
+    return Member.objects.filter(user=request.user).select_related("party")
+
+
+def party_read(request: HttpRequest, party_id: str) -> Member:
+    """For any member. Their seat has the `party`, and says whether each `is_gm`."""
+    return get_object_or_404(seats(request), party=party_id)
+
+
+def party_run(request: HttpRequest, party_id: str) -> Member:
+    return get_object_or_404(seats(request), party=party_id, is_gm=True)
+
+
+def party_character(seat: Member, character_id: str) -> Character:
+    """A character of the seat's party, in any game and whoever owns it."""
+    present = Character.objects.filter(party=seat.party, binned_at=None)
+    return get_object_or_404(present.select_related("eda", "party"), pk=character_id)
+
+
+def shared_journal(seat: Member, character_id: str) -> Character:
+    character = party_character(seat, character_id)
+    if not character.journal_shared:
+        raise Http404
+    return character
+
+
+def invited_to(secret: str) -> Party | None:
+    return Party.objects.filter(invite=secret).first()

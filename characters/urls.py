@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import gear, home, persona, printing, proposals, sheet, wizard
+from characters.views import gear, home, persona, polling, printing, proposals, sheet, wizard
 
 steps = [
     path("lineage/", wizard.lineage, name="lineage"),
@@ -27,6 +27,7 @@ character: list[URLPattern | URLResolver] = [
     path("print/", printing.print_page, name="print"),
     path("print/preview.jpg", printing.preview, name="print_preview"),
     path("sheet.pdf", printing.pdf, name="pdf"),
+    path("poll/", polling.character_poll, name="character_poll"),
     path("story/", persona.story, name="story"),
     path("talents/", sheet.talents, name="talents"),
 ]
@@ -35,6 +36,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("blank-sheet.pdf", printing.blank_pdf, name="blank_pdf"),
     path("", include("characters.views.keeping.urls")),
+    path("", include("characters.views.parties.urls")),
     path("new/", wizard.new, name="new"),
     path("characters/<slug:character_id>/", include(character)),
 ]

@@ -1,8 +1,11 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from characters.operations.acting import Intent
+from characters.operations.parties.founding import found_party
 from rules.loading import load_book
 from tests import cast
+from tests.parties.table import bring
 
 settings.register_profile(
     "seeded",
@@ -47,3 +50,16 @@ def bjorn(owner):
 def player(owner):
     """A test client signed in as the owner."""
     return cast.client_of(owner)
+
+
+@pytest.fixture
+def gm(book):
+    return cast.guest()
+
+
+@pytest.fixture
+def party(gm, bjorn):
+    """The GM's party, with Bjorn in it."""
+    party = found_party(Intent(gm), "The Ash Company", "Greta")
+    bring(party, bjorn, "Olaf")
+    return party

@@ -2,18 +2,22 @@
 
 from characters.models.character import Character, EdaCharacter
 from characters.models.history import Action, HistoryEntry, StateChange
+from characters.models.judging import GmNote, Verdict
 from characters.models.keepsakes import JournalEntry, Portrait
-from characters.models.party import Party
+from characters.models.party import Member, Party
 from characters.models.upload import Upload
 
 __all__ = [
     "Action",
     "Character",
     "EdaCharacter",
+    "GmNote",
     "HistoryEntry",
     "JournalEntry",
+    "Member",
     "Party",
     "Portrait",
     "StateChange",
     "Upload",
+    "Verdict",
 ]

@@ -16,6 +16,8 @@ class Character(models.Model):
     party = models.ForeignKey(
         Party, models.SET_NULL, null=True, blank=True, related_name="characters"
     )
+    # With the whole of its party.
+    journal_shared = models.BooleanField(default=False)
     revision = models.CharField(max_length=16, default=new_revision)
     created_at = models.DateTimeField(auto_now_add=True)
     changed_at = models.DateTimeField(default=timezone.now)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from characters.engine.choices import NAME_LENGTH, NOTE_LENGTH
 from characters.models.character import Character
+from characters.models.party import Party
 
 
 class Action(models.Model):
@@ -14,6 +15,8 @@ class Action(models.Model):
     class Role(models.TextChoices):
         PLAYER = "player"
         GM = "gm"
+        # Either side of a gift between two characters.
+        GIFT = "gift"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="actions")
     # An action on several characters has a row for each, under one key.
@@ -22,6 +25,8 @@ class Action(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="actions"
     )
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    # The party that the character was in. A GM's word counts only in that party.
+    party = models.ForeignKey(Party, models.SET_NULL, null=True, related_name="actions")
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

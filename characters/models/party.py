@@ -1,5 +1,8 @@
+"""A party and its people, in any game."""
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from characters.engine.choices import NAME_LENGTH
 from characters.models.keys import ID_LENGTH, new_id, new_revision
@@ -8,10 +11,35 @@ from characters.models.keys import ID_LENGTH, new_id, new_revision
 class Party(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     name = models.CharField(max_length=NAME_LENGTH)
-    gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="parties")
+    # The name under which a Character has this game's part.
+    game = models.CharField(max_length=20, default="eda")
+    # The game's switches, as the party's characters take them up.
+    options = models.JSONField(default=dict)
+    own_awards = models.BooleanField(default=True)
+    # The secret of its invite link, unless that has been revoked.
+    invite = models.CharField(max_length=64, unique=True, null=True, blank=True)
     # Changes with the party and with each of its characters, so that a poll asks one question.
     revision = models.CharField(max_length=16, default=new_revision)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Member(models.Model):
+    """A seat at the table. Whoever owns a character in a party has one."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    party = models.ForeignKey(Party, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
+    # What this table calls them. A sign-in name is nobody else's business.
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_gm = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-is_gm", "joined_at"]
+        constraints = [models.UniqueConstraint("party", "user", name="one_seat_to_a_user")]
 
     def __str__(self) -> str:
         return self.name

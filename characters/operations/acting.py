@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils import timezone
@@ -34,6 +34,12 @@ class Intent:
 
     user: User
     key: UUID = field(default_factory=uuid4)
+    # Left out, an owner acts as the player and anyone else as the GM.
+    role: Action.Role | None = None
+
+    def step(self, name: str, role: Action.Role | None = None) -> "Intent":
+        """A further action on the same character, as part of this request."""
+        return Intent(self.user, uuid5(self.key, name), role or self.role)
 
     @property
     def new_id(self) -> str:
@@ -46,17 +52,33 @@ class Intent:
 def acting_on(character: Character, intent: Intent, *, binned: bool = False) -> Iterator[Action]:
     """Lock and reload the character as `action.character`, and save it when the block ends."""
     with transaction.atomic():
+        # A party is always locked before its characters, so that two writers cannot deadlock.
+        touch_party(character.party_id)
         locked = _lock(character)
         refuse_repeat(locked, intent)
         if locked.binned_at and not binned:
             raise Refusal(f"{locked} is in the bin. Restore them first.")
         role = Action.Role.PLAYER if locked.owner_id == intent.user.pk else Action.Role.GM
         parties = {locked.party_id}
-        yield Action.objects.create(character=locked, key=intent.key, author=intent.user, role=role)
+        if (intent.role or role) != Action.Role.PLAYER and locked.party_id != character.party_id:
+            raise Refusal(f"{locked} has left the party.")
+        yield Action.objects.create(
+            character=locked,
+            key=intent.key,
+            author=intent.user,
+            role=intent.role or role,
+            party_id=locked.party_id,
+        )
         locked.revision, locked.changed_at = new_revision(), timezone.now()
         locked.save()
-        if parties := (parties | {locked.party_id}) - {None}:
-            Party.objects.filter(pk__in=parties).update(revision=new_revision())
+        for party_id in (parties | {locked.party_id}) - {character.party_id}:
+            touch_party(party_id)
+
+
+def touch_party(party_id: str | None) -> None:
+    """Lock the party until the transaction ends, and tell its polls that something has changed."""
+    if party_id:
+        Party.objects.filter(pk=party_id).update(revision=new_revision())
 
 
 @contextmanager

@@ -3,6 +3,7 @@ from functools import cache
 from django import template
 from django.utils.safestring import SafeString
 
+from characters import access
 from characters.engine import money, words
 from characters.engine.possessions import requirement_of
 from eda_site.paths import TEMPLATES
@@ -12,6 +13,7 @@ register = template.Library()
 register.filter("coin", money.format_coin)
 register.filter("signed", words.signed)
 register.filter("listed", words.listed)
+register.filter("owns", access.owns)
 register.filter("requirement", requirement_of)
 
 

@@ -6,14 +6,26 @@ from uuid import NAMESPACE_URL, uuid5
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.deprecation import MiddlewareMixin
+from django.views.decorators.http import require_http_methods
 
 from characters.forms.editing import EditingForm
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.persona import EditedElsewhere
 from eda_site.guests import user_or_new_guest
-from eda_site.pages import go_back, page_on_screen
+from eda_site.pages import UNPROCESSABLE, go_back, page_on_screen
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def sent(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to: nothing, until it has been posted."""
+    return request.POST if request.method == "POST" else None
+
+
+def status_of(form: forms.BaseForm) -> int:
+    return UNPROCESSABLE if form.errors else 200
 
 
 def intent_of(request: HttpRequest) -> Intent:
@@ -24,8 +36,8 @@ def intent_of(request: HttpRequest) -> Intent:
     if not request.POST.get("once"):
         raise Refusal("That form was incomplete, so nothing was changed. Please try again.")
     user = user_or_new_guest(request)
-    sent = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
-    return Intent(user, uuid5(NAMESPACE_URL, ascii((user.pk, request.path, sent))))
+    pairs = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    return Intent(user, uuid5(NAMESPACE_URL, ascii((user.pk, request.path, pairs))))
 
 
 @contextmanager

@@ -29,9 +29,12 @@ def render_tab(
     request: HttpRequest, character: Character, tab: str, status: int = 200, **context: Any
 ) -> HttpResponse:
     """Render character/<tab>.html in the character's frame. A draft goes to its review."""
+    if character.is_draft and not access.owns(request.user, character):
+        return redirect("party", character.party_id)
     if character.is_draft:
         return redirect("review", character.pk)
     context |= character_context(character) | {"tab": tab, "portrait": portrait_revision(character)}
+    context["can_edit"] = access.owns(request.user, character)
     return render(request, f"character/{tab}.html", context, status=status)
 
 

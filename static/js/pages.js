@@ -5,10 +5,12 @@ const panel = document.getElementById("panel");
 const panelTrouble = document.getElementById("panel-trouble");
 const typedIn = new WeakSet();
 let leaving = false;
+let polled = false;
 
 // A refresh is morphed into the page: it keeps focus, open sections and unsent text.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, fresh) => {
+  if (polled && (shown.id === "messages" || (shown.tagName === "FORM" && isInUse(shown)))) return false;
   if (!typedIn.has(shown) || shown.name !== fresh.name) return true;
   if (shown.tagName === "SELECT") {
     for (const option of fresh.options) option.defaultSelected = option.value === shown.value;
@@ -18,6 +20,11 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, fresh) => {
   shown.ariaInvalid = fresh.ariaInvalid;
   return false;
 };
+
+// A refresh that nobody asked for leaves such a form whole, with its errors and what it has seen.
+function isInUse(form) {
+  return form.querySelector(".error, [role=alert]") || [...form.elements].some((field) => typedIn.has(field));
+}
 
 document.addEventListener("input", (event) => typedIn.add(event.target), true);
 
@@ -57,6 +64,8 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   const { elt: source, triggeringEvent: event, verb } = detail.requestConfig;
+  polled = source.matches("[data-poll]");
+  if (polled) return;
   const submitted = verb === "post" && event?.type === "submit";
   if (submitted) [...source.elements].forEach((field) => typedIn.delete(field));
   const resets = (event?.submitter ?? source).dataset?.resets;
@@ -124,6 +133,20 @@ window.addEventListener("beforeunload", (event) => {
     .some((box) => typedIn.has(box) && box.value.trim() !== box.defaultValue.trim());
   if (unsaved && !leaving) event.preventDefault();
 });
+
+// The question goes outside htmx's queue, so that a slow answer holds up nothing.
+async function poll() {
+  const mark = document.querySelector("[data-poll]");
+  if (mark && !document.hidden && !leaving) {
+    const reply = await fetch(mark.dataset.poll, { signal: AbortSignal.timeout(10000) }).catch(() => null);
+    mark.hidden = leaving || Boolean(reply?.ok);
+    if (reply?.status === 205 && !leaving) {
+      await htmx.ajax("GET", location.pathname + location.search, { source: mark })?.catch(() => null);
+    }
+  }
+  setTimeout(poll, 1500);
+}
+setTimeout(poll, 1500);
 
 function showLocalTimes() {
   // The server's day may already be tomorrow. Sweden writes dates as the field wants them.

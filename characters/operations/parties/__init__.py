@@ -1,0 +1,1 @@
+"""A party's writers. Each locks the party, and then whichever characters it changes."""

@@ -1,0 +1,103 @@
+"""People coming and going."""
+
+from django.db import transaction
+
+from characters.models import Member, Party
+from characters.operations.acting import Intent, Refusal
+from characters.operations.parties.founding import delete_party
+from characters.operations.parties.joining import release
+from characters.operations.parties.locking import locked, running, seated
+from eda_site.links import new_secret
+from eda_site.models import User
+
+MOST_MEMBERS = 60
+
+
+def take_seat(party: Party, intent: Intent, name: str) -> Member:
+    """`party` is as its invite link found it."""
+    with locked(party) as fresh:
+        if seat := fresh.members.filter(user=intent.user).first():
+            return seat
+        if not fresh.invite or fresh.invite != party.invite:
+            raise Refusal("That invite has been revoked. Ask the GM for a new one.")
+        if fresh.members.count() >= MOST_MEMBERS:
+            raise Refusal(f"{party} has {MOST_MEMBERS} members, the most that a party can.")
+        return fresh.members.create(user=intent.user, name=name)
+
+
+def rename_seat(party: Party, intent: Intent, name: str) -> None:
+    with seated(party, intent) as seat:
+        seat.name = name
+        seat.save()
+
+
+def set_gm(party: Party, intent: Intent, member_id: str, *, is_gm: bool) -> Member:
+    with running(party, intent) as party:
+        member = _member(party, member_id)
+        if not is_gm:
+            _keep_a_gm(member)
+        member.is_gm = is_gm
+        member.save()
+    return member
+
+
+def leave(party: Party, intent: Intent) -> None:
+    with seated(party, intent) as seat:
+        _keep_a_gm(seat)
+        _unseat(seat, intent)
+
+
+def remove(party: Party, intent: Intent, member_id: str) -> Member:
+    """The invite link is replaced, since they have the old one."""
+    with running(party, intent) as party:
+        member = _member(party, member_id)
+        _keep_a_gm(member)
+        _unseat(member, intent)
+        Party.objects.filter(pk=party.pk).exclude(invite=None).update(invite=new_secret())
+    return member
+
+
+@transaction.atomic
+def leave_all(user: User) -> None:
+    """Before an account is deleted. A party that nobody else runs ends with it."""
+    for party in Party.objects.filter(members__user=user).order_by("pk"):
+        intent = Intent(user)
+        with seated(party, intent) as seat:
+            if _is_last_gm(seat):
+                delete_party(party, intent)
+            else:
+                _unseat(seat, intent)
+
+
+@transaction.atomic
+def bring_seats(guest: User, user: User) -> None:
+    """Before a guest's characters move to another account, which takes their places."""
+    for party in Party.objects.filter(members__user=guest).order_by("pk"):
+        with seated(party, Intent(guest)) as seat:
+            if other := party.members.filter(user=user).first():
+                seat.is_gm |= other.is_gm
+                seat.name = other.name
+                other.delete()
+            seat.user = user
+            seat.save()
+
+
+def _member(party: Party, member_id: str) -> Member:
+    if not (member := party.members.filter(pk=member_id).first()):
+        raise Refusal(f"That player is no longer in {party}.")
+    return member
+
+
+def _is_last_gm(seat: Member) -> bool:
+    return seat.is_gm and not seat.party.members.filter(is_gm=True).exclude(pk=seat.pk).exists()
+
+
+def _keep_a_gm(leaving: Member) -> None:
+    if _is_last_gm(leaving):
+        raise Refusal("A party needs a GM. Make someone else one first, or delete the party.")
+
+
+def _unseat(seat: Member, intent: Intent) -> None:
+    for character in seat.party.characters.filter(owner=seat.user_id):
+        release(character, intent)
+    seat.delete()

@@ -1,0 +1,1 @@
+"""A party's pages. Each gets the visitor's seat from `access`."""

@@ -1,0 +1,52 @@
+"""One's parties, and making, renaming and deleting one."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from characters import access
+from characters.forms.parties import FoundingForm, PartyNameForm
+from characters.operations.acting import AlreadyDone
+from characters.operations.parties import founding
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
+from characters.views.parties.frame import render_party_panel
+from eda_site.pages import go_back
+
+
+@get_or_post
+def parties(request: HttpRequest) -> HttpResponse:
+    form = FoundingForm(sent(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            intent, typed = intent_of(request), form.cleaned_data
+            with suppress(AlreadyDone):
+                founding.found_party(intent, typed["name"], typed["player"])
+            return redirect("party_members", intent.new_id)
+    present = Q(party__characters__binned_at=None, party__characters__retired_at=None)
+    seats = access.seats(request).annotate(size=Count("party__characters", filter=present))
+    context = {"form": form, "seats": seats.order_by("-joined_at")}
+    return render(request, "party/list.html", context, status=status_of(form))
+
+
+@get_or_post
+def rename(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    form = PartyNameForm(sent(request), initial={"name": seat.party.name})
+    if form.is_valid():
+        founding.rename_party(seat.party, intent_of(request), form.cleaned_data["name"])
+        return go_back(request, reverse("party_members", args=[party_id]))
+    return render_party_panel(request, seat, "rename", status_of(form), form=form)
+
+
+@get_or_post
+def delete(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    if request.method != "POST":
+        return render_party_panel(request, seat, "delete")
+    founding.delete_party(seat.party, intent_of(request))
+    messages.success(request, f"{seat.party} is deleted. Every player keeps their characters.")
+    return redirect("parties")

@@ -1,0 +1,73 @@
+"""From an invite link to a character in the party."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from characters import access
+from characters.engine.house_rules import switching
+from characters.forms.parties import SeatForm
+from characters.models import Character, Party
+from characters.operations.acting import AlreadyDone, Refusal
+from characters.operations.parties import joining
+from characters.operations.parties.seats import take_seat
+from characters.queries.parties import switches_of
+from characters.queries.records import records_of
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
+from characters.views.parties.frame import render_party_tab
+
+
+@get_or_post
+def invite(request: HttpRequest, secret: str) -> HttpResponse:
+    if not (party := access.invited_to(secret)):
+        return render(request, "party/dead_invite.html", status=404)
+    if access.seats(request).filter(party=party).exists():
+        return redirect("party_join", party.pk)
+    form = SeatForm(sent(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            take_seat(party, intent_of(request), form.cleaned_data["player"])
+            return redirect("party_join", party.pk)
+    context = {"party": party, "form": form, "gms": party.members.filter(is_gm=True)}
+    return render(request, "party/invite.html", context, status=status_of(form))
+
+
+@get_or_post
+def join(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_read(request, party_id)
+    party = seat.party
+    own = access.own_characters(request).filter(**{f"{party.game}__isnull": False})
+    if request.method == "POST":
+        character = next((c for c in own if c.pk == request.POST.get("character")), None)
+        if not character:
+            raise Refusal("Choose one of your characters from this page.")
+        joining.admit(party, character, intent_of(request))
+        messages.success(request, f"{character} has joined {party}.")
+        return redirect("party", party.pk)
+    free = own.filter(binned_at=None, retired_at=None).exclude(party=party).order_by("-changed_at")
+    offers = _offers(party, list(free))
+    rules = switches_of(party).house_rules()
+    return render_party_tab(request, seat, "join", offers=offers, house_rules=rules)
+
+
+def _offers(party: Party, characters: list[Character]) -> list[dict[str, object]]:
+    """Each character, with what the party's rules would do to it."""
+    records = records_of(character for character in characters if hasattr(character, "eda"))
+    switches = switches_of(party)
+    offers: list[dict[str, object]] = []
+    for character in characters:
+        offers.append({"character": character})
+        if (record := records.get(character.pk)) and not character.is_draft:
+            offers[-1] |= {"sheet": record.sheet, "changes": switching(record, switches)}
+    return offers
+
+
+@require_POST
+def build(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat, intent = access.party_read(request, party_id), intent_of(request)
+    with suppress(AlreadyDone):
+        joining.build_in(seat.party, intent)
+    return redirect("lineage", intent.new_id)

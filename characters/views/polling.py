@@ -1,0 +1,25 @@
+"""Has it changed since the page was made? One query, and nothing rendered."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from characters import access
+
+
+@require_safe
+def party_poll(request: HttpRequest, party_id: str) -> HttpResponse:
+    return _answer(request, access.party_read(request, party_id).party.revision)
+
+
+@require_safe
+def character_poll(request: HttpRequest, character_id: str) -> HttpResponse:
+    revisions = access.readable_characters(request).values_list("revision", flat=True)
+    return _answer(request, get_object_or_404(revisions, pk=character_id))
+
+
+def _answer(request: HttpRequest, revision: str) -> HttpResponse:
+    unchanged = request.GET.get("seen") == revision
+    return HttpResponse(status=HTTPStatus.NO_CONTENT if unchanged else HTTPStatus.RESET_CONTENT)
