@@ -8,13 +8,13 @@ from datetime import date, timedelta
 from random import Random
 
 import pytest
+from hypothesis import given
 from jsonschema import Draft202012Validator
 
 from characters.engine import entries as history
 from characters.engine.journal import Jotting
-from characters.engine.revising import undo_with_dependents
 from characters.engine.state import HP_LOST, counter
-from characters.engine.trading import new_possession_id
+from characters.files.dossier import Dossier
 from characters.files.exporting import dossier_of
 from characters.files.layout import published_schema
 from characters.files.summary import summary_of
@@ -27,47 +27,13 @@ from characters.operations.imports import store_dossier
 from characters.operations.journal import add_jotting
 from characters.operations.portraits import set_portrait
 from characters.operations.shelving import retire
-from rules.switches import Switches
-from tests.cast import BOOK, CASES, case, reloaded, stored
+from tests import histories
+from tests.cast import CASES, case, reloaded, stored
 from tests.files.samples import contents, picture, read
 
 SCHEMA = Draft202012Validator(published_schema())
 WORDS = ["Ice", 'The "Ørn" // axe,]', "Сага 🐺", "<b>&amp;\\", "12", "null"]
 STARTS = ["bjorn", "maren", "ysolde"]
-
-
-def any_entry(dice, build):
-    pick = dice.choice
-    skill, talent = pick(list(BOOK.trainable)), pick(list(BOOK.talents))
-    item, owned = pick(list(BOOK.items)), pick(["memento", *build.units])
-    own = history.CustomItem(name=pick(WORDS), kind="weapon", damage=0, styles=("finesse",))
-    return pick(
-        [
-            history.Award(xp=dice.randint(-10, 60)),
-            history.Coin(copper=dice.randint(-500, 9000)),
-            history.Learn(talent=pick([t.slug for t in BOOK.talents.values() if t.tier == 1])),
-            history.Learn(talent=talent),
-            history.Grant(talent=talent, choice=pick(["", "dagger"])),
-            history.Choose(talent=pick(list(build.talents)), choice=pick(WORDS)),
-            history.Unlock(skill=skill),
-            history.Train(skill=pick(sorted(build.trained_at_creation)), points=pick([1, 9])),
-            history.Raise(attribute=pick(list(BOOK.attributes))),
-            history.Fumble(skill=skill),
-            history.Buy(item=item, quantity=pick([1, 2]), paid=pick([None, 0, 7])),
-            history.Gain(item=item),
-            history.Gain(item=new_possession_id(build, own.name), custom=own),
-            history.Sell(item=owned, copper=pick([0, 50])),
-            history.Use(item=owned),
-            history.Drop(item=owned),
-            history.Adjust(target=pick(list(BOOK.targets)), amount=pick([-3, 4])),
-            history.Rechoose(choices=case(pick(STARTS)).build.origin),
-            history.Rechoose(choices=replace(build.choices, lineage=pick("abcdef"))),
-            history.Switch(options=Switches(score_cap=pick([None, 70]), general_is_tag=True)),
-            history.Undo(entries=(dice.randrange(len(build.entries)),)),
-            undo_with_dependents(build, [dice.randrange(len(build.entries))])
-            or history.Award(xp=0),
-        ]
-    )
 
 
 def play(dice, character):
@@ -84,7 +50,7 @@ def play(dice, character):
                 name = dice.choice([HP_LOST, counter("condition", "exhaustion")])
                 record_entries(character, intent, [], {name: dice.randint(-2, 5)})
             case _:
-                entry = replace(any_entry(dice, build), note=dice.choice(["", *WORDS]))
+                entry = replace(histories.any_entry(dice, build), note=dice.choice(["", *WORDS]))
                 record_entries(character, intent, [entry])
 
 
@@ -101,6 +67,16 @@ def assert_comes_back(character, to):
     assert summary_of(after.record.sheet) == summary_of(before.record.sheet)
     assert write_character(after) == data
     return found
+
+
+@given(histories.records())
+def test_any_accepted_history_is_written_as_legal_and_read_as_the_same(record):
+    data = write_character(Dossier(record))
+    SCHEMA.validate(json.loads(data))
+    found = read(data)
+    assert found.problems == ()
+    assert summary_of(found.record.sheet) == summary_of(record.sheet)
+    assert contents(found) == contents(Dossier(record))
 
 
 def test_whatever_was_accepted_exports_as_legal_and_imports_the_same(owner, stranger):
