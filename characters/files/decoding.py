@@ -123,7 +123,8 @@ def _syntax_message(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos : error.pos + 20].partition("\n")[0]
     if not error.doc.lstrip().startswith(("{", "[")):
         return "This is not one of our files: they are JSON, and line 1 should begin with {."
-    if error.pos >= len(error.doc.rstrip()):
+    is_open = error.msg.startswith("Unterminated") and "\n" not in error.doc[error.pos :]
+    if error.pos >= len(error.doc.rstrip()) or (is_open and not error.doc.endswith("}")):
         return f"The file stops at line {error.lineno}, before its end. Was it cut short?"
     cause = next((ours for its, ours in _SYNTAX.items() if error.msg.startswith(its)), error.msg)
     if rest.startswith(tuple("“”„‘’'")):

@@ -19,8 +19,16 @@ Shape = TypeVar("Shape")
 # Text that may be no longer than this is a name, and stays on one line.
 LINE_LENGTH = 120
 
+_TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 _WHOLE = re.compile(r"([-+]?[0-9]{1,30})(?:[.,]0{1,2})?")
 _GROUPED = re.compile(r"[-+]?[0-9]{1,3}(?:[.,'’\s][0-9]{3}){1,9}")
+_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+_DAY, _MONTH, _YEAR = r"(?P<day>\d\d?)", r"(?P<month>[A-Z]{3,9})\.?", r"(?P<year>\d{4})"
+_DATES = (
+    re.compile(rf"{_YEAR}[-/.](?P<month>\d\d?)[-/.]{_DAY}"),
+    re.compile(rf"{_DAY}[- ]{_MONTH},?[- ]{_YEAR}"),
+    re.compile(rf"{_MONTH} {_DAY},? {_YEAR}"),
+)
 _YES_NO = {"true": True, "yes": True, "on": True, "1": True}
 _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -146,7 +154,7 @@ def _property(written: str, schema: Schema, place: Place) -> tuple[str, Schema]:
         return written.strip(), schema["additionalProperties"]
     known = list(schema["properties"])
     if not (key := _spelling(written, known)):
-        hint = offer(written.lower(), known)
+        hint = f'{offer(written.lower(), known)} A key of your own should begin with "_".'
         raise Unreadable(f"there is no such key. {hint}", (*place, written))
     return key, schema["properties"][key]
 
@@ -220,7 +228,8 @@ def _word(value: Any, known: list[str], place: Place) -> str:
 def _text(value: Any, schema: Schema, place: Place) -> str:
     if type(value) is int:
         value = str(value)
-    text = re.sub("\r\n?", "\n", _expect(value, str, "text", place)).strip()
+    text = _TERMINAL_COLOR.sub("", _expect(value, str, "text", place))
+    text = re.sub("\r\n?", "\n", text).strip()
     most = schema.get("maxLength")
     _check_length(len(text), schema.get("minLength"), most, "letters", place)
     if most and most <= LINE_LENGTH:
@@ -229,16 +238,25 @@ def _text(value: Any, schema: Schema, place: Place) -> str:
 
 
 def _moment(value: Any, place: Place) -> datetime:
-    """A time without a zone is UTC. Dates come year first, since 01/02 can be read two ways."""
+    """A time without a zone is UTC. A date such as 01/02 is refused: it reads two ways."""
     written = _expect(value, str, "a date in quotes", place).strip().upper()
     try:
-        moment = datetime.fromisoformat(re.sub(r"^(\d{4})[/.](\d\d)[/.]", r"\1-\2-", written))
+        moment = datetime.fromisoformat(_year_first(written))
     except ValueError:
         cause = f'{shown(value)} is not a date written year first, as in "2031-12-24".'
         raise Unreadable(cause, place) from None
     if moment.year not in YEARS:
         raise Unreadable(f"the year should be from {YEARS[0]} to {YEARS[-1]}.", place)
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _year_first(written: str) -> str:
+    """2031/3/4, 4 MAR 2031 and MARCH 4, 2031 as 2031-03-04, before any time that follows."""
+    if not (found := next(filter(None, (form.match(written) for form in _DATES)), None)):
+        return written
+    month = found["month"]
+    number = int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1
+    return f"{found['year']}-{number:02}-{found['day']:0>2}{written[found.end() :]}"
 
 
 def _check_length(size: int, least: int | None, most: int | None, what: str, place: Place) -> None:

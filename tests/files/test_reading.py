@@ -225,3 +225,29 @@ def test_any_value_anywhere_is_read_or_refused_and_what_is_read_can_be_written(d
         assert str(error).isprintable()  # noqa: PT017
     else:
         assert contents(read(write_character(dossier))) == contents(dossier)
+
+
+@pytest.mark.parametrize(
+    "day", ["2031/03/04", "2031.3.4", "4 Mar 2031", "04-Mar-2031", "4 march, 2031", "Mar. 4, 2031"]
+)
+def test_a_date_that_reads_only_one_way_is_taken(day):
+    found = read(
+        with_entries({"do": "award", "xp": 1, "at": f"{day} 20:15"}, journal=[{"date": day}])
+    )
+    assert found.journal[0].date.isoformat() == "2031-03-04"
+    assert found.record.build.entries[-1].at.isoformat() == "2031-03-04T20:15:00+00:00"
+
+
+@pytest.mark.parametrize("day", ["04/03/2031", "4.3.2031", "4 Smarch 2031", "2031-02-30"])
+def test_any_other_date_is_refused_with_the_way_to_write_it(day):
+    with pytest.raises(Unreadable, match=r"At journal\[0\].date: .* year first"):
+        read(file_of(journal=[{"date": day}]))
+
+
+def test_a_name_pasted_from_a_terminal_loses_its_colors():
+    assert read(file_of(name="\x1b[1;32mBjorn\x1b[0m")).name == "Bjorn"
+
+
+def test_a_file_that_ends_inside_a_text_is_called_cut_short():
+    with pytest.raises(Unreadable, match="Was it cut short"):
+        read(file_of().partition(b"lansman")[0])

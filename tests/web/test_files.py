@@ -80,6 +80,13 @@ def test_all_but_the_bin_are_exported_at_once_and_come_back(kept, player, owner,
     assert everything_of(stranger) == everything_of(owner)
 
 
+def test_a_downloaded_pdf_brings_the_character_back(kept, player, owner, stranger):
+    pdf = player.get(reverse("pdf", args=[kept.pk]), {"paper": "a4", "journal": "on"}).getvalue()
+    assert pdf.startswith(b"%PDF")
+    look_inside(client_of(stranger), pdf, "Bjorn.pdf").press("Import")
+    assert everything_of(stranger) == everything_of(owner)
+
+
 def test_exporting_nobody_says_so(client):
     assert "no characters to export" in open_page(client, "/export/").text
 
