@@ -46,6 +46,12 @@ def character_write(request: HttpRequest, character_id: str) -> Character:
     return get_object_or_404(own_characters(request), pk=character_id, eda__isnull=False)
 
 
+def shared_character(secret: str) -> Character:
+    """For anyone who has its read-only link, in any game."""
+    present = Character.objects.filter(binned_at=None).select_related("eda", "share_link")
+    return get_object_or_404(present, share_link__secret=secret)
+
+
 def seats(request: HttpRequest) -> QuerySet[Member]:
     if not request.user.is_authenticated:
         return Member.objects.none()

@@ -35,8 +35,10 @@ character: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("blank-sheet.pdf", printing.blank_pdf, name="blank_pdf"),
+    path("", include("characters.views.accounts.urls")),
     path("", include("characters.views.keeping.urls")),
     path("", include("characters.views.parties.urls")),
+    path("", include("characters.views.sharing.urls")),
     path("new/", wizard.new, name="new"),
     path("characters/<slug:character_id>/", include(character)),
 ]

@@ -3,9 +3,14 @@
 import secrets
 from hashlib import sha256
 
+from django.db import transaction
+from django.http import HttpRequest
 from django.urls import reverse
 
-from eda_site.models import SignInLink, User
+from eda_site.models import HostLink, SignInLink, User
+from eda_site.sessions import sign_out_others
+
+HOST_KEY = "host"
 
 
 def new_secret() -> str:
@@ -27,3 +32,25 @@ def new_sign_in_link(user: User) -> str:
 
 def user_of_link(secret: str) -> User | None:
     return User.objects.filter(links__digest=digest_of(secret)).first()
+
+
+def revoke_links(request: HttpRequest, user: User) -> None:
+    """End every link of theirs, and sign out every device but the one that asks."""
+    with transaction.atomic():
+        user.links.all().delete()
+        User.objects.filter(pk=user.pk).update(kept_link=False)
+        sign_out_others(request, user)
+
+
+def new_host_link() -> str:
+    """The path of the host's link. The one before it ends, for browsers that used it too."""
+    secret = new_secret()
+    with transaction.atomic():
+        HostLink.objects.all().delete()
+        HostLink.objects.create(digest=digest_of(secret))
+    return reverse("host_link", args=[secret])
+
+
+def is_host(request: HttpRequest) -> bool:
+    digest = request.session.get(HOST_KEY)
+    return bool(digest) and HostLink.objects.filter(pk=digest).exists()

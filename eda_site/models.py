@@ -14,7 +14,7 @@ class User(AbstractBaseUser):
     # The name as it is compared. SQLite knows the letter case of ASCII alone.
     folded_name = models.TextField(unique=True, null=True, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
-    # They said that they saved a sign-in link, or one of theirs was used.
+    # Their own word. A link that was only shown, or scanned once, is no way back.
     kept_link = models.BooleanField(default=False)
 
     USERNAME_FIELD = "username"

@@ -48,5 +48,11 @@ def sign_out_others(request: HttpRequest, user: User) -> None:
     user.sessions.exclude(pk=request.session.session_key).delete()
 
 
+def clearing_the_device(response: HttpResponse) -> HttpResponse:
+    """Have the browser drop the sheets and portraits that it kept of the player who has left."""
+    response["Clear-Site-Data"] = '"cache", "storage"'
+    return response
+
+
 def _today() -> str:
     return timezone.now().date().isoformat()

@@ -3,7 +3,6 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("eda_site.hosting.urls")),
     path("", include("characters.urls")),
-    path("", include("characters.views.accounts.urls")),
 ]
 
 handler400 = "eda_site.hosting.outages.bad_request"

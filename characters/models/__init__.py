@@ -5,6 +5,7 @@ from characters.models.history import Action, HistoryEntry, StateChange
 from characters.models.judging import GmNote, Verdict
 from characters.models.keepsakes import JournalEntry, Portrait
 from characters.models.party import Member, Party
+from characters.models.sharing import ShareLink
 from characters.models.upload import Upload
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Member",
     "Party",
     "Portrait",
+    "ShareLink",
     "StateChange",
     "Upload",
     "Verdict",

@@ -35,6 +35,12 @@ def gear(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_safe
 def possession(request: HttpRequest, character_id: str, possession_id: str) -> HttpResponse:
     context = character_context(access.character_read(request, character_id))
+    return possession_panel(request, context, possession_id)
+
+
+def possession_panel(
+    request: HttpRequest, context: dict[str, Any], possession_id: str
+) -> HttpResponse:
     owned = next((p for p in context["sheet"].gear if p.id == possession_id), None)
     if not owned:
         raise Http404

@@ -73,6 +73,10 @@ def history(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_safe
 def explain(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
     context = character_context(access.character_read(request, character_id))
+    return explanation_panel(request, context, key)
+
+
+def explanation_panel(request: HttpRequest, context: dict[str, Any], key: str) -> HttpResponse:
     explanation = explanations(context["sheet"]).get(key)
     if not explanation:
         raise Http404

@@ -1,15 +1,95 @@
-from django.contrib.auth import login
-from django.http import Http404, HttpRequest, HttpResponse
+"""Changing whose browser this is, without stranding the guest that it was."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
 
-from eda_site.links import user_of_link
+from characters.forms.accounts import Leaving, SignIn, Switching
+from characters.operations.accounts import bring_along
+from characters.queries.holdings import Holdings, holdings_of
+from characters.views.asking import refusals_shown_on
+from eda_site.limits import OverLimit
+from eda_site.links import new_sign_in_link, user_of_link
+from eda_site.models import User
+from eda_site.pages import UNPROCESSABLE
+from eda_site.passwords import user_of_password
+from eda_site.sessions import clearing_the_device
+
+TOO_MANY_TRIES = 429
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+@page_with_form
 def link(request: HttpRequest, secret: str) -> HttpResponse:
     account = user_of_link(secret)
     if not account:
-        raise Http404
-    if request.method == "POST":
-        login(request, account)
+        return render(request, "account/dead_link.html", status=404)
+    form = Switching(posted(request), None if account == request.user else _guest(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return _switch(request, account, form)
+    return _ask(request, "link", form, account=holdings_of(account))
+
+
+@sensitive_post_parameters()
+@page_with_form
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignIn(posted(request), _guest(request))
+    if form.is_valid():
+        typed = form.cleaned_data
+        try:
+            account = user_of_password(request, typed["name"], typed["password"])
+        except OverLimit as refusal:
+            form.add_error(None, f"{refusal} A sign-in link works meanwhile.")
+            response = _ask(request, "sign_in", form)
+            response.status_code, response["Retry-After"] = TOO_MANY_TRIES, refusal.seconds
+            return response
+        if account:
+            with refusals_shown_on(form):
+                return _switch(request, account, form)
+        else:
+            form.add_error(None, "That name and password do not go together.")
+    return _ask(request, "sign_in", form)
+
+
+@page_with_form
+def sign_out(request: HttpRequest) -> HttpResponse:
+    form = Leaving(posted(request), _guest(request))
+    if form.is_valid():
+        logout(request)
+        messages.success(request, "You are signed out.")
+        return clearing_the_device(redirect("home"))
+    if not request.user.is_authenticated:
         return redirect("home")
-    return render(request, "account/link.html", {"account": account})
+    return _ask(request, "sign_out", form)
+
+
+def _guest(request: HttpRequest) -> Holdings | None:
+    user = request.user
+    return holdings_of(user) if isinstance(user, User) and user.is_guest else None
+
+
+def _ask(request: HttpRequest, page: str, form: Leaving, **context: Any) -> HttpResponse:
+    own_link = new_sign_in_link(form.guest.user) if form.guest else None
+    context |= {"form": form, "guest": form.guest, "own_link": own_link}
+    status = UNPROCESSABLE if form.errors else 200
+    return render(request, f"account/{page}.html", context, status=status)
+
+
+def _switch(request: HttpRequest, account: User, form: Switching) -> HttpResponse:
+    was_another = request.user.is_authenticated and request.user != account
+    if form.guest and form.cleaned_data["bring"]:
+        bring_along(form.guest.user, account)
+    login(request, account)
+    messages.success(request, "You are signed in on this device.")
+    return clearing_the_device(redirect("home")) if was_another else redirect("home")

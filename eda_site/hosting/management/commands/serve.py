@@ -1,14 +1,11 @@
-import io
 import os
 import socket
 import sys
 import threading
 import webbrowser
-from argparse import ArgumentParser, ArgumentTypeError
-from contextlib import suppress
+from argparse import ArgumentParser
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.management import BaseCommand
 
@@ -16,15 +13,14 @@ from eda_site.hosting import server
 from eda_site.hosting.addresses import lan_addresses
 from eda_site.hosting.daily import daily_backups
 from eda_site.hosting.startup import build_application
+from eda_site.hosting.terminal import add_port_argument, write_qr_code
 
 
 class Command(BaseCommand):
     help = "Set up what is missing and serve the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--port", type=_port, default=8000, metavar="N", help="8000 by default; 0 for any"
-        )
+        add_port_argument(parser, "8000 by default; 0 for any")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
         parser.add_argument("--lan", action="store_true", help="let the table's phones in")
 
@@ -49,6 +45,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Players open {settings.SITE_URL}/")
         if lan is not None:
             self.invite_phones(port, lan)
+            self.stdout.write("If a phone has forgotten its player, run `eda link --host`.")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}\nCtrl-C stops it.")
         self.stdout.flush()
 
@@ -58,19 +55,9 @@ class Command(BaseCommand):
             self.stdout.write("This computer is on no network. Join the Wi-Fi and start again.")
             return
         self.stdout.write(f"Phones on this network open {origin}/")
-        code = io.StringIO()
-        segno.make_qr(f"{origin}/").terminal(code, compact=True, border=2)
-        # A log file in a legacy encoding has no block characters.
-        with suppress(UnicodeEncodeError):
-            self.stdout.write(code.getvalue())
+        write_qr_code(self.stdout, f"{origin}/")
         for address in addresses[1:]:
             self.stdout.write(f"If that fails, try http://{address}:{port}/")
-
-
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")
-    return int(text)
 
 
 def _admit_lan(port: int) -> list[str]:

@@ -1,0 +1,85 @@
+"""Changes to a user, and to everything of theirs at once."""
+
+from django.db import IntegrityError, transaction
+
+from characters.models import Action, Character, Member
+from characters.models.keys import new_revision
+from characters.operations.acting import MOST_CHARACTERS, Refusal, touch_party
+from characters.operations.parties.seats import bring_seats, leave_all
+from characters.queries.holdings import empty_guests, holdings_of
+from eda_site.models import User
+from eda_site.passwords import folded
+
+GUESTS_AT_ONCE = 500
+
+
+def keep_link(user: User) -> None:
+    """Take their word that they saved a link, unless it has been revoked since."""
+    if not User.objects.filter(pk=user.pk, links__isnull=False).update(kept_link=True):
+        raise Refusal("That link has been revoked. Show a new one, and keep that.")
+
+
+def name_account(user: User, name: str, password: str) -> None:
+    """An empty password leaves the one that they have."""
+    changes = {"username": name, "folded_name": folded(name)}
+    if password:
+        user.set_password(password)
+        changes["password"] = user.password
+    try:
+        with transaction.atomic():
+            User.objects.filter(pk=user.pk).update(**changes)
+    except IntegrityError as error:
+        raise Refusal("Somebody here has that name already. Choose another.") from error
+
+
+def bring_along(guest: User, account: User) -> None:
+    """Give the account all that the guest has. The guest's links end: they never open it."""
+    with transaction.atomic():
+        locked = _lock([guest.pk, account.pk])
+        if account not in locked:
+            raise Refusal("That account has been deleted. You still have everything here.")
+        if not any(user == guest and user.is_guest for user in locked):
+            return
+        if Character.objects.filter(owner__in=locked).count() > MOST_CHARACTERS:
+            raise Refusal(f"That would be over {MOST_CHARACTERS} characters for one player.")
+        bring_seats(guest, account)
+        Character.objects.filter(owner=guest).update(owner=account, revision=new_revision())
+        Action.objects.filter(author=guest).update(author=account)
+        User.objects.filter(pk=guest.pk).delete()
+
+
+def delete_account(user: User, seen: str) -> None:
+    """`seen` is the mark of the holdings that they agreed to lose."""
+    with transaction.atomic():
+        _lock([user.pk])
+        # A GM hands a character over under the party's lock.
+        _touch_parties_of([user.pk])
+        if holdings_of(user).mark != seen:
+            raise Refusal("What you have has changed since this page was opened. Look again.")
+        leave_all(user)
+        User.objects.filter(pk=user.pk).delete()
+
+
+def clear_guests() -> int:
+    """Delete the guests who own nothing and run no party, and count them."""
+    cleared = 0
+    while ids := list(empty_guests().values_list("pk", flat=True)[:GUESTS_AT_ONCE]):
+        with transaction.atomic():
+            # Ask again under the lock: one of them may be saving a first character.
+            _lock(ids)
+            _touch_parties_of(ids)
+            _, deleted = empty_guests().filter(pk__in=ids).delete()
+            cleared += deleted.get(User._meta.label, 0)
+    return cleared
+
+
+def _lock(ids: list[int]) -> list[User]:
+    # `no_key` lets a write that holds one of their characters finish, and so avoids a deadlock.
+    rows = User.objects.select_for_update(no_key=True)
+    return list(rows.filter(pk__in=ids).order_by("pk"))
+
+
+def _touch_parties_of(ids: list[int]) -> None:
+    parties = Member.objects.filter(user__in=ids).values_list("party", flat=True)
+    for party_id in sorted(set(parties)):
+        touch_party(party_id)

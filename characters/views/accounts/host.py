@@ -1,0 +1,58 @@
+"""Where the host gives a new link to a player who has lost their way in."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters.forms.accounts import PlayerSearch
+from characters.queries.holdings import holdings_of, holdings_of_each, players
+from characters.views.accounts.signing_in import page_with_form
+from eda_site import links
+from eda_site.models import HostLink
+from eda_site.pages import render_panel
+
+PLAYERS_PAGE = 30
+
+
+@page_with_form
+def host_link(request: HttpRequest, secret: str) -> HttpResponse:
+    digest = links.digest_of(secret)
+    if not HostLink.objects.filter(pk=digest).exists():
+        return render(request, "account/dead_link.html", {"for_host": True}, status=404)
+    if request.method != "POST":
+        return render(request, "account/host_link.html")
+    request.session[links.HOST_KEY] = digest
+    return redirect("host")
+
+
+@require_safe
+def host(request: HttpRequest) -> HttpResponse:
+    _require_host(request)
+    form = PlayerSearch(request.GET)
+    search = form.cleaned_data["q"] if form.is_valid() else ""
+    page = Paginator(players(search), PLAYERS_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "players": holdings_of_each(list(page)), "search": search}
+    return render(request, "account/host.html", context)
+
+
+@require_POST
+def player_link(request: HttpRequest, user_id: int) -> HttpResponse:
+    _require_host(request)
+    user = get_object_or_404(players(), pk=user_id)
+    context = {"player": holdings_of(user), "path": links.new_sign_in_link(user)}
+    return render_panel(request, "account/player_link.html", context)
+
+
+@require_POST
+def leave(request: HttpRequest) -> HttpResponse:
+    _require_host(request)
+    HostLink.objects.all().delete()
+    messages.success(request, "The host's page is closed, and its link no longer works.")
+    return redirect("home")
+
+
+def _require_host(request: HttpRequest) -> None:
+    if not links.is_host(request):
+        raise Http404

@@ -1,0 +1,1 @@
+"""The read-only link to a character."""

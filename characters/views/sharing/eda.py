@@ -1,0 +1,49 @@
+"""An Eda character, as whoever has its link sees it."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.files.exporting import dossier_of
+from characters.forms.printing import EdaPrintForm
+from characters.models import Character
+from characters.printing.binding import Document
+from characters.printing.eda.documents import character_document
+from characters.printing.eda.options import EdaOptions
+from characters.queries.keepsakes import portrait_revision
+from characters.views import paper
+from characters.views.gear import possession_panel
+from characters.views.sheet import character_context, explanation_panel
+
+
+def page(request: HttpRequest, character: Character) -> HttpResponse:
+    context = _context(character) | {"portrait": portrait_revision(character)}
+    return render(request, "sharing/eda.html", context)
+
+
+def document(request: HttpRequest, character: Character) -> Document:
+    """The same for the owner as for anyone, since they may pass it on. It has no history."""
+    chosen = paper.print_form(request, EdaPrintForm).cleaned_data
+    options = EdaOptions(**chosen | {"history": False, "journal": False})
+    return character_document(dossier_of(character, journal=False), options, with_file=False)
+
+
+@require_safe
+def explain(request: HttpRequest, secret: str, key: str) -> HttpResponse:
+    return explanation_panel(request, _context(access.shared_character(secret)), key)
+
+
+@require_safe
+def possession(request: HttpRequest, secret: str, possession_id: str) -> HttpResponse:
+    return possession_panel(request, _context(access.shared_character(secret)), possession_id)
+
+
+def _context(character: Character) -> dict[str, Any]:
+    if not hasattr(character, "eda"):
+        raise Http404
+    shared_at = reverse("shared", args=[character.share_link.secret])
+    return character_context(character) | {"shared_at": shared_at}
