@@ -28,6 +28,6 @@ class EdaPrintForm(PrintForm):
     cards = _tick("Cards to cut out", "One for each talent, spell and ritual.")
     reminder = _tick("The rules on one page")
     history = _tick("XP history")
-    dark_texts = _tick("Texts of rituals and curios", "Some are gruesome.")
+    dark_texts = _tick("Rituals and curios in full", "Some are gruesome.")
 
     field_order = ["paper", "fillable", "ink_saving", "cards", "reminder", "history", "dark_texts"]

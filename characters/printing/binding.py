@@ -11,7 +11,7 @@ from characters.printing.jobs import Attachment, Job
 from characters.printing.options import Options
 from characters.printing.pen import Pen
 
-PAPER_STYLESHEETS = ("css/fonts.css", "css/print.css")
+PAPER_STYLESHEET = "css/print.css"
 
 
 @dataclass(frozen=True)
@@ -50,4 +50,4 @@ def bind(
     """Each Part's template also gets `options`, and the tags of `{% load paper %}`."""
     shared = {"options": options, "pen": Pen(options.fillable), "carries_file": bool(attachments)}
     pages = tuple(render_to_string(part.template, shared | part.context) for part in parts)
-    return Document(title, pages, options, (*PAPER_STYLESHEETS, *stylesheets), attachments)
+    return Document(title, pages, options, (PAPER_STYLESHEET, *stylesheets), attachments)

@@ -12,7 +12,9 @@ FONT = "Helv"
 # At size 0 a reader shrinks the text to fit, so a long entry is never cut off.
 ONE_LINE, MANY_LINES = f"/{FONT} 0 Tf 0 g", f"/{FONT} 10 Tf 0 g"
 CENTERED = 1
-POINTS_IN_A_PIXEL = 0.75
+# In points from the edge of the paper.
+FOOT = 30
+WHITE = (1, 1, 1)
 FRAME = (0.75, 0.72, 0.69)
 
 
@@ -24,9 +26,11 @@ def finish_fields(document: Any, pdf: Any) -> None:
     form["DR"] = pydyf.Dictionary({"Font": pydyf.Dictionary(fonts)})
     form["DA"] = pydyf.String(ONE_LINE)
     for page in document.pages:
-        for boxes in page.forms.values():
-            for box, _ in boxes:
-                _finish(box, foot=page.height * POINTS_IN_A_PIXEL * 0.043)
+        boxes = [box for form in page.forms.values() for box, _ in form]
+        for box in boxes:
+            _finish(box)
+        if boxes and "data-to-foot" in boxes[-1].element.attrib:
+            _stretch(boxes[-1].widget_annotation)
 
 
 def _standard_font(pdf: Any, name: str) -> Any:
@@ -37,17 +41,23 @@ def _standard_font(pdf: Any, name: str) -> Any:
     return font.reference
 
 
-def _finish(box: Any, foot: float) -> None:
+def _stretch(field: Any) -> None:
+    left, bottom, right, top = field["Rect"]
+    field["Rect"] = pydyf.Array((left, min(bottom, FOOT), right, top))
+
+
+def _finish(box: Any) -> None:
     field = box.widget_annotation
     left, top, right, bottom = field["Rect"]
-    if "data-to-foot" in box.element.attrib:
-        bottom = min(bottom, foot)
-        field["MK"] = pydyf.Dictionary({"BC": pydyf.Array(FRAME)})
     field["Rect"] = pydyf.Array((left, bottom, right, top))
     if field["FT"] == "/Btn":
         field["DA"] = pydyf.String("/ZaDb 0 Tf 0 g")
         field["MK"] = pydyf.Dictionary({"CA": pydyf.String("4")})
         return
-    field["DA"] = pydyf.String(MANY_LINES if box.element.tag == "textarea" else ONE_LINE)
+    field["DA"] = pydyf.String(ONE_LINE)
+    if box.element.tag == "textarea":
+        field["DA"] = pydyf.String(MANY_LINES)
+        # Its ground hides the ruled lines, with which typed ones would not agree.
+        field["MK"] = pydyf.Dictionary({"BC": pydyf.Array(FRAME), "BG": pydyf.Array(WHITE)})
     if box.style["text_align_all"] == "center":
         field["Q"] = CENTERED

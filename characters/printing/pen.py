@@ -5,7 +5,7 @@ from itertools import count
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-# These are glyphs of our marks font, which lay out far faster than boxes with borders.
+# These are glyphs of our fonts, which lay out far faster than boxes with borders.
 BOX, TICKED_BOX, TALLY = "☐", "☒", "○○○○○"
 
 
@@ -22,7 +22,7 @@ class Pen:
         return format_html('<input {} value="{}">', self._named(label), value)
 
     def lines(self, label: str, to_foot: bool = False) -> SafeString:
-        """Several lines of text. With `to_foot`, the field reaches the foot of its page."""
+        """Several lines of text. With `to_foot`, the last field on a page reaches its foot."""
         if not self.fillable:
             return SafeString()
         stretch = mark_safe(" data-to-foot") if to_foot else ""

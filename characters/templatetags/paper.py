@@ -6,6 +6,7 @@ from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
 from characters.printing.pen import Pen
+from rules.book import Rule
 
 register = template.Library()
 
@@ -39,3 +40,9 @@ def boxes(context: Context, label: str, total: int = 1, ticked: int = 0) -> Safe
 @register.simple_tag(takes_context=True)
 def tally(context: Context, *words: str) -> SafeString:
     return _pen(context).tally(" ".join(words))
+
+
+@register.filter
+def marked(rule: Rule) -> SafeString:
+    """What follows a rule's name: a mark if it is homebrew."""
+    return SafeString(' <small class="homebrew">homebrew</small>' * rule.is_homebrew)

@@ -29,7 +29,7 @@ def character_parts(dossier: Dossier, options: EdaOptions) -> list[Part]:
     record = dossier.record
     portrait = data_url(dossier.portrait) if dossier.portrait else ""
     faults = (fault.message for fault in (*dossier.problems, *record.sheet.faults))
-    layout = Layout(record, options, portrait, tuple(dict.fromkeys(faults)), dossier.is_draft)
+    layout = Layout(record, portrait, tuple(dict.fromkeys(faults)), dossier.is_draft)
     parts = _sheet_parts(layout)
     if options.history:
         parts.append(
@@ -44,7 +44,7 @@ def character_parts(dossier: Dossier, options: EdaOptions) -> list[Part]:
 
 def blank_document(book: Rulebook, options: EdaOptions) -> Document:
     build = Build(book, Choices())
-    parts = _sheet_parts(Layout(Record(build), options, blank=True))
+    parts = _sheet_parts(Layout(Record(build), blank=True))
     if options.reminder:
         parts.append(_reminder(build))
     return bind("Eda character sheet", parts, options, STYLESHEETS)

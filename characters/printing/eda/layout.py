@@ -5,26 +5,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from characters.engine.ailments import EXHAUSTION, Ailment
+from characters.engine.ailments import Ailment
 from characters.engine.money import format_coin
 from characters.engine.numbers import Number, Remark
 from characters.engine.possessions import Possession
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet, TalentLine
-from characters.printing.eda.options import EdaOptions
-from rules.book import TIERS, Condition, Uses
+from rules.book import TIERS, Condition
 
 ATTACK_ROWS = 5
 GEAR_ROWS = 6
 BLANK_REACTIONS = 10
 MOST_REACTION_BOXES = 20
-CONDITION_COLUMNS = 5
-RECOVERY = {"night": "a day", "encounter": "an encounter", "short-rest": "a short rest"}
-
-
-def recovery(uses: Uses) -> str:
-    times = {1: "once", 2: "twice"}.get(uses.count, f"{uses.count} times")
-    return f"{times} {RECOVERY[uses.per]}"
+CONDITION_COLUMNS = 6
+WOUND_ROWS = 2
+EVERY_CHECK = "All attribute checks, All skill and style checks"
+HINDRANCES = {
+    "actions": "No actions",
+    "reactions": "No Reactions",
+    "casting": "No casting",
+    "rest-hp": "Rest gives no HP",
+    "rest-exhaustion": "Rest lifts no Exhaustion",
+}
 
 
 @dataclass(frozen=True)
@@ -36,17 +38,8 @@ class Boxes:
 
 
 @dataclass(frozen=True)
-class Modifier:
-    """A remark, said once for all the numbers that it bears on."""
-
-    targets: str
-    remark: Remark
-
-
-@dataclass(frozen=True)
 class Layout:
     record: Record
-    options: EdaOptions
     # A data: URL.
     portrait: str = ""
     faults: tuple[str, ...] = ()
@@ -64,11 +57,6 @@ class Layout:
     @property
     def name_size(self) -> str:
         return "long" if len(self.name) > 48 else "medium" if len(self.name) > 24 else "short"
-
-    @property
-    def emblem(self) -> str:
-        heritage = self.sheet.heritage
-        return f"emblems/{heritage.slug}.svg" if heritage else ""
 
     @property
     def subtitle(self) -> str:
@@ -123,7 +111,7 @@ class Layout:
     @property
     def uses(self) -> list[Boxes]:
         return [
-            Boxes(use.name, use.uses.count, use.used, recovery(use.uses))
+            Boxes(use.name, use.uses.count, use.used, use.uses.label.lower())
             for use in self.sheet.limited_uses
         ]
 
@@ -132,30 +120,41 @@ class Layout:
         return [line for line in self.sheet.talents if line.talent.cost != "Passive"]
 
     @cached_property
-    def conditions(self) -> dict[str, Boxes]:
-        levels = {
-            a.rule.slug: a.level for a in self.sheet.ailments if isinstance(a.rule, Condition)
-        }
-        return {
-            slug: Boxes(condition.name, len(condition.levels) or 1, levels.get(slug, 0))
+    def conditions(self) -> list[Boxes]:
+        had = self.sheet.ailments
+        levels = {a.rule.slug: a.level for a in had if isinstance(a.rule, Condition)}
+        boxes = (
+            Boxes(condition.name, len(condition.levels) or 1, levels.get(slug, 0))
             for slug, condition in self.record.build.book.conditions.items()
             if not condition.retired or slug in levels
-        }
+        )
+        return sorted(boxes, key=lambda row: row.label)
 
     @property
     def condition_columns(self) -> list[list[Boxes]]:
-        """Alphabetical, but with Exhaustion's row of boxes last."""
-        order = sorted(self.conditions, key=lambda slug: (slug == EXHAUSTION, slug))
-        rows = -(-len(order) // CONDITION_COLUMNS)
-        boxes = [self.conditions[slug] for slug in order]
+        boxes = [row for row in self.conditions if row.total == 1]
+        rows = -(-len(boxes) // CONDITION_COLUMNS)
         return [boxes[start : start + rows] for start in range(0, len(boxes), rows or 1)]
+
+    @property
+    def graded_conditions(self) -> list[Boxes]:
+        return [row for row in self.conditions if row.total > 1]
 
     @property
     def wounds(self) -> list[Ailment]:
         return [a for a in self.sheet.ailments if not isinstance(a.rule, Condition)]
 
+    @property
+    def spare_wounds(self) -> range:
+        return range(2 * WOUND_ROWS if self.blank else max(WOUND_ROWS - len(self.wounds), 1))
+
+    @property
+    def hindrances(self) -> list[tuple[str, str]]:
+        return [(HINDRANCES[what], source) for what, source in self.sheet.prevented.items()]
+
     @cached_property
-    def modifiers(self) -> list[Modifier]:
+    def modifiers(self) -> dict[str, list[Remark]]:
+        """Remarks by what they bear on. One that bears on several numbers is said once."""
         targets: dict[Remark, dict[str, None]] = defaultdict(dict)
         for label, remarks in self.sheet.general_remarks.items():
             for remark in remarks:
@@ -163,7 +162,10 @@ class Layout:
         for number in self._numbers():
             for remark in number.remarks:
                 targets[remark][number.label] = None
-        return [Modifier(", ".join(labels), remark) for remark, labels in targets.items()]
+        grouped = defaultdict(list)
+        for remark, labels in targets.items():
+            grouped[", ".join(labels).replace(EVERY_CHECK, "All checks")].append(remark)
+        return dict(grouped)
 
     def _numbers(self) -> Iterator[Number]:
         sheet, vitals = self.sheet, self.sheet.vitals

@@ -1,13 +1,28 @@
-"""Draw static/fonts/marks.woff2: the boxes, circles and diamonds of the printed pages."""
+"""Make the fonts in static/print/ from those in static/fonts/.
+
+The site's faces are split by script. WeasyPrint takes two files of one face for the same font and
+garbles the text, so each face is joined again here, with the boxes and marks of the printed pages.
+"""
 
 from math import cos, pi, sin
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from fontTools.fontBuilder import FontBuilder
+from fontTools.merge import Merger
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
 
 Outline = list[tuple[float, float]]
 MIDDLE = 320
+SPACE = 230
+FONTS = Path(__file__).parent.parent / "static/fonts"
+FACES = (
+    ("alegreya-sans", "400-normal"),
+    ("alegreya-sans", "400-italic"),
+    ("alegreya-sans", "700-normal"),
+    ("cinzel", "700-normal"),
+)
 
 
 def polygon(sides: int, x: float, radius: float, turn: float = 0, squeeze: float = 1) -> Outline:
@@ -27,8 +42,7 @@ def star(x: float, outer: float, inner: float, turn: float = 0) -> Outline:
 BOX = ring(4, 520, 700, 620, turn=0.5)
 # Each sign's width and outlines.
 SIGNS: dict[str, tuple[int, list[Outline]]] = {
-    # Pango sets a space in the font of the sign before it.
-    " ": (280, []),
+    " ": (SPACE, []),
     "☐": (1040, BOX),
     "☒": (1040, [*BOX, star(520, 620, 150, 0.5)]),
     "○": (860, ring(32, 430, 340, 295)),
@@ -38,7 +52,7 @@ SIGNS: dict[str, tuple[int, list[Outline]]] = {
 }
 
 
-def main() -> None:
+def draw_marks(to: Path) -> None:
     names = {sign: f"uni{ord(sign):04X}" for sign in SIGNS}
     glyphs, metrics = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (500, 0)}
     for sign, (width, outlines) in SIGNS.items():
@@ -61,8 +75,27 @@ def main() -> None:
         sTypoAscender=900, sTypoDescender=-300, usWinAscent=900, usWinDescent=300, fsType=0
     )
     font.setupPost()
-    font.font.flavor = "woff2"
-    font.save(Path(__file__).parent.parent / "static/fonts/marks.woff2")
+    font.save(to)
+
+
+def save(font: TTFont, name: str) -> None:
+    font.flavor = "woff2"
+    font.save(FONTS.parent / "print" / f"{name}.woff2")
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        marks = Path(folder) / "marks.ttf"
+        draw_marks(marks)
+        for family, face in FACES:
+            # Where two files have a sign, the first is taken, and Latin's has the kerning.
+            latin = FONTS / f"{family}-latin-{face}.woff2"
+            others = sorted(set(FONTS.glob(f"{family}-*-{face}.woff2")) - {latin})
+            font = Merger().merge([str(path) for path in (latin, *others, marks)])
+            # Alegreya's space is too narrow for small type.
+            font["hmtx"][font.getBestCmap()[ord(" ")]] = (SPACE, 0)
+            save(font, f"{family}-{face}")
+        save(TTFont(marks), "marks")
 
 
 if __name__ == "__main__":
