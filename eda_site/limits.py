@@ -4,7 +4,7 @@ Each limit is far above what a table of players behind one address does. docs/ho
 """
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from math import ceil
 
@@ -26,6 +26,10 @@ class Limit:
 
 
 GUESTS = Limit("new players", 200)
+CHARACTERS = Limit("new characters", 2000)
+UPLOADS = Limit("uploads", 300)
+MEGABYTES = Limit("megabytes uploaded", 1000)
+PDFS = Limit("new PDFs", 600)
 
 
 class OverLimit(Exception):
@@ -43,18 +47,20 @@ class OverLimit(Exception):
 def spend(limit: Limit, who: str, amount: int = 1) -> None:
     """Count this against `who`, usually `client_of(request)`, or raise OverLimit and count nothing.
 
-    Call it outside any transaction: a rollback would take the count back.
+    Inside a transaction, a rollback takes the count back.
     """
     now = timezone.now()
-    Tally.objects.filter(ends_at__lte=now).delete()
     with transaction.atomic():
         tally, _ = Tally.objects.select_for_update().get_or_create(
-            key=_key(limit, who), defaults={"ends_at": now + timedelta(minutes=limit.minutes)}
+            key=_key(limit, who), defaults={"ends_at": now}
         )
+        if tally.ends_at <= now:
+            _sweep(tally, now)
+            tally.spent, tally.ends_at = 0, now + timedelta(minutes=limit.minutes)
         tally.spent += amount
         if tally.spent > limit.most:
             raise OverLimit(limit, tally.ends_at - now)
-        tally.save(update_fields=["spent"])
+        tally.save()
 
 
 def client_of(request: HttpRequest) -> str:
@@ -68,6 +74,12 @@ def client_of(request: HttpRequest) -> str:
         # A household has a whole /64 to choose its addresses from.
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)
+
+
+def _sweep(kept: Tally, now: datetime) -> None:
+    # Passing over locked rows means that two clients never wait for each other.
+    ended = Tally.objects.filter(ends_at__lte=now).exclude(pk=kept.pk)
+    Tally.objects.filter(pk__in=ended.select_for_update(skip_locked=True)).delete()
 
 
 def _key(limit: Limit, who: str) -> str:

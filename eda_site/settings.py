@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "eda_site.pages.serve_htmx",
-    "eda_site.hosting.middleware.ShowLimits",
+    "eda_site.hosting.middleware.KeepLimits",
     "characters.views.asking.ShowRefusals",
 ]
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from characters.models import Action, Character, Party
 from characters.models.keys import ID_ALPHABET, ID_LENGTH, new_revision
+from eda_site.limits import CHARACTERS, spend
 from eda_site.models import User
 
 MOST_CHARACTERS = 1000
@@ -36,10 +37,12 @@ class Intent:
     key: UUID = field(default_factory=uuid4)
     # Left out, an owner acts as the player and anyone else as the GM.
     role: Action.Role | None = None
+    # Whom limits count it against. The host's own commands have none.
+    client: str = ""
 
     def step(self, name: str, role: Action.Role | None = None) -> "Intent":
         """A further action on the same character, as part of this request."""
-        return Intent(self.user, uuid5(self.key, name), role or self.role)
+        return Intent(self.user, uuid5(self.key, name), role or self.role, self.client)
 
     @property
     def new_id(self) -> str:
@@ -91,6 +94,8 @@ def creating(intent: Intent, name: str = "") -> Iterator[Character]:
             raise AlreadyDone
         if Character.objects.filter(owner=intent.user).count() >= MOST_CHARACTERS:
             raise Refusal(f"You have {MOST_CHARACTERS} characters, the most that one player can.")
+        if intent.client:
+            spend(CHARACTERS, intent.client)
         yield Character.objects.create(pk=intent.new_id, owner=intent.user, name=name)
 
 

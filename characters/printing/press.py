@@ -49,6 +49,10 @@ class Press:
         finally:
             self._waiters.release()
 
+    def has(self, work: Work) -> bool:
+        """Whether asking for this would start nothing new."""
+        return work.digest in self._pending or self._made(work) is not None
+
     def warm(self, job: Job) -> None:
         """Begin a PDF that may be asked for soon, unless that would keep others waiting."""
         if len(self._pending) < self._room / 4 and not self._made(job):

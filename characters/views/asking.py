@@ -14,6 +14,7 @@ from characters.forms.editing import EditingForm
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.persona import EditedElsewhere
 from eda_site.guests import user_or_new_guest
+from eda_site.limits import client_of
 from eda_site.pages import UNPROCESSABLE, go_back, page_on_screen
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -37,7 +38,8 @@ def intent_of(request: HttpRequest) -> Intent:
         raise Refusal("That form was incomplete, so nothing was changed. Please try again.")
     user = user_or_new_guest(request)
     pairs = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
-    return Intent(user, uuid5(NAMESPACE_URL, ascii((user.pk, request.path, pairs))))
+    key = uuid5(NAMESPACE_URL, ascii((user.pk, request.path, pairs)))
+    return Intent(user, key, client=client_of(request))
 
 
 @contextmanager

@@ -1,11 +1,13 @@
 """From a request to print options, and from a Document to a response, for any game."""
 
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from csp.constants import SELF
 from csp.decorators import csp_update
 from django.conf import settings
 from django.core.exceptions import BadRequest
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -17,6 +19,7 @@ from characters.models import Character
 from characters.printing.binding import Document
 from characters.printing.jobs import NoPango, PrintError, Proof
 from characters.printing.press import press
+from eda_site.limits import PDFS, client_of, spend
 
 Form = TypeVar("Form", bound=PrintForm)
 
@@ -57,8 +60,17 @@ def warm(document: Document) -> None:
         press.warm(document.job)
 
 
+def count_pdf(request: HttpRequest, document: Document) -> None:
+    """Call before asking the press for it. One that is already made costs nothing."""
+    if not press.has(document.job):
+        # With the disk full nothing can be counted, and players need paper all the more.
+        with suppress(OperationalError):
+            spend(PDFS, client_of(request))
+
+
 def send_pdf(request: HttpRequest, document: Document, name: str) -> HttpResponse:
     """The download, named after any text. Without Pango, the same pages to print."""
+    count_pdf(request, document)
     try:
         pdf = press.print(document.job)
     except NoPango as error:
@@ -72,8 +84,9 @@ def send_pdf(request: HttpRequest, document: Document, name: str) -> HttpRespons
     return HttpResponse(pdf.content, content_type="application/pdf", headers=headers)
 
 
-def send_preview(document: Document) -> HttpResponse:
+def send_preview(request: HttpRequest, document: Document) -> HttpResponse:
     """A picture of the PDF's first pages."""
+    count_pdf(request, document)
     try:
         picture = press.print(Proof(press.print(document.job).content))
     except PrintError:

@@ -41,7 +41,8 @@ def pdf(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @require_safe
 def preview(request: HttpRequest, character_id: str) -> HttpResponse:
-    return paper.send_preview(sheet_document(request, access.character_read(request, character_id)))
+    character = access.character_read(request, character_id)
+    return paper.send_preview(request, sheet_document(request, character))
 
 
 @require_safe

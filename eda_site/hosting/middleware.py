@@ -1,12 +1,15 @@
 from collections.abc import Callable
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from eda_site.limits import OverLimit
+from eda_site.limits import MEGABYTES, UPLOADS, OverLimit, client_of, spend
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+_MEGABYTE = 1_000_000
 
 
 def keep_crawlers_off(get_response: Handler) -> Handler:
@@ -21,7 +24,21 @@ def keep_crawlers_off(get_response: Handler) -> Handler:
     return middleware
 
 
-class ShowLimits(MiddlewareMixin):
+class KeepLimits(MiddlewareMixin):
+    """Count what is uploaded to any view, and answer for any limit that is passed."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        if request.content_type != "multipart/form-data" or not request.FILES:
+            return None
+        size = sum(file.size or 0 for _, files in request.FILES.lists() for file in files)
+        try:
+            with transaction.atomic():
+                spend(UPLOADS, client_of(request))
+                spend(MEGABYTES, client_of(request), round(size / _MEGABYTE))
+        except OverLimit as error:
+            return self.process_exception(request, error)
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OverLimit):
             return None

@@ -9,6 +9,8 @@ import sqlite3
 import sys
 from enum import StrEnum
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -36,6 +38,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        return HttpResponse(render_to_string("413.html", {"most": most}), status=413)
     # Django reports a session that could not be saved as the client's fault.
     return _unavailable(exception) or defaults.bad_request(request, exception)
 

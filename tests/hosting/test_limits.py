@@ -1,12 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
+from characters.files.limits import MEGABYTE, MOST_ARCHIVE_BYTES
+from characters.models import Character
 from eda_site import limits
 from eda_site.hosting.models import Tally
+from eda_site.hosting.server import LARGEST_REQUEST
 from eda_site.limits import Limit, OverLimit, client_of, spend
 from eda_site.models import User
 from tests.web.forms import open_page
@@ -86,3 +92,41 @@ def test_one_address_makes_only_so_many_guests(book):
     assert "limit of 200 new players" in refused.text
     assert User.objects.count() == 1
     assert start_character("203.0.113.10").status_code == 302
+
+
+def test_one_address_makes_only_so_many_characters(book):
+    spend(limits.CHARACTERS, "203.0.113.9", limits.CHARACTERS.most - 1)
+    assert start_character("203.0.113.9").status_code == 302
+    assert "limit of 2,000 new characters" in start_character("203.0.113.9").text
+    assert Character.objects.count() == 1
+
+
+@pytest.mark.parametrize("limit", [limits.UPLOADS, limits.MEGABYTES], ids=["count", "size"])
+def test_uploads_are_counted_wherever_they_are_sent(player, limit):
+    def upload():
+        return player.post("/new/", {"file": SimpleUploadedFile("big", bytes(1_000_000))})
+
+    spend(limit, "127.0.0.1", limit.most - 1)
+    assert upload().status_code != 429
+    assert limit.things in upload().text
+    assert start_character("127.0.0.1").status_code == 302
+
+
+def test_only_a_pdf_that_must_be_made_is_counted(player, bjorn):
+    # Other tests may have printed Bjorn already.
+    Character.objects.update(name=uuid4().hex)
+    sheet, preview = (reverse(name, args=[bjorn.pk]) for name in ("pdf", "print_preview"))
+    spend(limits.PDFS, "127.0.0.1", limits.PDFS.most - 1)
+    assert [player.get(sheet).content[:5] for _ in range(2)] == [b"%PDF-"] * 2
+    for address in (sheet, preview):
+        assert "limit of 600 new PDFs" in player.get(address, {"paper": "letter"}).text
+
+
+def test_too_much_text_is_refused_with_the_limit(player, bjorn):
+    refused = player.post(reverse("story", args=[bjorn.pk]), {"story": "a" * 3_000_000})
+    assert refused.status_code == 413
+    assert "2.5\xa0MB of text" in refused.text
+
+
+def test_the_server_takes_the_largest_file_that_can_be_imported():
+    assert LARGEST_REQUEST > MOST_ARCHIVE_BYTES + MEGABYTE
