@@ -78,7 +78,7 @@ class Host:
     def data(self):
         return self.folder / "data"
 
-    def _process_options(self):
+    def process_options(self):
         self.folder.mkdir(exist_ok=True)
         ours = ("EDA_", "DJANGO_", "PYTHONPATH")
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
@@ -86,7 +86,7 @@ class Host:
         return {"cwd": self.folder, "env": env, "stdin": subprocess.DEVNULL}
 
     def _run(self, *command):
-        options = self._process_options()
+        options = self.process_options()
         return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
 
     def run(self, *arguments):
@@ -97,7 +97,7 @@ class Host:
 
     @contextmanager
     def serve(self, *arguments, wait=True):
-        options = self._process_options()
+        options = self.process_options()
         command = [*self.command, "serve", "--no-browser", "--port", "0", *arguments]
         with (
             NamedTemporaryFile(dir=self.folder, suffix=".log") as log,

@@ -31,7 +31,7 @@ def refusal(done):
 def python(host, code):
     """Run code on the installation's data, and give what it prints."""
     setup = "from eda_site.hosting.startup import prepare_database; prepare_database()"
-    return succeed(host.manage("shell", "--verbosity=0", "-c", f"{setup}; {code}")).strip()
+    return succeed(host.manage("shell", "--verbosity=0", "-c", f"{setup}\n{code}")).strip()
 
 
 def add_user(host, name):
@@ -46,8 +46,9 @@ def kept(server):
     return json.loads(server.fetch("/later/kept").body)
 
 
-def administer(statement):
-    with psycopg.connect(POSTGRES_URL, autocommit=True) as connection:
+def administer(statement, host=None):
+    url = host.settings["EDA_DATABASE_URL"] if host else POSTGRES_URL
+    with psycopg.connect(url, autocommit=True) as connection:
         connection.execute(statement)
 
 

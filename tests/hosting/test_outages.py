@@ -1,9 +1,15 @@
+import os
 import resource
+import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from tests.hosting.hosts import administer, database_name, kept, later
+from tests.hosting.table import Player
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process")
@@ -45,6 +51,55 @@ def test_a_lost_database_gives_503_until_it_is_back(new_host):
         administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         # Twice as many as the server has threads, each of which held a dead connection.
         assert [kept(server) for _ in range(16)] == [before] * 16
+
+
+def test_a_full_postgres_gives_503_until_it_has_room(new_host):
+    host = new_host("postgres")
+    player = Player(host)
+    # Filling a real disk takes a mount, so the server is made to raise the error that it would.
+    full = """
+        CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+        CREATE TRIGGER no_room BEFORE INSERT ON characters_historyentry EXECUTE FUNCTION no_room()
+    """
+    with host.serve() as server:
+        administer(full, host)
+        refused = player.send(server, "award", "the ambush", xp=5)
+        assert (refused.status, "disk is full" in refused.text) == (503, True)
+        assert player.open(server).status == 200
+
+        administer("DROP FUNCTION no_room CASCADE", host)
+        assert player.send(server, "award", "the ambush", xp=5).status == 302
+    assert player.stored()[1] == [[["the ambush", "award"]]]
+
+
+def workers_of(server):
+    children = Path(f"/proc/{server.process.pid}/task").glob("*/children")
+    found = set()
+    for path in children:
+        # A thread may end between the listing and the reading.
+        with suppress(OSError):
+            found.update(map(int, path.read_text().split()))
+    return found
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the worker in /proc")
+def test_a_dead_pdf_worker_is_replaced_and_one_that_keeps_dying_is_reported(host):
+    player = Player(host)
+    with host.serve() as server, ThreadPoolExecutor(1) as pool:
+        assert player.open(server, "sheet.pdf").body.startswith(b"%PDF-")
+        (idle,) = workers_of(server)
+        os.kill(idle, signal.SIGKILL)
+        assert player.open(server, "sheet.pdf?paper=letter").body.startswith(b"%PDF-")
+
+        asking, killed = pool.submit(player.open, server, "sheet.pdf?fillable=1"), set()
+        while wait([asking], timeout=0.05).not_done:
+            for worker in workers_of(server) - killed:
+                os.kill(worker, signal.SIGKILL)
+                killed.add(worker)
+        assert asking.result().status == 503
+        assert "The PDF maker stopped unexpectedly" in asking.result().text
+
+        assert player.open(server, "sheet.pdf?fillable=1").body.startswith(b"%PDF-")
 
 
 def test_a_fault_of_ours_is_a_500_and_no_secret_reaches_the_log(host):
