@@ -1,0 +1,45 @@
+"""Which talents can take each other's places in a selection, and which of them suits best."""
+
+from collections.abc import Collection, Iterator
+
+from characters.engine.planning.offer import Offer, Option, footholds_of
+from characters.engine.planning.search import Selection
+
+
+def resting_on(selection: Selection, support: Option) -> list[Option]:
+    """The talents that would have no open list without this one."""
+    rest = [option for option in selection.options if option is not support]
+    footholds = footholds_of(rest)
+    return [option for option in rest if not option.opens_with(footholds, selection.needs)]
+
+
+def stand_ins(offer: Offer, selection: Selection, filler: Option) -> Iterator[Option]:
+    """What could replace the filler with all else left as it is, the best suited first."""
+    footholds, needs = selection.footholds, selection.needs
+    resting = resting_on(selection, filler)
+    for option in offer.tiers[filler.tier]:
+        fits = option not in selection.options and option.is_free_with(footholds, needs)
+        if fits and all(option.gives & above.rests_on for above in resting):
+            yield option
+
+
+def well_suited(offer: Offer, selection: Selection, fixed: Collection[Option]) -> Selection:
+    """Work upwards, since a better filler may open its list to the tier above."""
+    for filler in sorted(selection.options, key=lambda option: option.tier):
+        if filler not in fixed:
+            best = _best_for_place(offer, selection, filler)
+            options = tuple(best if option is filler else option for option in selection.options)
+            selection = selection._replace(options=options, footholds=footholds_of(options))
+    return selection
+
+
+def _best_for_place(offer: Offer, selection: Selection, filler: Option) -> Option:
+    held = [owned.talent for owned in offer.build.talents.values()]
+    held += (option.talent for option in selection.options if option is not filler)
+    slugs, spoilers = {talent.slug for talent in held}, {talent.idle_beside for talent in held}
+
+    def worth(option: Option) -> tuple[bool, int]:
+        clashes = option.talent.idle_beside in slugs or option.talent.slug in spoilers
+        return not (option.idle or clashes), option.appeal
+
+    return max([filler, *stand_ins(offer, selection, filler)], key=worth)

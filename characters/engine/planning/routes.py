@@ -1,0 +1,136 @@
+"""Routes to goal talents, and how far away every talent is."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from characters.engine.advancement import quote_all
+from characters.engine.build import Build
+from characters.engine.planning import obstacles
+from characters.engine.planning.fillers import stand_ins, well_suited
+from characters.engine.planning.offer import Offer, Option
+from characters.engine.planning.search import SEARCH_LIMIT, Search, Selection
+from characters.engine.planning.steps import Step, steps_of
+from rules.book import Talent
+
+# The map asks about every talent, so each of its searches gets a share of the limit.
+DISTANCE_LIMIT = SEARCH_LIMIT // 20
+
+
+@dataclass(frozen=True)
+class Route:
+    steps: tuple[Step, ...] = ()
+    # False if the search was cut short, so that a cheaper route may exist.
+    is_cheapest: bool = True
+    # The goals that the steps leave out, each with the reason.
+    unreachable: Mapping[str, str] = field(default_factory=dict)
+    # For each filler, the talents that can take its place at the same price, the best first.
+    swaps: Mapping[str, tuple[Talent, ...]] = field(default_factory=dict)
+
+    @property
+    def xp(self) -> int:
+        return self.steps[-1].total if self.steps else 0
+
+    def affordable(self, xp: int) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if step.total <= xp)
+
+
+@dataclass(frozen=True)
+class Distance:
+    """The XP that a talent takes with all that leads to it or, if there is no way, the reason."""
+
+    xp: int | None
+    is_least: bool = True
+    obstacle: str = ""
+
+
+def plan(
+    build: Build, goals: Iterable[str], picks: Sequence[str] = (), limit: int = SEARCH_LIMIT
+) -> Route:
+    """The cheapest route, whatever the balance. It uses the `picks` that cost nothing extra."""
+    wanted = [slug for slug in dict.fromkeys(goals) if slug not in build.talents]
+    route = _route(Search(Offer(build), limit), wanted, picks)
+    if not _refusals(build, route):
+        return route
+    # Training one skill can take away the lift that met another's prerequisite.
+    route = _route(Search(Offer(build, count_lift=False), limit), wanted, picks)
+    if refusals := _refusals(build, route):
+        reason = f"The route that was found breaks what you have. {refusals[0]}"
+        return Route(is_cheapest=False, unreachable=dict.fromkeys(wanted, reason))
+    return replace(route, is_cheapest=False)
+
+
+def distances(build: Build) -> dict[str, Distance]:
+    """For every talent that is not owned."""
+    search = Search(offer := Offer(build), DISTANCE_LIMIT)
+    found: dict[str, Distance] = {}
+    alike: dict[Hashable, Distance] = {}
+    for slug in build.book.talents:
+        if option := offer.by_slug.get(slug):
+            key = (option.tier, option.is_open or option.gives, option.needs)
+            found[slug] = alike[key] = alike.get(key) or _distance(search, [option])
+        elif slug not in build.talents:
+            found[slug] = Distance(None, obstacle=obstacles.why_not_offered(offer, slug))
+    return found
+
+
+def _distance(search: Search, goals: Sequence[Option]) -> Distance:
+    best, exhausted = search.cheapest(goals)
+    if best:
+        return Distance(int(best.xp), exhausted)
+    obstacle = obstacles.why_no_room(search, goals) if exhausted else obstacles.GAVE_UP
+    return Distance(None, exhausted, obstacle)
+
+
+def _route(search: Search, slugs: Sequence[str], picks: Sequence[str]) -> Route:
+    offer = search.offer
+    goals = [offer.by_slug[slug] for slug in slugs if slug in offer.by_slug]
+    lost = {s: obstacles.why_not_offered(offer, s) for s in slugs if s not in offer.by_slug}
+    best, exhausted = search.cheapest(goals)
+    if not best:
+        goals, crowded_out = _those_that_fit(search, goals)
+        lost |= crowded_out
+        best, exhausted = search.cheapest(goals)
+    picked = [offer.by_slug[slug] for slug in dict.fromkeys(picks) if slug in offer.by_slug]
+    selection = _to_taste(search, best or Selection(), goals, picked)
+    swaps = {
+        filler.talent.slug: tuple(other.talent for other in stand_ins(offer, selection, filler))
+        for filler in selection.options
+        if filler not in goals
+    }
+    return Route(steps_of(offer, selection, goals), exhausted, lost, swaps)
+
+
+def _those_that_fit(search: Search, goals: Sequence[Option]) -> tuple[list[Option], dict[str, str]]:
+    """Where goals cannot all be had, the earlier ones come first."""
+    kept: list[Option] = []
+    lost = {}
+    for goal in goals:
+        if obstacle := _distance(search, [goal]).obstacle:
+            lost[goal.talent.slug] = obstacle
+        elif obstacle := _distance(search, [*kept, goal]).obstacle:
+            lost[goal.talent.slug] = f"It does not fit beside your other goals. {obstacle}"
+        else:
+            kept.append(goal)
+    return kept, lost
+
+
+def _to_taste(
+    search: Search, best: Selection, goals: Sequence[Option], picks: Sequence[Option]
+) -> Selection:
+    """At the same price: the player's picks, nothing idle, and what suits the character."""
+    fixed = list(goals)
+    for pick in picks:
+        if pick in fixed:
+            continue
+        if found := search.cheapest([*fixed, pick], at_most=best.xp).best:
+            best = found
+            fixed.append(pick)
+    if any(option.idle and option not in fixed for option in best.options):
+        useful = Search(search.offer, search.limit, idle=False)
+        best = useful.cheapest(fixed, at_most=best.xp).best or best
+    return well_suited(search.offer, best, fixed)
+
+
+def _refusals(build: Build, route: Route) -> list[str]:
+    _, quotes = quote_all(build, (step.entry for step in route.steps))
+    return [fault.message for quote in quotes for fault in quote.reasons if fault.rule != "xp"]

@@ -1,0 +1,54 @@
+"""The planner against exhaustive search, on seeded random rule sets."""
+
+from random import Random
+
+import pytest
+
+from characters.engine.planning.routes import distances, plan
+from rules.effects import LiftLowestSkills
+from tests.engine.planning.small_rules import least_xp, random_case, walked
+
+
+def cases(batch, size=25, **options):
+    return (
+        random_case(Random(seed), **options) for seed in range(batch * size, (batch + 1) * size)
+    )
+
+
+@pytest.mark.parametrize("batch", range(8))
+def test_a_route_is_legal_and_costs_the_true_minimum(batch):
+    for build, goals in cases(batch):
+        route = plan(build, goals)
+        owned = walked(build, route).talents
+        assert route.is_cheapest
+        assert {goal for goal in goals if goal not in owned} == set(route.unreachable)
+        assert all(route.unreachable.values())
+        assert (None if route.unreachable else route.xp) == least_xp(build, goals)
+
+
+def test_the_distance_to_a_talent_is_the_price_of_its_route():
+    for build, _ in cases(0, size=60):
+        for slug, distance in distances(build).items():
+            route = plan(build, [slug])
+            assert distance.xp == (None if route.unreachable else route.xp)
+            assert distance.obstacle == route.unreachable.get(slug, "")
+
+
+def test_every_swap_on_offer_is_kept_and_keeps_the_price():
+    swapped = 0
+    for build, goals in cases(0, size=150):
+        route = plan(build, goals)
+        for filler, others in route.swaps.items():
+            for other in others:
+                picks = [other.slug, *(slug for slug in route.swaps if slug != filler)]
+                changed = plan(build, goals, picks)
+                walked(build, changed)
+                assert (changed.xp, set(changed.swaps)) == (route.xp, set(picks))
+                swapped += 1
+    assert swapped > 50
+
+
+def test_routes_stay_legal_where_talents_lift_the_lowest_skills():
+    for build, goals in cases(0, size=300, effects=(LiftLowestSkills(),)):
+        route = plan(build, goals)
+        assert set(goals) <= {*walked(build, route).talents, *route.unreachable}
