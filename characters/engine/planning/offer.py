@@ -1,22 +1,47 @@
 """The talents that a character could ever learn, each with what stands in its way."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import inf
+from typing import Never
 
 from characters.engine import scores
 from characters.engine.build import Build
 from characters.engine.planning.needs import Need, Needs, Trainer
 from characters.engine.planning.suiting import suitability
 from characters.engine.talents import list_closed_by, why_idle
-from rules.book import TIERS, Prerequisite, Talent
+from rules.book import TIERS, Prerequisite, Rulebook, Talent
 
 # A list and a tier in which a talent is held, which opens that list one tier up.
 Footholds = frozenset[tuple[str, int]]
 
 
+NOTHING: frozenset[Never] = frozenset()
+
+
 @dataclass(frozen=True, eq=False)
+class Kin:
+    """Talents that the rules cannot tell apart: one tier, the same lists and prerequisites."""
+
+    talents: tuple[Talent, ...]
+    tier: int
+    gives: Footholds
+
+
+@lru_cache(maxsize=64)
+def kin_in(book: Rulebook) -> tuple[Kin, ...]:
+    alike = defaultdict(list)
+    for talent in book.talents.values():
+        gives = frozenset((tag, talent.tier) for tag in talent.tags)
+        alike[talent.tier, gives, talent.prerequisites, talent.retired].append(talent)
+    return tuple(Kin(tuple(talents), tier, gives) for (tier, gives, *_), talents in alike.items())
+
+
+@dataclass(eq=False)
 class Option:
+    build: Build
     talent: Talent
     tier: int
     # Its prerequisites that are not met yet.
@@ -26,11 +51,18 @@ class Option:
     rests_on: Footholds
     unlocks: Needs
     gives: Footholds
-    idle: bool
-    appeal: int
+
+    @cached_property
+    def idle(self) -> bool:
+        return bool(why_idle(self.build, self.talent))
+
+    @cached_property
+    def appeal(self) -> int:
+        return suitability(self.build, self.talent)
 
     def opens_with(self, footholds: Footholds, needs: Needs) -> bool:
-        return self.is_open or bool(self.rests_on & footholds or self.unlocks & needs)
+        return self.is_open or not (
+ self.rests_on.isdisjoint(footholds) and self.unlocks.isdisjoint(needs))
 
     def is_free_with(self, footholds: Footholds, needs: Needs) -> bool:
         """Whether it would cost its own price and nothing more."""
@@ -53,47 +85,57 @@ class Offer:
             for tag in build.book.tags
             for tier in TIERS
         }
-        # By tier, the best suited first.
-        self.tiers: dict[int, list[Option]] = {}
-        below: Footholds = frozenset()
-        for tier in TIERS:
-            options = (option for option in self._options(tier) if self._in_reach(option, below))
-            self.tiers[tier] = sorted(options, key=lambda option: (option.idle, -option.appeal))
-            below = footholds_of(self.tiers[tier])
+        self.tiers: dict[int, list[Option]] = {tier: [] for tier in TIERS}
+        reached: set[tuple[str, int]] = set()
+        for kin in sorted(kin_in(build.book), key=lambda kin: kin.tier):
+            if (options := self._options(kin)) and self._in_reach(options[0], reached):
+                self.tiers[kin.tier] += options
+                reached |= kin.gives
         self.by_slug = {o.talent.slug: o for options in self.tiers.values() for o in options}
 
-    def _options(self, tier: int) -> Iterable[Option]:
-        for talent in self.build.book.talents.values():
-            if talent.tier == tier and not talent.retired and talent.slug not in self.build.talents:
-                yield self._option(talent)
+    def best_suited_first(self) -> "Offer":
+        """Among routes of one price, a search finds the one whose talents come first."""
+        for options in self.tiers.values():
+            options.sort(key=lambda option: (option.idle, -option.appeal))
+        return self
 
-    def _option(self, talent: Talent) -> Option:
-        tier = talent.tier
-        closed = {tag: self._closed[tag, tier] for tag in talent.tags}
-        unmet = (needed for needed in talent.prerequisites if not self._is_met(needed))
-        styles = (tag for tag, why in closed.items() if why == "style")
-        return Option(
-            talent=talent,
-            tier=tier,
-            needs=frozenset(Need(needed.score, needed.at_least) for needed in unmet),
-            is_open=None in closed.values(),
-            rests_on=frozenset((tag, tier - 1) for tag, why in closed.items() if why == "tag-path"),
-            unlocks=frozenset(Need(f"skill:{style}", trained=True) for style in styles),
-            gives=frozenset((tag, tier) for tag in talent.tags),
-            idle=bool(why_idle(self.build, talent)),
-            appeal=suitability(self.build, talent),
-        )
+    def _options(self, kin: Kin) -> list[Option]:
+        first, tier, build = kin.talents[0], kin.tier, self.build
+        if first.retired:
+            return []
+        needs: Needs = NOTHING
+        if first.prerequisites:
+            unmet = (needed for needed in first.prerequisites if not self._is_met(needed))
+            needs = frozenset(Need(needed.score, needed.at_least) for needed in unmet)
+        ways_in = self._ways_in(first)
+        return [
+            Option(build, talent, tier, needs, *ways_in, kin.gives)
+            for talent in kin.talents
+            if talent.slug not in build.talents
+        ]
+
+    def _ways_in(self, talent: Talent) -> tuple[bool, Footholds, Needs]:
+        """Whether a list of its is open or else the footholds and unlocks that would open one."""
+        closed = {tag: self._closed[tag, talent.tier] for tag in talent.tags}
+        if None in closed.values():
+            return True, NOTHING, NOTHING
+        paths = [(tag, talent.tier - 1) for tag, why in closed.items() if why == "tag-path"]
+        styles = [Need(f"skill:{tag}", trained=True) for tag, why in closed.items() if why == "style"]
+        return False, frozenset(paths), frozenset(styles)
 
     def _is_met(self, needed: Prerequisite) -> bool:
         if self._count_lift:
             return scores.earned_score(self.build, needed.score) >= needed.at_least
         return not self.trainer.price(frozenset([Need(needed.score, needed.at_least)]))
 
-    def _in_reach(self, option: Option, below: Footholds) -> bool:
+    def _in_reach(self, option: Option, below: set[tuple[str, int]]) -> bool:
         price = self.trainer.price
-        unlocks = frozenset(need for need in option.unlocks if price(frozenset([need])) < inf)
-        return price(option.needs) < inf and option.opens_with(below, unlocks)
+        return price(option.needs) < inf and (
+            option.is_open
+            or not option.rests_on.isdisjoint(below)
+            or any(price(frozenset([need])) < inf for need in option.unlocks)
+        )
 
 
 def footholds_of(options: Iterable[Option]) -> Footholds:
-    return frozenset(foothold for option in options for foothold in option.gives)
+    return NOTHING.union(*[option.gives for option in options])

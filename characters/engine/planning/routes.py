@@ -7,7 +7,7 @@ from characters.engine.advancement import quote_all
 from characters.engine.build import Build
 from characters.engine.planning import obstacles
 from characters.engine.planning.fillers import stand_ins, well_suited
-from characters.engine.planning.offer import Offer, Option
+from characters.engine.planning.offer import NOTHING, Offer, Option
 from characters.engine.planning.search import SEARCH_LIMIT, Search, Selection
 from characters.engine.planning.steps import Step, steps_of
 from rules.book import Talent
@@ -48,11 +48,11 @@ def plan(
 ) -> Route:
     """The cheapest route, whatever the balance. It uses the `picks` that cost nothing extra."""
     wanted = [slug for slug in dict.fromkeys(goals) if slug not in build.talents]
-    route = _route(Search(Offer(build), limit), wanted, picks)
+    route = _route(Search(Offer(build).best_suited_first(), limit), wanted, picks)
     if not _refusals(build, route):
         return route
     # Training one skill can take away the lift that met another's prerequisite.
-    route = _route(Search(Offer(build, count_lift=False), limit), wanted, picks)
+    route = _route(Search(Offer(build, count_lift=False).best_suited_first(), limit), wanted, picks)
     if refusals := _refusals(build, route):
         reason = f"The route that was found breaks what you have. {refusals[0]}"
         return Route(is_cheapest=False, unreachable=dict.fromkeys(wanted, reason))
@@ -63,14 +63,27 @@ def distances(build: Build) -> dict[str, Distance]:
     """For every talent that is not owned."""
     search = Search(offer := Offer(build), DISTANCE_LIMIT)
     found: dict[str, Distance] = {}
-    alike: dict[Hashable, Distance] = {}
+    by_way: dict[Hashable, Distance] = {}
     for slug in build.book.talents:
         if option := offer.by_slug.get(slug):
-            key = (option.tier, option.is_open or option.gives, option.needs)
-            found[slug] = alike[key] = alike.get(key) or _distance(search, [option])
+            found[slug] = _nearest(search, option, by_way)
         elif slug not in build.talents:
             found[slug] = Distance(None, obstacle=obstacles.why_not_offered(offer, slug))
     return found
+
+
+def _nearest(search: Search, option: Option, by_way: dict[Hashable, Distance]) -> Distance:
+    """A lone goal takes one way in, and each way is as far for every talent that it leads to."""
+    ways = [frozenset([foothold]) for foothold in sorted(option.rests_on)] or [NOTHING]
+    found = []
+    for way in ways:
+        if (key := (option.tier, option.needs, option.unlocks, way)) not in by_way:
+            by_way[key] = _distance(search, [replace(option, rests_on=way)])
+        found.append(by_way[key])
+    if len(found) == 1:
+        return found[0]
+    nearest = min(found, key=lambda way: (way.xp is None, way.xp, way.obstacle))
+    return nearest if all(way.is_least for way in found) else replace(nearest, is_least=False)
 
 
 def _distance(search: Search, goals: Sequence[Option]) -> Distance:

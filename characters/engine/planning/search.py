@@ -5,18 +5,20 @@ one above. Mending a tier only ever adds to the tiers below it, so by the time a
 all that rests on it is settled and any talent that costs nothing extra is as good as another.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import inf
 from typing import NamedTuple
 
 from characters.engine.planning.needs import Needs
-from characters.engine.planning.offer import Footholds, Offer, Option, footholds_of
+from characters.engine.planning.offer import Footholds, Offer, Option
 from characters.engine.talents import talent_price
 from rules.book import TIERS
 
 # Selections weighed in one search. A count, so that the same question always has the same answer.
 SEARCH_LIMIT = 20_000
+
+Counts = tuple[int, ...]
 
 
 class Selection(NamedTuple):
@@ -47,52 +49,73 @@ class Search:
             for tier, options in offer.tiers.items()
         }
         self._supports: dict[Footholds, list[Option]] = {}
+        self._bounds: dict[tuple[Counts, frozenset[int]], tuple[Counts, float]] = {}
+        self._weighed = 0
 
     def cheapest(self, goals: Iterable[Option], at_most: float = inf) -> Found:
-        best, ceiling, weighed = None, at_most + 1, 0
-        stack = [self.extend(Selection(), tuple(goals))]
+        best, ceiling = None, at_most + 1
+        self._weighed = 0
+        # Each level holds the bound of a selection, and the mendings of it that are left to try.
+        stack: list[tuple[float, Iterator[Selection]]] = [
+            (0, iter([self.extend(Selection(), tuple(goals))]))
+        ]
         seen: set[tuple[frozenset[Option], Needs]] = set()
         while stack:
-            selection = stack.pop()
-            if selection.xp >= ceiling:
+            bound, mendings = stack[-1]
+            if bound >= ceiling or (selection := next(mendings, None)) is None:
+                stack.pop()
+            elif selection.xp >= ceiling:
                 continue
-            if not selection.closed and selection.counts == selection.least:
+            elif not selection.closed and selection.counts == selection.least:
                 best, ceiling = selection, selection.xp
-            elif weighed >= self.limit:
+            elif self._weighed >= self.limit:
                 return Found(best, exhausted=False)
             elif (key := (frozenset(selection.options), selection.needs)) not in seen:
                 seen.add(key)
-                mended = sorted(self._mended(selection), key=lambda s: (s.xp, len(s.closed)))
-                weighed += len(mended)
-                stack += reversed(mended)
+                stack.append((selection.xp, self._promising_first(selection)))
         return Found(best, exhausted=True)
+
+    def _promising_first(self, selection: Selection) -> Iterator[Selection]:
+        """A mending that adds neither XP nor a flaw is tried before the rest are even weighed."""
+        later = []
+        for mended in self._mended(selection):
+            self._weighed += 1
+            if mended.xp <= selection.xp and len(mended.closed) <= len(selection.closed):
+                yield mended
+            else:
+                later.append(mended)
+        yield from sorted(later, key=lambda mended: (mended.xp, len(mended.closed)))
 
     def extend(
         self, selection: Selection, added: tuple[Option, ...], unlocks: Needs = frozenset()
     ) -> Selection:
-        needs, footholds = selection.needs | unlocks, selection.footholds | footholds_of(added)
-        counts = list(selection.counts)
+        needs, footholds, counts = selection.needs | unlocks, selection.footholds, [*selection.counts]
         for option in added:
             counts[option.tier - 1] += 1
             needs |= option.needs
-        closed = tuple(o for o in selection.closed + added if not o.opens_with(footholds, needs))
-        least = self._least_counts(counts, closed)
-        xp = self.offer.trainer.price(needs)
-        for tier, count in zip(TIERS, least, strict=True):
-            xp += talent_price(tier) * count if count <= len(self.offer.tiers[tier]) else inf
-        options = selection.options + added
-        return Selection(options, needs, footholds, closed, tuple(counts), least, xp)
+            footholds |= option.gives
+        closed = tuple([o for o in selection.closed + added if not o.opens_with(footholds, needs)])
+        shape = tuple(counts), frozenset([option.tier for option in closed if not option.unlocks])
+        if shape not in self._bounds:
+            self._bounds[shape] = self._bound(*shape)
+        least, xp = self._bounds[shape]
+        xp += self.offer.trainer.price(needs)
+        return Selection(selection.options + added, needs, footholds, closed, shape[0], least, xp)
 
-    def _least_counts(self, counts: Sequence[int], closed: Sequence[Option]) -> tuple[int, ...]:
+    def _bound(self, counts: Counts, pathless: frozenset[int]) -> tuple[Counts, float]:
+        """The least that each tier will hold and its price, if `pathless` tiers lack a support."""
         least, owned = list(counts), self.offer.build.pyramid
-        for tier in {option.tier for option in closed if not option.unlocks}:
+        for tier in pathless:
             least[tier - 2] += 1
         for upper in reversed(range(1, len(TIERS))):
             # As in a quote, a tier to which nothing is added is not held to the Rule of More.
             if least[upper]:
                 lacking = owned[upper] + least[upper] + 1 - owned[upper - 1]
                 least[upper - 1] = max(least[upper - 1], lacking)
-        return tuple(least)
+        return tuple(least), sum(
+            talent_price(tier) * count if count <= len(self.offer.tiers[tier]) else inf
+            for tier, count in zip(TIERS, least, strict=True)
+        )
 
     def _mended(self, selection: Selection) -> Iterator[Selection]:
         """Every way of mending the highest flaw that could be part of a cheapest route."""
@@ -104,23 +127,30 @@ class Search:
         return iter(())
 
     def _opened(self, selection: Selection, closed: Option) -> Iterator[Selection]:
+        below = self._tiers.get(closed.tier - 1, ())
+        supports = [option for option in below if not closed.rests_on.isdisjoint(option.gives)]
+        # The likeliest comes first, since most searches never ask for another.
+        if supports:
+            yield self.extend(selection, (min(supports, key=_hindrance),))
         if closed.rests_on not in self._supports:
-            below = self._tiers.get(closed.tier - 1, ())
-            self._supports[closed.rests_on] = _unrivalled(
-                option for option in below if option.gives & closed.rests_on
-            )
+            self._supports[closed.rests_on] = _unrivalled(supports)
         for support in self._supports[closed.rests_on]:
             yield self.extend(selection, (support,))
         for unlock in sorted(closed.unlocks):
             yield self.extend(selection, (), frozenset([unlock]))
 
     def _filled(self, selection: Selection, tier: int, places: int) -> Iterator[Selection]:
-        spare = [option for option in self._tiers[tier] if option not in selection.options]
+        taken = set(selection.options)
+        spare = [option for option in self._tiers[tier] if option not in taken]
         free = (o for o in spare if o.is_free_with(selection.footholds, selection.needs))
         if fillers := tuple(islice(free, places)):
             yield self.extend(selection, fillers)
         else:
             yield from (self.extend(selection, (option,)) for option in _unrivalled(spare))
+
+
+def _hindrance(option: Option) -> tuple[bool, bool]:
+    return bool(option.needs), not option.is_open
 
 
 def _unrivalled(options: Iterable[Option]) -> list[Option]:
