@@ -29,7 +29,7 @@ character: list[URLPattern | URLResolver] = [
     path("sheet.pdf", printing.pdf, name="pdf"),
     path("poll/", polling.character_poll, name="character_poll"),
     path("story/", persona.story, name="story"),
-    path("talents/", sheet.talents, name="talents"),
+    path("", include("characters.views.talents.urls")),
 ]
 
 urlpatterns = [

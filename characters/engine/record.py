@@ -3,6 +3,7 @@ from functools import cached_property
 
 from characters.engine.build import Build
 from characters.engine.choices import Persona
+from characters.engine.planning.goals import Plan, plan_of
 from characters.engine.sheet import Sheet, derive
 from characters.engine.state import State
 
@@ -18,3 +19,7 @@ class Record:
     @cached_property
     def sheet(self) -> Sheet:
         return derive(self.build, self.state, self.persona)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return plan_of(self.build, self.state)

@@ -16,8 +16,11 @@ TEMPORARY_HP = "temporary-hp"
 PLAIN_COUNTERS = (HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP)
 
 # Counters that are about one rule or possession. A condition's counter is its level, and a
-# talent or item is "lasting" while its lasting effects apply.
-Subject = Literal["equipped", "condition", "injury", "treated", "disease", "lasting", "used"]
+# talent or item is "lasting" while its lasting effects apply. The planner ranks talents as
+# "goal" and "filler".
+Subject = Literal[
+    "equipped", "condition", "injury", "treated", "disease", "lasting", "used", "goal", "filler"
+]
 
 Differences = dict[str, int]
 

@@ -27,7 +27,7 @@ class Proposal(forms.Form):
         self.prepare()
         self.fields["note"] = forms.CharField(max_length=NOTE_LENGTH, required=False)
         if not bound:
-            self.initial = {name: values[name] for name in self.fields if name in values}
+            self.initial = {name: self.values[name] for name in self.fields if name in self.values}
 
     def prepare(self) -> None:
         """Set the title, and the fields that depend on the character or on `values`."""

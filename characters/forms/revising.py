@@ -39,20 +39,24 @@ class UndoForm(Revision):
     verb = "Undo"
 
     entry = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_ENTRIES)
+    # The last of several entries that were made together.
+    through = forms.IntegerField(
+        widget=forms.HiddenInput, min_value=0, max_value=MOST_ENTRIES, required=False
+    )
 
     def prepare(self) -> None:
         try:
-            place = int(self.fields["entry"].clean(self.given("entry")))
+            first, last = (self.fields[key].clean(self.given(key)) for key in ("entry", "through"))
         except forms.ValidationError:
-            place = -1
-        undo = None
-        if self.build.can_undo(place):
-            self.about = tell(self.build, self.build.entries[place])
-            undo = undo_with_dependents(self.build, [place])
-        self.offer_to_undo([other for other in undo.entries if other != place] if undo else [])
+            first = last = -1
+        named = range(first, max(first, last or 0) + 1)
+        self.places = list(filter(self.build.can_undo, named))
+        self.about = "; ".join(tell(self.build, self.build.entries[p]) for p in self.places)
+        undo = undo_with_dependents(self.build, self.places) if self.places else None
+        self.offer_to_undo([p for p in undo.entries if p not in self.places] if undo else [])
 
     def entries(self) -> list[Entry]:
-        places = sorted([self.cleaned_data["entry"], *self.agreed_dependents()])
+        places = sorted([*(self.places or [self.cleaned_data["entry"]]), *self.agreed_dependents()])
         return [Undo(entries=tuple(places), note=self.cleaned_data["note"])]
 
 

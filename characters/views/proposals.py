@@ -7,14 +7,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from characters import access
-from characters.engine.entries import Undo
 from characters.engine.preview import preview
 from characters.engine.telling import tell
-from characters.forms import advancing, revising, trading
+from characters.forms import advancing, revising, talents, trading
 from characters.forms.proposal import Proposal
 from characters.models import Character
 from characters.operations.acting import refuse_repeat
-from characters.operations.history import record_entries
+from characters.operations.history import Written, record_entries
 from characters.queries.records import record_of
 from characters.views.asking import intent_of, refusals_shown_on
 from characters.views.sheet import character_context
@@ -29,6 +28,7 @@ PROPOSALS: dict[str, type[Proposal]] = {
     "raise": advancing.RaiseForm,
     "fumble": advancing.FumbleForm,
     "night": advancing.NightForm,
+    "route": talents.RouteForm,
     "coin": trading.CoinForm,
     "buy": trading.BuyForm,
     "gain": trading.GainForm,
@@ -64,12 +64,19 @@ def _commit(request: HttpRequest, character: Character, form: Proposal) -> HttpR
     written = record_entries(character, intent_of(request), form.entries(), form.differences())
     entries = [quote.entry for quote in written.quotes]
     told = "; ".join(tell(written.build, entry) for entry in entries) or "Saved"
-    undo = ""
-    if len(entries) == 1 and not isinstance(entries[0], Undo):
-        place = len(written.build.entries) - 1
-        undo = reverse("propose", args=[character.pk, "undo"], query={"entry": place})
+    undo = _undo_address(character, written, alone=not form.differences())
     messages.success(request, f"{told}.", extra_tags=undo)
     return redirect(way_back(request, reverse(form.home, args=[character.pk])))
+
+
+def _undo_address(character: Character, written: Written, *, alone: bool) -> str:
+    """Entries are undone together, unless a change of state came with them that would stay."""
+    count, end = len(written.quotes), len(written.build.entries)
+    undoable = all(map(written.build.can_undo, range(end - count, end)))
+    if not (count and undoable and (alone or count == 1)):
+        return ""
+    query = {"entry": end - count} | ({"through": end - 1} if count > 1 else {})
+    return reverse("propose", args=[character.pk, "undo"], query=query)
 
 
 def _show(request: HttpRequest, character: Character, form: Proposal, status: int) -> HttpResponse:

@@ -8,8 +8,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.engine.advancement import quote
-from characters.engine.entries import Learn
 from characters.engine.explaining import explanations
 from characters.engine.telling import history_lines, tell
 from characters.models import Character
@@ -51,14 +49,6 @@ def advance(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_safe
 def more(request: HttpRequest, character_id: str) -> HttpResponse:
     return render_tab(request, access.character_write(request, character_id), "more")
-
-
-@require_safe
-def talents(request: HttpRequest, character_id: str) -> HttpResponse:
-    character = access.character_write(request, character_id)
-    build = record_of(character).build
-    offers = [(t, quote(build, Learn(talent=t.slug))) for t in build.book.talents.values()]
-    return render_tab(request, character, "talents", offers=offers)
 
 
 @require_safe

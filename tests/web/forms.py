@@ -1,5 +1,7 @@
 """Use a page as a browser without JavaScript does: read it, and send its real forms."""
 
+from urllib.parse import urljoin
+
 from bs4 import BeautifulSoup
 
 
@@ -32,7 +34,7 @@ class Page:
     def follow(self, link):
         found = next(a for a in self.html.select("a[href]") if _label(a).startswith(link))
         address = found["href"].partition("#")[0]
-        return open_page(self.client, self.path + address if address[0] == "?" else address)
+        return open_page(self.client, urljoin(self.path, address))
 
 
 def open_page(client, address, **query):

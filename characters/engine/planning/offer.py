@@ -62,7 +62,8 @@ class Option:
 
     def opens_with(self, footholds: Footholds, needs: Needs) -> bool:
         return self.is_open or not (
- self.rests_on.isdisjoint(footholds) and self.unlocks.isdisjoint(needs))
+            self.rests_on.isdisjoint(footholds) and self.unlocks.isdisjoint(needs)
+        )
 
     def is_free_with(self, footholds: Footholds, needs: Needs) -> bool:
         """Whether it would cost its own price and nothing more."""
@@ -120,7 +121,9 @@ class Offer:
         if None in closed.values():
             return True, NOTHING, NOTHING
         paths = [(tag, talent.tier - 1) for tag, why in closed.items() if why == "tag-path"]
-        styles = [Need(f"skill:{tag}", trained=True) for tag, why in closed.items() if why == "style"]
+        styles = [
+            Need(f"skill:{tag}", trained=True) for tag, why in closed.items() if why == "style"
+        ]
         return False, frozenset(paths), frozenset(styles)
 
     def _is_met(self, needed: Prerequisite) -> bool:

@@ -110,7 +110,7 @@ def _route(search: Search, slugs: Sequence[str], picks: Sequence[str]) -> Route:
         for filler in selection.options
         if filler not in goals
     }
-    return Route(steps_of(offer, selection, goals), exhausted, lost, swaps)
+    return Route(steps_of(offer, selection, goals, picked), exhausted, lost, swaps)
 
 
 def _those_that_fit(search: Search, goals: Sequence[Option]) -> tuple[list[Option], dict[str, str]]:

@@ -89,7 +89,11 @@ class Search:
     def extend(
         self, selection: Selection, added: tuple[Option, ...], unlocks: Needs = frozenset()
     ) -> Selection:
-        needs, footholds, counts = selection.needs | unlocks, selection.footholds, [*selection.counts]
+        needs, footholds, counts = (
+            selection.needs | unlocks,
+            selection.footholds,
+            [*selection.counts],
+        )
         for option in added:
             counts[option.tier - 1] += 1
             needs |= option.needs

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 from characters.engine.entries import Learn, Raise, Train, XpPurchase
 from characters.engine.planning.fillers import resting_on
@@ -30,23 +31,33 @@ class Step:
         return self.talent is not None and not self.is_goal
 
 
-def steps_of(offer: Offer, selection: Selection, goals: Sequence[Option]) -> tuple[Step, ...]:
-    walk = _Walk(offer, selection, goals)
+def fingerprint(steps: Sequence[Step]) -> str:
+    """The same only for the same purchases at the same prices."""
+    return sha256(ascii([(step.entry, step.xp) for step in steps]).encode()).hexdigest()[:12]
+
+
+def steps_of(
+    offer: Offer, selection: Selection, goals: Sequence[Option], picks: Sequence[Option]
+) -> tuple[Step, ...]:
+    """Picks keep their order, so that a swapped filler stands where the old one stood."""
+    ranks = {pick: rank for rank, pick in enumerate(picks)}
+
+    def urgency(filler: Option) -> tuple[int, bool, int]:
+        return ranks.get(filler, len(ranks)), not resting_on(selection, filler), -filler.appeal
+
+    fillers = sorted((option for option in selection.options if option not in goals), key=urgency)
+    walk = _Walk(offer, selection, goals, fillers)
     while walk.waiting:
         walk.learn(walk.waiting[0])
     return tuple(walk.steps)
 
 
 class _Walk:
-    def __init__(self, offer: Offer, selection: Selection, goals: Sequence[Option]) -> None:
+    def __init__(
+        self, offer: Offer, selection: Selection, goals: Sequence[Option], fillers: list[Option]
+    ) -> None:
         self.offer, self.selection, self.goals = offer, selection, goals
-        fillers = (option for option in selection.options if option not in goals)
-        self.waiting = [
-            *sorted(goals, key=lambda goal: goal.tier),
-            *sorted(
-                fillers, key=lambda filler: (not resting_on(selection, filler), -filler.appeal)
-            ),
-        ]
+        self.waiting = [*sorted(goals, key=lambda goal: goal.tier), *fillers]
         self.training = offer.trainer.training(selection.needs) or []
         self.pyramid = list(offer.build.pyramid)
         self.learned: list[Option] = []

@@ -1,0 +1,80 @@
+"""The goals that a player keeps, and the fillers that they picked, as counters of the State.
+
+A counter's value is its rank. A goal stays once it is reached, so an undo brings its route back.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from characters.engine.build import Build
+from characters.engine.planning.routes import Route, plan
+from characters.engine.planning.steps import Step
+from characters.engine.state import Differences, State, counter
+from rules.book import Talent
+
+MOST_GOALS = 12
+
+Kept = Literal["goal", "filler"]
+
+
+@dataclass(frozen=True)
+class Goal:
+    talent: Talent
+    reached: bool
+    obstacle: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    goals: tuple[Goal, ...]
+    route: Route
+    balance: int
+
+    @property
+    def sought(self) -> list[str]:
+        return [goal.talent.name for goal in self.goals if not (goal.reached or goal.obstacle)]
+
+    @property
+    def affordable(self) -> tuple[Step, ...]:
+        return self.route.affordable(self.balance)
+
+    @property
+    def affordable_xp(self) -> int:
+        return sum(step.xp for step in self.affordable)
+
+    @property
+    def xp_short(self) -> int:
+        return max(self.route.xp - self.balance, 0)
+
+    @property
+    def xp_short_of_next(self) -> int:
+        return max(self.route.steps[0].xp - self.balance, 0) if self.route.steps else 0
+
+
+def kept(state: State, subject: Kept) -> list[str]:
+    ranks = state.about(subject)
+    return sorted(ranks, key=lambda slug: (ranks[slug], slug))
+
+
+def keeping(state: State, subject: Kept, slugs: Sequence[str]) -> Differences:
+    """What makes these the only ones kept, in this order."""
+    ranks = dict.fromkeys(state.about(subject), 0) | {s: rank for rank, s in enumerate(slugs, 1)}
+    return state.differences_to({counter(subject, slug): rank for slug, rank in ranks.items()})
+
+
+def sought_goals(build: Build, state: State) -> list[str]:
+    known = (slug for slug in kept(state, "goal") if slug in build.book.talents)
+    # An edited file can name more than a player is let to choose.
+    return [slug for slug in known if slug not in build.talents][:MOST_GOALS]
+
+
+def plan_of(build: Build, state: State) -> Plan:
+    sought = sought_goals(build, state)
+    route = plan(build, sought, kept(state, "filler")) if sought else Route()
+    goals = (
+        Goal(build.book.talents[slug], slug in build.talents, route.unreachable.get(slug, ""))
+        for slug in kept(state, "goal")
+        if slug in sought or slug in build.talents
+    )
+    return Plan(tuple(goals), route, build.xp)

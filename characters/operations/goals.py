@@ -1,0 +1,40 @@
+"""Keeping goal talents, and swapping the fillers on the way to them."""
+
+from characters.engine.faults import unknown
+from characters.engine.planning.goals import MOST_GOALS, keeping, kept, plan_of, sought_goals
+from characters.models import Character
+from characters.operations.acting import Intent, Refusal
+from characters.operations.ledger import ledger_of
+from rules.book import Talent
+
+
+def add_goal(character: Character, intent: Intent, slug: str) -> Talent:
+    """Goals that have been reached make way for the new one."""
+    with ledger_of(character, intent) as ledger:
+        build = ledger.build
+        if not (talent := build.book.talents.get(slug)):
+            raise Refusal(unknown("talent", slug, build.book.talents).message)
+        if slug in build.talents:
+            raise Refusal(f"You already have {talent.name}.")
+        goals = list(dict.fromkeys([*sought_goals(build, ledger.state), slug]))
+        if len(goals) > MOST_GOALS:
+            raise Refusal(f"You have {MOST_GOALS} goals already. Drop one first.")
+        ledger.move(keeping(ledger.state, "goal", goals))
+    return talent
+
+
+def drop_goal(character: Character, intent: Intent, slug: str) -> None:
+    with ledger_of(character, intent) as ledger:
+        goals = [goal for goal in kept(ledger.state, "goal") if goal != slug]
+        ledger.move(keeping(ledger.state, "goal", goals))
+
+
+def swap_filler(character: Character, intent: Intent, filler: str, stand_in: str) -> None:
+    """The other fillers are kept too, or the one that was turned down would take their place."""
+    with ledger_of(character, intent) as ledger:
+        route = plan_of(ledger.build, ledger.state).route
+        if stand_in not in {talent.slug for talent in route.swaps.get(filler, ())}:
+            raise Refusal("Your route has changed, and that swap no longer fits it.")
+        fillers = (step.talent.slug for step in route.steps if step.talent and not step.is_goal)
+        picks = [stand_in if slug == filler else slug for slug in fillers]
+        ledger.move(keeping(ledger.state, "filler", picks))

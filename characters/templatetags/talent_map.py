@@ -1,0 +1,67 @@
+"""The map's cards and paths, put together from pieces that are each rendered once.
+
+A template loop over every talent would take longer than all the rest of the page. No piece names
+a character: its links are relative to the map, and it is kept under all that it shows.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from characters.engine.mapping.paths import Path
+from characters.engine.mapping.prospects import Prospect
+from characters.engine.planning.steps import Step, fingerprint
+from characters.engine.record import Record
+from rules.book import Rulebook, Talent
+
+register = template.Library()
+
+register.filter("fingerprint", fingerprint)
+
+
+@register.simple_tag
+def talent_cards(
+    record: Record, talents: Iterable[Talent], prospects: Mapping[str, Prospect]
+) -> SafeString:
+    book = record.build.book
+    roles = {step.talent.slug: _role(step) for step in record.plan.route.steps if step.talent}
+    cards = []
+    for talent in talents:
+        prospect = prospects[talent.slug]
+        face = _face(book, talent.slug, can_learn=prospect.state == "ready")
+        verdict = _verdict(prospect, roles.get(talent.slug, ""))
+        cards.append(f'<li class="talent {prospect.state}">{face}{verdict}</li>')
+    return SafeString("".join(cards))
+
+
+@register.simple_tag
+def tag_paths(paths: Iterable[Path]) -> SafeString:
+    return SafeString("".join(map(_path, paths)))
+
+
+def _role(step: Step) -> str:
+    return "Goal" if step.is_goal else "On your route"
+
+
+@lru_cache(maxsize=8192)
+def _face(book: Rulebook, slug: str, *, can_learn: bool) -> str:
+    talent = book.talents[slug]
+    lists = [book.tags[tag] for tag in talent.tags]
+    return _piece("face", talent=talent, lists=lists, can_learn=can_learn)
+
+
+@lru_cache(maxsize=4096)
+def _verdict(prospect: Prospect, role: str) -> str:
+    return _piece("verdict", prospect=prospect, role=role)
+
+
+@lru_cache(maxsize=1024)
+def _path(path: Path) -> str:
+    return _piece("path", path=path)
+
+
+def _piece(name: str, **context: object) -> str:
+    return " ".join(render_to_string(f"talents/pieces.html#{name}", context).split())

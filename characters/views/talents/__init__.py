@@ -1,0 +1,1 @@
+"""The talent map and the planner."""

@@ -1,0 +1,67 @@
+"""The talent map, and one talent's panel."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.engine.advancement import quote
+from characters.engine.entries import Learn
+from characters.engine.mapping.finding import Sieve, find
+from characters.engine.mapping.paths import paths
+from characters.engine.mapping.prospects import prospects
+from characters.engine.mapping.pyramid import courses
+from characters.engine.planning.routes import plan
+from characters.engine.talents import why_idle
+from characters.forms.talents import ACTION_COSTS, sieve_from
+from characters.queries.records import record_of
+from characters.views.sheet import character_context, render_tab
+from eda_site.pages import render_panel
+
+
+@require_safe
+def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    record = record_of(character)
+    build, standing = record.build, prospects(record.build)
+    sieve = sieve_from(request.GET, build.book)
+    found = find(build, standing, sieve)
+    pyramid, lists = courses(build, record.plan.route), paths(build)
+    return render_tab(
+        request,
+        character,
+        "talents",
+        pyramid=pyramid,
+        begun_paths=[path for path in lists if path.begun],
+        other_paths=[path for path in lists if not path.begun],
+        prospects=standing,
+        tiers=[(course, [t for t in found if t.tier == course.tier]) for course in pyramid[::-1]],
+        found=len(found),
+        sieve=sieve,
+        is_filtered=sieve != Sieve(),
+        costs=ACTION_COSTS,
+    )
+
+
+@require_safe
+def talent(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    if character.is_draft:
+        return redirect("review", character.pk)
+    context = character_context(character)
+    build = context["record"].build
+    if not (rule := build.book.talents.get(slug)):
+        raise Http404
+    judged, route = quote(build, Learn(talent=slug)), plan(build, [slug])
+    context |= {
+        "talent": rule,
+        "lists": [build.book.tags[tag] for tag in rule.tags],
+        "owned": build.talents.get(slug),
+        "idle": why_idle(build, rule),
+        "quote": judged,
+        "locks": [reason.message for reason in judged.reasons if reason.rule != "xp"],
+        "route": route,
+        "obstacle": route.unreachable.get(slug),
+        "is_goal": any(goal.talent is rule for goal in context["record"].plan.goals),
+    }
+    return render_panel(request, "talents/talent.html", context)

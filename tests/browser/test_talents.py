@@ -1,0 +1,61 @@
+import pytest
+from playwright.sync_api import expect
+
+from characters.engine.entries import Award, Learn
+from tests import cast
+
+
+def seasoned(owner, xp=32):
+    purchases = [
+        Learn(talent=slug) for slug in ("survival-instinct", "combat-awareness", "peak-vision")
+    ]
+    return cast.stored(owner, cast.grown(cast.case("bjorn"), Award(xp=20 + xp), *purchases))
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_player_finds_a_talent_plans_for_it_and_buys_the_first_steps(
+    visit, owner, viewport, scheme
+):
+    player = visit(owner, viewport, color_scheme=scheme)
+    page = player.page
+    page.goto(f"/characters/{seasoned(owner).pk}/talents/")
+
+    search = page.get_by_label("Search the talents")
+    search.press_sequentially("cursed reb")
+    expect(page.locator(".talent")).to_have_count(1)
+    expect(search).to_be_focused()
+    player.press("Cursed Rebirth")
+    player.sees("The way there")
+    player.check(f"talent-{scheme}")
+    player.press("Make it a goal")
+    expect(page.locator(".stone.goal").first).to_contain_text("Cursed Rebirth")
+    expect(search).to_have_value("cursed reb")
+
+    search.fill("")
+    page.get_by_label("List", exact=True).select_option("Clansman")
+    expect(page.locator(".talent")).to_have_count(17)
+    page.locator("#other-paths summary").click()
+    player.check(f"map-{scheme}")
+
+    player.press("See the route")
+    player.check(f"plan-{scheme}")
+    player.press("Swap", exact=False)
+    other = player.top.locator("button.cover").nth(1).inner_text()
+    player.press(other)
+    expect(page.locator(".road")).to_contain_text(other)
+
+    player.press("Sheet")
+    player.press("Buy ", exact=False)
+    player.sees(f"Learned {other}")
+    player.check(f"next-step-{scheme}")
+    player.press("Undo")
+    player.press("Undo")
+    expect(page.locator(".nameplate")).to_contain_text("32 XP to spend")
+
+
+def test_the_filters_work_without_javascript(visit, owner):
+    player = visit(owner, java_script_enabled=False)
+    player.page.goto(f"/characters/{seasoned(owner).pk}/talents/")
+    player.page.get_by_label("Owned", exact=True).check()
+    player.page.get_by_role("button", name="Search").click()
+    expect(player.page.locator(".talent")).to_have_count(4)
