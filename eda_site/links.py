@@ -7,10 +7,12 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
+from eda_site.limits import Limit, client_of, spend
 from eda_site.models import HostLink, SignInLink, User
 from eda_site.sessions import sign_out_others
 
 HOST_KEY = "host"
+SHOWINGS = Limit("sign-in links", 600)
 
 
 def new_secret() -> str:
@@ -28,6 +30,12 @@ def new_sign_in_link(user: User) -> str:
     secret = new_secret()
     SignInLink.objects.create(digest=digest_of(secret), user=user)
     return reverse("link", args=[secret])
+
+
+def link_to_show(request: HttpRequest, user: User) -> str:
+    """A new link for a page. Links are kept until revoked, so a client may make only so many."""
+    spend(SHOWINGS, client_of(request))
+    return new_sign_in_link(user)
 
 
 def user_of_link(secret: str) -> User | None:

@@ -45,7 +45,7 @@ class Leaving(forms.Form):
 
 class Switching(Leaving):
     bring = forms.BooleanField(
-        label="Bring them along",
+        label="Bring my characters and parties along",
         help_text="They move into that account for good, so tick this only if it is yours.",
         required=False,
     )

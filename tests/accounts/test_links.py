@@ -11,7 +11,9 @@ from characters.models import Action, Character, Member
 from characters.operations import accounts
 from characters.operations.acting import Intent
 from characters.operations.parties.seats import take_seat
+from eda_site import links
 from eda_site.hosting.logs import SecretHidingFormatter
+from eda_site.limits import Limit
 from eda_site.links import new_host_link, new_sign_in_link
 from eda_site.models import HostLink, Session, SignInLink, User
 from tests import cast
@@ -45,6 +47,12 @@ def test_each_showing_makes_a_new_link_and_the_older_still_work(player, owner):
     assert first != second
     for link in (first, second, first):
         assert who(open_page(Client(), link).press("Sign in").client) == owner.pk
+
+
+def test_a_client_cannot_make_links_without_end(player, monkeypatch):
+    monkeypatch.setattr(links, "SHOWINGS", Limit("links", 2))
+    assert [player.post(reverse("new_link")).status_code for _ in range(3)] == [200, 200, 429]
+    assert SignInLink.objects.count() == 2
 
 
 def test_secrets_are_not_stored_logged_cached_or_sent_on(device, owner):
@@ -103,7 +111,7 @@ def test_a_gm_is_nudged_and_a_player_with_a_password_is_not(gm, party, astrid):
 def test_a_guest_sees_their_own_link_first_and_keeps_their_characters(player, bjorn, astrid):
     page = open_page(player, new_sign_in_link(astrid))
     assert page.text_of("h1") == "Åstrid"
-    assert page.text.index("Your own sign-in link") < page.text.index("Bring them along")
+    assert page.text.index("Your own sign-in link") < page.text.index("Bring my characters")
     after = page.press("Sign in")
     assert (who(player), "Bjorn" in after.text) == (astrid.pk, False)
     assert "Bjorn" in open_page(player, link_on(page)).press("Sign in").text

@@ -28,7 +28,7 @@ def test_characters_move_to_a_second_device(visit, owner, bjorn, stranger):
     phone = visit(stranger, PHONE, color_scheme="dark")
     phone.page.goto(link)
     phone.check("account-arriving")
-    phone.page.get_by_label("Bring them along").check()
+    phone.page.get_by_label("Bring my characters").check()
     phone.press("Sign in")
     phone.sees("Bjorn")
     phone.sees("Maren")

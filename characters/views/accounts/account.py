@@ -53,7 +53,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
 @page_with_form
 @signed_in
 def new_link(request: HttpRequest, user: User) -> HttpResponse:
-    path = links.new_sign_in_link(user) if request.method == "POST" else None
+    path = links.link_to_show(request, user) if request.method == "POST" else None
     context = {"own_link": path, "back": way_back(request, reverse("account"))}
     return render_panel(request, "account/new_link.html", context)
 

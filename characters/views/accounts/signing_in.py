@@ -14,7 +14,7 @@ from characters.operations.accounts import bring_along
 from characters.queries.holdings import Holdings, holdings_of
 from characters.views.asking import refusals_shown_on
 from eda_site.limits import OverLimit
-from eda_site.links import new_sign_in_link, user_of_link
+from eda_site.links import link_to_show, user_of_link
 from eda_site.models import User
 from eda_site.pages import UNPROCESSABLE
 from eda_site.passwords import user_of_password
@@ -80,7 +80,7 @@ def _guest(request: HttpRequest) -> Holdings | None:
 
 
 def _ask(request: HttpRequest, page: str, form: Leaving, **context: Any) -> HttpResponse:
-    own_link = new_sign_in_link(form.guest.user) if form.guest else None
+    own_link = link_to_show(request, form.guest.user) if form.guest else None
     context |= {"form": form, "guest": form.guest, "own_link": own_link}
     status = UNPROCESSABLE if form.errors else 200
     return render(request, f"account/{page}.html", context, status=status)

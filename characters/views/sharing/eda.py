@@ -1,5 +1,6 @@
 """An Eda character, as whoever has its link sees it."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -27,8 +28,8 @@ def page(request: HttpRequest, character: Character) -> HttpResponse:
 
 def document(request: HttpRequest, character: Character) -> Document:
     """The same for the owner as for anyone, since they may pass it on. It has no history."""
-    chosen = paper.print_form(request, EdaPrintForm).cleaned_data
-    options = EdaOptions(**chosen | {"history": False, "journal": False})
+    chosen = EdaOptions(**paper.print_form(request, EdaPrintForm).cleaned_data)
+    options = replace(chosen, history=False, journal=False)
     return character_document(dossier_of(character, journal=False), options, with_file=False)
 
 
