@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
@@ -15,6 +16,7 @@ from eda_site.hosting.models import Tally
 from eda_site.hosting.server import LARGEST_REQUEST
 from eda_site.limits import Limit, OverLimit, client_of, spend
 from eda_site.models import User
+from tests.servers import ROOT
 from tests.web.forms import open_page
 
 ROLLS = Limit("rolls", 3, minutes=10)
@@ -130,3 +132,11 @@ def test_too_much_text_is_refused_with_the_limit(player, bjorn):
 
 def test_the_server_takes_the_largest_file_that_can_be_imported():
     assert LARGEST_REQUEST > MOST_ARCHIVE_BYTES + MEGABYTE
+
+
+def test_the_manual_states_every_limit():
+    manual = (ROOT / "docs/hosting.md").read_text().lower()
+    stated = [limit for limit in vars(limits).values() if isinstance(limit, Limit)]
+    assert stated
+    for limit in stated:
+        assert re.search(rf"\| {limit.things.lower()}.* \| {limit.most:,} \|", manual), limit
