@@ -45,7 +45,7 @@ class EditJottingForm(JottingForm, EditingForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         # The panel opens over the page's own form, whose fields have the usual ids.
-        super().__init__(*args, auto_id="edit_%s", **options)
+        super().__init__(*args, **options | {"auto_id": "edit_%s"})
 
     @classmethod
     def showing(cls, jotting: Jotting) -> Self:

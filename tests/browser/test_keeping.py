@@ -5,7 +5,10 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from characters.engine.entries import Award
 from characters.files.text import as_markdown
+from characters.operations.acting import Intent
+from characters.operations.history import record_entries
 from tests import cast
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.files.samples import archive_of, file_of, picture
@@ -69,6 +72,17 @@ def test_the_journal_is_dated_by_the_players_clock_and_keeps_unsent_text(visit, 
     player.sees("We crossed at dusk")
     expect(player.page.locator("#new-jotting textarea")).to_have_value("Half a thought")
     player.check("journal")
+
+
+def test_a_gms_award_leaves_typing_in_the_journal_alone(visit, party, gm, bjorn):
+    player = visit(bjorn.owner)
+    player.page.goto(f"/characters/{bjorn.pk}/journal/")
+    player.type("What happened", "The ferryman lied")
+    record_entries(bjorn, Intent(gm), [Award(xp=7)])
+    player.sees("7 XP to spend")
+    player.page.keyboard.type(" to us.")
+    player.press("Add to the journal")
+    expect(player.page.locator(".jotting p")).to_have_text("The ferryman lied to us.")
 
 
 def test_the_copy_button_puts_the_markdown_on_the_clipboard(visit):

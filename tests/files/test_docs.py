@@ -1,0 +1,41 @@
+"""The reference pages keep up with the format."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from characters.engine.entries import ENTRY, CustomItem
+from characters.engine.faults import BrokenRule
+from characters.files.layout import CharacterFile
+from characters.files.summary import summary_of
+from rules.switches import Switches
+from tests.cast import case
+from tests.files.samples import read
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        (
+            "files",
+            [key.name for shape in (CharacterFile, CustomItem, Switches) for key in fields(shape)],
+        ),
+        ("files", ENTRY.json_schema()["discriminator"]["mapping"]),
+        ("commands", [*get_args(BrokenRule), *summary_of(case("bjorn").sheet)]),
+    ],
+    ids=["keys", "entries", "verdict"],
+)
+def test_every_name_is_described(page, names):
+    text = (DOCS / f"{page}.md").read_text(encoding="utf-8")
+    assert [name for name in names if f"`{name}`" not in text] == []
+
+
+def test_the_example_is_a_legal_character():
+    text = (DOCS / "files.md").read_text(encoding="utf-8")
+    found = read(re.search(r"```json(.*?)```", text, re.DOTALL)[1].encode())
+    assert (found.problems, found.record.sheet.attributes["str"].score.value) == ((), 71)
