@@ -15,7 +15,7 @@ from fontTools.ttLib import TTFont
 
 Outline = list[tuple[float, float]]
 MIDDLE = 320
-SPACE = 230
+SPACE = 210
 FONTS = Path(__file__).parent.parent / "static/fonts"
 FACES = (
     ("alegreya-sans", "400-normal"),
@@ -42,7 +42,6 @@ def star(x: float, outer: float, inner: float, turn: float = 0) -> Outline:
 BOX = ring(4, 520, 700, 620, turn=0.5)
 # Each sign's width and outlines.
 SIGNS: dict[str, tuple[int, list[Outline]]] = {
-    " ": (SPACE, []),
     "☐": (1040, BOX),
     "☒": (1040, [*BOX, star(520, 620, 150, 0.5)]),
     "○": (860, ring(32, 430, 340, 295)),
@@ -93,7 +92,7 @@ def main() -> None:
             others = sorted(set(FONTS.glob(f"{family}-*-{face}.woff2")) - {latin})
             font = Merger().merge([str(path) for path in (latin, *others, marks)])
             # Alegreya's space is too narrow for small type.
-            font["hmtx"][font.getBestCmap()[ord(" ")]] = (SPACE, 0)
+            font["hmtx"]["space"] = max(font["hmtx"]["space"], (SPACE, 0))
             save(font, f"{family}-{face}")
         save(TTFont(marks), "marks")
 

@@ -51,7 +51,7 @@ def _finish(box: Any) -> None:
     left, top, right, bottom = field["Rect"]
     field["Rect"] = pydyf.Array((left, bottom, right, top))
     if field["FT"] == "/Btn":
-        field["DA"] = pydyf.String("/ZaDb 0 Tf 0 g")
+        field["DA"] = pydyf.String(f"/ZaDb {right - left:.1f} Tf 0 g")
         field["MK"] = pydyf.Dictionary({"CA": pydyf.String("4")})
         return
     field["DA"] = pydyf.String(ONE_LINE)
@@ -59,5 +59,6 @@ def _finish(box: Any) -> None:
         field["DA"] = pydyf.String(MANY_LINES)
         # Its ground hides the ruled lines, with which typed ones would not agree.
         field["MK"] = pydyf.Dictionary({"BC": pydyf.Array(FRAME), "BG": pydyf.Array(WHITE)})
+        field["BS"] = pydyf.Dictionary({"W": 0.5, "S": "/S"})
     if box.style["text_align_all"] == "center":
         field["Q"] = CENTERED
