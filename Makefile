@@ -8,7 +8,7 @@ SETUP = "$(or $(PYTHON),$(error Python 3.11 or later is needed: install it, then
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -p tests.no_skips --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-postgres lint format tools
+.PHONY: run test test-postgres bench lint format tools
 
 # For example: make run ARGS="--lan --port 8080"
 run:
@@ -23,6 +23,11 @@ test: lint
 test-postgres: tools
 	@$(SETUP) .ci/system_packages.py postgres
 	$(BIN)/python -m tests.postgres $(PYTEST) -p tests.database_only $(ARGS)
+
+# One at a time, so that they do not slow each other. For example: make bench ARGS="-k chromium"
+bench: tools
+	@$(SETUP) .ci/system_packages.py test
+	$(BIN)/pytest tests/benchmarks $(ARGS)
 
 lint: tools
 	$(BIN)/ruff check .
