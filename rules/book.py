@@ -203,6 +203,10 @@ class Spell(Rule):
     ip: Count
     # The degrees of success that casting needs.
     dos: Count
+    # DoS is added in play.
+    damage: Count | None = None
+    # The condition that a success gives its caster.
+    caster_gains: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ from rules.book import (
     Rule,
     Rulebook,
     Skill,
+    Spell,
     Talent,
 )
 from rules.names import nearest, slug_of
@@ -70,6 +71,8 @@ def _references(rule: Rule, book: Rulebook) -> Iterator[Reference]:
             yield from ((needed.score, book.scores, "score") for needed in rule.prerequisites)
             if rule.idle_beside:
                 yield rule.idle_beside, book.talents, "talent"
+        case Spell() if rule.caster_gains:
+            yield rule.caster_gains, book.conditions, "condition"
         case Item():
             yield from ((style, book.styles, "style") for style in rule.styles)
             if rule.requirement:
@@ -82,9 +85,11 @@ def _effect_references(effect: effects.Effect, book: Rulebook) -> Iterator[Refer
     match effect:
         case effects.Add():
             yield from ((slug, book.items, "item") for slug in effect.weapons if slug != "chosen")
+        case effects.Note():
+            yield from ((slug, book.attributes, "attribute") for slug in effect.tens_of)
         case effects.UseAttribute():
             yield effect.attribute, book.attributes, "attribute"
         case effects.GiveAttack():
             yield effect.style, book.styles, "style"
-        case effects.Worsen() | effects.Inflict():
+        case effects.Worsen() | effects.Inflict() | effects.Cure():
             yield effect.condition, book.conditions, "condition"

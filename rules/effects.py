@@ -35,6 +35,7 @@ Label = Annotated[str, Len(1, 80)]
 Text = Annotated[str, MaxLen(2000)]
 Targets = Annotated[tuple[Slug, ...], Len(1, 200)]
 Amount = Annotated[int, Interval(ge=-100, le=100)]
+Cost = Annotated[int, Interval(ge=0, le=100)]
 Edge = Literal["advantage", "disadvantage"]
 Ability = Literal["spells", "rituals", "dodge", "parry", "block"]
 
@@ -65,7 +66,7 @@ class Add(Strict):
 class Note(Strict):
     """Stand beside a number, never in it: a bonus with a scope or a condition.
 
-    `edge` and `amount` are what a roll gains when the player says that the note applies.
+    The fields after `text` are what it does in play, when the player says that it applies.
     """
 
     do: Literal["note"] = "note"
@@ -73,6 +74,17 @@ class Note(Strict):
     text: Annotated[str, Len(1, 200)]
     edge: Edge | None = None
     amount: Amount = 0
+    # Add the highest tens digit among these attributes.
+    tens_of: tuple[str, ...] = ()
+    # Take this share of the damage dealt or, on "defense", of the damage taken.
+    percent: Annotated[int, Interval(ge=0, le=1000)] = 100
+    dos_twice: bool = False
+    costs_hp: Cost = 0
+    costs_ip: Cost = 0
+    # Below 0, it pays for the Reaction that a Dodge, Parry or Block would spend.
+    costs_reactions: Annotated[int, Interval(ge=-1, le=10)] = 0
+    # An injury's note that applies by itself to the next check, and to no later one.
+    next_check: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,6 +183,39 @@ class Inflict(Strict):
     condition: Slug
 
 
+@dataclass(frozen=True, kw_only=True)
+class Cure(Strict):
+    """End a condition when this item is used."""
+
+    do: Literal["cure"] = "cure"
+    condition: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suffer(Strict):
+    """Fail every check, take every hit as critical, or fall to 0 HP on taking this injury."""
+
+    do: Literal["suffer"] = "suffer"
+    what: Literal["failure", "critical-hits", "zero-hp"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drain(Strict):
+    """Take damage as each of one's turns begins."""
+
+    do: Literal["drain"] = "drain"
+    amount: Cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class GiveReactions(Strict):
+    """Give extra Reactions for the first round alone, or spent ones back in each later round."""
+
+    do: Literal["give-reactions"] = "give-reactions"
+    amount: Cost
+    when: Literal["first-round", "each-round"]
+
+
 Effect = Annotated[
     Add
     | Note
@@ -184,6 +229,10 @@ Effect = Annotated[
     | IgnoreExhaustion
     | Prevent
     | Worsen
-    | Inflict,
+    | Inflict
+    | Cure
+    | Suffer
+    | Drain
+    | GiveReactions,
     Discriminator("do"),
 ]

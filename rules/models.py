@@ -122,11 +122,15 @@ class Item(Rule):
 class Spell(Rule):
     ip = models.PositiveIntegerField()
     dos = models.PositiveIntegerField()
+    damage = models.PositiveIntegerField(null=True, blank=True)
+    caster_gains = models.SlugField(blank=True)
 
 
 class Ritual(Rule):
     ip = models.PositiveIntegerField()
     dos = models.PositiveIntegerField()
+    damage = models.PositiveIntegerField(null=True, blank=True)
+    caster_gains = models.SlugField(blank=True)
     time = models.CharField(max_length=40)
     materials = models.CharField(max_length=200)
 

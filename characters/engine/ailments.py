@@ -5,10 +5,14 @@ from dataclasses import dataclass
 
 from characters.engine.state import State, counter
 from rules.book import Condition, Disease, Effects, Injury, Rulebook
-from rules.effects import Inflict
+from rules.effects import Inflict, Note
 
 EXHAUSTION = "exhaustion"
 INFECTED = "infected"
+BLEEDING = "bleeding"
+EVASIVE = "evasive"
+FRIGHTENED = "frightened"
+HIDDEN = "hidden"
 
 
 @dataclass(frozen=True)
@@ -67,4 +71,6 @@ def _injuries(book: Rulebook, state: State) -> Iterator[Ailment]:
             treated = state[counter("treated", slug)] >= times
             festers = injury.severity == "severe" and not treated
             effects = injury.effects * min(times, 10) + (Inflict(condition=INFECTED),) * festers
+            if state[counter("felt", slug)]:
+                effects = tuple(e for e in effects if not (isinstance(e, Note) and e.next_check))
             yield Ailment(injury, effects, times, treated)

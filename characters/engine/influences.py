@@ -84,8 +84,8 @@ class Influences:
         found = []
         for influence in self._on(targets, weapon):
             match influence.effect:
-                case Note(text=text, edge=edge, amount=amount):
-                    found.append(Remark(influence.source, text, edge, amount))
+                case Note(text=text, edge=edge, amount=amount) as note:
+                    found.append(Remark(influence.source, text, edge, amount, note=note))
                 case Sway(edge=edge):
                     found.append(Remark(influence.source, edge, edge, always=True))
         return tuple(dict.fromkeys(found))

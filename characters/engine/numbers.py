@@ -1,9 +1,9 @@
 """A number on the sheet, with what it is made of and what bears on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from characters.engine.words import signed
-from rules.effects import Edge
+from rules.effects import Edge, Note
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Remark:
     amount: int = 0
     # It applies to every roll. Otherwise the player says when it does.
     always: bool = False
+    # All that it does in play.
+    note: Note | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,25 @@ HP_LOST = "hp-lost"
 IP_LOST = "ip-lost"
 REACTIONS_SPENT = "reactions-spent"
 TEMPORARY_HP = "temporary-hp"
+# Extra Reactions that last for the first round of a fight.
+OPENING_REACTIONS = "opening-reactions"
 # Every counter that is about no rule. A file that names another is told so.
-PLAIN_COUNTERS = (HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP)
+PLAIN_COUNTERS = (HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP, OPENING_REACTIONS)
 
 # Counters that are about one rule or possession. A condition's counter is its level, and a
-# talent or item is "lasting" while its lasting effects apply. The planner ranks talents as
-# "goal" and "filler".
+# talent or item is "lasting" while its lasting effects apply. An injury is "felt" once it has
+# spoiled the one check that it spoils. The planner ranks talents as "goal" and "filler".
 Subject = Literal[
-    "equipped", "condition", "injury", "treated", "disease", "lasting", "used", "goal", "filler"
+    "equipped",
+    "condition",
+    "injury",
+    "treated",
+    "felt",
+    "disease",
+    "lasting",
+    "used",
+    "goal",
+    "filler",
 ]
 
 Differences = dict[str, int]

@@ -7,7 +7,14 @@ from characters.engine.defenses import best_check, rolled_on
 from characters.engine.influences import Influences
 from characters.engine.lines import AttributeLine
 from characters.engine.numbers import Number, Part, number, total, within
-from characters.engine.state import HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP, State
+from characters.engine.state import (
+    HP_LOST,
+    IP_LOST,
+    OPENING_REACTIONS,
+    REACTIONS_SPENT,
+    TEMPORARY_HP,
+    State,
+)
 from rules.effects import Scale
 
 REST_HP = 4
@@ -54,7 +61,8 @@ def vitals(influences: Influences, attributes: Mapping[str, AttributeLine], stat
         ip=max(max_ip.value - max(state[IP_LOST], 0), 0),
         temporary_hp=max(state[TEMPORARY_HP], 0),
         # An ally's gift can take Reactions past the maximum.
-        reactions_left=max(reactions.value - state[REACTIONS_SPENT], 0),
+        reactions_left=max(reactions.value - state[REACTIONS_SPENT], 0)
+        + max(state[OPENING_REACTIONS], 0),
     )
 
 

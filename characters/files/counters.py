@@ -51,6 +51,7 @@ def _counter_faults(build: Build, name: str) -> Iterator[Fault]:
         "condition": book.conditions,
         "injury": book.injuries,
         "treated": book.injuries,
+        "felt": book.injuries,
         "disease": book.diseases,
     }
     subject, colon, slug = name.partition(":")
@@ -58,4 +59,6 @@ def _counter_faults(build: Build, name: str) -> Iterator[Fault]:
     if subject not in known:
         yield Fault("unknown", f'There is no counter "{subject}". {offer(subject, known)}', name)
     elif subject in ailments and slug not in ailments[subject]:
-        yield unknown("injury" if subject == "treated" else subject, slug, ailments[subject])
+        yield unknown(
+            "injury" if subject in ("treated", "felt") else subject, slug, ailments[subject]
+        )

@@ -5,6 +5,7 @@ from characters.models.history import Action, HistoryEntry, StateChange
 from characters.models.judging import GmNote, Verdict
 from characters.models.keepsakes import JournalEntry, Portrait
 from characters.models.party import Member, Party
+from characters.models.play_log import LogLine
 from characters.models.sharing import ShareLink
 from characters.models.upload import Upload
 
@@ -15,6 +16,7 @@ __all__ = [
     "GmNote",
     "HistoryEntry",
     "JournalEntry",
+    "LogLine",
     "Member",
     "Party",
     "Portrait",

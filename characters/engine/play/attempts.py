@@ -1,0 +1,133 @@
+"""From a number on the sheet and the player's choices to a check, and what any check brings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from characters.engine.advancement import quote
+from characters.engine.dice import Chance, Check, Result, chance, net_edge, resolve
+from characters.engine.entries import Fumble
+from characters.engine.numbers import Number, Part, Remark, within
+from characters.engine.play.moves import D100, Throw, throw
+from characters.engine.play.offers import Offer, offers, pay_for, taken
+from characters.engine.play.tally import Tally, cause_of
+from characters.engine.record import Record
+from rules.book import Skill
+from rules.effects import Edge
+
+PUSH_IP = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asking:
+    """What the player says about a roll."""
+
+    edge: Edge | None = None
+    push: bool = False
+    modifier: int = 0
+    # The DoS that the GM asks for, in place of the usual.
+    needs: int | None = None
+    # A second attack in one turn.
+    second: bool = False
+    # The sources of the offers that apply.
+    offers: tuple[str, ...] = ()
+    # What real dice showed.
+    dice: int | None = None
+    # The other side's score in an opposed check, and what their real dice showed.
+    against: int | None = None
+    their_dice: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rollable:
+    title: str
+    number: Number
+    # What a fumble improves.
+    skill: Skill | None = None
+    on_damage: tuple[Remark, ...] = ()
+    needs: int = 0
+    fails_from: int = 100
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A check as it stands before the dice."""
+
+    rollable: Rollable
+    asking: Asking
+    target: Number
+    # Each source of advantage or disadvantage.
+    edges: tuple[tuple[str, Edge], ...]
+    offered: list[Offer]
+    chosen: list[Offer]
+    # What makes it fail whatever the dice show.
+    doomed_by: str
+
+    @property
+    def check(self) -> Check:
+        needs = self.rollable.needs if self.asking.needs is None else self.asking.needs
+        edge = net_edge(*(edge for _, edge in self.edges))
+        return Check(self.target.value, edge, needs, self.rollable.fails_from)
+
+    @property
+    def chance(self) -> Chance:
+        return Chance(0, 0, 0) if self.doomed_by else chance(self.check)
+
+    @property
+    def push_ip(self) -> int:
+        return PUSH_IP * self.asking.push
+
+    @property
+    def swayed_by(self) -> list[str]:
+        """Why the dice will be swapped, or why they will not."""
+        if self.doomed_by:
+            return [f"{self.doomed_by}: every check fails."]
+        told = [f"{source}: {edge}." for source, edge in self.edges]
+        return [*told, "They cancel."] if told and not self.check.edge else told
+
+
+def attempt(record: Record, rollable: Rollable, asking: Asking) -> Attempt:
+    number = rollable.number
+    offered = offers(record.sheet, number.all_remarks, rollable.on_damage)
+    chosen = taken(offered, asking.offers)
+    extra = [*(Part(o.source, o.bonus) for o in chosen), Part("modifier", asking.modifier)]
+    parts = within([*number.parts, *(part for part in extra if part.amount)], 0)
+    if asking.second:
+        whole = sum(part.amount for part in parts)
+        parts.append(Part("second attack", whole // 2 - whole))
+    edges = tuple(dict.fromkeys(_edges(number, asking, chosen)))
+    target = Number(number.label, tuple(parts))
+    return Attempt(rollable, asking, target, edges, offered, chosen, cause_of(record, "failure"))
+
+
+def roll(tally: Tally, tried: Attempt, d100: D100, *, ip: int = 0, reactions: int = 0) -> Result:
+    """Pay for the check, throw the dice, and take a fumble's point."""
+    if len(tried.target.parts) > 1:
+        tally.say(f"Target {tried.target} = {tried.target.sum}.")
+    tally.lines += tried.swayed_by
+    pay_for(tally, tried.chosen, ip=ip + tried.push_ip, reactions=reactions)
+    check, typed = tried.check, tried.asking.dice
+    result = resolve(check, throw(typed, d100))
+    if tried.doomed_by:
+        result = replace(result, outcome="failure")
+    elif result.outcome == "failure" and result.roll <= min(check.target, check.fails_from - 1):
+        tally.say(f"{result.roll // 10} DoS is too few: it needed {check.needs}.")
+    tally.throws.append(Throw.of(tried.rollable.title, result, typed=typed is not None))
+    if result.outcome == "fumble" and tried.rollable.skill:
+        _learn_from_fumble(tally, tried.rollable.skill)
+    return result
+
+
+def _edges(number: Number, asking: Asking, chosen: list[Offer]) -> Iterator[tuple[str, Edge]]:
+    yield from ((r.source, r.edge) for r in number.all_remarks if r.always and r.edge)
+    yield from ((offer.source, edge) for offer in chosen for edge in offer.edges)
+    if asking.push:
+        yield "Pushing", "advantage"
+    if asking.edge:
+        yield "The GM's call", asking.edge
+
+
+def _learn_from_fumble(tally: Tally, skill: Skill) -> None:
+    entry = Fumble(skill=skill.slug)
+    tally.entries.append(entry)
+    at_cap = quote(tally.record.build, entry).warnings
+    tally.lines += at_cap or [f"You learn from it: {skill.name} gains a point."]

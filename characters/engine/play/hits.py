@@ -1,0 +1,148 @@
+"""Taking a hit: resistance, a Reaction, Defense, temporary HP, Bleeding and injury."""
+
+from dataclasses import dataclass, field
+
+from characters.engine.ailments import BLEEDING
+from characters.engine.defenses import ActiveDefense
+from characters.engine.dice import Result
+from characters.engine.play.attempts import Asking, Attempt, Rollable, attempt, roll
+from characters.engine.play.moves import D100, Move, NotNow, Throw, throw
+from characters.engine.play.offers import Offer, offers, pay_for, share, taken
+from characters.engine.play.tally import Tally, cause_of
+from characters.engine.play.tending import injure
+from characters.engine.record import Record
+from characters.engine.sheet import Sheet
+from rules.book import Injury, Rulebook
+from rules.names import slug_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit:
+    # All that the attacker deals, DoS included.
+    damage: int
+    critical: bool = False
+    # A fall or a fire, which ignores Defense and opens no wound.
+    direct: bool = False
+    resisted: bool = False
+    # A key of `reactions`, or nothing, and what the player says about its roll.
+    reaction: str = ""
+    asking: Asking = field(default_factory=Asking)
+    # The sources of the notes on Defense that apply.
+    offers: tuple[str, ...] = ()
+    injury_dice: int | None = None
+
+
+def reactions(sheet: Sheet) -> dict[str, ActiveDefense]:
+    """By key: "dodge", "block", and "parry:long-sword" for each weapon."""
+    return {
+        f"parry:{slug_of(active.using)}" if active.kind == "parry" else active.kind: active
+        for active in sheet.active_defenses
+    }
+
+
+def defense_offers(sheet: Sheet) -> list[Offer]:
+    return offers(sheet, on_damage=sheet.defense.total.remarks)
+
+
+def reacting(record: Record, active: ActiveDefense, asking: Asking) -> Attempt:
+    rollable = Rollable(title=active.name, number=active.target, skill=active.style)
+    return attempt(record, rollable, asking)
+
+
+def injury_at(book: Rulebook, roll: int) -> Injury:
+    table = (injury for injury in book.injuries.values() if not injury.retired)
+    return next(injury for injury in table if injury.first_roll <= roll <= injury.last_roll)
+
+
+def damage_through(damage: int, defense: int) -> int:
+    """A Defense below 0 adds to the damage."""
+    return max(damage - defense, 0)
+
+
+def take_hit(record: Record, hit: Hit, d100: D100) -> Move:
+    tally = Tally(record)
+    chosen = taken(defense_offers(record.sheet), hit.offers)
+    pay_for(tally, chosen)
+    damage = _resist(tally, hit, chosen)
+    left: int | None = damage or None
+    if hit.reaction:
+        active, result = _react(tally, hit, d100)
+        left = _meet(tally, damage, active, result) if damage else None
+    through = 0 if left is None else left if hit.direct else _defend(tally, left, chosen)
+    if through > 0:
+        tally.take_damage(through)
+        if not hit.direct:
+            _wound(tally, hit, d100)
+    title = f"{'Critical hit' if hit.critical else 'Hit'} for {hit.damage}"
+    return tally.move("hit", title, f"{through} damage taken" if through > 0 else "No damage")
+
+
+def _resist(tally: Tally, hit: Hit, chosen: list[Offer]) -> int:
+    damage = hit.damage
+    if hit.resisted:
+        tally.say(f"Resistance halves it: {damage} → {damage // 2}.")
+        damage //= 2
+    for offer in chosen:
+        if (left := share(offer.on_damage, damage)) != damage:
+            tally.say(f"{offer.source}: {damage} → {left}.")
+            damage = left
+    return damage
+
+
+def _react(tally: Tally, hit: Hit, d100: D100) -> tuple[ActiveDefense, Result]:
+    active = reactions(tally.record.sheet).get(hit.reaction)
+    if not active:
+        raise NotNow("That weapon is no longer in hand.")
+    if active.lacking:
+        raise NotNow(f"You cannot {active.name}. {active.lacking}")
+    tally.refuse_if_prevented("reactions", "use Reactions")
+    return active, roll(tally, reacting(tally.record, active, hit.asking), d100, reactions=1)
+
+
+def _meet(tally: Tally, damage: int, active: ActiveDefense, result: Result) -> int | None:
+    """What is left for Defense, which may be less than nothing, or None if the blow misses."""
+    dos, half = result.dos, damage // 2
+    match active.kind, result.succeeded:
+        case "dodge", True:
+            tally.say("Dodged: the blow misses.")
+            return None
+        case "parry", True:
+            left = damage - active.takes_off - dos
+            told = f"Parried: {damage} − {active.takes_off} {active.using} − {dos} DoS"
+        case "block", True if damage - dos <= half:
+            left, told = damage - dos, f"Blocked: {damage} − {dos} DoS"
+        case "block", True:
+            left, told = half, f"Blocked, and never worse than a failed Block: half of {damage}"
+        case "block", False:
+            left, told = half, f"The Block fails, but the shield still helps: half of {damage}"
+        case _:
+            tally.say(f"The {active.name} fails.")
+            return damage
+    tally.say(f"{told} = {_figure(left)}.")
+    return left
+
+
+def _defend(tally: Tally, damage: int, chosen: list[Offer]) -> int:
+    defense = tally.record.sheet.defense.total
+    value, working = defense.value, defense.sum
+    for offer in chosen:
+        if extra := sum(note.amount for note in offer.on_damage):
+            value += extra
+            working += f" {'+' if extra > 0 else '−'} {abs(extra)} {offer.source}"
+    through = damage_through(damage, value)
+    tally.say(f"Defense {_figure(value)} ({working}): {_figure(damage)} → {through}.")
+    return through
+
+
+def _wound(tally: Tally, hit: Hit, d100: D100) -> None:
+    tally.set_condition(BLEEDING, 1)
+    if helpless := cause_of(tally.record, "critical-hits"):
+        tally.say(f"{helpless}: every hit is critical.")
+    if hit.critical or helpless:
+        thrown = throw(hit.injury_dice, d100)
+        tally.throws.append(Throw("Injury", thrown, thrown, typed=hit.injury_dice is not None))
+        injure(tally, injury_at(tally.book, thrown))
+
+
+def _figure(number: int) -> str:
+    return str(number).replace("-", "−")

@@ -1,0 +1,82 @@
+"""A Move: all that one action at the table changes, with its account for the log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from characters.engine.dice import Outcome, Result, digits
+from characters.engine.entries import Entry
+from characters.engine.state import Differences
+
+# Throws a d100: 1 to 100.
+D100 = Callable[[], int]
+
+Kind = Literal["roll", "attack", "initiative", "cast", "hit", "rest", "fight", "use", "change"]
+
+
+class NotNow(Exception):
+    """The rules do not allow this move, for the reason given."""
+
+
+@dataclass(frozen=True)
+class Throw:
+    """One d100 in the log. A roll on a table has no target and no outcome."""
+
+    label: str
+    thrown: int
+    roll: int
+    typed: bool
+    target: int | None = None
+    outcome: Outcome | None = None
+    dos: int = 0
+
+    @classmethod
+    def of(cls, label: str, result: Result, *, typed: bool) -> "Throw":
+        target = result.check.target
+        return cls(label, result.thrown, result.roll, typed, target, result.outcome, result.dos)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome in ("critical", "success")
+
+    @property
+    def digits(self) -> str:
+        return digits(self.roll)
+
+    @property
+    def swapped_from(self) -> str:
+        return digits(self.thrown) if self.thrown != self.roll else ""
+
+    @property
+    def verdict(self) -> str:
+        outcome = (self.outcome or "").capitalize()
+        return f"{outcome}, {self.dos} DoS" if self.succeeded else outcome
+
+
+@dataclass(frozen=True)
+class Report:
+    """Kept in words, so that it reads the same after the sheet or the rules have changed."""
+
+    kind: Kind
+    title: str
+    # What it came to, in a few words.
+    upshot: str = ""
+    throws: tuple[Throw, ...] = ()
+    # The working, and all that followed.
+    lines: tuple[str, ...] = ()
+
+    @property
+    def typed(self) -> bool:
+        return any(throw.typed for throw in self.throws)
+
+
+@dataclass(frozen=True)
+class Move:
+    report: Report
+    differences: Differences
+    entries: tuple[Entry, ...] = ()
+
+
+def throw(typed: int | None, d100: D100) -> int:
+    """What real dice showed, or else a roll of ours."""
+    return d100() if typed is None else typed

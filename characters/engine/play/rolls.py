@@ -1,0 +1,159 @@
+"""All that a player can tap to roll: attributes, skills, initiative, attacks and magic."""
+
+from dataclasses import dataclass
+
+from characters.engine.ailments import HIDDEN
+from characters.engine.attacks import Attack
+from characters.engine.dice import Check, Result, contest, digits, resolve
+from characters.engine.numbers import Number, Part, total
+from characters.engine.play.attempts import Asking, Attempt, Rollable, attempt, roll
+from characters.engine.play.moves import D100, Move, NotNow, Report, Throw, throw
+from characters.engine.play.offers import share
+from characters.engine.play.tally import Tally
+from characters.engine.record import Record
+from characters.engine.sheet import Sheet
+from rules.book import Ritual, Spell
+
+INITIATIVE = "initiative"
+BACKFIRE_FROM = 95
+FAILED_RITUAL_IP = 2
+BACKFIRE_IP = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike(Rollable):
+    attack: Attack
+
+
+@dataclass(frozen=True, kw_only=True)
+class Casting(Rollable):
+    spell: Spell
+
+
+def rollables(sheet: Sheet) -> dict[str, Rollable]:
+    """By key: "initiative", "attribute:str", "skill:stealth", "attack:ID", "spell:blight"..."""
+    found = {INITIATIVE: Rollable(title="Initiative", number=sheet.vitals.initiative)}
+    for slug, line in sheet.attributes.items():
+        found[f"attribute:{slug}"] = Rollable(title=line.attribute.name, number=line.check)
+    for slug, row in sheet.trainable.items():
+        found[f"skill:{slug}"] = Rollable(title=row.skill.name, number=row.score, skill=row.skill)
+    found |= {f"attack:{attack.id}": _strike(attack) for attack in sheet.attacks}
+    found |= {f"spell:{spell.slug}": _casting(sheet, spell) for spell in sheet.spells}
+    return found | {f"ritual:{ritual.slug}": _casting(sheet, ritual) for ritual in sheet.rituals}
+
+
+def make_roll(record: Record, key: str, asking: Asking, d100: D100) -> Move:
+    rollable = rollables(record.sheet).get(key)
+    if not rollable:
+        raise NotNow("That is no longer on the sheet.")
+    tally, tried = Tally(record), attempt(record, rollable, asking)
+    if isinstance(rollable, Strike):
+        return _attack(tally, tried, rollable.attack, d100)
+    if isinstance(rollable, Casting):
+        return _cast(tally, tried, rollable.spell, d100)
+    result = roll(tally, tried, d100)
+    if key == INITIATIVE:
+        turn = "Vanguard" if result.succeeded else "Rearguard"
+        tally.say(f"You act {'before' if result.succeeded else 'after'} the enemies.")
+        return tally.move("initiative", rollable.title, turn)
+    return tally.move("roll", rollable.title, _oppose(tally, result, asking, d100))
+
+
+def plain_roll(title: str, check: Check, typed: int | None, d100: D100) -> Report:
+    """A check that belongs to no sheet, such as an enemy's."""
+    result = resolve(check, throw(typed, d100))
+    lines = (f"With {check.edge}.",) if check.edge else ()
+    throws = (Throw.of(title, result, typed=typed is not None),)
+    return Report("roll", title, throws=throws, lines=lines)
+
+
+def _strike(attack: Attack) -> Strike:
+    figures = [number for number in (attack.damage, attack.critical_damage) if number]
+    return Strike(
+        title=attack.weapon.name,
+        number=attack.target,
+        skill=attack.style,
+        on_damage=tuple(remark for number in figures for remark in number.all_remarks),
+        attack=attack,
+    )
+
+
+def _casting(sheet: Sheet, spell: Spell) -> Casting:
+    return Casting(
+        title=spell.name,
+        number=sheet.vitals.casting,
+        needs=spell.dos,
+        fails_from=BACKFIRE_FROM if isinstance(spell, Ritual) else 100,
+        spell=spell,
+    )
+
+
+def _oppose(tally: Tally, ours: Result, asking: Asking, d100: D100) -> str:
+    if asking.against is None:
+        return ""
+    theirs = resolve(Check(asking.against), throw(asking.their_dice, d100))
+    tally.throws.append(Throw.of("Opponent", theirs, typed=asking.their_dice is not None))
+    told = {"won": "Won", "lost": "Lost", "tied": "Nothing changes"}
+    return told[contest(ours, theirs)]
+
+
+def _attack(tally: Tally, tried: Attempt, attack: Attack, d100: D100) -> Move:
+    tally.refuse_if_prevented("actions", "attack")
+    result = roll(tally, tried, d100)
+    upshot = "Hit" if result.succeeded else "Miss"
+    if result.succeeded and attack.damage and attack.critical_damage:
+        parts = [*attack.damage.parts, Part("DoS", result.dos)]
+        if result.outcome == "critical":
+            parts = [*attack.damage.parts, *attack.critical_damage.parts[1:]]
+        upshot = _deal(tally, tried, parts, result)
+        if result.outcome == "critical":
+            tally.say("If any of it gets through, the foe takes an injury.")
+    tally.set_condition(HIDDEN, 0, "you attacked")
+    return tally.move("attack", attack.weapon.name, upshot)
+
+
+def _deal(tally: Tally, tried: Attempt, parts: list[Part], result: Result) -> str:
+    for offer in tried.chosen:
+        extra = sum(note.amount + result.dos * note.dos_twice for note in offer.on_damage)
+        parts = [*parts, Part(offer.source, extra)] if extra else parts
+    for offer in tried.chosen:
+        scaled = share(offer.notes, total(parts)) - total(parts)
+        parts = [*parts, Part(offer.source, scaled)] if scaled else parts
+    damage = Number("Damage", tuple(parts))
+    tally.say(f"Damage {damage} = {damage.sum}, before Defense.")
+    return f"{damage} damage"
+
+
+def _cast(tally: Tally, tried: Attempt, spell: Spell, d100: D100) -> Move:
+    tally.refuse_if_prevented("actions", "cast")
+    tally.refuse_if_prevented("casting", "cast")
+    if isinstance(spell, Ritual):
+        result, upshot = _perform(tally, tried, spell, d100)
+    else:
+        result = roll(tally, tried, d100, ip=spell.ip)
+        upshot = "It works" if result.succeeded else "It fails"
+    if result.succeeded:
+        tally.say(spell.text)
+        if spell.damage is not None:
+            parts = [Part(spell.name, spell.damage), Part("DoS", result.dos)]
+            upshot = _deal(tally, tried, parts, result)
+        if spell.caster_gains:
+            tally.set_condition(spell.caster_gains, 1)
+    return tally.move("cast", spell.name, upshot)
+
+
+def _perform(tally: Tally, tried: Attempt, ritual: Ritual, d100: D100) -> tuple[Result, str]:
+    # The IP must be there though a critical keeps it, so the full price is tried on a spare tally.
+    result = roll(Tally(tally.record), tried, d100, ip=ritual.ip)
+    roll(tally, tried, lambda: result.thrown, ip=0 if result.outcome == "critical" else ritual.ip)
+    if result.outcome == "critical":
+        tally.say("It costs no IP, and its effect is doubled or enhanced.")
+    if result.succeeded:
+        return result, "It works"
+    backfires = result.roll >= BACKFIRE_FROM
+    fear = BACKFIRE_IP if backfires else FAILED_RITUAL_IP
+    if backfires:
+        tally.say(f"{digits(result.roll)} backfires, in a way that the GM decides.")
+    tally.say(f"The materials are lost, and fear takes {fear} IP more.")
+    tally.change_ip(-fear)
+    return result, "It backfires" if backfires else "It fails"

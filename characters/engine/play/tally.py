@@ -1,0 +1,153 @@
+"""The bookkeeping that all moves share."""
+
+from characters.engine.ailments import FRIGHTENED
+from characters.engine.entries import Entry
+from characters.engine.influences import Influence, Influences, Kind
+from characters.engine.play import moves
+from characters.engine.play.moves import Move, NotNow, Report, Throw
+from characters.engine.record import Record
+from characters.engine.state import (
+    HP_LOST,
+    IP_LOST,
+    OPENING_REACTIONS,
+    REACTIONS_SPENT,
+    TEMPORARY_HP,
+    counter,
+)
+from characters.engine.words import counted
+from rules.effects import Suffer
+
+
+def in_force(record: Record, kind: type[Kind]) -> list[Influence[Kind]]:
+    return Influences(record.build, record.state, record.sheet.gear).of_kind(kind)
+
+
+def cause_of(record: Record, suffering: str) -> str:
+    """The name of whatever makes the character suffer this, if anything does."""
+    return next((i.source for i in in_force(record, Suffer) if i.effect.what == suffering), "")
+
+
+class Tally:
+    """A move in the making. Maximums are those of the sheet as the move began."""
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.book, self.state = record, record.build.book, record.state
+        self.vitals = record.sheet.vitals
+        self.lines: list[str] = []
+        self.throws: list[Throw] = []
+        self.entries: list[Entry] = []
+
+    @property
+    def hp(self) -> int:
+        return self._left(self.vitals.max_hp.value, HP_LOST)
+
+    @property
+    def ip(self) -> int:
+        return self._left(self.vitals.max_ip.value, IP_LOST)
+
+    @property
+    def reactions(self) -> int:
+        pool = max(self.vitals.reactions.value - self.state[REACTIONS_SPENT], 0)
+        return pool + self.count(OPENING_REACTIONS)
+
+    def count(self, name: str) -> int:
+        return max(self.state[name], 0)
+
+    def say(self, line: str) -> None:
+        self.lines.append(line)
+
+    def set(self, name: str, value: int) -> bool:
+        """Whether that changed anything."""
+        differences = self.state.differences_to({name: value})
+        self.state = self.state.after(differences)
+        return bool(differences)
+
+    def add(self, name: str, amount: int) -> None:
+        self.set(name, max(self.count(name) + amount, 0))
+
+    def level_of(self, condition: str) -> int:
+        most = len(self.book.conditions[condition].levels) or 1
+        return min(self.count(counter("condition", condition)), most)
+
+    def set_condition(self, slug: str, level: int, why: str = "") -> None:
+        condition, had = self.book.conditions[slug], self.level_of(slug)
+        level = max(min(level, len(condition.levels) or 1), 0)
+        if level != had:
+            self.set(counter("condition", slug), level)
+            name = f"{condition.name} {level}" if condition.levels else condition.name
+            told = f"Now {name}" if level else f"{condition.name} ends"
+            self.say(f"{told}: {why}." if why else f"{told}.")
+
+    def change_hp(self, amount: int) -> None:
+        before = self.hp
+        # Damage past 0 is kept, so that undoing an earlier hit leaves this one its full weight.
+        lost = self.count(HP_LOST) if amount <= 0 else self.vitals.max_hp.value - before
+        self.set(HP_LOST, max(lost - amount, 0))
+        if self.hp != before:
+            dying = ": dead or dying, the GM's call" if self.hp == 0 else ""
+            self.say(f"HP {before} → {self.hp}{dying}.")
+
+    def take_damage(self, damage: int) -> None:
+        if soaked := min(damage, temporary := self.count(TEMPORARY_HP)):
+            self.add(TEMPORARY_HP, -soaked)
+            self.say(f"Temporary HP takes {soaked}: {temporary} → {temporary - soaked}.")
+        self.change_hp(soaked - damage)
+
+    def change_ip(self, amount: int) -> None:
+        before, most = self.ip, self.vitals.max_ip.value
+        after = max(min(before + amount, most), 0)
+        if after == before:
+            return
+        self.set(IP_LOST, most - after)
+        self.say(f"IP {before} → {after}.")
+        if after == 0:
+            self.set_condition(FRIGHTENED, 1, "no IP is left")
+        elif after == most:
+            self.set_condition(FRIGHTENED, 0, "IP is full")
+
+    def change_reactions(self, amount: int) -> None:
+        """Those of the first round are spent first. A gain may pass the maximum."""
+        before, most = self.reactions, self.vitals.reactions.value
+        opening = min(max(-amount, 0), self.count(OPENING_REACTIONS))
+        self.add(OPENING_REACTIONS, -opening)
+        spent = min(self.state[REACTIONS_SPENT], most) - amount - opening
+        self.set(REACTIONS_SPENT, min(spent, most))
+        if self.reactions != before:
+            self.say(f"Reactions {before} → {self.reactions}.")
+
+    def regain_reactions(self, amount: int) -> None:
+        self.change_reactions(min(amount, self.count(REACTIONS_SPENT)))
+
+    def pay(self, *, hp: int = 0, ip: int = 0, reactions: int = 0) -> None:
+        """Nobody spends what they lack."""
+        for cost, left, told in (
+            (hp, self.hp, f"{hp} HP"),
+            (ip, self.ip, f"{ip} IP"),
+            (reactions, self.reactions, counted(reactions, "Reaction")),
+        ):
+            if cost > left:
+                raise NotNow(f"That takes {told}, and you have {left}.")
+        if reactions > 0:
+            self.refuse_if_prevented("reactions", "use Reactions")
+            self.change_reactions(-reactions)
+        self.change_hp(-hp)
+        self.change_ip(-ip)
+
+    def refuse_if_prevented(self, what: str, doing: str) -> None:
+        if cause := self.record.sheet.prevented.get(what):
+            raise NotNow(f"{cause}: you cannot {doing}.")
+
+    def restore_uses(self, *periods: str) -> None:
+        for use in self.record.sheet.limited_uses:
+            if use.uses.per in periods and self.set(counter("used", use.slug), 0):
+                self.say(f"{use.name} is ready again.")
+
+    def move(self, kind: moves.Kind, title: str, upshot: str = "") -> Move:
+        start = self.record.state
+        names = (*start.counters, *self.state.counters)
+        differences = start.differences_to({name: self.state[name] for name in names})
+        report = Report(kind, title, upshot, tuple(self.throws), tuple(self.lines))
+        return Move(report, differences, tuple(self.entries))
+
+    def _left(self, most: int, lost: str) -> int:
+        return max(most - self.count(lost), 0)

@@ -1,0 +1,73 @@
+import json
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from characters.engine.dice import ROLLS, Check, Result, chance, net_edge, resolve
+from characters.engine.play.moves import Throw
+from characters.operations.playing import d100
+
+TARGETS = range(1000)
+
+
+class Command(BaseCommand):
+    help = "Roll a d100 check against a target, or judge what real dice showed."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "target", type=_target, metavar="TARGET", help="the score to roll under"
+        )
+        parser.add_argument("--advantage", action="store_true", help="keep the better reading")
+        parser.add_argument("--disadvantage", action="store_true", help="keep the worse reading")
+        parser.add_argument(
+            "--dice",
+            nargs="+",
+            action="extend",
+            type=_roll,
+            metavar="N",
+            help="rolls to judge, from 1 to 100",
+        )
+        parser.add_argument(
+            "--json", action="store_true", dest="as_json", help="one JSON object for each roll"
+        )
+
+    def handle(self, *, target: int, dice: list[int] | None, as_json: bool, **options: Any) -> None:
+        edge = net_edge(
+            "advantage" if options["advantage"] else None,
+            "disadvantage" if options["disadvantage"] else None,
+        )
+        check = Check(target, edge)
+        if not as_json:
+            swayed = f" with {edge}" if edge else ""
+            self.stdout.write(f"Target {target}{swayed}: {chance(check).success}% to succeed")
+        for thrown in dice or [d100()]:
+            result = resolve(check, thrown)
+            self.stdout.write(_as_json(result) if as_json else _as_text(result))
+
+
+def _as_json(result: Result) -> str:
+    return json.dumps({"roll": result.roll, "outcome": result.outcome, "dos": result.dos})
+
+
+def _as_text(result: Result) -> str:
+    shown = Throw.of("", result, typed=False)
+    swap = f" (swapped from {shown.swapped_from})" if shown.swapped_from else ""
+    return f"{shown.digits}{swap}: {shown.verdict}"
+
+
+def _target(text: str) -> int:
+    return _within(text, TARGETS)
+
+
+def _roll(text: str) -> int:
+    return 100 if text == "00" else _within(text, ROLLS)
+
+
+def _within(text: str, allowed: range) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) in allowed):
+        raise ArgumentTypeError(
+            f"{text!r} is not a whole number from {allowed[0]} to {allowed[-1]}"
+        )
+    return int(text)

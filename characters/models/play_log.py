@@ -1,0 +1,74 @@
+"""The log of play: a character's own, and through `party` the table's."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models.deletion import Collector
+from django.utils import timezone
+
+from characters.engine.choices import NAME_LENGTH
+from characters.models.character import Character
+from characters.models.history import Action
+from characters.models.party import Party
+
+
+def leave_to_characters(
+    collector: Collector, field: Any, lines: models.QuerySet["LogLine"], using: str
+) -> None:
+    """A deleted party takes its GM's own rolls with it, and leaves each character theirs."""
+    models.CASCADE(collector, field, lines.filter(character=None), using)
+    models.SET_NULL(collector, field, lines.exclude(character=None), using)
+
+
+class LogLine(models.Model):
+    """One roll or other move. What it changed is found through `action`."""
+
+    # The party at the time. A GM's own roll has a party, and neither character nor action.
+    party = models.ForeignKey(Party, leave_to_characters, null=True, blank=True, related_name="log")
+    character = models.ForeignKey(
+        Character, models.CASCADE, null=True, blank=True, related_name="log"
+    )
+    action = models.OneToOneField(
+        Action, models.CASCADE, null=True, blank=True, related_name="log_line"
+    )
+    # Shared by the lines of one request, such as a rest for the whole party.
+    key = models.UUIDField(db_index=True)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="log_lines"
+    )
+    # Whose move it was, as they were then called: a character, an enemy or the GM.
+    who = models.CharField(max_length=NAME_LENGTH)
+    by_gm = models.BooleanField(default=False)
+    # An `engine.play.moves.Report`, whose kind and `typed` are repeated for queries.
+    report = models.JSONField()
+    kind = models.CharField(max_length=20)
+    typed = models.BooleanField(default=False)
+    secret = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True, blank=True)
+    undone_by_gm = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["character", "-id"], name="log_of_character"),
+            models.Index(fields=["party", "-id"], name="log_of_party"),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="log_line_has_a_home",
+                condition=models.Q(character__isnull=False, action__isnull=False)
+                | models.Q(character=None, action=None, party__isnull=False),
+            ),
+            # What changes a sheet cannot be kept from its player.
+            models.CheckConstraint(
+                name="only_the_gms_own_rolls_are_secret",
+                condition=models.Q(secret=False) | models.Q(character=None),
+            ),
+            models.UniqueConstraint(
+                "key", "party", condition=models.Q(character=None), name="gm_rolls_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.who}: {self.kind}"

@@ -1,0 +1,105 @@
+"""Making a move at the table, and taking one back."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters.engine.entries import Undo
+from characters.engine.play.moves import Move, NotNow, Report
+from characters.engine.play.tending import undoing
+from characters.engine.record import Record
+from characters.models import Action, Character, HistoryEntry, LogLine, Party, StateChange
+from characters.models.keys import new_revision
+from characters.operations.acting import AlreadyDone, Intent, Refusal
+from characters.operations.ledger import ledger_of
+from characters.queries.play_log import REPORT
+
+Decide = Callable[[Record], Move]
+
+
+def d100() -> int:
+    return secrets.randbelow(100) + 1
+
+
+def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
+    """Ask the engine about the character as they are once locked, and write all that it says."""
+    with ledger_of(character, intent) as ledger:
+        if ledger.character.is_draft:
+            raise Refusal(f"{character} is still a draft. Finish the seven steps first.")
+        try:
+            move = decide(Record(ledger.build, ledger.state, ledger.persona))
+        except NotNow as reason:
+            raise Refusal(str(reason)) from reason
+        if move.entries:
+            ledger.append(*move.entries)
+        ledger.move(move.differences)
+        return LogLine.objects.create(
+            party_id=ledger.character.party_id,
+            character=ledger.character,
+            action=ledger.action,
+            who=str(ledger.character),
+            by_gm=ledger.action.role == Action.Role.GM,
+            **_columns(intent, move.report),
+        )
+
+
+def play_all(characters: Iterable[Character], intent: Intent, decide: Decide) -> list[LogLine]:
+    """One move for each, or none. They are locked in one order, so two callers cannot deadlock."""
+    in_order = sorted(characters, key=lambda character: character.pk)
+    with transaction.atomic():
+        # All of them before the party's row, which is the order in which a player's move locks.
+        locks = Character.objects.select_for_update().filter(pk__in=[c.pk for c in in_order])
+        list(locks.order_by("pk"))
+        return [play(character, intent, decide) for character in in_order]
+
+
+def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
+    """Take back all that a move did. Its line stays in the log, marked."""
+    with ledger_of(character, intent) as ledger:
+        line = LogLine.objects.filter(character=character, pk=line_id).first()
+        if not line:
+            raise Refusal("That is not in this character's log.")
+        if line.undone_at:
+            raise Refusal("That has already been undone.")
+        written = HistoryEntry.objects.filter(action=line.action).values_list("place", flat=True)
+        if places := sorted(filter(ledger.build.can_undo, written)):
+            ledger.append(Undo(entries=tuple(places)))
+        changes = StateChange.objects.filter(action=line.action).values_list("counter", "amount")
+        ledger.move(undoing(ledger.state, dict(changes)))
+        line.undone_at, line.undone_by_gm = timezone.now(), ledger.action.role == Action.Role.GM
+        line.save()
+        return line
+
+
+def log_for_party(
+    party: Party, intent: Intent, report: Report, *, who: str = "GM", secret: bool = False
+) -> LogLine:
+    """A GM's roll, which changes no character."""
+    with transaction.atomic():
+        if not Party.objects.filter(pk=party.pk).update(revision=new_revision()):
+            raise Refusal(f"{party} has been deleted.")
+        if LogLine.objects.filter(party=party, character=None, key=intent.key).exists():
+            raise AlreadyDone
+        columns = _columns(intent, report)
+        return LogLine.objects.create(party=party, who=who, by_gm=True, secret=secret, **columns)
+
+
+def undo_for_party(party: Party, line_id: int) -> None:
+    standing = LogLine.objects.filter(party=party, character=None, pk=line_id, undone_at=None)
+    with transaction.atomic():
+        Party.objects.filter(pk=party.pk).update(revision=new_revision())
+        if not standing.update(undone_at=timezone.now(), undone_by_gm=True):
+            raise Refusal("That has already been undone.")
+
+
+def _columns(intent: Intent, report: Report) -> dict[str, Any]:
+    return {
+        "key": intent.key,
+        "author": intent.user,
+        "report": REPORT.dump_python(report, mode="json"),
+        "kind": report.kind,
+        "typed": report.typed,
+    }

@@ -1,0 +1,134 @@
+"""Moves as the database keeps them."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from characters.engine.dice import Check
+from characters.engine.entries import Undo
+from characters.engine.play.attempts import Asking
+from characters.engine.play.hits import Hit, take_hit
+from characters.engine.play.resting import night_of_rest
+from characters.engine.play.rolls import make_roll, plain_roll
+from characters.engine.play.tending import change_pool, consume
+from characters.models import Character, LogLine, Member, Party
+from characters.operations.acting import AlreadyDone, Intent, Refusal
+from characters.operations.history import record_entries
+from characters.operations.playing import log_for_party, play, play_all, undo_for_party, undo_move
+from characters.queries.play_log import character_log, party_log, read_log
+from tests.cast import case, guest, reloaded, stored
+from tests.play.table import dice
+
+
+@pytest.fixture
+def gm(book):
+    return guest()
+
+
+@pytest.fixture
+def party(gm, bjorn):
+    party = Party.objects.create(name="The Frostwood")
+    Member.objects.create(party=party, user=gm, is_gm=True)
+    Character.objects.filter(pk=bjorn.pk).update(party=party)
+    return party
+
+
+def fumbled_parry(record):
+    asking = Asking(push=True, dice=88, offers=("Grim Resolve",))
+    hit = Hit(damage=9, critical=True, reaction="parry:hand-axe", asking=asking)
+    return take_hit(record, hit, dice(35))
+
+
+def hp(amount):
+    return lambda record: change_pool(record, "hp", amount)
+
+
+def test_a_move_is_undone_whole_with_its_fumble_point(bjorn, owner):
+    before = reloaded(bjorn)
+    line = play(bjorn, Intent(owner), fumbled_parry)
+    hurt = reloaded(bjorn).sheet
+    assert (hurt.vitals.hp, hurt.vitals.ip, hurt.styles["one-handed"].score.value) == (56, 10, 71)
+    undo_move(bjorn, Intent(owner), line.pk)
+    assert reloaded(bjorn).sheet == before.sheet
+    assert reloaded(bjorn).state == before.state
+    (logged,) = read_log(character_log(bjorn))
+    assert (logged.line.who, logged.line.typed, bool(logged.line.undone_at)) == (
+        "Bjorn",
+        True,
+        True,
+    )
+    assert logged.report == fumbled_parry(before).report
+    with pytest.raises(Refusal, match="already been undone"):
+        undo_move(bjorn, Intent(owner), line.pk)
+
+
+def test_undoing_a_move_leaves_later_ones(bjorn, owner):
+    first = play(bjorn, Intent(owner), lambda record: take_hit(record, Hit(damage=60), dice()))
+    play(bjorn, Intent(owner), hp(-20))
+    undo_move(bjorn, Intent(owner), first.pk)
+    assert reloaded(bjorn).sheet.vitals.hp == 45
+
+
+def test_a_move_whose_entry_was_undone_in_the_history_can_still_be_undone(bjorn, owner):
+    line = play(bjorn, Intent(owner), lambda record: consume(record, "rations-1-day"))
+    record_entries(bjorn, Intent(owner), [Undo(entries=(len(reloaded(bjorn).build.entries) - 1,))])
+    undo_move(bjorn, Intent(owner), line.pk)
+    assert reloaded(bjorn).build.units_of("rations-1-day") == 5
+
+
+def test_a_refused_or_repeated_move_writes_nothing(bjorn, owner):
+    intent = Intent(owner)
+    play(bjorn, intent, hp(-5))
+    with pytest.raises(AlreadyDone):
+        play(bjorn, intent, hp(-5))
+    with pytest.raises(Refusal, match="no longer on the sheet"):
+        play(bjorn, Intent(owner), lambda record: make_roll(record, "x", Asking(), dice()))
+    assert (reloaded(bjorn).sheet.vitals.hp, LogLine.objects.count()) == (60, 1)
+
+
+def test_another_characters_line_cannot_be_undone(bjorn, owner):
+    line = play(stored(guest(), case("maren")), Intent(owner), hp(-5))
+    with pytest.raises(Refusal, match="not in this character's log"):
+        undo_move(bjorn, Intent(owner), line.pk)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_player_and_the_gm_changing_hp_at_one_moment_both_count(bjorn, owner, gm, party):
+    together = Barrier(2)
+
+    def change(user, amount):
+        for _ in range(5):
+            together.wait(timeout=30)
+            play(bjorn, Intent(user), hp(amount))
+        connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(change, (owner, gm), (-3, -7)))
+    assert reloaded(bjorn).sheet.vitals.hp == 65 - 5 * (3 + 7)
+    assert [line.by_gm for line in party_log(party, with_secrets=False)].count(True) == 5
+
+
+def test_a_whole_party_rests_under_one_key(bjorn, gm, party):
+    lines = play_all([bjorn, stored(guest(), case("maren"))], Intent(gm), night_of_rest)
+    assert (len(lines), len({line.key for line in lines})) == (2, 1)
+
+
+def test_a_gms_secret_roll_is_kept_from_the_players_log(gm, party):
+    intent, report = Intent(gm), plain_roll("Bite", Check(55), None, dice(48))
+    line = log_for_party(party, intent, report, who="Wolf 1", secret=True)
+    assert Party.objects.get().revision != party.revision
+    assert list(party_log(party, with_secrets=True)) == [line]
+    assert list(party_log(party, with_secrets=False)) == []
+    with pytest.raises(AlreadyDone):
+        log_for_party(party, intent, report)
+    undo_for_party(party, line.pk)
+    assert LogLine.objects.get().undone_at
+
+
+def test_a_deleted_party_leaves_each_character_their_log(bjorn, owner, gm, party):
+    own = play(bjorn, Intent(owner), hp(-5))
+    log_for_party(party, Intent(gm), plain_roll("Bite", Check(55), 48, dice()))
+    party.delete()
+    assert list(LogLine.objects.values_list("pk", "party")) == [(own.pk, None)]
