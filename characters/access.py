@@ -42,6 +42,11 @@ def character_read(request: HttpRequest, character_id: str) -> Character:
     return get_object_or_404(readable_characters(request), pk=character_id, eda__isnull=False)
 
 
+def character_play(request: HttpRequest, character_id: str) -> Character:
+    """The owner and the GM both roll for a character and change their state."""
+    return character_read(request, character_id)
+
+
 def character_write(request: HttpRequest, character_id: str) -> Character:
     return get_object_or_404(own_characters(request), pk=character_id, eda__isnull=False)
 

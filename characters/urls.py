@@ -38,6 +38,7 @@ urlpatterns = [
     path("", include("characters.views.accounts.urls")),
     path("", include("characters.views.keeping.urls")),
     path("", include("characters.views.parties.urls")),
+    path("", include("characters.views.play.urls")),
     path("", include("characters.views.sharing.urls")),
     path("new/", wizard.new, name="new"),
     path("characters/<slug:character_id>/", include(character)),

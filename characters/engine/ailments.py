@@ -26,6 +26,11 @@ class Ailment:
     cause: str = ""
 
     @property
+    def kind(self) -> str:
+        """ "condition", "injury" or "disease"."""
+        return type(self.rule).__name__.lower()
+
+    @property
     def name(self) -> str:
         if isinstance(self.rule, Condition) and self.rule.levels:
             return f"{self.rule.name} {self.level}"

@@ -55,6 +55,10 @@ class Chance:
     critical: int
     fumble: int
 
+    @property
+    def no_fumble(self) -> int:
+        return 100 - self.fumble
+
 
 def digits(roll: int) -> str:
     """As the two dice show it: "07", and "00" for 100."""

@@ -173,3 +173,8 @@ document.addEventListener("change", ({ target }) => {
   target.setCustomValidity(target.files[0]?.size > mostBytes ? tooLarge : "");
   if (target.files.length) target.reportValidity();
 });
+
+// Two quick taps on a stepper are two steps, and not one form sent twice.
+document.addEventListener("submit", ({ target, submitter }) => {
+  if (submitter?.hasAttribute("data-repeats")) target.elements.once.value += "+";
+});

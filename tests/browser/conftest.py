@@ -25,6 +25,8 @@ def visit(browser, live_server, transactional_db, book):
     visitors = []
 
     def open_browser(user=None, viewport=DESKTOP, **options):
+        # A worker goes on asking for copies after a test has ended.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
         visitors.append(Visitor(context, live_server.url, user))
         return visitors[-1]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from characters.engine.advancement import quote
-from characters.engine.dice import Chance, Check, Result, chance, net_edge, resolve
+from characters.engine.dice import Chance, Check, Result, chance, chance_to_win, net_edge, resolve
 from characters.engine.entries import Fumble
 from characters.engine.numbers import Number, Part, Remark, within
 from characters.engine.play.moves import D100, Throw, throw
@@ -71,6 +71,13 @@ class Attempt:
     @property
     def chance(self) -> Chance:
         return Chance(0, 0, 0) if self.doomed_by else chance(self.check)
+
+    @property
+    def chance_to_win(self) -> int | None:
+        """In an opposed check."""
+        if self.asking.against is None:
+            return None
+        return 0 if self.doomed_by else chance_to_win(self.check, Check(self.asking.against))
 
     @property
     def push_ip(self) -> int:

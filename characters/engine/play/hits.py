@@ -1,10 +1,11 @@
 """Taking a hit: resistance, a Reaction, Defense, temporary HP, Bleeding and injury."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
 
 from characters.engine.ailments import BLEEDING
 from characters.engine.defenses import ActiveDefense
-from characters.engine.dice import Result
+from characters.engine.dice import ROLLS, Result, resolve
 from characters.engine.play.attempts import Asking, Attempt, Rollable, attempt, roll
 from characters.engine.play.moves import D100, Move, NotNow, Throw, throw
 from characters.engine.play.offers import Offer, offers, pay_for, share, taken
@@ -61,20 +62,40 @@ def damage_through(damage: int, defense: int) -> int:
 
 def take_hit(record: Record, hit: Hit, d100: D100) -> Move:
     tally = Tally(record)
-    chosen = taken(defense_offers(record.sheet), hit.offers)
+    if through := _get_through(tally, hit, d100):
+        tally.take_damage(through)
+        if not hit.direct:
+            _wound(tally, hit, d100)
+    title = f"{'Critical hit' if hit.critical else 'Hit'} for {hit.damage}"
+    return tally.move("hit", title, f"{through} damage taken" if through else "No damage")
+
+
+def forecast(record: Record, hit: Hit) -> dict[str, list[int]]:
+    """The least and the most damage that can get through, by how the Reaction turns out."""
+    active = reactions(record.sheet).get(hit.reaction)
+    if not active:
+        return {"Gets through": [_get_through(Tally(record), hit, lambda: 1)]}
+    check = reacting(record, active, hit.asking).check
+    results = {(r.succeeded, r.dos): r for r in (resolve(check, thrown) for thrown in ROLLS)}
+    damages: dict[str, set[int]] = defaultdict(set)
+    for result in results.values():
+        supposed = replace(hit, asking=replace(hit.asking, dice=result.thrown))
+        label = "If it succeeds" if result.succeeded else "If it fails"
+        damages[label].add(_get_through(Tally(record), supposed, lambda: 1))
+    return {label: sorted({min(found), max(found)}) for label, found in damages.items()}
+
+
+def _get_through(tally: Tally, hit: Hit, d100: D100) -> int:
+    chosen = taken(defense_offers(tally.record.sheet), hit.offers)
     pay_for(tally, chosen)
     damage = _resist(tally, hit, chosen)
     left: int | None = damage or None
     if hit.reaction:
         active, result = _react(tally, hit, d100)
         left = _meet(tally, damage, active, result) if damage else None
-    through = 0 if left is None else left if hit.direct else _defend(tally, left, chosen)
-    if through > 0:
-        tally.take_damage(through)
-        if not hit.direct:
-            _wound(tally, hit, d100)
-    title = f"{'Critical hit' if hit.critical else 'Hit'} for {hit.damage}"
-    return tally.move("hit", title, f"{through} damage taken" if through > 0 else "No damage")
+    if left is None:
+        return 0
+    return max(left, 0) if hit.direct else _defend(tally, left, chosen)
 
 
 def _resist(tally: Tally, hit: Hit, chosen: list[Offer]) -> int:

@@ -66,6 +66,11 @@ class Report:
     lines: tuple[str, ...] = ()
 
     @property
+    def has_working(self) -> bool:
+        """There is more to it than its first line, which a brief account shows."""
+        return bool(self.throws) or len(self.lines) > (0 if self.upshot else 1)
+
+    @property
     def typed(self) -> bool:
         return any(throw.typed for throw in self.throws)
 

@@ -1,6 +1,7 @@
 """Setting things by hand: the pools, ailments, limited uses, and what is drunk or switched on."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from characters.engine.entries import Use
@@ -8,6 +9,7 @@ from characters.engine.play.moves import Move, NotNow
 from characters.engine.play.tally import Tally
 from characters.engine.possessions import definition
 from characters.engine.record import Record
+from characters.engine.sheet import Sheet
 from characters.engine.state import REACTIONS_SPENT, TEMPORARY_HP, Differences, State, counter
 from characters.engine.words import signed
 from rules.book import Injury, Item, Talent
@@ -24,6 +26,28 @@ MOST_IN_A_POOL = 999
 MOST_OF_AN_INJURY = 10
 
 Found = TypeVar("Found")
+
+
+@dataclass(frozen=True)
+class Gauge:
+    pool: Pool
+    left: int
+    most: int | None
+
+    @property
+    def name(self) -> str:
+        return POOLS[self.pool]
+
+
+def gauges(sheet: Sheet) -> dict[str, Gauge]:
+    vitals = sheet.vitals
+    found = (
+        Gauge("hp", vitals.hp, vitals.max_hp.value),
+        Gauge("ip", vitals.ip, vitals.max_ip.value),
+        Gauge("reactions", vitals.reactions_left, vitals.reactions.value),
+        Gauge("temporary-hp", vitals.temporary_hp, None),
+    )
+    return {gauge.pool: gauge for gauge in found}
 
 
 def change_pool(record: Record, pool: Pool, amount: int) -> Move:

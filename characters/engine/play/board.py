@@ -1,0 +1,86 @@
+"""A character laid out for play: what can be rolled, switched and spent, as it stands now."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from characters.engine.dice import net_edge
+from characters.engine.play.rolls import Rollable, rollables
+from characters.engine.play.tending import Gauge, gauges, lasting_rules
+from characters.engine.possessions import Possession
+from characters.engine.record import Record
+from characters.engine.state import Subject, counter
+from rules.book import Disease, Injury, Rule
+from rules.effects import Edge
+
+
+@dataclass(frozen=True)
+class Button:
+    key: str
+    rollable: Rollable
+
+    @property
+    def edge(self) -> Edge | None:
+        """What applies by itself."""
+        return net_edge(*(r.edge for r in self.rollable.number.all_remarks if r.always))
+
+
+@dataclass(frozen=True)
+class Switch:
+    # Its counter.
+    name: str
+    rule: Rule
+    level: int
+    levels: int = 1
+
+
+@dataclass(frozen=True)
+class Board:
+    record: Record
+
+    @cached_property
+    def buttons(self) -> dict[str, list[Button]]:
+        """By the first word of their keys, with the trained skills and styles apart."""
+        found: dict[str, list[Button]] = {}
+        for key, rollable in rollables(self.record.sheet).items():
+            kind, _, slug = key.partition(":")
+            if kind == "skill" and self.record.build.is_trained(slug):
+                kind = "trained"
+            elif kind == "skill" and slug in self.record.sheet.styles:
+                kind = "style"
+            found.setdefault(kind, []).append(Button(key, rollable))
+        return found
+
+    @property
+    def gauges(self) -> list[Gauge]:
+        return [gauge for gauge in gauges(self.record.sheet).values() if gauge.most is not None]
+
+    @property
+    def conditions(self) -> list[Switch]:
+        conditions = sorted(self.record.build.book.conditions.values(), key=lambda rule: rule.name)
+        switches = [self._switch("condition", c.slug, c, len(c.levels) or 1) for c in conditions]
+        return [switch for switch in switches if switch.level or not switch.rule.retired]
+
+    @property
+    def injuries(self) -> list[Injury]:
+        return [rule for rule in self.record.build.book.injuries.values() if not rule.retired]
+
+    @property
+    def diseases(self) -> list[Disease]:
+        return [rule for rule in self.record.build.book.diseases.values() if not rule.retired]
+
+    @property
+    def lasting(self) -> list[Switch]:
+        rules = lasting_rules(self.record)
+        return [self._switch("lasting", slug, rule) for slug, rule in rules.items()]
+
+    @property
+    def consumables(self) -> list[Possession]:
+        return [owned for owned in self.record.sheet.gear if owned.item.consumable]
+
+    @property
+    def has_short_rests(self) -> bool:
+        return any(use.uses.per == "short-rest" for use in self.record.sheet.limited_uses)
+
+    def _switch(self, subject: Subject, slug: str, rule: Rule, levels: int = 1) -> Switch:
+        name = counter(subject, slug)
+        return Switch(name, rule, max(min(self.record.state[name], levels), 0), levels)

@@ -1,0 +1,218 @@
+"""What a player says about a roll, a hit, a rest or a pool. Each form becomes one move."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+from characters.engine.defenses import ActiveDefense
+from characters.engine.dice import DIFFICULTIES, Chance
+from characters.engine.play import hits, tending
+from characters.engine.play.attempts import PUSH_IP, Asking, Attempt, attempt
+from characters.engine.play.moves import D100, Move, Report
+from characters.engine.play.offers import Offer
+from characters.engine.play.resting import CARE_HP, night_of_rest
+from characters.engine.play.rolls import INITIATIVE, Casting, Strike, make_roll, rollables
+from characters.engine.record import Record
+
+EDGES = {"disadvantage": "Disadvantage", "": "Even", "advantage": "Advantage"}
+ASKED = ("edge", "push", "needs", "second", "offers", "dice", "against", "their_dice")
+
+
+class DiceField(forms.IntegerField):
+    """What two real dice showed, where 00 is 100."""
+
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+
+    def __init__(self, label: str) -> None:
+        message = "Dice show 01 to 99, or 00 for 100."
+        super().__init__(
+            label=label,
+            required=False,
+            validators=[MinValueValidator(1, message), MaxValueValidator(100, message)],
+            error_messages={"invalid": message},
+        )
+
+    def to_python(self, value: Any) -> int | None:
+        return 100 if str(value).strip() == "00" else super().to_python(value)
+
+
+class NamesField(forms.MultipleChoiceField):
+    """Ticked offers. The engine passes over any that has left the sheet since."""
+
+    def valid_value(self, value: str) -> bool:
+        return True
+
+
+def figure(label: str, least: int = 0, *, required: bool = False) -> forms.IntegerField:
+    field = forms.IntegerField(
+        label=label, min_value=least, max_value=tending.MOST_IN_A_POOL, required=required
+    )
+    if least >= 0:
+        field.widget.attrs["inputmode"] = "numeric"
+    return field
+
+
+class MoveForm(forms.Form):
+    template: str
+
+    def __init__(self, record: Record, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data)
+        self.record = record
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The fields that are valid so far, from which a preview is made."""
+        self.is_valid()
+        return getattr(self, "cleaned_data", {})
+
+    def move(self, record: Record, d100: D100) -> Move:
+        raise NotImplementedError
+
+    def preview(self) -> object:
+        """What can be told before the dice. It raises NotNow where the move would."""
+        return None
+
+
+class CheckForm(MoveForm):
+    edges = EDGES
+
+    edge = forms.ChoiceField(choices=EDGES, required=False)
+    push = forms.BooleanField(label=f"Push: advantage for {PUSH_IP} IP", required=False)
+    offers = NamesField(required=False)
+    modifier = figure("Modifier", -tending.MOST_IN_A_POOL)
+    dice = DiceField("Real dice")
+
+    @property
+    def asking(self) -> Asking:
+        said = {name: self.values[name] for name in ASKED if name in self.values}
+        said |= {"edge": said.get("edge") or None, "offers": tuple(said.get("offers", ()))}
+        return Asking(**said, modifier=self.values.get("modifier") or 0)
+
+
+class RollForm(CheckForm):
+    template = "play/roll.html"
+
+    second = forms.BooleanField(label="Second attack this turn: half the chance", required=False)
+    against = figure("Opponent's score")
+    their_dice = DiceField("Opponent's real dice")
+
+    def __init__(self, record: Record, data: Mapping[str, Any] | None, key: str) -> None:
+        super().__init__(record, data)
+        self.key, self.rollable = key, rollables(record.sheet)[key]
+        usual = self.rollable.needs
+        named = {dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()}
+        levels = {dos: named.get(dos, f"{dos} DoS") for dos in sorted({*named, usual})}
+        self.fields["needs"] = forms.TypedChoiceField(
+            label="Difficulty",
+            choices=levels,
+            initial=usual,
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
+        if not isinstance(self.rollable, Strike):
+            del self.fields["second"]
+        if isinstance(self.rollable, Strike) or key == INITIATIVE:
+            del self.fields["needs"]
+        if isinstance(self.rollable, Strike | Casting) or key == INITIATIVE:
+            del self.fields["against"], self.fields["their_dice"]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("their_dice") and self.cleaned_data.get("against", 0) is None:
+            self.add_error("against", "Their dice need a score to be judged against.")
+
+    @property
+    def attempt(self) -> Attempt:
+        return attempt(self.record, self.rollable, self.asking)
+
+    def move(self, record: Record, d100: D100) -> Move:
+        return make_roll(record, self.key, self.asking, d100)
+
+    def preview(self) -> None:
+        self.move(self.record, lambda: 1)
+
+
+class HitForm(CheckForm):
+    template = "play/hit.html"
+
+    damage = figure("Damage", 1, required=True)
+    critical = forms.BooleanField(label="Critical hit", required=False)
+    resisted = forms.BooleanField(label="You resist it: half damage", required=False)
+    direct = forms.BooleanField(label="A fall or a fire: no Defense, no Bleeding", required=False)
+    reaction = forms.CharField(required=False, max_length=200)
+    guards = NamesField(required=False)
+    injury_dice = DiceField("Real dice for the injury")
+
+    @property
+    def hit(self) -> hits.Hit:
+        plain = ("critical", "resisted", "direct", "reaction", "injury_dice")
+        return hits.Hit(
+            damage=self.values.get("damage", 0),
+            asking=self.asking,
+            offers=tuple(self.values.get("guards", ())),
+            **{name: self.values[name] for name in plain if name in self.values},
+        )
+
+    @property
+    def reactions(self) -> dict[str, tuple[ActiveDefense, Chance]]:
+        """Each way to meet the blow, with its chance before the player's choices."""
+        return {
+            key: (active, hits.reacting(self.record, active, Asking()).chance)
+            for key, active in hits.reactions(self.record.sheet).items()
+        }
+
+    @property
+    def attempt(self) -> Attempt | None:
+        active = hits.reactions(self.record.sheet).get(self.hit.reaction)
+        return hits.reacting(self.record, active, self.asking) if active else None
+
+    @property
+    def guards_offered(self) -> list[Offer]:
+        return hits.defense_offers(self.record.sheet)
+
+    def preview(self) -> dict[str, list[int]]:
+        forecast = hits.forecast(self.record, self.hit)
+        return forecast if self.hit.damage else {}
+
+    def move(self, record: Record, d100: D100) -> Move:
+        return hits.take_hit(record, self.hit, d100)
+
+
+class RestForm(MoveForm):
+    template = "play/rest.html"
+
+    cared_for = forms.BooleanField(
+        label=f"Under long-term care: +{CARE_HP} HP",
+        help_text="Someone passed a Medicine check with 2 DoS.",
+        required=False,
+    )
+
+    def move(self, record: Record, d100: D100) -> Move:
+        return night_of_rest(record, cared_for=self.values.get("cared_for", False))
+
+    def preview(self) -> Report:
+        return self.move(self.record, lambda: 1).report
+
+
+class PoolForm(MoveForm):
+    """Setting a value moves it from what the player saw, so that a change made since survives."""
+
+    template = "play/pool.html"
+
+    amount = figure("Amount", required=True)
+    how = forms.ChoiceField(choices={"lose": "Lose", "gain": "Gain", "set": "Set"})
+    seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=100_000)
+
+    def __init__(self, record: Record, data: Mapping[str, Any] | None, pool: tending.Pool) -> None:
+        super().__init__(record, data)
+        self.gauge = tending.gauges(record.sheet)[pool]
+        self.fields["seen"].initial = self.gauge.left
+
+    def move(self, record: Record, d100: D100) -> Move:
+        pool, amount, how = self.gauge.pool, self.values["amount"], self.values["how"]
+        if (pool, how) == ("temporary-hp", "gain"):
+            return tending.gain_temporary_hp(record, amount)
+        change = {"lose": -amount, "gain": amount, "set": amount - self.values["seen"]}[how]
+        return tending.change_pool(record, pool, change)

@@ -1,0 +1,1 @@
+"""The Play tab, and what keeps a sheet readable without a connection."""

@@ -1,0 +1,23 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from characters.views.play import moves, offline, tab
+
+play = [
+    path("", tab.play_tab, name="play"),
+    path("hit/", moves.hit, name="take_hit"),
+    path("log/", tab.log, name="play_log"),
+    path("rest/", moves.rest, name="rest"),
+    path("roll/<str:key>/", moves.roll, name="roll"),
+    path("set/<slug:pool>/", moves.set_pool, name="set_pool"),
+    path("tap/", moves.tap, name="tap"),
+    path("undo/", moves.undo, name="undo_move"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("characters/<slug:character_id>/offline/", offline.sheet_copy, name="offline_sheet"),
+    path("characters/<slug:character_id>/play/", include(play)),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("offline/", offline.index, name="offline"),
+    path("offline/copies.json", offline.copies, name="offline_copies"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
+]

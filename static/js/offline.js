@@ -1,0 +1,17 @@
+// Has the service worker bring its copies up to date, once the page has been quiet for a moment.
+"use strict";
+
+if (navigator.serviceWorker) {
+  const { worker } = document.currentScript.dataset;
+  let timer;
+  const syncSoon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(async () => (await navigator.serviceWorker.ready).active.postMessage("sync"), 1500);
+  };
+  if (worker) {
+    navigator.serviceWorker.register(worker).then(syncSoon, () => null);
+    document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target.id === "page" && syncSoon());
+  } else {
+    caches.delete("eda-offline");
+  }
+}
