@@ -1,6 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import gear, home, persona, polling, printing, proposals, sheet, wizard
+from characters.views import (
+    gear,
+    home,
+    persona,
+    polling,
+    printing,
+    proposals,
+    quick_start,
+    sheet,
+    wizard,
+)
 
 steps = [
     path("lineage/", wizard.lineage, name="lineage"),
@@ -11,6 +21,7 @@ steps = [
     path("life/", wizard.life, name="life"),
     path("equipment/", wizard.equipment, name="equipment"),
     path("review/", wizard.review, name="review"),
+    path("roll/", quick_start.roll_again, name="roll_again"),
 ]
 
 character: list[URLPattern | URLResolver] = [
@@ -41,5 +52,7 @@ urlpatterns = [
     path("", include("characters.views.play.urls")),
     path("", include("characters.views.sharing.urls")),
     path("new/", wizard.new, name="new"),
+    path("quick-start/", quick_start.quick_start, name="quick_start"),
+    path("ready-made/<slug:heritage>/", quick_start.ready_made, name="ready_made"),
     path("characters/<slug:character_id>/", include(character)),
 ]

@@ -12,7 +12,7 @@ from characters.engine.money import format_coin
 from characters.engine.possessions import definition, unmet_requirement
 from characters.engine.record import Record
 from characters.engine.talents import why_idle
-from rules.book import SHIELDS, Heritage, Item, Lineage, Skill, Talent
+from rules.book import SHIELDS, Heritage, Item, Lineage, Memento, Skill, Talent
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,13 @@ class HeritageOption:
 class TalentOption:
     talent: Talent
     idle: str
+
+
+@dataclass(frozen=True)
+class MementoOption:
+    memento: Memento
+    counts_as: Item | None
+    is_chosen: bool
 
 
 @dataclass(frozen=True)
@@ -109,6 +116,13 @@ def heritage_options(draft: Record) -> list[HeritageOption]:
 def talent_options(build: Build) -> list[TalentOption]:
     talents = free_talents(build.book, build.choices.heritage)
     return [TalentOption(t, why_idle(build, t)) for t in talents if not t.retired]
+
+
+def memento_options(build: Build) -> list[MementoOption]:
+    return [
+        MementoOption(memento, build.book.items.get(memento.item or ""), memento == build.memento)
+        for memento in (build.heritage.mementos if build.heritage else ())
+    ]
 
 
 def skill_options(build: Build) -> list[SkillOption]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from characters.engine.faults import added
 from characters.engine.money import format_coin
+from characters.engine.possessions import full_hands
 from characters.engine.sheet import Sheet
 
 ABSENT = "none"
@@ -51,6 +52,7 @@ def broken(before: Sheet, after: Sheet) -> list[str]:
             old, new = (s.attributes[item.requirement.attribute].score for s in (before, after))
             least = possession.unmet.split()[-1].rstrip("+")
             found.append(f"{old.label} {old} to {new}: your {item.name} needs {least}.")
+    found += (clash for clash in full_hands(after.gear) if clash not in full_hands(before.gear))
     working = {line.talent.slug for line in before.talents if not line.idle}
     idle = (line for line in after.talents if line.idle and line.talent.slug in working)
     return found + [f"{line.talent.name}: {line.idle}" for line in idle]

@@ -58,6 +58,7 @@ def defense(build: Build, influences: Influences, gear: list[Possession]) -> Def
     ]
     parts = [*armor, *piece("helmet"), *piece("shield"), *piece("greaves"), *unslotted]
     parts += influences.parts("defense")
+    parts = [part for part in parts if part.amount] or armor[:1]
     parts = within(parts, None if build.switches.negative_defense else 0)
     return Defense(
         number("Defense", parts, influences.remarks("defense")),

@@ -52,6 +52,8 @@ class Number:
         if not self.parts:
             return "0"
         first, *rest = self.parts
+        if not first.amount and not rest:
+            return first.label
         terms = (f"{part.change[0]} {abs(part.amount)} {part.label}" for part in rest)
         return " ".join((f"{first.label} {first.amount}".replace(" -", " −"), *terms))
 

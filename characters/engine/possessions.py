@@ -88,6 +88,16 @@ def unmet_requirement(build: Build, item: Item) -> str:
     return requirement_of(item, build.switches)
 
 
+def full_hands(gear: list[Possession]) -> list[str]:
+    held = [possession.item for possession in gear if possession.equipped]
+    return [
+        f"Your {weapon.name} takes both hands, and you also hold a {shield.name}."
+        for shield in held
+        for weapon in held
+        if shield.kind == "shield" and weapon.two_hands
+    ]
+
+
 def _one_to_a_slot(owned: list[Possession]) -> list[Possession]:
     """A file or an undo can leave two things equipped in one slot: the better one is worn."""
     by_defense = sorted(owned, key=lambda possession: possession.item.defense)

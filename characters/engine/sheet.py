@@ -1,5 +1,6 @@
 """The Sheet: all that a character's page, PDF, party row and command line show."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -13,12 +14,13 @@ from characters.engine.faults import Fault
 from characters.engine.influences import Influences
 from characters.engine.lines import AttributeLine, SkillLine, attribute_lines, skill_lines
 from characters.engine.numbers import Remark
-from characters.engine.possessions import Possession, possessions
+from characters.engine.possessions import Possession, full_hands, possessions
 from characters.engine.standing import standing_faults
 from characters.engine.state import State, counter
 from characters.engine.talents import abilities, why_idle
 from characters.engine.telling import tell
 from characters.engine.vitals import Vitals, vitals
+from characters.engine.words import listed
 from rules.book import Heritage, Lineage, Ritual, Spell, Talent, Uses
 from rules.effects import Prevent
 from rules.names import slug_of
@@ -93,6 +95,15 @@ class Sheet:
     def trainable(self) -> Mapping[str, SkillLine]:
         return {**self.skills, **self.styles}
 
+    @property
+    def best_attack(self) -> Attack | None:
+        """The likeliest to hit, and of those the hardest."""
+        return max(
+            self.attacks,
+            key=lambda attack: (attack.target.value, attack.damage.value if attack.damage else 0),
+            default=None,
+        )
+
 
 def derive(build: Build, state: State | None = None, persona: Persona | None = None) -> Sheet:
     book, state = build.book, state or State()
@@ -101,7 +112,7 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
     attributes = attribute_lines(build, influences)
     lines = skill_lines(build, influences, attributes)
     attacks = attack_lines(build, influences, gear, attributes, lines)
-    listed = {slug: line for slug, line in lines.items() if line.is_listed}
+    shown = {slug: line for slug, line in lines.items() if line.is_listed}
     talents = _talent_lines(build)
     able = abilities(build)
     return Sheet(
@@ -111,15 +122,11 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
         attributes=attributes,
         vitals=vitals(influences, attributes, state),
         defense=defense(build, influences, gear),
-        skills={slug: line for slug, line in listed.items() if slug in book.skills},
-        styles={slug: line for slug, line in listed.items() if slug in book.styles},
+        skills={slug: line for slug, line in shown.items() if slug in book.skills},
+        styles={slug: line for slug, line in shown.items() if slug in book.styles},
         attacks=attacks,
         active_defenses=active_defenses(build, influences, gear, attributes, lines, attacks),
-        general_remarks={
-            book.targets[target]: remarks
-            for target in ("attack", "damage", "critical-damage", "checks", "skills")
-            if (remarks := influences.remarks(target))
-        },
+        general_remarks=_general_remarks(build, influences),
         talents=talents,
         pyramid=build.pyramid,
         spells=[s for s in book.spells.values() if "spells" in able and not s.retired],
@@ -136,6 +143,20 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
         faults=standing_faults(build),
         warnings=list(_warnings(gear, talents)),
     )
+
+
+def _general_remarks(build: Build, influences: Influences) -> dict[str, tuple[Remark, ...]]:
+    """Each remark once, under all that it bears on."""
+    bears_on: dict[Remark, list[str]] = defaultdict(list)
+    for target in ("attack", "damage", "critical-damage", "checks", "skills"):
+        for remark in dict.fromkeys(influences.remarks(target)):
+            bears_on[remark].append(target)
+    grouped: dict[str, tuple[Remark, ...]] = defaultdict(tuple)
+    for remark, targets in bears_on.items():
+        names = (build.book.targets[target] for target in targets)
+        heading = "All checks" if targets == ["checks", "skills"] else listed(names)
+        grouped[heading.capitalize()] += (remark,)
+    return dict(grouped)
 
 
 def _talent_lines(build: Build) -> list[TalentLine]:
@@ -171,9 +192,7 @@ def _exceptions(build: Build) -> Iterator[str]:
 def _warnings(gear: list[Possession], talents: list[TalentLine]) -> Iterator[str]:
     equipped = [p for p in gear if p.equipped]
     yield from (f"Your {p.item.name} needs {p.unmet}." for p in equipped if p.unmet)
-    for shield in (p.item for p in equipped if p.item.kind == "shield"):
-        for weapon in (p.item for p in equipped if p.item.two_hands):
-            yield f"Your {weapon.name} takes both hands, and you also hold a {shield.name}."
+    yield from full_hands(gear)
     for line in talents:
         if line.talent.choice and not line.choice:
             yield f"{line.talent.name} still needs its choice: {line.talent.choice.label.lower()}."

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from characters.engine.build import Build
 from characters.engine.creation import with_opening
 from characters.engine.entries import Buy
 from characters.engine.homebrew import owned_homebrew
@@ -16,10 +17,7 @@ from rules.packs import as_json
 def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> Character:
     """Its history is kept as it is, faults and all. A draft's purchases become its basket."""
     build, persona = record.build, record.persona
-    basket: dict[str, int] = {}
-    for entry in build.entries if as_draft else ():
-        if isinstance(entry, Buy):
-            basket[entry.item] = basket.get(entry.item, 0) + entry.quantity
+    basket = basket_of(build) if as_draft else {}
     with creating(intent, persona.name) as character:
         EdaCharacter.objects.create(
             character=character,
@@ -37,3 +35,11 @@ def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> C
             character.finished_at = timezone.now()
             character.save()
     return character
+
+
+def basket_of(build: Build) -> dict[str, int]:
+    basket: dict[str, int] = {}
+    for entry in build.entries:
+        if isinstance(entry, Buy):
+            basket[entry.item] = basket.get(entry.item, 0) + entry.quantity
+    return basket

@@ -39,6 +39,11 @@ class Draft:
         entries = creation.opening_entries(self.book, self.choices, self.options, self.basket)
         return Build(self.book, self.choices, self.options, entries)
 
+    def add(self, slug: str, lots: int = 1) -> None:
+        self.basket[slug] = self.basket.get(slug, 0) + lots
+        if self.basket[slug] == lots:
+            self.ready(slug)
+
     def ready(self, possession: str) -> None:
         self.ledger.move(equip_if_free(self.build, self.ledger.state, possession))
 
@@ -131,9 +136,7 @@ def add_to_basket(character: Character, intent: Intent, slug: str) -> None:
         item = offered(draft.book.items, slug, "thing")
         if reasons := quote_acquiring(draft.build, Buy(item=slug)).reasons:
             raise Refusal(*(f"{item.name}: {reason.message}" for reason in reasons))
-        draft.basket[slug] = draft.basket.get(slug, 0) + 1
-        if draft.basket[slug] == 1:
-            draft.ready(slug)
+        draft.add(slug)
 
 
 def take_from_basket(character: Character, intent: Intent, slug: str) -> None:

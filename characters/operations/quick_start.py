@@ -1,10 +1,19 @@
-"""Characters that need no seven steps."""
+"""Characters that need no seven steps, and the kit that needs no shopping."""
 
+from random import Random
+
+from characters.engine.kit import starting_kit
+from characters.engine.quick_start import NothingFits, roll_character
+from characters.engine.record import Record
 from characters.files.ready_made import ready_mades
+from characters.files.recipes import recipes
 from characters.models import Character
 from characters.operations.acting import Intent, Refusal
-from characters.operations.copies import store_record
+from characters.operations.copies import basket_of, store_record
+from characters.operations.drafts import drafting
+from rules.book import Rulebook
 from rules.loading import current_rulebook
+from rules.switches import Switches
 
 
 def take_ready_made(intent: Intent, heritage: str, *, as_draft: bool = False) -> Character:
@@ -13,3 +22,42 @@ def take_ready_made(intent: Intent, heritage: str, *, as_draft: bool = False) ->
     if not record:
         raise Refusal("That ready-made character is not on offer. Choose another.")
     return store_record(intent, record, as_draft=as_draft)
+
+
+def quick_start(intent: Intent, dice: Random, *, heritage: str = "", role: str = "") -> Character:
+    """Make a draft that lacks nothing."""
+    record = _rolled(current_rulebook(), Switches(), dice, heritage, role)
+    return store_record(intent, record, as_draft=True)
+
+
+def roll_again(
+    character: Character, intent: Intent, dice: Random, rolled: str, *, heritage: str, role: str
+) -> Character:
+    """Replace a draft that is still at the revision `rolled`, so that nobody's work is lost."""
+    with drafting(character, intent) as draft:
+        ledger, locked = draft.ledger, draft.ledger.character
+        if str(locked.revision) != rolled:
+            raise Refusal(f"{locked} has changed since that roll, and is kept.")
+        record = _rolled(draft.book, draft.options, dice, heritage, role)
+        draft.choices, draft.basket = record.build.choices, basket_of(record.build)
+        locked.name, locked.eda.story = record.persona.name, record.persona.story
+        wanted = {**dict.fromkeys(ledger.state.counters, 0), **record.state.counters}
+        ledger.move(ledger.state.differences_to(wanted))
+    return locked
+
+
+def buy_kit(character: Character, intent: Intent, contents: str) -> None:
+    """Add the suggested kit to the basket, if it is still the one that the player saw."""
+    with drafting(character, intent) as draft:
+        kit = starting_kit(draft.build, recipes().supplies)
+        if not kit.lines or kit.contents != contents:
+            raise Refusal("Your pack has changed since that kit was suggested. Nothing was bought.")
+        for line in kit.lines:
+            draft.add(line.item.slug, line.lots)
+
+
+def _rolled(book: Rulebook, options: Switches, dice: Random, heritage: str, role: str) -> Record:
+    try:
+        return roll_character(book, recipes(), dice, options, heritage=heritage, role=role)
+    except NothingFits:
+        raise Refusal("No character fits that. Choose another heritage or role.") from None

@@ -12,18 +12,22 @@ from characters.engine import advice
 from characters.engine.build import Build
 from characters.engine.choices import CHOSEN_SKILLS, Choices
 from characters.engine.explaining import explanations
+from characters.engine.kit import starting_kit
 from characters.engine.record import Record
 from characters.engine.words import listed
+from characters.files.recipes import recipes
 from characters.forms.steps import FreeTalentChoiceForm, MementoForm
 from characters.models import Character
 from characters.operations import drafts
 from characters.operations.acting import AlreadyDone
+from characters.operations.quick_start import buy_kit
 from characters.queries.records import record_of
 from characters.views.asking import intent_of, refusals_shown_on
 from characters.views.gear import shop_context
 from characters.views.paper import warm
 from characters.views.persona import save_persona
 from characters.views.printing import sheet_document
+from characters.views.quick_start import roll_context
 from characters.views.step_frame import PAGES, frame_context, render_step
 from eda_site.pages import UNPROCESSABLE
 from rules.loading import current_rulebook
@@ -84,6 +88,7 @@ def heritage(request: HttpRequest, character_id: str) -> HttpResponse:
         UNPROCESSABLE if request.method == "POST" else 200,
         options=advice.heritage_options(record),
         talents=advice.talent_options(build),
+        mementos=advice.memento_options(build),
         memento_form=memento,
         choice_form=choice,
     )
@@ -152,10 +157,15 @@ def equipment(request: HttpRequest, character_id: str) -> HttpResponse:
     if request.method == "POST":
         if "remove" in request.POST:
             drafts.take_from_basket(character, intent_of(request), request.POST.get("remove", ""))
+        elif "kit" in request.POST:
+            buy_kit(character, intent_of(request), request.POST.get("kit", ""))
         else:
             drafts.add_to_basket(character, intent_of(request), request.POST.get("add", ""))
         return redirect(request.get_full_path())
-    context = shop_context(request, record_of(character).build, for_sale=True)
+    build = record_of(character).build
+    context = shop_context(request, build, for_sale=True)
+    if build.lineage and build.heritage and build.choices.style:
+        context["kit"] = starting_kit(build, recipes().supplies)
     return render_step(request, character, "equipment", **context)
 
 
@@ -167,4 +177,4 @@ def review(request: HttpRequest, character_id: str) -> HttpResponse:
         warm(sheet_document(request, access.character_write(request, character_id)))
         messages.success(request, f"{character} is ready for the road.")
         return redirect("sheet", character.pk)
-    return render_step(request, character, "review")
+    return render_step(request, character, "review", **roll_context(request, character))

@@ -1,5 +1,8 @@
 from characters.engine.changes import changes
-from characters.engine.entries import Buy, Raise, Unlock
+from characters.engine.entries import Buy, Gain, Raise, Unlock
+from characters.engine.preview import preview
+from characters.engine.record import Record
+from characters.engine.state import State
 from tests.engine.making import granted, learn, made, sheet_of
 
 
@@ -64,3 +67,10 @@ def test_only_a_new_fault_is_broken():
     illegal = made(talent="focus")
     assert len(between(made(), illegal).broken) == 1
     assert between(illegal, made(talent="focus", lineage="b")).broken == []
+
+
+def test_a_preview_warns_when_a_shield_and_a_weapon_want_three_hands():
+    archer = Record(made(Gain(item="short-bow")), State({"equipped:short-bow": 1}))
+    warning = "Your Short Bow takes both hands, and you also hold a Wicker Shield."
+    assert preview(archer, [Buy(item="wicker-shield")]).changes.broken == [warning]
+    assert preview(archer, [Buy(item="bedroll")]).changes.broken == []

@@ -90,3 +90,8 @@ def test_a_shield_still_blocks_when_its_style_is_retired():
     sheet = sheet_of(made(book=changed("styles", "shields", retired=True)), "buckler")
     assert "shields" not in sheet.styles
     assert ("block", 35, 0) in ways(sheet)
+
+
+def test_the_defense_sum_names_only_what_counts():
+    assert sheet_of(made(), "wicker-shield").defense.total.sum == "Wicker Shield 1"
+    assert sheet_of(made()).defense.total.sum == "No armor"

@@ -101,3 +101,11 @@ def test_every_numbers_parts_are_named_and_none_but_defense_is_negative(record):
         assert all(part.label for part in number.parts)
         assert all(part.amount for part in number.parts[1:])
         assert number.value >= 0 or number.label == "Defense"
+
+
+def test_a_remark_on_every_kind_of_check_stands_once():
+    remarks = sheet_of(made()).general_remarks
+    assert {heading: [r.source for r in found] for heading, found in remarks.items()} == {
+        "Attacks": ["Tribal Ferocity"],
+        "All checks": ["Grim Resolve"],
+    }

@@ -16,7 +16,7 @@ def test_each_heritage_has_a_legal_character_with_a_story_and_a_weapon_in_style(
     assert draft_gaps(record.build, record.persona) == sheet.faults == sheet.warnings == []
     assert record.build.memento in sheet.heritage.mementos
     assert record.persona.story
-    assert any(a.is_held and a.style.slug == choices.style for a in sheet.attacks)
+    assert (sheet.best_attack.is_held, sheet.best_attack.style.slug) == (True, choices.style)
 
 
 def test_the_clansman_is_the_books_bjorn(owner):

@@ -1,0 +1,13 @@
+from functools import cache
+
+import yaml
+from pydantic import TypeAdapter
+
+from characters.engine.recipes import Recipes
+from eda_site.paths import FIXTURES
+
+
+@cache
+def recipes() -> Recipes:
+    text = (FIXTURES / "quick-start" / "recipes.yaml").read_bytes()
+    return TypeAdapter(Recipes).validate_python(yaml.safe_load(text))

@@ -1,0 +1,87 @@
+"""A character in one click: rolled, or ready-made."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from characters import access
+from characters.files.ready_made import ready_mades
+from characters.files.recipes import recipes
+from characters.models import Character
+from characters.operations import quick_start as operations
+from characters.operations.acting import AlreadyDone
+from characters.queries.records import record_of
+from characters.views.asking import intent_of
+from characters.views.paper import warm
+from characters.views.printing import sheet_document
+from eda_site.pages import render_panel
+from rules.book import Rulebook
+from rules.loading import current_rulebook
+
+
+def front_context() -> dict[str, Any]:
+    book = current_rulebook()
+    return _steering_context(book, QueryDict()) | {"ready_mades": ready_mades(book)}
+
+
+def roll_context(request: HttpRequest, character: Character) -> dict[str, Any]:
+    """Another roll is offered only while the draft is as the dice left it."""
+    if request.GET.get("rolled") != str(character.revision):
+        return {}
+    return _steering_context(record_of(character).build.book, request.GET)
+
+
+@require_POST
+def quick_start(request: HttpRequest) -> HttpResponse:
+    intent = intent_of(request)
+    with suppress(AlreadyDone):
+        made = operations.quick_start(intent, Random(), **_steering(request.POST))
+        return _show_roll(request, made)
+    return redirect("review", intent.new_id)
+
+
+@require_POST
+def roll_again(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    rolled, steering = request.POST.get("rolled", ""), _steering(request.POST)
+    made = operations.roll_again(character, intent_of(request), Random(), rolled, **steering)
+    return _show_roll(request, made)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def ready_made(request: HttpRequest, heritage: str) -> HttpResponse:
+    record = ready_mades(current_rulebook()).get(heritage)
+    if not record:
+        raise Http404
+    if request.method != "POST":
+        return render_panel(request, "quick_start/ready_made.html", {"sheet": record.sheet})
+    intent, as_draft = intent_of(request), "change" in request.POST
+    with suppress(AlreadyDone):
+        made = operations.take_ready_made(intent, heritage, as_draft=as_draft)
+        if not as_draft:
+            warm(sheet_document(request, access.character_write(request, made.pk)))
+            messages.success(request, f"{made} is yours, and ready for the road.")
+    return redirect("review" if as_draft else "sheet", intent.new_id)
+
+
+def _steering(sent: QueryDict) -> dict[str, str]:
+    return {name: sent.get(name, "") for name in ("heritage", "role")}
+
+
+def _steering_context(book: Rulebook, asked: QueryDict) -> dict[str, Any]:
+    heritages = [heritage for heritage in book.heritages.values() if not heritage.retired]
+    steering, roles = _steering(asked), recipes().roles
+    wanted = next((role for role in roles if role.slug == steering["role"]), None)
+    return {"steering": steering, "roles": roles, "wanted_role": wanted, "heritages": heritages}
+
+
+def _show_roll(request: HttpRequest, character: Character) -> HttpResponse:
+    steered = {name: slug for name, slug in _steering(request.POST).items() if slug}
+    query = steered | {"rolled": str(character.revision)}
+    return redirect(reverse("review", args=[character.pk], query=query))
