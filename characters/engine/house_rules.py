@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from characters.engine.build import Build
-from characters.engine.changes import Changes, changes
+from characters.engine.changes import Change, Changes, changes
 from characters.engine.entries import Switch
+from characters.engine.faults import added
 from characters.engine.record import Record
+from characters.engine.sheet import Sheet
 from rules.switches import Switches
 
 # The switches that act once, when a character is finished.
@@ -19,4 +21,20 @@ def switches_for(build: Build, wanted: Switches) -> Switches:
 
 def switching(record: Record, wanted: Switches) -> Changes:
     build = record.build.after(Switch(options=switches_for(record.build, wanted)))
-    return changes(record.sheet, replace(record, build=build).sheet)
+    before, after = record.sheet, replace(record, build=build).sheet
+    found, could, can = changes(before, after), _open_to(before), _open_to(after)
+    mended = added(after.faults, before.faults)
+    faults = Change("Faults", str(len(before.faults)), str(len(after.faults)))
+    return replace(
+        found,
+        numbers=[*found.numbers, *([faults] if mended else [])],
+        gained=[*found.gained, *sorted(can - could)],
+        lost=[*found.lost, *sorted(could - can)],
+    )
+
+
+def _open_to(sheet: Sheet) -> set[str]:
+    """What a switch can open or close without moving a number."""
+    gear = (p.item for p in sheet.gear if p.item.requirement and not p.unmet)
+    defenses = {defense.name for defense in sheet.active_defenses if not defense.lacking}
+    return defenses | {f"the full use of their {item.name}" for item in gear}

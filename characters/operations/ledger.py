@@ -10,6 +10,7 @@ from characters.engine.quotes import Quote
 from characters.models import Action, Character, HistoryEntry, StateChange
 from characters.operations.acting import Intent, Refusal, acting_on
 from characters.queries.records import record_of
+from characters.queries.vouching import beyond_the_player
 
 _COLUMNS = {"do", "paid", "note", "by", "at"}
 
@@ -29,6 +30,9 @@ class Ledger:
             raise Refusal(f"{self.character} is still a draft. Finish the seven steps first.")
         if len(self.build.entries) + len(entries) > MOST_ENTRIES:
             raise Refusal(f"A history holds at most {MOST_ENTRIES:,} entries.")
+        is_player = self.action.role == Action.Role.PLAYER
+        if is_player and (reasons := beyond_the_player(self.character, self.build, entries)):
+            raise Refusal(*reasons)
         build, quotes = quote_all(self.build, map(self.signed, entries))
         if reasons := [reason.message for quote in quotes for reason in quote.reasons]:
             raise Refusal(*dict.fromkeys(reasons))
@@ -43,6 +47,8 @@ class Ledger:
     def signed(self, entry: Entry) -> Entry:
         if self.action.role == Action.Role.GM:
             return replace(entry, by="GM", at=self.action.at)
+        if self.action.role == Action.Role.GIFT:
+            return replace(entry, by="A gift", at=self.action.at)
         return replace(entry, by=self.persona.player or "Player", at=self.action.at)
 
 

@@ -1,5 +1,7 @@
 """One view for every change to a history: show what it would do, then do it."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,6 +17,7 @@ from characters.models import Character
 from characters.operations.acting import refuse_repeat
 from characters.operations.history import Written, record_entries
 from characters.queries.records import record_of
+from characters.queries.vouching import beyond_the_player
 from characters.views.asking import intent_of, refusals_shown_on
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, render_panel, way_back
@@ -83,7 +86,9 @@ def _show(request: HttpRequest, character: Character, form: Proposal, status: in
     judged = form if form.is_bound else form.as_if_sent()
     context = character_context(character) | {"form": form}
     if judged.is_valid():
-        context["preview"] = preview(form.record, judged.entries(), judged.differences())
+        shown = preview(form.record, judged.entries(), judged.differences())
+        barred = beyond_the_player(character, form.build, judged.entries())
+        context["preview"] = replace(shown, reasons=barred or shown.reasons)
     # While someone is still typing, an empty field is not yet a mistake.
     context["is_live"] = status == 200 and "HX-Request" in request.headers
     return render_panel(request, form.template, context, status)

@@ -13,6 +13,7 @@ from characters.engine.telling import history_lines, tell
 from characters.models import Character
 from characters.queries.keepsakes import portrait_revision
 from characters.queries.records import record_of
+from characters.queries.reviews import verdict_on
 from eda_site.pages import render_panel
 
 HISTORY_PAGE = 30
@@ -38,7 +39,8 @@ def render_tab(
 
 @require_safe
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
-    return render_tab(request, access.character_read(request, character_id), "sheet")
+    character = access.character_read(request, character_id)
+    return render_tab(request, character, "sheet", verdict=verdict_on(character))
 
 
 @require_safe

@@ -36,7 +36,7 @@ def character_parts(dossier: Dossier, options: EdaOptions) -> list[Part]:
             Part("print/eda/history.html", {"layout": layout, "rows": xp_history(record.build)})
         )
     if options.reminder:
-        parts.append(_reminder(record.build))
+        parts.append(reminder(record.build))
     if options.cards and (rows := card_rows(record.sheet, options.dark_texts)):
         parts.append(Part("print/eda/cards.html", {"rows": rows}))
     return parts
@@ -46,7 +46,7 @@ def blank_document(book: Rulebook, options: EdaOptions) -> Document:
     build = Build(book, Choices())
     parts = _sheet_parts(Layout(Record(build), blank=True))
     if options.reminder:
-        parts.append(_reminder(build))
+        parts.append(reminder(build))
     return bind("Eda character sheet", parts, options, STYLESHEETS)
 
 
@@ -60,7 +60,7 @@ def _sheet_parts(layout: Layout) -> list[Part]:
     return [Part("print/eda/front.html", context), Part("print/eda/back.html", context)]
 
 
-def _reminder(build: Build) -> Part:
+def reminder(build: Build) -> Part:
     conditions = [rule for rule in build.book.conditions.values() if not rule.retired]
     injuries = [rule for rule in build.book.injuries.values() if not rule.retired]
     context = {"conditions": conditions, "injuries": injuries, "switches": build.switches}

@@ -7,14 +7,19 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.forms.parties import FoundingForm, PartyNameForm
 from characters.operations.acting import AlreadyDone
 from characters.operations.parties import founding
+from characters.operations.parties.sample import sample_party
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import render_party_panel
+from eda_site.limits import Limit, client_of, spend
 from eda_site.pages import go_back
+
+SAMPLES = Limit("sample parties", 30)
 
 
 @get_or_post
@@ -50,3 +55,12 @@ def delete(request: HttpRequest, party_id: str) -> HttpResponse:
     founding.delete_party(seat.party, intent_of(request))
     messages.success(request, f"{seat.party} is deleted. Every player keeps their characters.")
     return redirect("parties")
+
+
+@require_POST
+def sample(request: HttpRequest) -> HttpResponse:
+    spend(SAMPLES, client_of(request))
+    intent = intent_of(request)
+    with suppress(AlreadyDone):
+        sample_party(intent)
+    return redirect("party", intent.new_id)

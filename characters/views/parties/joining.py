@@ -60,7 +60,7 @@ def _offers(party: Party, characters: list[Character]) -> list[dict[str, object]
     offers: list[dict[str, object]] = []
     for character in characters:
         offers.append({"character": character})
-        if (record := records.get(character.pk)) and not character.is_draft:
+        if record := records.get(character.pk):
             offers[-1] |= {"sheet": record.sheet, "changes": switching(record, switches)}
     return offers
 

@@ -1,14 +1,58 @@
 """The party at a glance."""
 
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.queries.parties import characters_of
+from characters.engine.party import skill_grid
+from characters.engine.sheet import Sheet
+from characters.models import Character
+from characters.queries.keepsakes import journal_entries, portrait_revisions
+from characters.queries.parties import characters_of, roster, switches_of
+from characters.views.keeping.journal import JOURNAL_PAGE
 from characters.views.parties.frame import render_party_tab
+
+
+@dataclass(frozen=True)
+class Row:
+    character: Character
+    sheet: Sheet
+    player: str
+    # Whether this visitor may open the whole sheet, and so its portrait.
+    is_open: bool
+    portrait: str | None
 
 
 @require_safe
 def screen(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
-    return render_party_tab(request, seat, "screen", characters=characters_of(seat.party))
+    party, records = seat.party, roster(seat.party)
+    players = dict(party.members.values_list("user", "name"))
+    readable = {c for c in records if seat.is_gm or c.owner_id == seat.user_id}
+    portraits = portrait_revisions(readable)
+    rows = [
+        Row(c, record.sheet, players.get(c.owner_id, ""), c in readable, portraits.get(c.pk))
+        for c, record in records.items()
+    ]
+    drafts = characters_of(party).filter(finished_at=None)
+    return render_party_tab(
+        request,
+        seat,
+        "screen",
+        rows=rows,
+        drafts=[(draft, players.get(draft.owner_id, "")) for draft in drafts],
+        grid=skill_grid([row.sheet for row in rows]),
+        house_rules=switches_of(party).house_rules(),
+    )
+
+
+@require_safe
+def journal(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
+    seat = access.party_read(request, party_id)
+    writer = access.shared_journal(seat, character_id)
+    pages = Paginator(journal_entries(writer).reverse(), JOURNAL_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    return render_party_tab(request, seat, "journal", writer=writer, page=page)

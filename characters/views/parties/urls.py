@@ -1,31 +1,66 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views import polling
-from characters.views.parties import founding, joining, members, screen
+from characters.views.parties import (
+    awards,
+    founding,
+    house_rules,
+    joining,
+    members,
+    printing,
+    review,
+    screen,
+    sharing,
+)
 
 character = [
+    path("adjust/", awards.exception, {"kind": "adjust"}, name="party_adjust"),
+    path("approve/", review.approve, name="party_approve"),
+    path("grant/", awards.exception, {"kind": "grant"}, name="party_grant"),
     path("hand-over/", members.hand_over, name="party_hand_over"),
+    path("journal/", screen.journal, name="party_journal"),
+    path("note/", review.note, name="party_character_note"),
     path("place/", members.place, name="party_place"),
+    path("send-back/", review.send_back, name="party_send_back"),
     path("withdraw/", members.withdraw, name="party_withdraw"),
 ]
 
 party: list[URLPattern | URLResolver] = [
     path("", screen.screen, name="party"),
+    path("awards/", awards.awards, name="party_awards"),
+    path("awards/<uuid:key>/undo/", awards.undo, name="party_undo_award"),
+    path("awards/own/", awards.own_awards, name="party_own_awards"),
     path("build/", joining.build, name="party_build"),
     path("characters/<slug:character_id>/", include(character)),
     path("delete/", founding.delete, name="party_delete"),
+    path("house-rules/", house_rules.party_rules, name="party_rules"),
     path("invitation/", members.change_invite, name="party_invite"),
     path("join/", joining.join, name="party_join"),
     path("leave/", members.leave, name="party_leave"),
     path("members/", members.members, name="party_members"),
     path("members/<slug:member_id>/", members.member, name="party_member"),
+    path("notes/", review.notes, name="party_notes"),
+    path("notes/edit/", review.note, name="party_note"),
+    path("party.csv", printing.table, name="party_csv"),
+    path("party.pdf", printing.pdf, name="party_pdf"),
     path("poll/", polling.party_poll, name="party_poll"),
+    path("print/", printing.print_page, name="party_print"),
+    path("print/progress/", printing.progress, name="party_print_progress"),
     path("rename/", founding.rename, name="party_rename"),
+    path("review/", review.review, name="party_review"),
     path("seat/", members.own_seat, name="party_seat"),
 ]
 
+own_character = [
+    path("give/", sharing.give, name="give"),
+    path("house-rules/", house_rules.own_rules, name="house_rules"),
+    path("share-journal/", sharing.share_journal, name="share_journal"),
+]
+
 urlpatterns = [
+    path("characters/<slug:character_id>/", include(own_character)),
     path("invite/<slug:secret>/", joining.invite, name="invite"),
     path("parties/", founding.parties, name="parties"),
     path("parties/<slug:party_id>/", include(party)),
+    path("sample-party/", founding.sample, name="sample_party"),
 ]

@@ -1,0 +1,43 @@
+"""Several sheets side by side."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from characters.engine.lines import SkillLine
+from characters.engine.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Cell:
+    # None for a character who does not know of another's homebrew skill.
+    line: SkillLine | None
+    is_best: bool
+
+
+@dataclass(frozen=True)
+class SkillRow:
+    name: str
+    cells: list[Cell]
+
+    @property
+    def nobody_trained(self) -> bool:
+        return not any(cell.line and cell.line.trained for cell in self.cells)
+
+
+def skill_grid(sheets: Sequence[Sheet]) -> dict[str, list[SkillRow]]:
+    """A row for each skill and style, with a cell for each sheet."""
+    return {
+        "Skills": _rows([sheet.skills for sheet in sheets]),
+        "Combat styles": _rows([sheet.styles for sheet in sheets]),
+    }
+
+
+def _rows(columns: list[Mapping[str, SkillLine]]) -> list[SkillRow]:
+    names = {slug: line.skill.name for column in columns for slug, line in column.items()}
+    rows = []
+    for slug, name in names.items():
+        lines = [column.get(slug) for column in columns]
+        best = max(line.score.value for line in lines if line)
+        cells = [Cell(line, line is not None and line.score.value == best) for line in lines]
+        rows.append(SkillRow(name, cells))
+    return rows

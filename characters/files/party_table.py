@@ -1,0 +1,56 @@
+"""A party's summary for a spreadsheet."""
+
+import csv
+from collections.abc import Sequence
+from io import StringIO
+from unicodedata import normalize
+
+from characters.engine.sheet import Sheet
+
+_FORMULA_MARKS = ("=", "+", "-", "@")
+_FIRST_COLUMN = "Character"
+
+
+def party_csv(sheets: Sequence[Sheet]) -> bytes:
+    rows = [_row(sheet) for sheet in sheets]
+    columns = list(dict.fromkeys(name for row in rows for name in row)) or [_FIRST_COLUMN]
+    text = StringIO()
+    # With every text quoted, a reader that splits at semicolons finds no new cell inside one.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for cells in (columns, *([row.get(name, "") for name in columns] for row in rows)):
+        writer.writerow(map(_inert, cells))
+    # Without the byte order mark, Excel takes UTF-8 for the machine's own code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: str | int) -> str | int:
+    """A spreadsheet would run text that starts like a formula."""
+    if isinstance(cell, str) and normalize("NFKC", cell).lstrip().startswith(_FORMULA_MARKS):
+        return f"'{cell}"
+    return cell
+
+
+def _row(sheet: Sheet) -> dict[str, str | int]:
+    vitals = sheet.vitals
+    row: dict[str, str | int] = {
+        _FIRST_COLUMN: sheet.persona.name,
+        "Player": sheet.persona.player,
+        "Heritage": sheet.heritage.name if sheet.heritage else "",
+        "HP": vitals.hp,
+        "Maximum HP": vitals.max_hp.value,
+        "IP": vitals.ip,
+        "Maximum IP": vitals.max_ip.value,
+        "Reactions": vitals.reactions_left,
+        "Maximum Reactions": vitals.reactions.value,
+        "Defense": sheet.defense.total.value,
+        "Conditions": "; ".join(ailment.name for ailment in sheet.ailments),
+        "Unspent XP": sheet.xp,
+        "Earned XP": sheet.xp_earned,
+        "Purse in copper": sheet.copper,
+        "Talents": "; ".join(line.talent.name for line in sheet.talents),
+    }
+    for line in (*sheet.attributes.values(), *sheet.trainable.values()):
+        # A homebrew skill may be called anything, "HP" included.
+        label = line.score.label
+        row[f"{label} (score)" if label in row else label] = line.score.value
+    return row

@@ -1,0 +1,60 @@
+"""What a GM hands out, to all of those chosen or to none."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from uuid import UUID
+
+from characters.engine.entries import Entry, Undo
+from characters.models import Action, Character, Party
+from characters.operations.acting import AlreadyDone, Intent, Refusal, acting_on
+from characters.operations.history import record_entries
+from characters.operations.ledger import Ledger
+from characters.operations.parties.locking import running
+from characters.queries.awards import Handout, handouts
+from characters.queries.parties import characters_of
+
+
+def award(party: Party, intent: Intent, to: Collection[str], entries: Sequence[Entry]) -> Handout:
+    """XP, coin, items, grants or adjustments. `to` are the ids of the characters."""
+    intent = replace(intent, role=Action.Role.GM)
+    with running(party, intent) as party:
+        characters = characters_of(party).filter(pk__in=to)
+        if not to or len(characters) < len(set(to)):
+            raise Refusal("The party has changed since you chose. Check who gets it.")
+        for character in characters:
+            with naming(character):
+                record_entries(character, intent, entries)
+        return handouts(party, [intent.key])[0]
+
+
+def undo_award(party: Party, intent: Intent, key: UUID) -> Handout:
+    """For all who are still in the party. It is refused if one of them has spent it."""
+    intent = replace(intent, role=Action.Role.GM)
+    with running(party, intent) as party:
+        if not (found := handouts(party, [key])):
+            raise Refusal("Nobody who got that is still in the party.")
+        for character, places in found[0].places.items():
+            with naming(character), acting_on(character, intent, binned=True) as action:
+                ledger = Ledger(action)
+                if standing := tuple(filter(ledger.build.can_undo, places)):
+                    ledger.append(Undo(entries=standing))
+        if found[0].undone:
+            raise Refusal("That has already been undone.")
+    return found[0]
+
+
+def allow_own_awards(party: Party, intent: Intent, *, allowed: bool) -> None:
+    with running(party, intent):
+        Party.objects.filter(pk=party.pk).update(own_awards=allowed)
+
+
+@contextmanager
+def naming(character: Character) -> Iterator[None]:
+    """Say whom a refusal is about, where it could be any of several."""
+    try:
+        yield
+    except AlreadyDone:
+        raise
+    except Refusal as refusal:
+        raise Refusal(*(f"{character}: {reason}" for reason in refusal.reasons)) from refusal

@@ -1,0 +1,50 @@
+"""One character gives to another. Both histories change, or neither does."""
+
+from dataclasses import dataclass, replace
+
+from characters.engine.entries import Coin, Drop, Entry
+from characters.engine.giving import received
+from characters.models import Action, Character, Party
+from characters.operations.acting import Intent, Refusal
+from characters.operations.history import record_entries
+from characters.operations.parties.awards import naming
+from characters.operations.parties.locking import seated
+from characters.queries.parties import characters_of
+from characters.queries.records import record_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gift:
+    to: str
+    copper: int = 0
+    item: str = ""
+    units: int = 1
+
+
+def give(party: Party, giver: Character, intent: Intent, gift: Gift) -> Character:
+    """Return the receiver."""
+    intent = replace(intent, role=Action.Role.GIFT)
+    with seated(party, intent):
+        present = characters_of(party)
+        own = present.filter(pk=giver.pk, owner=intent.user).first()
+        receiver = present.filter(pk=gift.to).exclude(pk=giver.pk).first()
+        if not own or not receiver:
+            raise Refusal(f"A gift passes between two characters who are in play in {party}.")
+        given, got = _sides(own, receiver, gift)
+        record_entries(own, intent, [replace(e, note=f"Given to {receiver}") for e in given])
+        with naming(receiver):
+            record_entries(receiver, intent, [replace(e, note=f"From {own}") for e in got])
+    return receiver
+
+
+def _sides(giver: Character, receiver: Character, gift: Gift) -> tuple[list[Entry], list[Entry]]:
+    given: list[Entry] = []
+    got: list[Entry] = []
+    if gift.item:
+        builds = record_of(giver).build, record_of(receiver).build
+        given.append(Drop(item=gift.item, units=gift.units))
+        got.append(received(*builds, gift.item, gift.units))
+    if gift.copper > 0:
+        given.append(Coin(copper=-gift.copper))
+        got.append(Coin(copper=gift.copper))
+    return given, got

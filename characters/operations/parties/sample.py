@@ -1,0 +1,61 @@
+"""A party one evening into its campaign, with something to see on every page."""
+
+from django.db import transaction
+
+from characters.engine import entries as history
+from characters.engine.state import HP_LOST, IP_LOST, counter
+from characters.models import Character, Party
+from characters.operations.acting import Intent
+from characters.operations.history import record_entries
+from characters.operations.parties.awards import award
+from characters.operations.parties.founding import found_party
+from characters.operations.parties.joining import admit
+from characters.operations.parties.judging import edit_note, judge
+from characters.operations.parties.seats import take_seat
+from characters.operations.quick_start import take_ready_made
+from eda_site.guests import new_guest
+from eda_site.models import User
+
+HERITAGES = ("veteran", "warden", "outcast", "zealot")
+NOTES = (
+    "This party is a sample, and yours alone. Award some XP, approve a sheet, try a house rule "
+    "or print everyone. You can delete it under Members."
+)
+
+
+@transaction.atomic
+def sample_party(intent: Intent) -> Party:
+    """The user is its GM, and each of its four characters has a new guest for a player."""
+    party = found_party(intent, "The Lantern Company", "The GM")
+    characters = [_player(party, place, slug) for place, slug in enumerate(HERITAGES, 1)]
+    _first_evening(party, intent.user, characters)
+    edit_note(party, None, Intent(intent.user), "", NOTES)
+    return party
+
+
+def _player(party: Party, place: int, heritage: str) -> Character:
+    player = new_guest()
+    character = take_ready_made(Intent(player), heritage)
+    take_seat(party, Intent(player), f"Player {place}")
+    admit(party, character, Intent(player))
+    character.refresh_from_db()
+    return character
+
+
+def _first_evening(party: Party, gm: User, characters: list[Character]) -> None:
+    veteran, warden, outcast, zealot = characters
+    note = "Cleared the barrow at Crow Ford"
+    earned = (history.Award(xp=12, note=note), history.Coin(copper=1500, note=note))
+    award(party, Intent(gm), [character.pk for character in characters], earned)
+    wounds = {HP_LOST: 19, counter("condition", "bleeding"): 1}
+    _play(veteran, [history.Train(skill="polearms", points=6)], wounds)
+    for character in (veteran, warden):
+        judge(party, character, Intent(gm), approved=True, seen=character.history.count())
+    _play(warden, [history.Unlock(skill="medicine"), history.Fumble(skill="stealth")], {HP_LOST: 5})
+    haggled = history.Buy(item="dagger", paid=100, note="Haggled hard")
+    _play(outcast, [history.Award(xp=5, note="Went back alone"), haggled], {})
+    _play(zealot, [], {IP_LOST: 10})
+
+
+def _play(character: Character, entries: list[history.Entry], state: dict[str, int]) -> None:
+    record_entries(character, Intent(character.owner), entries, state)

@@ -1,0 +1,75 @@
+"""What a party's GMs have handed out. The histories are the only record of it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from characters.engine import entries as history
+from characters.engine.build import Build
+from characters.engine.entries import Entry
+from characters.engine.money import format_coin
+from characters.engine.telling import tell
+from characters.engine.words import listed, signed
+from characters.models import Action, Character, HistoryEntry, Party
+from characters.queries.records import records_of
+from characters.queries.vouching import vouched_entries
+
+_KINDS = ("award", "coin", "gain", "grant", "adjust")
+
+
+@dataclass(frozen=True)
+class Handout:
+    """One award or exception, to however many characters."""
+
+    key: UUID
+    at: datetime
+    told: str
+    note: str
+    # Its places in the history of each that is still in the party.
+    places: dict[Character, list[int]]
+    undone: bool
+
+    @property
+    def names(self) -> str:
+        return listed(sorted(map(str, self.places)))
+
+
+def handout_keys(party: Party) -> "QuerySet[HistoryEntry, UUID]":
+    """Latest first, with a key as often as it has entries."""
+    return _entries(party).order_by("-pk").values_list("action__key", flat=True)
+
+
+def handouts(party: Party, keys: list[UUID]) -> list[Handout]:
+    rows = _entries(party).filter(action__key__in=keys).select_related("action", "character__eda")
+    by_key = defaultdict(list)
+    for row in rows.order_by("pk"):
+        by_key[row.action.key].append(row)
+    records = records_of({row.character for found in by_key.values() for row in found})
+    builds = {pk: record.build for pk, record in records.items()}
+    return [_handout(by_key[key], builds) for key in keys if key in by_key]
+
+
+def _entries(party: Party) -> QuerySet[HistoryEntry]:
+    return vouched_entries(party).filter(action__role=Action.Role.GM, do__in=_KINDS)
+
+
+def _handout(rows: list[HistoryEntry], builds: dict[str, Build]) -> Handout:
+    places = defaultdict(list)
+    for row in rows:
+        places[row.character].append(row.place)
+    first, build = rows[0], builds[rows[0].character_id]
+    told = listed(_told(build, build.entries[place]) for place in places[first.character])
+    undone = all(row.place in builds[row.character_id].undone for row in rows)
+    return Handout(first.action.key, first.action.at, told, first.note, dict(places), undone)
+
+
+def _told(build: Build, entry: Entry) -> str:
+    match entry:
+        case history.Award():
+            return f"{signed(entry.xp)} XP"
+        case history.Coin():
+            return ("+" if entry.copper > 0 else "") + format_coin(entry.copper)
+    return tell(build, entry).removeprefix("Got ")

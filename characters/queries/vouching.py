@@ -1,0 +1,60 @@
+"""Which entries a party itself wrote, and which its players may not."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from django.db.models import QuerySet
+
+from characters.engine import entries as history
+from characters.engine.build import Build
+from characters.engine.entries import Entry
+from characters.models import Action, Character, HistoryEntry, Party
+
+
+def vouched_entries(party: Party) -> QuerySet[HistoryEntry]:
+    """What this party's GMs wrote, and gifts within it. A file's word is never among them."""
+    written_here = HistoryEntry.objects.filter(character__party=party, action__party=party)
+    return written_here.exclude(action__role=Action.Role.PLAYER)
+
+
+def vouched_places(party: Party) -> dict[str, set[int]]:
+    places = defaultdict(set)
+    for character, place in vouched_entries(party).values_list("character", "place"):
+        places[character].add(place)
+    return places
+
+
+def beyond_the_player(character: Character, build: Build, entries: Sequence[Entry]) -> list[str]:
+    """Why the owner of a character in a party may not write these entries."""
+    if not (party := character.party):
+        return []
+    reasons = list(_undo_reasons(party, character, build, entries))
+    if any(isinstance(e, history.Grant | history.Adjust | history.Switch) for e in entries):
+        reasons.append(f"Only a GM of {party} can do that.")
+    if _is_award(entries) and not party.own_awards:
+        reasons.append(f"In {party}, the GM records XP, coin and finds. Ask them for it.")
+    return reasons
+
+
+def _undo_reasons(
+    party: Party, character: Character, build: Build, entries: Sequence[Entry]
+) -> Iterator[str]:
+    undos = (entry for entry in entries if isinstance(entry, history.Undo))
+    places = [place for undo in undos for place in undo.entries if build.can_undo(place)]
+    vouched = vouched_entries(party).filter(character=character, place__in=places)
+    roles = set(vouched.values_list("action__role", flat=True))
+    if Action.Role.GIFT in roles:
+        yield "A gift has two sides, so it cannot be undone. It can be given back."
+    if Action.Role.GM in roles or any(isinstance(build.entries[p], history.Switch) for p in places):
+        yield f"Only a GM of {party} can undo that."
+
+
+def _is_award(entries: Sequence[Entry]) -> bool:
+    # Customizing a possession gives it up and gains its new form.
+    is_exchange = any(isinstance(entry, history.Drop) for entry in entries)
+    return any(
+        isinstance(entry, history.Award)
+        or (isinstance(entry, history.Coin) and entry.copper > 0)
+        or (isinstance(entry, history.Gain) and not is_exchange)
+        for entry in entries
+    )

@@ -1,0 +1,95 @@
+"""The GM's awards and exceptions."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from characters import access
+from characters.engine.preview import preview
+from characters.forms.awards import AdjustForm, GrantForm, PartyAwardForm
+from characters.models import Party
+from characters.operations.acting import refuse_repeat
+from characters.operations.parties.awards import allow_own_awards, award, undo_award
+from characters.queries.awards import Handout, handout_keys, handouts
+from characters.queries.parties import roster
+from characters.queries.records import record_of
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
+from characters.views.parties.frame import render_party_panel, render_party_tab
+from eda_site.pages import UNPROCESSABLE, go_back, render_panel
+from rules.packs import edition_of
+
+AWARDS_PAGE = 15
+EXCEPTIONS = {"grant": GrantForm, "adjust": AdjustForm}
+
+
+@get_or_post
+def awards(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    party, characters = seat.party, list(roster(seat.party))
+    form = PartyAwardForm(sent(request), characters, edition_of(party.pk).rulebook())
+    if form.is_valid():
+        with refusals_shown_on(form):
+            given = award(party, intent_of(request), form.cleaned_data["to"], form.entries())
+            _announce(request, party, given)
+            return redirect("party_awards", party_id)
+    keys = list(dict.fromkeys(handout_keys(party)))
+    page = Paginator(keys, AWARDS_PAGE).get_page(request.GET.get("page"))
+    context = {"characters": characters, "page": page, "handouts": handouts(party, list(page))}
+    return render_party_tab(request, seat, "awards", status_of(form), form=form, **context)
+
+
+@get_or_post
+def undo(request: HttpRequest, party_id: str, key: UUID) -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    if not (found := handouts(seat.party, [key])):
+        raise Http404
+    if request.method != "POST":
+        return render_party_panel(request, seat, "undo_award", handout=found[0])
+    undone = undo_award(seat.party, intent_of(request), key)
+    messages.success(request, f"Undone for {undone.names}: {undone.told}.")
+    return go_back(request, reverse("party_awards", args=[party_id]))
+
+
+@require_POST
+def own_awards(request: HttpRequest, party_id: str) -> HttpResponse:
+    party = access.party_run(request, party_id).party
+    allow_own_awards(party, intent_of(request), allowed=request.POST.get("allowed") == "yes")
+    return redirect("party_awards", party_id)
+
+
+@get_or_post
+def exception(request: HttpRequest, party_id: str, character_id: str, kind: str) -> HttpResponse:
+    party = (seat := access.party_run(request, party_id)).party
+    character = access.party_character(seat, character_id)
+    if not hasattr(character, "eda"):
+        raise Http404
+    posted = request.method == "POST"
+    form = EXCEPTIONS[kind](record_of(character), request.POST, bound=posted)
+    committing = posted and "preview" not in request.POST
+    if committing:
+        refuse_repeat(character, intent_of(request))
+    if committing and form.is_valid():
+        with refusals_shown_on(form):
+            given = award(party, intent_of(request), [character.pk], form.entries())
+            _announce(request, party, given)
+            return go_back(request, reverse("party_review", args=[party_id]))
+    context = {
+        "party": party,
+        "form": form,
+        "told_of": character,
+        "preview": preview(form.record, form.entries()) if form.is_valid() else None,
+        "is_live": not committing,
+    }
+    return render_panel(
+        request, "party/exception.html", context, UNPROCESSABLE if committing else 200
+    )
+
+
+def _announce(request: HttpRequest, party: Party, given: Handout) -> None:
+    undo = reverse("party_undo_award", args=[party.pk, given.key])
+    messages.success(request, f"{given.names}: {given.told}.", extra_tags=undo)

@@ -1,0 +1,78 @@
+"""The GM's review of every sheet, and private notes."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.forms.judging import ApprovalForm, NoteForm, SendBackForm
+from characters.operations.acting import Refusal
+from characters.operations.parties.judging import edit_note, judge
+from characters.queries.parties import characters_of, roster
+from characters.queries.reviews import reviews_of
+from characters.views.asking import (
+    clashes_shown_on,
+    get_or_post,
+    intent_of,
+    refusals_shown_on,
+    sent,
+    status_of,
+)
+from characters.views.parties.frame import render_party_panel, render_party_tab
+from eda_site.pages import go_back
+
+
+@require_safe
+def review(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    reviews = reviews_of(seat.party, roster(seat.party))
+    waiting = sum(not review.is_settled for review in reviews)
+    return render_party_tab(request, seat, "review", reviews=reviews, waiting=waiting)
+
+
+@require_POST
+def approve(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    character, form = access.party_character(seat, character_id), ApprovalForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("That form was incomplete, so nothing was changed. Please try again.")
+    judge(seat.party, character, intent_of(request), approved=True, **form.cleaned_data)
+    messages.success(request, f"{character} is approved.")
+    return redirect("party_review", party_id)
+
+
+@get_or_post
+def send_back(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    character = access.party_character(seat, character_id)
+    form = SendBackForm(sent(request), initial={"seen": request.GET.get("seen", 0)})
+    if form.is_valid():
+        with refusals_shown_on(form):
+            judge(seat.party, character, intent_of(request), approved=False, **form.cleaned_data)
+            messages.success(request, f"{character} is sent back with your note.")
+            return redirect("party_review", party_id)
+    return render_party_panel(request, seat, "send_back", status_of(form), form=form, of=character)
+
+
+@require_safe
+def notes(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    texts = dict(seat.party.notes.values_list("character", "text"))
+    each = [(character, texts.get(character.pk)) for character in characters_of(seat.party)]
+    return render_party_tab(request, seat, "notes", general=texts.get(None), notes=each)
+
+
+@get_or_post
+def note(request: HttpRequest, party_id: str, character_id: str = "") -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    character = access.party_character(seat, character_id) if character_id else None
+    saved = seat.party.notes.filter(character=character).values_list("text", flat=True).first()
+    form = NoteForm(sent(request), initial={"text": saved, "seen_text": saved})
+    if form.is_valid():
+        with clashes_shown_on(form):
+            typed = form.cleaned_data
+            edit_note(seat.party, character, intent_of(request), typed["seen_text"], typed["text"])
+            return go_back(request, reverse("party_notes", args=[party_id]))
+    return render_party_panel(request, seat, "note", status_of(form), form=form, of=character)

@@ -1,0 +1,99 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.engine.entries import Award
+from characters.engine.party import skill_grid
+from characters.engine.state import HP_LOST
+from characters.models import Character
+from characters.models.keys import new_revision
+from characters.operations.acting import Intent
+from characters.operations.history import record_entries
+from characters.operations.parties.awards import award
+from characters.operations.shelving import move_to_bin
+from tests import cast
+from tests.parties.table import newcomer, sheet_of, tab, write
+from tests.web.forms import open_page
+
+
+def queries(client, address):
+    with CaptureQueriesContext(connection) as captured:
+        response = client.get(address)
+    return response, [query["sql"] for query in captured]
+
+
+def test_a_row_shows_the_sheets_own_numbers(party, runner, owner, bjorn):
+    record_entries(bjorn, Intent(owner), [Award(xp=4)], {HP_LOST: 6, "condition:prone": 1})
+    sheet, row = sheet_of(bjorn), tab(runner, party).text_of(f"#row-{bjorn.pk}")
+    vitals = sheet.vitals
+    for shown in (
+        f"HP{vitals.max_hp.value - 6}/{vitals.max_hp}",
+        f"IP{vitals.ip}/{vitals.max_ip}",
+        f"Reactions{vitals.reactions}/{vitals.reactions}",
+        f"Defense{sheet.defense.total}",
+        f"Perception{sheet.skills['perception'].score}",
+        "Unspent XP4",
+        "Prone",
+    ):
+        assert shown in row
+
+
+def test_the_grid_marks_the_best_and_what_nobody_is_trained_in():
+    grid = skill_grid([cast.case("bjorn").sheet, cast.case("maren").sheet])
+    rows = {row.name: row for rows in grid.values() for row in rows}
+    assert len(rows) == 31 + 8
+    assert [cell.is_best for cell in rows["Marksmanship"].cells] == [False, True]
+    assert (rows["Marksmanship"].nobody_trained, rows["Alchemy"].nobody_trained) == (False, True)
+
+
+def test_a_player_is_offered_only_their_own_sheet(party, player, runner, bjorn, maren):
+    def sheets(client):
+        return [link["href"] for link in tab(client, party).html.select(".roster a")]
+
+    assert sheets(player) == [f"/characters/{bjorn.pk}/"]
+    assert sheets(runner) == [f"/characters/{bjorn.pk}/", f"/characters/{maren.pk}/"]
+
+
+@pytest.mark.parametrize("page", ["", "history/", "explain/skill:stealth/", "gear/memento/"])
+def test_a_gm_is_shown_no_link_that_they_cannot_follow(party, runner, bjorn, page):
+    links = open_page(runner, f"/characters/{bjorn.pk}/{page}").html.select("main a[href^='/']")
+    addresses = {link["href"] for link in links}
+    pages = [a for a in addresses if "/explain/" not in a and not a.endswith(".pdf")]
+    assert pages
+    assert [address for address in pages if runner.get(address).status_code != 200] == []
+
+
+def test_a_binned_character_is_out_of_the_gms_sight(party, runner, owner, bjorn):
+    move_to_bin(bjorn, Intent(owner))
+    assert "Bjorn" not in tab(runner, party).text
+    assert open_page(runner, f"/characters/{bjorn.pk}/").status == 404
+
+
+def test_twenty_characters_take_as_many_queries_as_two(party, runner, gm, maren):
+    def counts():
+        award(party, Intent(gm), party.characters.values_list("pk", flat=True), [Award(xp=1)])
+        found = {}
+        for page in ("", "review/", "awards/", "members/", "party.csv"):
+            # No Record is cached under this revision.
+            Character.objects.update(revision=new_revision())
+            found[page] = len(queries(runner, f"/parties/{party.pk}/{page}")[1])
+        return found
+
+    tab(runner, party)
+    with_two = counts()
+    for _ in range(18):
+        newcomer(party)
+    assert counts() == with_two
+    assert len(tab(runner, party).html.select(".roster > li")) == 20
+
+
+@pytest.mark.parametrize("page", ["/parties/{party}/", "/characters/{character}/"])
+def test_an_unchanged_poll_costs_one_query_and_renders_nothing(party, player, bjorn, page):
+    shown = open_page(player, page.format(party=party.pk, character=bjorn.pk))
+    poll = shown.html.select_one("[data-poll]")["data-poll"]
+    response, asked = queries(player, poll)
+    assert (response.status_code, response.templates) == (204, [])
+    sign_in = ('FROM "django_session"', 'FROM "eda_site_user"')
+    assert len([sql for sql in asked if not any(table in sql for table in sign_in)]) == 1
+    write(bjorn, Award(xp=1))
+    assert player.get(poll).status_code == 205
