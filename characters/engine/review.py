@@ -122,7 +122,6 @@ def _coin_price(build: Build, entry: history.Buy | history.Sell) -> Iterator[Fin
     if not item or item.price is None:
         yield PRICES, f"{told}, with no price in the book"
         return
-    # By the piece, since a file can claim more pieces than it paid lots for.
     listed = item.price * (entry.units or item.lot) // item.lot
     if copper != listed:
         yield PRICES, f"{told}, not {format_coin(listed)}"

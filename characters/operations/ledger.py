@@ -73,10 +73,12 @@ def write_state(action: Action, differences: Mapping[str, int]) -> None:
 
 def _rows(action: Action, entries: Iterable[Entry], first_place: int) -> Iterator[HistoryEntry]:
     for place, entry in enumerate(entries, first_place):
+        details = ENTRY.dump_python(entry, mode="json", exclude=_COLUMNS)
         yield HistoryEntry(
             character=action.character,
             action=action,
             place=place,
-            details=ENTRY.dump_python(entry, mode="json", exclude=_COLUMNS, exclude_none=True),
+            # Deeper down a null can mean something: a switch's "no score cap".
+            details={key: value for key, value in details.items() if value is not None},
             **{column: getattr(entry, column, None) for column in _COLUMNS},
         )

@@ -31,7 +31,7 @@ def test_each_kind_of_concern_is_listed():
         history.Raise(attribute="str", paid=1),
         history.Train(skill="tracking", points=3),
         history.Buy(item="dagger", paid=1),
-        history.Buy(item="torch-x3", units=300),
+        history.Buy(item="torch-x3", units=300, paid=10),
         history.Fumble(skill="stealth"),
         history.Fumble(skill="stealth"),
         history.Adjust(target="hp", amount=9),

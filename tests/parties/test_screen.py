@@ -27,8 +27,8 @@ def test_a_row_shows_the_sheets_own_numbers(party, runner, owner, bjorn):
     sheet, row = sheet_of(bjorn), tab(runner, party).text_of(f"#row-{bjorn.pk}")
     vitals = sheet.vitals
     for shown in (
-        f"HP{vitals.max_hp.value - 6}/{vitals.max_hp}",
-        f"IP{vitals.ip}/{vitals.max_ip}",
+        f"HP {vitals.max_hp.value - 6}/{vitals.max_hp}",
+        f"IP {vitals.ip}/{vitals.max_ip}",
         f"Reactions{vitals.reactions}/{vitals.reactions}",
         f"Defense{sheet.defense.total}",
         f"Perception{sheet.skills['perception'].score}",
@@ -54,9 +54,9 @@ def test_a_player_is_offered_only_their_own_sheet(party, player, runner, bjorn, 
     assert sheets(runner) == [f"/characters/{bjorn.pk}/", f"/characters/{maren.pk}/"]
 
 
-@pytest.mark.parametrize("page", ["", "history/", "explain/skill:stealth/", "gear/memento/"])
-def test_a_gm_is_shown_no_link_that_they_cannot_follow(party, runner, bjorn, page):
-    links = open_page(runner, f"/characters/{bjorn.pk}/{page}").html.select("main a[href^='/']")
+@pytest.mark.parametrize("path", ["", "history/", "explain/skill:stealth/", "gear/memento/"])
+def test_a_gm_is_shown_no_link_that_they_cannot_follow(party, runner, bjorn, path):
+    links = open_page(runner, f"/characters/{bjorn.pk}/{path}").html.select("main a[href^='/']")
     addresses = {link["href"] for link in links}
     pages = [a for a in addresses if "/explain/" not in a and not a.endswith(".pdf")]
     assert pages
@@ -87,13 +87,13 @@ def test_twenty_characters_take_as_many_queries_as_two(party, runner, gm, maren)
     assert len(tab(runner, party).html.select(".roster > li")) == 20
 
 
-@pytest.mark.parametrize("page", ["/parties/{party}/", "/characters/{character}/"])
-def test_an_unchanged_poll_costs_one_query_and_renders_nothing(party, player, bjorn, page):
-    shown = open_page(player, page.format(party=party.pk, character=bjorn.pk))
+@pytest.mark.parametrize("path", ["/parties/{party}/", "/characters/{character}/"])
+def test_an_unchanged_poll_costs_one_query_and_renders_nothing(party, player, bjorn, path):
+    shown = open_page(player, path.format(party=party.pk, character=bjorn.pk))
     poll = shown.html.select_one("[data-poll]")["data-poll"]
     response, asked = queries(player, poll)
     assert (response.status_code, response.templates) == (204, [])
-    sign_in = ('FROM "django_session"', 'FROM "eda_site_user"')
+    sign_in = ('FROM "eda_site_session"', 'FROM "eda_site_user"')
     assert len([sql for sql in asked if not any(table in sql for table in sign_in)]) == 1
     write(bjorn, Award(xp=1))
     assert player.get(poll).status_code == 205
