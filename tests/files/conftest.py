@@ -1,3 +1,3 @@
-from tests.hosting.conftest import host
+from tests.hosting.conftest import host, new_host
 
-__all__ = ["host"]
+__all__ = ["host", "new_host"]

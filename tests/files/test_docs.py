@@ -9,6 +9,7 @@ import pytest
 
 from characters.engine.entries import ENTRY, CustomItem
 from characters.engine.faults import BrokenRule
+from characters.engine.state import PLAIN_COUNTERS, Subject
 from characters.files.layout import CharacterFile
 from characters.files.summary import summary_of
 from rules.switches import Switches
@@ -26,9 +27,10 @@ DOCS = Path(__file__).parents[2] / "docs"
             [key.name for shape in (CharacterFile, CustomItem, Switches) for key in fields(shape)],
         ),
         ("files", ENTRY.json_schema()["discriminator"]["mapping"]),
+        ("files", [*PLAIN_COUNTERS, *(f"{s}:SLUG" for s in get_args(Subject))]),
         ("commands", [*get_args(BrokenRule), *summary_of(case("bjorn").sheet)]),
     ],
-    ids=["keys", "entries", "verdict"],
+    ids=["keys", "entries", "counters", "verdict"],
 )
 def test_every_name_is_described(page, names):
     text = (DOCS / f"{page}.md").read_text(encoding="utf-8")
