@@ -89,7 +89,7 @@ def creating(intent: Intent, name: str = "") -> Iterator[Character]:
     """Make the character `intent.new_id`, to which the block adds its game's part."""
     with transaction.atomic():
         # The owner's row is the lock that a character which does not exist yet cannot be.
-        User.objects.select_for_update().get(pk=intent.user.pk)
+        lock_user(intent.user)
         if Character.objects.filter(pk=intent.new_id).exists():
             raise AlreadyDone
         if Character.objects.filter(owner=intent.user).count() >= MOST_CHARACTERS:
@@ -97,6 +97,12 @@ def creating(intent: Intent, name: str = "") -> Iterator[Character]:
         if intent.client:
             spend(CHARACTERS, intent.client)
         yield Character.objects.create(pk=intent.new_id, owner=intent.user, name=name)
+
+
+def lock_user(user: User) -> None:
+    """The account may have been deleted, or joined to another, since the request began."""
+    if not User.objects.select_for_update().filter(pk=user.pk).first():
+        raise Refusal("You were signed out just now, so nothing was saved. Please try again.")
 
 
 def refuse_repeat(character: Character, intent: Intent) -> None:

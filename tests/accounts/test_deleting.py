@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from characters.engine.entries import Award
 from characters.models import Character, Party
-from characters.operations.acting import Intent
+from characters.operations.accounts import clear_guests
+from characters.operations.acting import Intent, Refusal
 from characters.operations.history import record_entries
 from characters.operations.parties.seats import set_gm, take_seat
 from eda_site.models import User
@@ -72,3 +73,9 @@ def test_only_guests_with_nothing_are_cleared_out(gm, party, owner, stranger, as
     call_command("clear_guests", *flags, stdout=output)
     assert output.getvalue() == f"{said} out 1 guest.\n"
     assert set(User.objects.all()) == {gm, owner, astrid, *([stranger] if flags else [])}
+
+
+def test_a_guest_cleared_out_during_their_first_save_is_told_to_try_again(stranger):
+    clear_guests()
+    with pytest.raises(Refusal, match="try again"):
+        cast.stored(stranger, cast.case("bjorn"))

@@ -3,11 +3,10 @@
 from django.db import transaction
 
 from characters.models import Member, Party
-from characters.operations.acting import AlreadyDone, Intent, Refusal
+from characters.operations.acting import AlreadyDone, Intent, Refusal, lock_user
 from characters.operations.parties.joining import release
 from characters.operations.parties.locking import running
 from eda_site.links import new_secret
-from eda_site.models import User
 
 MOST_PARTIES = 100
 
@@ -15,7 +14,7 @@ MOST_PARTIES = 100
 @transaction.atomic
 def found_party(intent: Intent, name: str, gm_name: str, game: str = "eda") -> Party:
     # The founder's row is the lock that a party which does not exist yet cannot be.
-    User.objects.select_for_update().get(pk=intent.user.pk)
+    lock_user(intent.user)
     if Party.objects.filter(pk=intent.new_id).exists():
         raise AlreadyDone
     if Member.objects.filter(user=intent.user, is_gm=True).count() >= MOST_PARTIES:
