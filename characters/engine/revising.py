@@ -5,12 +5,16 @@ Both are judged by what would remain, and refused only for faults that they add.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from characters.engine.build import Build, opening
-from characters.engine.entries import Entry, Rechoose, Undo
+from characters.engine.entries import Acquire, Drop, Entry, Rechoose, Undo
 from characters.engine.faults import Fault, added
 from characters.engine.quotes import Quote, refuse
 from characters.engine.standing import standing_faults
+
+# The note on giving up a thing that the next entry brings back, remade.
+CUSTOMIZED = "Customized"
 
 
 def quote_undo(build: Build, entry: Undo) -> Quote:
@@ -46,6 +50,16 @@ def undo_with_dependents(build: Build, places: Iterable[int]) -> Undo | None:
         if quote_undo(build, _undo(wanted + fewer)).allowed:
             extra = fewer
     return _undo(wanted + extra)
+
+
+def with_other_halves(build: Build, places: Iterable[int]) -> list[int]:
+    """Customizing gives up one thing and gains another. Half an undo would lose or double it."""
+    whole = set(places)
+    for place, (old, new) in enumerate(pairwise(build.entries)):
+        is_pair = isinstance(old, Drop) and old.note == CUSTOMIZED and isinstance(new, Acquire)
+        if is_pair and whole & {place, place + 1}:
+            whole |= {place, place + 1}
+    return sorted(filter(build.can_undo, whole))
 
 
 def clearing_the_way(build: Build, entry: Rechoose) -> list[Entry] | None:

@@ -9,7 +9,7 @@ from django import forms
 from characters.engine.choices import CHOSEN_SKILLS, NAME_LENGTH, Choices
 from characters.engine.creation import free_talents
 from characters.engine.entries import MOST_ENTRIES, Entry, Rechoose, Undo
-from characters.engine.revising import clearing_the_way, undo_with_dependents
+from characters.engine.revising import clearing_the_way, undo_with_dependents, with_other_halves
 from characters.engine.telling import tell
 from characters.forms.fields import Suggesting
 from characters.forms.proposal import Proposal
@@ -50,7 +50,7 @@ class UndoForm(Revision):
         except forms.ValidationError:
             first = last = -1
         named = range(first, max(first, last or 0) + 1)
-        self.places = list(filter(self.build.can_undo, named))
+        self.places = with_other_halves(self.build, filter(self.build.can_undo, named))
         self.about = "; ".join(tell(self.build, self.build.entries[p]) for p in self.places)
         undo = undo_with_dependents(self.build, self.places) if self.places else None
         self.offer_to_undo([p for p in undo.entries if p not in self.places] if undo else [])

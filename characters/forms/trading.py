@@ -7,6 +7,7 @@ from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import MOST_QUANTITY, CustomItem, Entry
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
+from characters.engine.revising import CUSTOMIZED
 from characters.engine.shop import ware
 from characters.engine.state import Differences, counter
 from characters.engine.trading import new_possession_id
@@ -180,7 +181,7 @@ class CustomItemForm(Proposal):
         new = history.Buy(**keys, paid=typed["paid"]) if typed["paid"] else history.Gain(**keys)
         if not self.old:
             return [new]
-        return [history.Drop(item=typed["item"], units=typed["units"], note="Customized"), new]
+        return [history.Drop(item=typed["item"], units=typed["units"], note=CUSTOMIZED), new]
 
     def differences(self) -> Differences:
         was_equipped = self.record.state.is_equipped(self.cleaned_data["item"])

@@ -91,17 +91,21 @@ def choose_heritage(character: Character, intent: Intent, slug: str) -> list[str
     return back
 
 
-def choose_talent(character: Character, intent: Intent, slug: str, choice: str | None) -> None:
-    """With no `choice`, the same talent keeps the one that it has."""
+def choose_talent(character: Character, intent: Intent, slug: str) -> None:
     with drafting(character, intent) as draft:
         free = {t.slug: t for t in creation.free_talents(draft.book, draft.choices.heritage)}
-        talent = offered(free, slug, "free talent")
-        if choice is None:
-            choice = draft.choices.talent_choice if slug == draft.choices.talent else ""
+        if offered(free, slug, "free talent").slug != draft.choices.talent:
+            draft.choices = replace(draft.choices, talent=slug, talent_choice="")
+
+
+def name_talent_choice(character: Character, intent: Intent, slug: str, choice: str) -> None:
+    with drafting(character, intent) as draft:
+        talent = draft.book.talents.get(draft.choices.talent)
+        if not talent or talent.slug != slug or not talent.choice:
+            raise Refusal("Your free talent has changed since this page was opened.")
         if faults := [fault.message for fault in choice_faults(draft.build, talent, choice)]:
             raise Refusal(*faults)
-        choice = choice if talent.choice else ""
-        draft.choices = replace(draft.choices, talent=slug, talent_choice=choice)
+        draft.choices = replace(draft.choices, talent_choice=choice)
 
 
 def choose_memento(character: Character, intent: Intent, text: str) -> None:

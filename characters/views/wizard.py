@@ -99,18 +99,18 @@ def _save_heritage(
 ) -> str | None:
     """Save the one thing that was sent, and name the part of the page that comes next."""
     intent, sent = intent_of(request), request.POST
-    if typed := next((form for form in (memento, choice) if form.is_bound), None):
-        if typed.is_valid():
-            with refusals_shown_on(typed):
-                values = typed.cleaned_data
-                if typed is memento:
-                    drafts.choose_memento(character, intent, values["memento"])
-                else:
-                    drafts.choose_talent(character, intent, values["talent"], values.get("choice"))
-                return "memento"
+    if memento.is_valid():
+        with refusals_shown_on(memento):
+            drafts.choose_memento(character, intent, memento.cleaned_data["memento"])
+            return "memento"
+    elif choice.is_valid():
+        named = choice.cleaned_data
+        drafts.name_talent_choice(character, intent, named["talent"], named.get("choice", ""))
+        return "memento"
+    if memento.is_bound or choice.is_bound:
         return None
     if "talent" in sent:
-        drafts.choose_talent(character, intent, sent.get("talent", ""), None)
+        drafts.choose_talent(character, intent, sent.get("talent", ""))
         return "talent"
     if back := drafts.choose_heritage(character, intent, sent.get("heritage", "")):
         messages.info(request, f"This heritage trains {listed(back)}. Choose anew in Skills.")

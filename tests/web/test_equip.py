@@ -1,0 +1,28 @@
+import pytest
+
+from characters.engine.entries import Gain
+
+
+def test_one_shield_takes_the_place_of_another(tab):
+    tab.has(Gain(item="buckler"), Gain(item="kite-shield"))
+    assert tab.sheet.defense.total.value == 1
+    tab.open("gear").press("Equip Kite Shield")
+    assert tab.sheet.defense.total.sum == "Kite Shield 3"
+
+
+def test_two_tabs_that_put_the_axe_away_leave_it_put_away(tab):
+    for page in [tab.open("gear"), tab.open("gear")]:
+        page.press("Equipped Hand Axe")
+    assert not tab.record.state.is_equipped("hand-axe")
+    tab.open("gear").press("Equip Hand Axe")
+    assert tab.record.state.is_equipped("hand-axe")
+
+
+@pytest.mark.parametrize(("item", "reason"), [("bedroll", "is carried"), ("pike", "no longer has")])
+def test_only_an_owned_thing_to_wear_or_wield_is_equipped(tab, item, reason):
+    assert reason in tab.refuses(tab.open("gear"), "Equipped Hand Axe", equip=item).text
+
+
+def test_a_forged_way_back_stays_on_the_site(tab):
+    page = tab.open("gear").press("Equipped Hand Axe", back="//elsewhere.invalid/")
+    assert page.response.redirect_chain == [(tab.open("gear").path, 302)]

@@ -1,0 +1,61 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from tests.cast import client_of
+from tests.web.forms import send
+
+
+def strength_and_xp(tab):
+    return tab.sheet.attributes["str"].score.value, tab.build.xp
+
+
+def at_once(tab, forms):
+    gate = Barrier(len(forms))
+
+    def post(client, form):
+        gate.wait(timeout=30)
+        try:
+            return client.post(*form).status_code
+        finally:
+            connection.close()
+
+    clients = [client_of(tab.character.owner) for _ in forms]
+    with ThreadPoolExecutor(len(forms)) as pool:
+        return sorted(pool.map(post, clients, forms))
+
+
+def test_the_preview_lists_the_skills_that_move(tab):
+    tab.has(xp=10)
+    page = tab.open("advance").follow("Raise Strength")
+    assert "Athletics 70 → 71" in page.text_of("#preview")
+    page.press("Raise for 10 XP")
+    assert strength_and_xp(tab) == (71, 0)
+
+
+def test_a_form_sent_twice_buys_once_and_a_fresh_one_buys_again(tab):
+    tab.has(xp=20)
+    form = tab.propose("raise", attribute="str").form("Raise")
+    send(tab.client, *form)
+    assert "It counted once" in send(tab.client, *form).text
+    assert strength_and_xp(tab) == (71, 10)
+    tab.propose("raise", attribute="str").press("Raise")
+    assert strength_and_xp(tab) == (72, 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_form_sent_twice_at_the_same_moment_buys_once(tab):
+    tab.has(xp=20)
+    form = tab.propose("raise", attribute="str").form("Raise")
+    assert at_once(tab, [form, form]) == [302, 302]
+    assert strength_and_xp(tab) == (71, 10)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_tabs_at_the_same_moment_cannot_spend_the_same_xp(tab):
+    tab.has(xp=10)
+    forms = [tab.propose("raise", attribute="str").form("Raise") for _ in range(2)]
+    assert at_once(tab, forms) == [302, 422]
+    assert strength_and_xp(tab) == (71, 0)

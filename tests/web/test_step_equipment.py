@@ -1,0 +1,49 @@
+import pytest
+
+from tests.web.forms import send
+
+
+def test_buying_runs_down_the_purse_and_putting_back_restores_it(draft):
+    page = draft.open("equipment").press("Buy Dagger")
+    assert "1 sp left" in page.text_of("#pack")
+    assert draft.record.state.is_equipped("dagger")
+    assert "16 sp left" in page.press("Put back Dagger").text_of("#pack")
+
+
+def test_the_shop_is_searched_and_stays_where_it_was(draft):
+    page = draft.open("equipment", q="torch").press("Buy Torch")
+    assert [ware["id"] for ware in page.html.select("[id^=ware-]")] == ["ware-torch-x3"]
+    assert draft.build.units["torch-x3"] == 3
+
+
+@pytest.mark.parametrize(
+    ("item", "reason"),
+    [("long-sword", "Takes 75 sp; you have 16 sp"), ("fist", "already has"), ("x", "not a thing")],
+)
+def test_what_cannot_be_bought_says_why(draft, item, reason):
+    assert reason in draft.refuses(draft.open("equipment"), "Buy Dagger", add=item).text
+
+
+def test_two_tabs_cannot_spend_the_same_coin(draft):
+    old = draft.open("equipment")
+    draft.open("equipment").press("Buy Dagger")
+    assert "you have 1 sp" in draft.refuses(old, "Buy Sling").text
+
+
+def test_a_doubled_click_buys_once(draft):
+    form = draft.open("equipment").form("Buy Sling")
+    for _ in range(2):
+        send(draft.client, *form)
+    assert draft.build.units["sling"] == 1
+
+
+def test_what_was_put_back_elsewhere_is_not_refunded_twice(draft):
+    old = draft.open("equipment")
+    draft.open("equipment").press("Put back Hand Axe")
+    assert "no longer in your basket" in draft.refuses(old, "Put back Hand Axe").text
+
+
+def test_a_weapon_is_put_away_without_leaving_the_step(draft):
+    page = draft.open("equipment").press("Equipped Hand Axe")
+    assert page.path.endswith("/create/equipment/")
+    assert not draft.record.state.is_equipped("hand-axe")

@@ -1,0 +1,38 @@
+from characters.models import Character
+from eda_site.models import User
+from tests.web.forms import open_page, send
+
+
+def test_looking_creates_nothing_and_the_first_choice_saves_a_draft(client, book):
+    page = open_page(client, "/").follow("Build a character")
+    assert not User.objects.exists()
+    body = page.press("Lineage B")
+    assert "There is nothing to choose here" in body.text
+    assert Character.objects.get().eda.choices["lineage"] == "b"
+    assert "Draft" in open_page(client, "/").text
+
+
+def test_a_double_click_starts_one_draft(player):
+    form = open_page(player, "/new/").form("Lineage A")
+    assert send(player, *form).path == send(player, *form).path
+    assert Character.objects.count() == 1
+
+
+def test_a_forged_lineage_creates_nobody(client, book):
+    page = open_page(client, "/new/").press("Lineage A", lineage="z")
+    assert "not a lineage on offer" in page.text
+    assert not User.objects.exists()
+
+
+def test_a_change_says_what_it_breaks_and_keeps_every_other_choice(draft):
+    page, before = draft.open("lineage"), draft.build
+    assert "STR 70 to 50: your Hand Axe needs 51." in page.text
+    page.press("Lineage B")
+    assert vars(draft.build.choices) == vars(before.choices) | {"lineage": "b"}
+    assert draft.build.units == before.units
+
+
+def test_body_and_mind_shows_each_value_with_its_working(blank):
+    text = blank.open("body").text
+    assert "CON 65" in text
+    assert "Health Points" in text
