@@ -44,8 +44,9 @@ class EditJottingForm(JottingForm, EditingForm):
     seen_text = LongText(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
         # The panel opens over the page's own form, whose fields have the usual ids.
-        super().__init__(*args, **options | {"auto_id": "edit_%s"})
+        self.auto_id = "edit_%s"
 
     @classmethod
     def showing(cls, jotting: Jotting) -> Self:

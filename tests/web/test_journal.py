@@ -9,7 +9,8 @@ from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from characters.operations.journal import add_jotting
 from characters.queries.keepsakes import journal_of
-from tests.cast import reloaded
+from tests.cast import client_of, reloaded
+from tests.parties.table import newcomer
 from tests.web.forms import open_page, send
 
 ICE = Jotting(date=date(2031, 3, 4), title="Ice", text="It moved.")
@@ -84,3 +85,28 @@ def test_a_long_journal_comes_in_pages_with_the_latest_first(journal, bjorn, own
         add_jotting(bjorn, Intent(owner), Jotting(date=date(2031, 1, day), text="Snow"))
     assert journal().text_of(".jotting time").startswith("22 January")
     assert journal().follow("Older").text_of(".jotting time") == "2 January 2031 1 January 2031"
+
+
+def test_the_party_reads_a_journal_only_while_it_is_shared(
+    journal, party, gm, bjorn, ice, stranger
+):
+    address = reverse("party_journal", args=[party.pk, bjorn.pk])
+    readers = [client_of(user) for user in (gm, newcomer(party, "maren", "Mia").owner, stranger)]
+
+    def answers():
+        return [reader.get(address).status_code for reader in readers]
+
+    assert answers() == [404, 404, 404]
+    shared = journal().press("Share with")
+    assert answers() == [200, 200, 404]
+    page = open_page(readers[1], reverse("party", args=[party.pk])).follow("Journal of Bjorn")
+    assert page.text_of(".jotting") == "4 March 2031 Ice It moved."
+    shared.press("Stop sharing")
+    assert answers() == [404, 404, 404]
+
+
+def test_a_gm_can_neither_change_a_shared_journal_nor_export_it(journal, party, gm, bjorn, ice):
+    journal().press("Share with")
+    routes = [("journal",), ("character_file",), ("edit_jotting", ice.pk)]
+    for name, *entry in routes:
+        assert client_of(gm).get(reverse(name, args=[bjorn.pk, *entry])).status_code == 404
