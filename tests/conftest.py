@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,7 +7,9 @@ from characters.operations.acting import Intent
 from characters.operations.parties.founding import found_party
 from rules.loading import load_book
 from tests import cast
+from tests.hosting.hosts import ENGINE, POSTGRES_URL, administer
 from tests.parties.table import bring
+from tests.servers import Host
 
 settings.register_profile(
     "seeded",
@@ -22,6 +26,29 @@ settings.load_profile("seeded")
 def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         load_book()
+
+
+@pytest.fixture
+def new_host(tmp_path):
+    """Makes installations that have never run, by default on the engine under test."""
+
+    def make(engine=ENGINE):
+        name = f"eda_{uuid4().hex}"
+        host = Host(tmp_path / name)
+        host.folder.mkdir()
+        if engine == "postgres":
+            if not POSTGRES_URL:
+                pytest.skip("`make test-postgres` runs this")
+            administer(f"CREATE DATABASE {name}")
+            host.settings["EDA_DATABASE_URL"] = f"{POSTGRES_URL.rpartition('/')[0]}/{name}"
+        return host
+
+    return make
+
+
+@pytest.fixture
+def host(new_host):
+    return new_host()
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import psycopg
 from tests.servers import MANAGE
 
 POSTGRES_URL = os.environ.get("EDA_TEST_DATABASE_URL")
+ENGINE = "postgres" if POSTGRES_URL else "sqlite"
 
 
 def later(host):
