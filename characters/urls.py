@@ -47,6 +47,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("blank-sheet.pdf", printing.blank_pdf, name="blank_pdf"),
     path("", include("characters.views.accounts.urls")),
+    path("", include("characters.views.homebrew.urls")),
     path("", include("characters.views.keeping.urls")),
     path("", include("characters.views.parties.urls")),
     path("", include("characters.views.play.urls")),

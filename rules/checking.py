@@ -24,8 +24,8 @@ Reference = tuple[str, Collection[str], str]
 
 
 def mistakes(rule: Rule, book: Rulebook) -> Iterator[str]:
-    if not rule.slug or slug_of(rule.slug) != rule.slug:
-        yield f'"{rule.slug}" is not a slug'
+    if not rule.slug or slug_of(rule.slug) != rule.slug or not rule.slug.isascii():
+        yield f'"{rule.slug}" is not a slug of plain letters, digits and hyphens'
     if isinstance(rule, Lineage) and set(rule.attributes) != set(book.attributes):
         yield f"a lineage gives each of {', '.join(book.attributes)}"
     if isinstance(rule, Skill) and rule.slug in book.skills and rule.slug in book.styles:

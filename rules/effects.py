@@ -75,7 +75,7 @@ class Note(Strict):
     edge: Edge | None = None
     amount: Amount = 0
     # Add the highest tens digit among these attributes.
-    tens_of: tuple[str, ...] = ()
+    tens_of: Slugs = ()
     # Take this share of the damage dealt or, on "defense", of the damage taken.
     percent: Annotated[int, Interval(ge=0, le=1000)] = 100
     dos_twice: bool = False
@@ -188,7 +188,7 @@ class Cure(Strict):
     """End a condition when this item is used."""
 
     do: Literal["cure"] = "cure"
-    condition: str
+    condition: Slug
 
 
 @dataclass(frozen=True, kw_only=True)

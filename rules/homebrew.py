@@ -1,6 +1,6 @@
 """Rules of a GM's own, and the Rulebook that they make with the book."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
@@ -94,6 +94,20 @@ class Pack:
     def with_rules(self, *rules: Rule) -> Self:
         return replace(self, homebrew=Homebrew.of([*self.homebrew.rules, *rules]))
 
+    def hiding(self, hide: Set[str], show: Set[str] = frozenset()) -> Self:
+        return replace(self, hidden=frozenset((self.hidden | hide) - show))
+
+    def compared(self, other: Self) -> tuple[list[Rule], list[Rule]]:
+        """The other pack's rules that this one lacks, and those that it has in another version."""
+        own = {key_of(rule): rule for rule in self.homebrew.in_pack(CARRIED).rules}
+        theirs = other.homebrew.in_pack(CARRIED).rules
+        new = [rule for rule in theirs if key_of(rule) not in own]
+        return new, [rule for rule in theirs if own.get(key_of(rule), rule) != rule]
+
+    def joined(self, other: Self, *, replacing: bool) -> Self:
+        new, differing = self.compared(other)
+        return self.with_rules(*new, *(differing if replacing else ())).hiding(other.hidden)
+
 
 def with_pack(book: Rulebook, pack: Pack) -> Rulebook:
     """A hidden rule is a retired one: on offer to nobody, and still working for its owners."""
@@ -113,6 +127,15 @@ def with_pack(book: Rulebook, pack: Pack) -> Rulebook:
             tags = tuple(dict.fromkeys((*talent.tags, heritage.slug)))
             talents[talent.slug] = replace(talent, tags=tags)
     return replace(book, **kinds)
+
+
+def copy_of(rule: Rule, book: Rulebook) -> Rule:
+    """A start for a rule of one's own. A heritage's copy has the original's book talents."""
+    copy = replace(rule, aliases=(), retired=False)
+    if isinstance(copy, Heritage):
+        listed = (t for t in book.talents.values() if rule.slug in t.tags and not t.is_homebrew)
+        return replace(copy, borrows=tuple(talent.slug for talent in listed))
+    return replace(copy, innate=False) if isinstance(copy, Item) else copy
 
 
 def homebrew_in(book: Rulebook) -> Iterator[Rule]:

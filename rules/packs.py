@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rules import models
-from rules.book import BOOK, Rulebook
+from rules.book import BOOK, Rule, Rulebook
 from rules.homebrew import CARRIED, Homebrew, Pack, with_pack
 from rules.loading import KINDS, read_table, rulebook_at, store_rules
 
@@ -47,10 +47,10 @@ class Edition:
         return _rulebook(self, carried)
 
 
-def as_json(homebrew: Homebrew) -> dict[str, Any]:
+def as_json(rules: Homebrew | Rule) -> dict[str, Any]:
     """With nothing that has its default, and no word of which pack the rules are of."""
-    kinds: dict[str, Any] = _plain(homebrew)
-    return kinds
+    keys: dict[str, Any] = _plain(rules)
+    return keys
 
 
 def _plain(value: Any) -> Any:

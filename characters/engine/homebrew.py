@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from characters.engine.advancement import replay
 from characters.engine.build import Build
@@ -10,6 +11,7 @@ from characters.engine.choices import Choices
 from characters.engine.entries import Acquire, Entry, Rechoose
 from characters.engine.faults import Fault, added
 from characters.engine.record import Record
+from characters.engine.sheet import Sheet
 from characters.engine.standing import standing_faults
 from rules.book import Rule, Rulebook, Spell
 from rules.homebrew import (
@@ -28,12 +30,16 @@ from rules.names import slug_of
 class Passage:
     """A character under other rules."""
 
+    before: Record
     after: Record
     # What it owns and the new pack lacks, together with `kept`.
     carried: Homebrew
     # Rules that it keeps as they were, since the new pack's would make it illegal.
     kept: list[Rule]
-    changes: Changes
+
+    @cached_property
+    def changes(self) -> Changes:
+        return changes(self.before.sheet, self.after.sheet)
 
 
 def owned_homebrew(record: Record) -> Homebrew:
@@ -64,7 +70,20 @@ def passage(record: Record, book: Rulebook, pack: Pack, *, is_draft: bool = Fals
             if not _harms(record.build, under(fewer)):
                 kept = fewer
     after = replace(record, build=under(kept))
-    return Passage(after, Homebrew.of([*lacking, *kept]), kept, changes(record.sheet, after.sheet))
+    return Passage(record, after, Homebrew.of([*lacking, *kept]), kept)
+
+
+def holdings(sheet: Sheet) -> set[str]:
+    """The keys of the rules that a character has."""
+    rules = [
+        *filter(None, (sheet.lineage, sheet.heritage)),
+        *(line.skill for line in sheet.trainable.values() if line.trained),
+        *(line.talent for line in sheet.talents),
+        *(possession.item for possession in sheet.gear),
+        *sheet.spells,
+        *sheet.rituals,
+    ]
+    return set(map(key_of, rules))
 
 
 def _harms(before: Build, after: Build) -> bool:

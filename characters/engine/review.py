@@ -15,17 +15,30 @@ from characters.engine.talents import UNLOCK_XP, talent_price
 from characters.engine.telling import tell
 from characters.engine.training import ATTRIBUTE_POINT_XP, SKILL_POINT_XP
 from characters.engine.words import signed
+from rules.book import Rule
+from rules.homebrew import CARRIED, homebrew_in, kind_of
 from rules.switches import Switches
 
 UNMET = "Unmet requirements"
 OWN_XP = "Self-awarded XP"
 OWN_GOODS = "Self-awarded coin and items"
 OWN_EXCEPTIONS = "Exceptions on the player's own word"
+OWN_RULES = "Homebrew that is not this party's, or not its present version"
 PRICES = "Prices that differ from the book's"
 FUMBLES = "Fumble points"
 RECHOSEN = "Changed creation choices"
 EXCEPTIONS = "The GM's exceptions"
-HEADINGS = (UNMET, OWN_XP, OWN_GOODS, OWN_EXCEPTIONS, PRICES, FUMBLES, RECHOSEN, EXCEPTIONS)
+HEADINGS = (
+    UNMET,
+    OWN_XP,
+    OWN_GOODS,
+    OWN_EXCEPTIONS,
+    OWN_RULES,
+    PRICES,
+    FUMBLES,
+    RECHOSEN,
+    EXCEPTIONS,
+)
 
 Finding = tuple[str, str]
 
@@ -51,6 +64,7 @@ def findings(
     found = [
         *((UNMET, f"{p.item.name} needs {p.unmet}") for p in record.sheet.gear if p.unmet),
         *(f for place, entry in entries for f in _about(build, entry, rules, place in vouched)),
+        *((OWN_RULES, _rule(rule)) for rule in homebrew_in(build.book) if rule.pack == CARRIED),
         *_fumbles(build, [entry for _, entry in entries]),
     ]
     grouped = {heading: [line for under, line in found if under == heading] for heading in HEADINGS}
@@ -92,6 +106,10 @@ def _about(build: Build, entry: Entry, rules: Switches, is_vouched: bool) -> Ite
         case history.Learn() | history.Unlock() | history.Train() | history.Raise():
             if entry.paid != (listed := _xp_price(build, entry)):
                 yield PRICES, f"{tell(build, entry)} for {entry.paid} XP, not {listed}"
+
+
+def _rule(rule: Rule) -> str:
+    return f"{rule.name} ({kind_of(rule)})" + (f": “{rule.text}”" if rule.text else "")
 
 
 def _opening(build: Build, start: history.Start, rules: Switches) -> Iterator[Finding]:

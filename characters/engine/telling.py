@@ -49,7 +49,7 @@ def tell(build: Build, entry: Entry) -> str:
             return _tell_item(build, entry)
         case history.Learn() | history.Grant() | history.Choose():
             verb = {"learn": "Learned", "grant": "Granted", "choose": "Chose for"}[entry.do]
-            choice = f" ({entry.choice})" if entry.choice else ""
+            choice = f" ({_name(build.book.items, entry.choice)})" if entry.choice else ""
             return f"{verb} {_name(build.book.talents, entry.talent)}{choice}"
         case history.Unlock() | history.Train() | history.Fumble() | history.Raise():
             return _tell_score(build.book, entry)

@@ -11,6 +11,7 @@ from characters.files.decoding import decode
 from characters.files.errors import Place, Unreadable, offer, shown
 from characters.files.naming import Names
 from characters.files.tidying import Layout
+from characters.files.writing import laid_out
 from rules.book import Rulebook
 from rules.checking import mistakes
 from rules.effects import Strict
@@ -31,7 +32,7 @@ from rules.switches import Switches
 
 # The keys whose values name rules, and the kind of rule that each names.
 _NAMING = {
-    **dict.fromkeys(("attribute", "attributes"), "attribute"),
+    **dict.fromkeys(("attribute", "attributes", "tens_of"), "attribute"),
     **dict.fromkeys(("skills", "style", "styles"), "skill"),
     **dict.fromkeys(("item", "weapons"), "item"),
     **dict.fromkeys(("borrows", "idle_beside"), "talent"),
@@ -79,8 +80,8 @@ def read_pack(data: bytes, book: Rulebook) -> SharedPack:
     return SharedPack(file.name, file.options, pack, document.notices)
 
 
-def pack_keys(shared: SharedPack) -> dict[str, Any]:
-    return {
+def write_pack(shared: SharedPack) -> bytes:
+    keys = {
         "format": PACK_LAYOUT.format,
         "version": PACK_LAYOUT.version,
         "name": shared.name,
@@ -88,6 +89,7 @@ def pack_keys(shared: SharedPack) -> dict[str, Any]:
         "hidden": sorted(shared.pack.hidden),
         "homebrew": as_json(shared.pack.homebrew),
     }
+    return laid_out(keys).encode()
 
 
 def checked_homebrew(written: Homebrew, book: Rulebook) -> Homebrew:

@@ -14,14 +14,21 @@ from characters.engine.training import ATTRIBUTE_POINT_XP, SKILL_POINT_XP
 from characters.forms.fields import CoinField, Suggesting
 from characters.forms.proposal import Proposal, subject
 from rules.book import Choice
+from rules.names import slug_of
 
 FUMBLE_ROWS = 4
+
+
+def _weapon_option(weapon: tuple[str, str]) -> tuple[str, str]:
+    """A homebrew weapon goes by its slug, which outlives a change of name."""
+    slug, name = weapon
+    return name if slug_of(name) == slug else slug, name
 
 
 def choice_field(build: Build, choice: Choice) -> forms.Field:
     later = "You can leave this open for now."
     if choice.kind == "weapon":
-        names = [("", "Not yet chosen"), *((n, n) for n in weapon_choices(build).values())]
+        names = [("", "Not yet chosen"), *map(_weapon_option, weapon_choices(build).items())]
         return forms.ChoiceField(label=choice.label, choices=names, required=False)
     return forms.CharField(
         label=choice.label,

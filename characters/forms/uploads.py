@@ -1,7 +1,12 @@
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from characters.files.limits import MOST_ARCHIVE_BYTES, MOST_PICTURE_BYTES, megabytes
+from characters.files.limits import (
+    MOST_ARCHIVE_BYTES,
+    MOST_FILE_BYTES,
+    MOST_PICTURE_BYTES,
+    megabytes,
+)
 
 
 class LimitedFile(forms.FileField):
@@ -36,4 +41,13 @@ class ImportForm(forms.Form):
         help_text="Nothing is saved until you have seen what is in it.",
         accept=".json,.txt,.pdf,.zip,application/json,text/plain,application/pdf,application/zip",
         most=MOST_ARCHIVE_BYTES,
+    )
+
+
+class PackForm(forms.Form):
+    file = LimitedFile(
+        label="Pack file",
+        help_text="Nothing is saved until you have seen what is in it.",
+        accept=".json,.txt,application/json,text/plain",
+        most=MOST_FILE_BYTES,
     )

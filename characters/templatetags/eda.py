@@ -7,14 +7,24 @@ from characters import access
 from characters.engine import money, words
 from characters.engine.possessions import requirement_of
 from eda_site.paths import TEMPLATES
+from rules.book import Rule
+from rules.homebrew import kind_of
 
 register = template.Library()
 
 register.filter("coin", money.format_coin)
 register.filter("signed", words.signed)
+register.filter("kind_of", kind_of)
 register.filter("listed", words.listed)
 register.filter("owns", access.owns)
 register.filter("requirement", requirement_of)
+
+
+@register.filter
+def homebrew_tag(rule: Rule | None) -> SafeString:
+    """What follows a rule's name wherever one is offered or owned."""
+    is_homebrew = getattr(rule, "is_homebrew", False)
+    return SafeString(' <span class="tag warn">Homebrew</span>' if is_homebrew else "")
 
 
 @register.simple_tag

@@ -5,9 +5,9 @@ import pytest
 from characters.engine.changes import changes
 from characters.files.dossier import Dossier
 from characters.files.errors import Unreadable
-from characters.files.homebrew import SharedPack, pack_keys, read_pack
+from characters.files.homebrew import SharedPack, read_pack, write_pack
 from characters.files.reading import read_character
-from characters.files.writing import laid_out, write_character
+from characters.files.writing import write_character
 from rules.homebrew import CARRIED, Pack
 from rules.switches import Switches
 from tests import cast
@@ -19,6 +19,10 @@ SHARED = SharedPack(
     Switches(starting_xp=20),
     Pack(homebrew=FEN.homebrew.in_pack(CARRIED), hidden=frozenset({"item:dagger"})),
 )
+
+
+def pack_keys(shared):
+    return json.loads(write_pack(shared))
 
 
 def read(keys):
@@ -43,7 +47,7 @@ def test_a_stored_character_keeps_the_homebrew_that_it_came_with(owner, bjorn):
 
 
 def test_a_pack_reads_back_as_it_was_written():
-    assert read_pack(laid_out(pack_keys(SHARED)).encode(), BOOK) == SHARED
+    assert read_pack(write_pack(SHARED), BOOK) == SHARED
 
 
 def test_a_pack_as_people_type_it_reads_as_a_clean_one():

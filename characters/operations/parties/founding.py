@@ -7,6 +7,7 @@ from characters.operations.acting import AlreadyDone, Intent, Refusal, lock_user
 from characters.operations.parties.joining import release
 from characters.operations.parties.locking import running
 from eda_site.links import new_secret
+from rules.packs import delete_pack
 
 MOST_PARTIES = 100
 
@@ -46,4 +47,5 @@ def delete_party(party: Party, intent: Intent) -> None:
     with running(party, intent) as party:
         for character in party.characters.all():
             release(character, intent)
+        delete_pack(party.pk)
         party.delete()

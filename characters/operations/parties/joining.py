@@ -2,6 +2,7 @@
 
 from characters.models import Character, EdaCharacter, Party
 from characters.operations.acting import Intent, Refusal, acting_on, creating
+from characters.operations.carrying import pack_for
 from characters.operations.parties.locking import running, seated
 from characters.operations.switches import take_up_party_rules
 
@@ -14,6 +15,7 @@ def admit(party: Party, character: Character, intent: Intent) -> None:
         party = seat.party
         with acting_on(character, intent.step("admit")) as action:
             _check_admission(party, action.character, intent)
+            pack_for(action.character, party.pk)
             action.character.party = party
         if party.game == "eda":
             take_up_party_rules(party, action.character, intent)
@@ -22,6 +24,7 @@ def admit(party: Party, character: Character, intent: Intent) -> None:
 def release(character: Character, intent: Intent) -> None:
     """The character leaves with all that it has. The caller has locked the party."""
     with acting_on(character, intent.step("release"), binned=True) as action:
+        pack_for(action.character, None)
         action.character.party, action.character.journal_shared = None, False
         action.character.verdicts.all().delete()
 

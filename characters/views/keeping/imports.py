@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
@@ -15,15 +15,12 @@ from characters.forms.uploads import ImportForm
 from characters.models import Upload
 from characters.operations.acting import Refusal
 from characters.operations.imports import import_dossiers
-from characters.operations.uploads import hold_upload, release_upload, waiting_upload
+from characters.operations.uploads import release_upload
 from characters.queries.cards import BINNED
 from characters.views.asking import intent_of, refusals_shown_on
+from characters.views.keeping.waiting import send_ahead, sent_ahead
 from eda_site.pages import UNPROCESSABLE
 from rules.loading import current_rulebook
-
-# The session lists this browser's latest uploads, since their sender may have no user yet.
-SENT = "uploads"
-MOST_SENT = 20
 
 
 @require_http_methods(["GET", "POST"])
@@ -33,19 +30,14 @@ def choose_file(request: HttpRequest) -> HttpResponse:
         with refusals_shown_on(form):
             file = form.cleaned_data["file"]
             _findings(file.name, data := file.read())
-            upload = hold_upload(file.name, data)
-            request.session[SENT] = [str(upload.pk), *request.session.get(SENT, [])][:MOST_SENT]
-            return redirect("import_preview", upload.pk)
+            return redirect("import_preview", send_ahead(request, file.name, data).pk)
     status = UNPROCESSABLE if form.is_bound else 200
     return render(request, "files/import.html", {"form": form}, status=status)
 
 
 @require_http_methods(["GET", "POST"])
 def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
-    if str(upload_id) not in request.session.get(SENT, []):
-        raise Http404
-    if not (upload := waiting_upload(upload_id)):
-        messages.info(request, "That file is imported already, or waited too long to be kept.")
+    if not (upload := sent_ahead(request, upload_id)):
         return redirect("home")
     findings = _findings(upload.name, bytes(upload.data))
     if request.method == "POST":

@@ -10,6 +10,7 @@ from django.urls import reverse
 from characters import access
 from characters.engine.house_rules import switching
 from characters.forms.switches import SwitchesForm
+from characters.models import Party
 from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.switches import set_own_switches
 from characters.queries.parties import roster, switches_of
@@ -17,8 +18,15 @@ from characters.queries.records import record_of
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import render_party_tab
 from eda_site.pages import go_back, render_panel
+from rules.switches import Switches
 
 SAVED = "The house rules are saved."
+
+
+def switched(party: Party, wanted: Switches) -> list[dict[str, object]]:
+    """Each character whose sheet these switches would change, with the changes."""
+    effects = ((c, switching(record, wanted)) for c, record in roster(party).items())
+    return [{"character": c, "changes": changes} for c, changes in effects if changes]
 
 
 @get_or_post
@@ -33,9 +41,7 @@ def party_rules(request: HttpRequest, party_id: str) -> HttpResponse:
             messages.success(request, SAVED)
             return redirect("party_rules", party_id)
     if form.is_valid() and form.moved():
-        wanted = replace(switches, **form.moved())
-        effects = ((c, switching(record, wanted)) for c, record in roster(seat.party).items())
-        affected = [{"character": c, "changes": changes} for c, changes in effects if changes]
+        affected = switched(seat.party, replace(switches, **form.moved()))
     context = {"form": form, "affected": affected, "house_rules": switches.house_rules()}
     return render_party_tab(request, seat, "rules", status_of(form), **context)
 

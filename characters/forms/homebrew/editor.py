@@ -1,0 +1,83 @@
+"""One rule being written: its questions, and its lists of rows that grow without JavaScript."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+
+from characters.forms.homebrew.kinds import Kind, Rows
+from characters.forms.homebrew.questions import QuestionsForm, Values, set_at, value_at
+from rules.book import Rule, Rulebook
+
+_ROW = re.compile(r"(\d{1,6}):([a-z-]+)", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    kind: str
+    form: QuestionsForm
+
+
+class RowList:
+    """The page names the rows that it holds. "add" and "remove" are its two buttons."""
+
+    def __init__(
+        self, rows: Rows, most: int, book: Rulebook, start: Values, data: QueryDict | None
+    ) -> None:
+        self.about, self.most, self.book = rows, most, book
+        self.name = rows.path.replace(".", "-")
+        self.rows = list(self._stored(start) if data is None else self._sent(data))
+        if data is not None and data.get("add") == self.name and len(self.rows) < most:
+            first = next(iter(rows.kinds))
+            kind = data.get(f"{self.name}-kind", first)
+            number = max((row.number for row in self.rows), default=0) + 1
+            self.rows.append(self._row(number, kind if kind in rows.kinds else first, {}, None))
+
+    @property
+    def held(self) -> str:
+        return " ".join(f"{row.number}:{row.kind}" for row in self.rows)
+
+    def values(self) -> list[Any] | None:
+        """None, unless every row is whole."""
+        found = [
+            row.form.validated(row.form.values()) if row.form.is_valid() else None
+            for row in self.rows
+        ]
+        return None if None in found else found
+
+    def _stored(self, start: Values) -> Iterator[Row]:
+        for number, values in enumerate(value_at(start, self.about.path) or (), 1):
+            yield self._row(number, values.get("do", "a"), values, None)
+
+    def _sent(self, data: QueryDict) -> Iterator[Row]:
+        for number, kind in list(dict(_ROW.findall(data.get(self.name, ""))).items())[: self.most]:
+            if kind in self.about.kinds and data.get("remove") != f"{self.name}-{number}":
+                yield self._row(int(number), kind, {}, data)
+
+    def _row(self, number: int, kind: str, start: Values, data: QueryDict | None) -> Row:
+        prefix = f"{self.name}-{number}"
+        form = QuestionsForm(self.about.kinds[kind], self.book, start, data, prefix)
+        return Row(number, kind, form)
+
+
+class RuleEditor:
+    def __init__(self, kind: Kind, book: Rulebook, start: Values, data: QueryDict | None) -> None:
+        self.form = QuestionsForm(kind.questions, book, start, data)
+        self.lists = [
+            RowList(rows, kind.questions.schema_at(rows.path)[0]["maxItems"], book, start, data)
+            for rows in kind.lists
+        ]
+
+    def rule(self, slug: str) -> Rule | None:
+        """The rule as it is written, or None while a form lacks something."""
+        lists = {rows.about.path: rows.values() for rows in self.lists}
+        if not self.form.is_valid() or None in lists.values():
+            return None
+        values = self.form.values() | {"slug": slug}
+        for path, rows in lists.items():
+            set_at(values, path, rows)
+        rule: Rule | None = self.form.validated(values)
+        return rule

@@ -1,0 +1,141 @@
+"""The vocabulary of effects, in a GM's words."""
+
+from typing import Any
+
+from django import forms
+
+from characters.forms.homebrew import options
+from characters.forms.homebrew.options import named
+from characters.forms.homebrew.questions import Question, Questions
+from rules import effects
+
+
+class Damage(forms.CharField):
+    def clean(self, value: Any) -> int | str:
+        text = super().clean(value)
+        return "shield" if text.lower() == "shield" else int(_DAMAGE.clean(text))
+
+
+_DAMAGE = forms.IntegerField(
+    min_value=-100, max_value=100, error_messages={"invalid": 'Enter a whole number, or "shield".'}
+)
+_TARGETS = Question("targets", "On", options=options.targets)
+_AMOUNT = Question("amount", "By", "A penalty is below 0.")
+_CONDITION = Question("condition", "Condition", options=options.conditions)
+_IN_PLAY = "What it does when a player says that it applies"
+
+EFFECTS = {
+    "add": Questions(
+        "Change a number",
+        effects.Add,
+        (
+            _TARGETS,
+            _AMOUNT,
+            Question("unless", "Except in", nothing="No exception", fold="Limits"),
+            Question("weapons", "Only with", options=options.weapons, fold="Limits"),
+        ),
+    ),
+    "note": Questions(
+        "Put a note beside a number",
+        effects.Note,
+        (
+            _TARGETS,
+            Question("text", "Note", 'For a bonus with a condition: "+10 to track in a marsh".'),
+            Question("edge", "The roll has", nothing="Neither", fold=_IN_PLAY),
+            Question("amount", "Add", fold=_IN_PLAY),
+            Question("percent", "Damage, in percent", fold=_IN_PLAY),
+            Question("costs_hp", "HP cost", fold=_IN_PLAY),
+            Question("costs_ip", "IP cost", fold=_IN_PLAY),
+            Question("costs_reactions", "Reaction cost", "-1 makes a defense free.", fold=_IN_PLAY),
+            Question(
+                "tens_of", "Add the best tens digit of", options=options.attributes, fold=_IN_PLAY
+            ),
+            Question("dos_twice", "DoS counts twice", fold=_IN_PLAY),
+        ),
+    ),
+    "sway": Questions(
+        "Always give advantage or disadvantage",
+        effects.Sway,
+        (_TARGETS, Question("edge", "Every roll has")),
+    ),
+    "grant": Questions("Open an ability", effects.Grant, (Question("ability", "Ability"),)),
+    "give-attack": Questions(
+        "Give an attack",
+        effects.GiveAttack,
+        (
+            Question("name", "Name of the attack"),
+            Question("style", "Rolled on", options=options.styles),
+            Question("damage", "Damage", 'Or "shield", for the Defense of one.', field=Damage),
+            Question("text", "Note"),
+        ),
+    ),
+    "scale": Questions(
+        "Multiply Speed or range",
+        effects.Scale,
+        (Question("what", "Number"), Question("percent", "Percent", "50 halves it.")),
+    ),
+    "use-attribute": Questions(
+        "Roll on a better attribute",
+        effects.UseAttribute,
+        (Question("what", "For"), Question("attribute", "Attribute", options=options.attributes)),
+    ),
+    "give-reactions": Questions(
+        "Give Reactions in a fight",
+        effects.GiveReactions,
+        (
+            Question("amount", "Reactions"),
+            Question(
+                "when",
+                "When",
+                options=named(first_round="Extra, in round 1", each_round="Back, each round"),
+            ),
+        ),
+    ),
+    "lift-lowest-skills": Questions("Lift the lowest skills", effects.LiftLowestSkills),
+    "underlay": Questions(
+        "Go under other armor",
+        effects.Underlay,
+        (Question("amount", "Defense added"), Question("limit", "Up to a total of")),
+    ),
+    "ignore-exhaustion": Questions(
+        "Ignore Exhaustion", effects.IgnoreExhaustion, (Question("levels", "Levels"),)
+    ),
+    "inflict": Questions("Bring a condition", effects.Inflict, (_CONDITION,)),
+    "cure": Questions("Cure a condition when used", effects.Cure, (_CONDITION,)),
+    "worsen": Questions(
+        "Change a number during a condition", effects.Worsen, (_CONDITION, _TARGETS, _AMOUNT)
+    ),
+    "drain": Questions("Deal damage each turn", effects.Drain, (Question("amount", "Damage"),)),
+    "prevent": Questions(
+        "Take something away",
+        effects.Prevent,
+        (
+            Question(
+                "what",
+                "The owner has no",
+                options=named(
+                    actions="Actions",
+                    reactions="Reactions",
+                    casting="Casting",
+                    rest_hp="HP from rest",
+                    rest_exhaustion="Relief from Exhaustion",
+                ),
+            ),
+        ),
+    ),
+    "suffer": Questions(
+        "Make the owner helpless",
+        effects.Suffer,
+        (
+            Question(
+                "what",
+                "The owner",
+                options=named(
+                    failure="Fails every check",
+                    critical_hits="Takes every hit as critical",
+                    zero_hp="Falls to 0 HP",
+                ),
+            ),
+        ),
+    ),
+}

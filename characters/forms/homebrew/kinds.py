@@ -1,0 +1,183 @@
+"""What a GM is asked about each kind of rule."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from characters.engine.money import format_coin
+from characters.forms.fields import CoinField
+from characters.forms.homebrew import options
+from characters.forms.homebrew.effects import EFFECTS
+from characters.forms.homebrew.options import named
+from characters.forms.homebrew.questions import Question, Questions
+from rules import book
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A list in a rule, and the kinds of row that it can hold."""
+
+    path: str
+    title: str
+    hint: str
+    kinds: Mapping[str, Questions]
+
+
+@dataclass(frozen=True)
+class Kind:
+    questions: Questions
+    # What it is for, on the page that lists a party's homebrew.
+    about: str
+    lists: tuple[Rows, ...] = ()
+
+
+class Price(CoinField):
+    def prepare_value(self, value: Any) -> Any:
+        return format_coin(value) if isinstance(value, int) else value
+
+
+def _uses(path: str = "uses") -> tuple[Question, ...]:
+    per = named(night="A night's rest", encounter="Each encounter", short_rest="A short rest")
+    return (
+        Question(f"{path}.per", "Comes back with", "", per, "No limit", fold="Limited uses"),
+        Question(f"{path}.count", "Uses", fold="Limited uses"),
+    )
+
+
+_NAME = Question("name", "Name")
+_TEXT = Question("text", "Description", "As it should stand on a sheet.")
+_EFFECTS = Rows("effects", "Effects", "What the sheet works out by itself.", EFFECTS)
+_LASTING = Rows("lasting", "Effects while in use", "Switched on and off at the table.", EFFECTS)
+
+_PREREQUISITE = Questions(
+    "Prerequisite",
+    book.Prerequisite,
+    (Question("score", "Score", options=options.scores), Question("at_least", "At least")),
+)
+_MEMENTO = Questions(
+    "Memento",
+    book.Memento,
+    (
+        _NAME,
+        Question("item", "Counts as", options=options.items, nothing="A keepsake only"),
+        Question("tool", "It is a tool"),
+    ),
+)
+_CHOICE, _IDLE = "Its owner names something", "It can be of no use"
+_WEAPON, _ARMOR, _SHOP = "As a weapon", "As armor or a shield", "Lots and requirement"
+
+KINDS = {
+    "talent": Kind(
+        Questions(
+            "Talent",
+            book.Talent,
+            (
+                _NAME,
+                _TEXT,
+                Question("tier", "Tier", "From 1 to 4."),
+                Question("cost", "Action cost"),
+                Question("tags", "Lists", "Any one of them is a way to it.", options.lists),
+                *_uses(),
+                Question("choice.label", "What is asked", nothing="Nothing", fold=_CHOICE),
+                Question("choice.kind", "The answer is", fold=_CHOICE),
+                Question("choice.suggestions", "Suggestions", "With commas between.", fold=_CHOICE),
+                Question("idle_without", "Without", nothing="Always of use", fold=_IDLE),
+                Question("idle_beside", "Beside", "", options.talents, "Always of use", _IDLE),
+            ),
+        ),
+        "Bought under the pyramid and the tag paths.",
+        (
+            Rows(
+                "prerequisites", "Prerequisites", "Scores needed to buy it.", {"a": _PREREQUISITE}
+            ),
+            _EFFECTS,
+            _LASTING,
+        ),
+    ),
+    "item": Kind(
+        Questions(
+            "Item",
+            book.Item,
+            (
+                _NAME,
+                _TEXT,
+                Question("kind", "Kind"),
+                Question("price", "Price", "Without one it is found, not bought.", field=Price),
+                Question("consumable", "It is used up"),
+                Question("styles", "Styles", "An attack line each.", options.styles, fold=_WEAPON),
+                Question("damage", "Damage", fold=_WEAPON),
+                Question("range", "Range in meters", fold=_WEAPON),
+                Question("two_hands", "It takes both hands", fold=_WEAPON),
+                Question("tool", "It is a tool", fold=_WEAPON),
+                Question("defense", "Defense", fold=_ARMOR),
+                Question("weight", "Weight", nothing="None", fold=_ARMOR),
+                Question(
+                    "requirement.attribute", "Needs", "", options.attributes, "Nothing", _SHOP
+                ),
+                Question("requirement.above", "Above", fold=_SHOP),
+                Question("lot", "Pieces in one lot", fold=_SHOP),
+                *_uses(),
+            ),
+        ),
+        "Weapons, armor, gear and relics, for the shop or as loot.",
+        (_EFFECTS, _LASTING),
+    ),
+    "spell": Kind(
+        Questions(
+            "Spell",
+            book.Spell,
+            (_NAME, _TEXT, Question("ip", "IP cost"), Question("dos", "DoS needed")),
+        ),
+        "On the sheet of everyone who can cast.",
+    ),
+    "skill": Kind(
+        Questions(
+            "Skill",
+            book.Skill,
+            (_NAME, _TEXT, Question("attribute", "Attribute", options=options.attributes)),
+        ),
+        "On every sheet, untrained until it is chosen or unlocked.",
+    ),
+    "heritage": Kind(
+        Questions(
+            "Heritage",
+            book.Heritage,
+            (
+                _NAME,
+                _TEXT,
+                Question("skills", "Its two trained skills", options=options.skills),
+                Question("silver", "Starting silver"),
+                Question(
+                    "borrows",
+                    "Book talents on its list",
+                    "One of tier 1 comes free. A talent of your own names its lists itself.",
+                    options.book_talents,
+                ),
+                Question("trait.name", "Name of its trait"),
+                Question("trait.text", "What the trait does"),
+                *_uses("trait.uses"),
+            ),
+        ),
+        "A trait, two skills, a purse and a talent list.",
+        (
+            Rows("trait.effects", "Effects of the trait", _EFFECTS.hint, EFFECTS),
+            Rows("mementos", "Mementos", "A new character takes one.", {"a": _MEMENTO}),
+        ),
+    ),
+    "lineage": Kind(
+        Questions(
+            "Lineage",
+            book.Lineage,
+            (
+                _NAME,
+                Question("epithet", "In a few words", 'Such as "Strong and hardy".'),
+                _TEXT,
+                *(
+                    Question(f"attributes.{slug}", slug.upper())
+                    for slug in ("str", "agi", "log", "ins", "cha", "con")
+                ),
+            ),
+        ),
+        "Six starting attributes.",
+    ),
+}

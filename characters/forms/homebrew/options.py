@@ -1,0 +1,62 @@
+"""What a question about a rule can be answered with. Retired rules can still be referred to."""
+
+from collections.abc import Iterable, Mapping
+
+from characters.forms.homebrew.questions import Options
+from rules.book import Rule, Rulebook
+
+
+def named(**words: str) -> Options:
+    """Fixed answers, with an underscore for each hyphen."""
+    return lambda book: {key.replace("_", "-"): word for key, word in words.items()}
+
+
+def attributes(book: Rulebook) -> Mapping[str, str]:
+    return {slug: attribute.abbreviation for slug, attribute in book.attributes.items()}
+
+
+def skills(book: Rulebook) -> Mapping[str, str]:
+    return _names(book.skills.values())
+
+
+def styles(book: Rulebook) -> Mapping[str, str]:
+    return _names(book.styles.values())
+
+
+def talents(book: Rulebook) -> Mapping[str, str]:
+    return _names(book.talents.values())
+
+
+def items(book: Rulebook) -> Mapping[str, str]:
+    return _names(item for item in book.items.values() if not item.innate)
+
+
+def conditions(book: Rulebook) -> Mapping[str, str]:
+    return _names(book.conditions.values())
+
+
+def lists(book: Rulebook) -> Mapping[str, str]:
+    return book.tags
+
+
+def scores(book: Rulebook) -> Mapping[str, str]:
+    return book.scores
+
+
+def targets(book: Rulebook) -> Mapping[str, str]:
+    return book.targets
+
+
+def weapons(book: Rulebook) -> Mapping[str, str]:
+    chosen = {"chosen": "The weapon that its owner names"}
+    return {**chosen, **_names(item for item in book.items.values() if item.styles)}
+
+
+def book_talents(book: Rulebook) -> Mapping[str, str]:
+    """A homebrew talent names its own lists."""
+    by_tier = sorted(book.talents.values(), key=lambda talent: (talent.tier, talent.name))
+    return {t.slug: f"Tier {t.tier}: {t.name}" for t in by_tier if not t.is_homebrew}
+
+
+def _names(rules: Iterable[Rule]) -> dict[str, str]:
+    return {rule.slug: rule.name for rule in sorted(rules, key=lambda rule: rule.name)}

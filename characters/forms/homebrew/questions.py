@@ -1,0 +1,200 @@
+"""A form made of questions about one of the rules' dataclasses."""
+
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from pydantic import TypeAdapter, ValidationError
+
+from characters.forms.fields import LongText
+from rules.book import Rulebook
+
+Schema = dict[str, Any]
+Values = dict[str, Any]
+Options = Callable[[Rulebook], Mapping[str, str]]
+
+_LONG = 1000
+
+
+@dataclass(frozen=True)
+class Question:
+    # The key that it fills. One inside another is written "uses.count".
+    path: str
+    label: str
+    hint: str = ""
+    options: Options | None = None
+    # What no answer is called. Inside an optional key, no answer leaves that whole key out.
+    nothing: str = ""
+    # Questions of one fold stand together, behind its name.
+    fold: str = ""
+    field: Callable[..., forms.Field] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.replace(".", "-")
+
+
+@dataclass(frozen=True)
+class Questions:
+    title: str
+    shape: type
+    asked: tuple[Question, ...] = ()
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.shape)
+
+    @cached_property
+    def schema(self) -> Schema:
+        return self.adapter.json_schema()
+
+    def schema_at(self, path: str) -> tuple[Schema, bool]:
+        """What the key holds, and whether it must be given."""
+        schema, required = self.schema, True
+        for key in path.split("."):
+            named = schema.get("properties")
+            required &= not named or key in schema.get("required", ())
+            schema = named[key] if named else schema["additionalProperties"]
+            schema = schema | next(iter(schema.get("anyOf", ())), {})
+            if "$ref" in schema:
+                schema = self.schema["$defs"][schema["$ref"].rpartition("/")[2]]
+        return schema, required
+
+
+class BoundPicks(forms.BoundField):
+    """The page draws the boxes itself: a widget's template for each would take far longer."""
+
+    def options(self) -> list[tuple[str, str, bool]]:
+        picked = set(self.value() or ())
+        return [(value, label, value in picked) for value, label in self.field.widget.choices]
+
+    def picked(self) -> list[str]:
+        return [label for _, label, is_picked in self.options() if is_picked]
+
+
+class Picks(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+    bound_field_class = BoundPicks
+
+
+class Commas(forms.CharField):
+    """A list of words, typed with commas between them."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return [word for part in super().clean(value).split(",") if (word := part.strip())]
+
+
+class QuestionsForm(forms.Form):
+    """`start` is the value as it stands. What no question asks about stays as it is there."""
+
+    def __init__(
+        self, questions: Questions, book: Rulebook, start: Values, data: Any, prefix: str = ""
+    ) -> None:
+        super().__init__(data, prefix=prefix or None)
+        self.questions, self.start = questions, start
+        for question in questions.asked:
+            field = _field(question, *questions.schema_at(question.path), book)
+            self.fields[question.name] = field
+            outer = question.path.rpartition(".")[0]
+            if (value := value_at(start, question.path)) is not None:
+                self.initial[question.name] = value
+            elif outer and value_at(start, outer) is not None:
+                self.initial[question.name] = questions.schema_at(question.path)[0].get("default")
+
+    def folds(self) -> Iterator[tuple[str, list[forms.BoundField], bool]]:
+        """Each fold's name and fields, and whether it holds an answer or an error."""
+        for fold in dict.fromkeys(question.fold for question in self.questions.asked):
+            fields = [self[asked.name] for asked in self.questions.asked if asked.fold == fold]
+            yield fold, fields, any(field.errors or _is_answered(field) for field in fields)
+
+    def values(self) -> Values:
+        values = deepcopy(self.start)
+        for question in self.questions.asked:
+            set_at(values, question.path, self.cleaned_data[question.name])
+        for question in self.questions.asked:
+            if question.nothing and "." in question.path and not self.cleaned_data[question.name]:
+                set_at(values, question.path.rpartition(".")[0], None)
+        return values
+
+    def validated(self, values: Values) -> Any:
+        """The dataclass, or else None and an error beside the field at fault."""
+        try:
+            return self.questions.adapter.validate_python(values)
+        except ValidationError as error:
+            for fault in error.errors():
+                place = "-".join(map(str, fault["loc"]))
+                name = next((name for name in self.fields if place.startswith(name)), None)
+                self.add_error(name, f"{fault['msg']}.")
+            return None
+
+
+def _is_answered(field: forms.BoundField) -> bool:
+    return str(field.value() or 0) != str(field.field.initial or 0)
+
+
+def value_at(values: Any, path: str) -> Any:
+    for key in path.split("."):
+        values = None if values is None else values.get(key)
+    return values
+
+
+def set_at(values: Values, path: str, value: Any) -> None:
+    """No answer takes the key out, so that its default applies."""
+    *outer, key = path.split(".")
+    for step in outer:
+        values = values.setdefault(step, {})
+    if value is None or value == "":
+        values.pop(key, None)
+    else:
+        values[key] = value
+
+
+def _field(question: Question, schema: Schema, required: bool, book: Rulebook) -> forms.Field:
+    common = {
+        "label": question.label,
+        "help_text": question.hint,
+        "required": required,
+        "initial": schema.get("default"),
+    }
+    if question.field:
+        return question.field(**common)
+    words = {word: _worded(word) for word in schema.get("enum", [schema.get("const")]) if word}
+    if question.options or words:
+        options = list((question.options(book) if question.options else words).items())
+        if schema["type"] == "array":
+            return _picks(options, schema, common)
+        if question.nothing or required:
+            options.insert(0, ("", question.nothing or "Choose…"))
+            common["initial"] = None
+        return forms.ChoiceField(choices=options, **common)
+    match schema["type"]:
+        case "integer":
+            least, most = schema["minimum"], schema["maximum"]
+            return forms.IntegerField(min_value=least, max_value=most, **common)
+        case "boolean":
+            return forms.BooleanField(**common)
+        case "array":
+            return Commas(max_length=_LONG, **common)
+    text = LongText if schema["maxLength"] > _LONG else forms.CharField
+    return text(max_length=schema["maxLength"], **common)
+
+
+def _picks(options: list[tuple[str, str]], schema: Schema, common: Values) -> Picks:
+    least, most = schema.get("minItems", 0), schema.get("maxItems", len(options))
+
+    def check_count(picked: list[str]) -> None:
+        if not least <= len(picked) <= most:
+            wanted = f"exactly {most}" if least == most else f"at most {most}"
+            raise forms.ValidationError(f"Choose {wanted}, not {len(picked)}.")
+
+    return Picks(choices=options, validators=[check_count], **common)
+
+
+def _worded(word: str) -> str:
+    return word[0].upper() + word[1:].replace("-", " ")

@@ -1,0 +1,21 @@
+"""The homebrew that an Eda character takes from one table to the next."""
+
+from characters.engine.homebrew import passage
+from characters.models import Character
+from characters.queries.records import record_of
+from rules.homebrew import Homebrew
+from rules.packs import as_json, edition_of
+
+
+def pack_for(character: Character, party_id: str | None) -> None:
+    """Call it on a locked character, just before it goes to this party, or to none."""
+    if hasattr(character, "eda"):
+        edition, record = edition_of(party_id), record_of(character)
+        moved = passage(record, edition.book, edition.pack, is_draft=character.is_draft)
+        carry(character, moved.carried)
+
+
+def carry(character: Character, homebrew: Homebrew) -> None:
+    if (carried := as_json(homebrew)) != character.eda.homebrew:
+        character.eda.homebrew = carried
+        character.eda.save(update_fields=["homebrew"])
