@@ -12,8 +12,7 @@ from characters.engine.play.moves import Move, NotNow, Report
 from characters.engine.play.tending import undoing
 from characters.engine.record import Record
 from characters.models import Action, Character, HistoryEntry, LogLine, Party, StateChange
-from characters.models.keys import new_revision
-from characters.operations.acting import AlreadyDone, Intent, Refusal
+from characters.operations.acting import AlreadyDone, Intent, Refusal, touch_party
 from characters.operations.ledger import ledger_of
 from characters.queries.play_log import REPORT
 
@@ -47,13 +46,9 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
 
 
 def play_all(characters: Iterable[Character], intent: Intent, decide: Decide) -> list[LogLine]:
-    """One move for each, or none. They are locked in one order, so two callers cannot deadlock."""
-    in_order = sorted(characters, key=lambda character: character.pk)
+    """One move for each of a party's characters, or none."""
     with transaction.atomic():
-        # All of them before the party's row, which is the order in which a player's move locks.
-        locks = Character.objects.select_for_update().filter(pk__in=[c.pk for c in in_order])
-        list(locks.order_by("pk"))
-        return [play(character, intent, decide) for character in in_order]
+        return [play(character, intent, decide) for character in characters]
 
 
 def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
@@ -79,7 +74,8 @@ def log_for_party(
 ) -> LogLine:
     """A GM's roll, which changes no character."""
     with transaction.atomic():
-        if not Party.objects.filter(pk=party.pk).update(revision=new_revision()):
+        touch_party(party.pk)
+        if not Party.objects.filter(pk=party.pk).exists():
             raise Refusal(f"{party} has been deleted.")
         if LogLine.objects.filter(party=party, character=None, key=intent.key).exists():
             raise AlreadyDone
@@ -90,7 +86,7 @@ def log_for_party(
 def undo_for_party(party: Party, line_id: int) -> None:
     standing = LogLine.objects.filter(party=party, character=None, pk=line_id, undone_at=None)
     with transaction.atomic():
-        Party.objects.filter(pk=party.pk).update(revision=new_revision())
+        touch_party(party.pk)
         if not standing.update(undone_at=timezone.now(), undone_by_gm=True):
             raise Refusal("That has already been undone.")
 

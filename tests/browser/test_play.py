@@ -5,11 +5,10 @@ from playwright.sync_api import expect
 
 from characters.engine.entries import Gain
 from characters.engine.play.tending import change_pool
-from characters.models import Character, Member, Party
 from characters.operations.acting import Intent
 from characters.operations.playing import play
-from tests.browser.visitor import PHONE
-from tests.cast import case, grown, guest, reloaded, stored
+from tests.browser.visitor import DESKTOP, PHONE
+from tests.cast import case, grown, reloaded, stored
 
 
 def tap_roll(player, name):
@@ -17,7 +16,7 @@ def tap_roll(player, name):
     player.sees("to succeed")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
 def test_rolling_bleeding_and_resting(visit, owner, bjorn, viewport, scheme):
     player = visit(owner, viewport, color_scheme=scheme)
     page, latest = player.page, player.page.locator("#latest")
@@ -84,11 +83,9 @@ def test_quick_taps_on_a_stepper_all_count(visit, owner, bjorn):
     expect(page.locator("#gauge-hp")).to_contain_text("62/65")
 
 
-def test_the_gms_change_reaches_the_phone_and_spares_what_is_being_typed(visit, owner, bjorn):
-    gm, party = guest(), Party.objects.create(name="The Frostwood")
-    Member.objects.create(party=party, user=gm, is_gm=True)
-    Member.objects.create(party=party, user=owner)
-    Character.objects.filter(pk=bjorn.pk).update(party=party)
+def test_the_gms_change_reaches_the_phone_and_spares_what_is_being_typed(
+    visit, owner, bjorn, gm, party
+):
     player = visit(owner, PHONE)
     player.page.goto(f"/characters/{bjorn.pk}/play/")
     player.press("HP 65/65")

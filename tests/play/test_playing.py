@@ -13,26 +13,14 @@ from characters.engine.play.hits import Hit, take_hit
 from characters.engine.play.resting import night_of_rest
 from characters.engine.play.rolls import make_roll, plain_roll
 from characters.engine.play.tending import change_pool, consume
-from characters.models import Character, LogLine, Member, Party
+from characters.models import LogLine, Party
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.history import record_entries
 from characters.operations.playing import log_for_party, play, play_all, undo_for_party, undo_move
 from characters.queries.play_log import character_log, party_log, read_log
 from tests.cast import case, guest, reloaded, stored
+from tests.parties.table import bring
 from tests.play.table import dice
-
-
-@pytest.fixture
-def gm(book):
-    return guest()
-
-
-@pytest.fixture
-def party(gm, bjorn):
-    party = Party.objects.create(name="The Frostwood")
-    Member.objects.create(party=party, user=gm, is_gm=True)
-    Character.objects.filter(pk=bjorn.pk).update(party=party)
-    return party
 
 
 def fumbled_parry(record):
@@ -111,11 +99,14 @@ def test_a_player_and_the_gm_changing_hp_at_one_moment_both_count(bjorn, owner, 
 
 
 def test_a_whole_party_rests_under_one_key(bjorn, gm, party):
-    lines = play_all([bjorn, stored(guest(), case("maren"))], Intent(gm), night_of_rest)
+    maren = stored(guest(), case("maren"))
+    bring(party, maren, "Astrid")
+    lines = play_all([bjorn, maren], Intent(gm), night_of_rest)
     assert (len(lines), len({line.key for line in lines})) == (2, 1)
 
 
 def test_a_gms_secret_roll_is_kept_from_the_players_log(gm, party):
+    party.refresh_from_db()
     intent, report = Intent(gm), plain_roll("Bite", Check(55), None, dice(48))
     line = log_for_party(party, intent, report, who="Wolf 1", secret=True)
     assert Party.objects.get().revision != party.revision

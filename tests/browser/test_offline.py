@@ -1,0 +1,64 @@
+"""The installed app, in a browser that loses its connection."""
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+
+KEPT = """async () => {
+  const all = { ignoreVary: true };
+  const [name] = await caches.keys();
+  const files = name ? (await (await caches.open(name)).keys()).map(({ url }) => url) : [];
+  const pages = files.filter((url) => !url.includes("/static/"));
+  const texts = await Promise.all(pages.map(async (url) => (await caches.match(url, all))?.text()));
+  return { files: files.join(" "), text: texts.join(" ") };
+}"""
+
+
+def wait_until_kept(page, holds):
+    for _ in range(200):
+        if holds(**page.evaluate(KEPT)):
+            return
+        page.wait_for_timeout(100)
+    pytest.fail(f"The device holds {page.evaluate(KEPT)['files'] or 'nothing'}.")
+
+
+def test_a_sheet_stays_readable_offline_until_signing_out(visit, owner, bjorn):
+    player = visit(owner, PHONE, service_workers="allow")
+    page = player.page
+    page.goto(f"/characters/{bjorn.pk}/play/")
+    last = page.request.get("/offline/copies.json").json()["addresses"][-1]
+    wait_until_kept(page, lambda files, text: last in files)
+    player.press("Bleeding")
+    wait_until_kept(page, lambda files, text: "Bleeding" in text and files.count(bjorn.pk) == 1)
+
+    page.context.set_offline(True)
+    page.reload()
+    player.sees("You are offline.")
+    player.sees("Your Defense is 2 lower")
+    expect(page.locator(".tile").first).to_have_css("border-top-style", "solid")
+    expect(page.locator("form")).to_have_count(0)
+    player.check("offline-sheet")
+    page.goto("/")
+    player.check("offline-list")
+    player.press("Bjorn")
+    player.sees("Hand Axe")
+
+    page.context.set_offline(False)
+    page.goto(reverse("sign_out"))
+    for box in page.locator("main [type=checkbox]").all():
+        box.check()
+    page.locator("main form button").first.click()
+    page.wait_for_url("/")
+    wait_until_kept(page, lambda files, text: not files)
+
+
+def test_chromium_finds_the_app_installable(visit):
+    page = visit(viewport=PHONE).page
+    page.goto("/")
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    # Every context that a test opens is a private one.
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
