@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from characters.engine.ailments import BLEEDING
 from characters.engine.defenses import ActiveDefense
-from characters.engine.dice import ROLLS, Result, resolve
+from characters.engine.dice import ROLLS, Result, digits, resolve
 from characters.engine.play.attempts import Asking, Attempt, Rollable, attempt, roll
 from characters.engine.play.moves import D100, Move, NotNow, Throw, throw
 from characters.engine.play.offers import Offer, offers, pay_for, share, taken
@@ -162,6 +162,7 @@ def _wound(tally: Tally, hit: Hit, d100: D100) -> None:
     if hit.critical or helpless:
         thrown = throw(hit.injury_dice, d100)
         tally.throws.append(Throw("Injury", thrown, thrown, typed=hit.injury_dice is not None))
+        tally.say(f"The injury roll is {digits(thrown)}.")
         injure(tally, injury_at(tally.book, thrown))
 
 
