@@ -11,7 +11,7 @@ from django.urls import reverse
 from characters.models import Character
 from eda_site.models import SignInLink
 from tests import cast
-from tests.accounts.ways import link_on, who
+from tests.accounts.ways import link_on, listed, who
 from tests.parties.table import newcomer
 from tests.web.forms import open_page
 
@@ -36,7 +36,7 @@ def test_the_host_lets_a_player_back_in_and_stays_who_they_were(gm, party, bjorn
     as_host(laptop)
     found = open_page(laptop, reverse("host"), q=search)
     assert len(found.html.select(".rows li")) == 1
-    assert "Bjorn" in open_page(device, link_on(found.press("New link"))).press("Sign in").text
+    assert "Bjorn" in listed(open_page(device, link_on(found.press("New link"))).press("Sign in"))
     assert (who(laptop), who(device)) == (gm.pk, bjorn.owner_id)
 
 

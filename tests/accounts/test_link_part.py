@@ -3,6 +3,7 @@ from bs4 import BeautifulSoup
 from django.template import RequestContext, Template
 
 from eda_site.links import new_sign_in_link
+from tests.accounts.ways import listed
 from tests.web.forms import open_page
 
 
@@ -26,4 +27,4 @@ def test_a_link_that_no_phone_can_open_says_so(rf, host):
 
 
 def test_a_sign_in_link_brings_the_characters(client, owner, bjorn):
-    assert "Bjorn" in open_page(client, new_sign_in_link(owner)).press("Sign in").text
+    assert "Bjorn" in listed(open_page(client, new_sign_in_link(owner)).press("Sign in"))

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.models import Action, Character, Member
+from characters.models import Action, Character, LogLine, Member
 from characters.operations import accounts
 from characters.operations.acting import Intent
 from characters.operations.parties.seats import take_seat
@@ -17,7 +17,7 @@ from eda_site.limits import Limit
 from eda_site.links import new_host_link, new_sign_in_link
 from eda_site.models import HostLink, Session, SignInLink, User
 from tests import cast
-from tests.accounts.ways import link_on, own_link, who
+from tests.accounts.ways import link_on, listed, own_link, who
 from tests.web.forms import open_page, send
 
 
@@ -32,7 +32,7 @@ def test_opening_a_link_names_the_account_and_only_its_button_signs_in(device, p
     page = open_page(device, own_link(player))
     assert "Plays Bjorn." in page.text
     assert who(device) is None
-    assert "Bjorn" in page.press("Sign in").text
+    assert "Bjorn" in listed(page.press("Sign in"))
     assert who(device) == who(player) == bjorn.owner_id
 
 
@@ -113,8 +113,8 @@ def test_a_guest_sees_their_own_link_first_and_keeps_their_characters(player, bj
     assert page.text_of("h1") == "Åstrid"
     assert page.text.index("Your own sign-in link") < page.text.index("Bring my characters")
     after = page.press("Sign in")
-    assert (who(player), "Bjorn" in after.text) == (astrid.pk, False)
-    assert "Bjorn" in open_page(player, link_on(page)).press("Sign in").text
+    assert (who(player), listed(after)) == (astrid.pk, ["Maren"])
+    assert "Bjorn" in listed(open_page(player, link_on(page)).press("Sign in"))
 
 
 def test_changing_accounts_clears_what_the_browser_kept(player, astrid):
@@ -125,7 +125,7 @@ def test_changing_accounts_clears_what_the_browser_kept(player, astrid):
 def test_ones_own_link_changes_nothing(player, owner, bjorn):
     page = open_page(player, own_link(player))
     assert "already" in page.text
-    assert "Bjorn" in page.press("Sign in", bring="on").text
+    assert "Bjorn" in listed(page.press("Sign in", bring="on"))
     assert who(player) == owner.pk
 
 
@@ -171,7 +171,7 @@ def test_too_many_to_bring_leaves_everything_as_it_was(player, bjorn, astrid, mo
 
 def test_bringing_along_knows_all_that_a_user_can_own():
     """The guest is deleted afterwards, so `bring_along` must move whatever is added here."""
-    known = {Action, Character, Member, Session, SignInLink}
+    known = {Action, Character, LogLine, Member, Session, SignInLink}
     assert {relation.related_model for relation in User._meta.related_objects} == known
 
 
@@ -183,7 +183,7 @@ def test_signing_out_shows_a_guest_their_way_back(player, bjorn, kept):
     response = player.post(*page.form("Sign out"))
     assert response["Clear-Site-Data"] == '"cache", "storage"'
     assert who(player) is None
-    assert "Bjorn" in open_page(player, link_on(page)).press("Sign in").text
+    assert "Bjorn" in listed(open_page(player, link_on(page)).press("Sign in"))
 
 
 def test_a_guest_cannot_sign_out_without_the_warning(player, bjorn):

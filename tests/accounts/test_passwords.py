@@ -8,7 +8,7 @@ from django.utils import timezone
 from eda_site import passwords
 from eda_site.limits import Limit
 from tests import cast
-from tests.accounts.ways import PASSWORD, link_on, own_link, sign_in, who
+from tests.accounts.ways import PASSWORD, link_on, listed, own_link, sign_in, who
 from tests.web.forms import open_page
 
 
@@ -19,8 +19,8 @@ def save(client, **typed):
 def test_a_guest_adds_a_name_and_keeps_their_links_and_devices(player, owner, bjorn, device):
     link, phone = own_link(player), cast.client_of(owner)
     save(player, name="Olaf", password=PASSWORD)
-    assert "Bjorn" in sign_in(device, "Olaf").text
-    assert "Bjorn" in open_page(phone, "/").text
+    assert "Bjorn" in listed(sign_in(device, "Olaf"))
+    assert "Bjorn" in listed(open_page(phone, "/"))
     assert Client().get(link).status_code == 200
 
 
@@ -57,9 +57,9 @@ def test_a_new_password_signs_out_the_other_devices_and_a_new_name_does_not(astr
     assert who(phone) == astrid.pk
     save(here, password="a colder spring")
     assert (who(here), who(phone)) == (astrid.pk, None)
-    assert "Maren" in open_page(here, "/").text
+    assert "Maren" in listed(open_page(here, "/"))
     assert sign_in(device, "Asta").status == 422
-    assert "Maren" in sign_in(device, "Asta", "a colder spring").text
+    assert "Maren" in listed(sign_in(device, "Asta", "a colder spring"))
 
 
 def test_a_wrong_name_and_a_wrong_password_get_the_same_answer(device, astrid):
@@ -72,7 +72,7 @@ def test_signing_in_offers_a_guest_the_same_care_as_a_link(player, bjorn, astrid
     assert link_on(open_page(player, reverse("sign_in")))
     sign_in(player, password="wrong", bring="on")
     assert astrid.characters.count() == 1
-    assert "Bjorn" in sign_in(player, bring="on").text
+    assert "Bjorn" in listed(sign_in(player, bring="on"))
     assert astrid.characters.count() == 2
 
 
@@ -81,10 +81,10 @@ def test_guessing_is_stopped_for_a_while_and_locks_nobody_else_out(device, astri
     refused = sign_in(device, "ÅSTRID")
     assert (refused.status, who(device)) == (429, None)
     assert "Try again in 15 minutes" in refused.text
-    assert "Maren" in sign_in(Client(REMOTE_ADDR="192.0.2.9")).text
+    assert "Maren" in listed(sign_in(Client(REMOTE_ADDR="192.0.2.9")))
     later = timezone.now() + timedelta(minutes=16)
     monkeypatch.setattr(timezone, "now", lambda: later)
-    assert "Maren" in sign_in(device).text
+    assert "Maren" in listed(sign_in(device))
 
 
 def test_many_clients_share_one_limit_for_a_name(astrid, monkeypatch):

@@ -14,6 +14,11 @@ def link_on(page):
     return urlsplit(page.text_of(".link code")).path
 
 
+def listed(page):
+    """The visitor's own characters. The front page also names the ready-made ones."""
+    return [link.text for link in page.html.select("h2.name a[href^='/characters/']")]
+
+
 def own_link(client):
     return link_on(open_page(client, reverse("account")).press("Show my link"))
 

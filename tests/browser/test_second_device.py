@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from eda_site.links import new_host_link
 from tests import cast
@@ -8,6 +9,10 @@ from tests.browser.visitor import PHONE
 
 def link_shown(visitor):
     return visitor.page.locator(".link code").inner_text()
+
+
+def owns(visitor, name):
+    expect(visitor.page.locator("h2.name a[href^='/characters/']", has_text=name)).to_be_visible()
 
 
 def test_characters_move_to_a_second_device(visit, owner, bjorn, stranger):
@@ -30,8 +35,8 @@ def test_characters_move_to_a_second_device(visit, owner, bjorn, stranger):
     phone.check("account-arriving")
     phone.page.get_by_label("Bring my characters").check()
     phone.press("Sign in")
-    phone.sees("Bjorn")
-    phone.sees("Maren")
+    owns(phone, "Bjorn")
+    owns(phone, "Maren")
 
     laptop.press("Account")
     laptop.sees("2 signed in")
@@ -63,7 +68,7 @@ def test_a_password_brings_a_player_back(visit, owner, bjorn, scripts):
     phone.type("Password", PASSWORD)
     check("account-sign-in")
     phone.press("Sign in")
-    phone.sees("Bjorn")
+    owns(phone, "Bjorn")
     check("account-signed-in")
     phone.page.goto("/account/delete/")
     check("account-delete")
@@ -79,7 +84,7 @@ def test_the_host_shows_a_player_a_new_link(visit, party):
     host.check("account-host-link")
     host.page.goto(link_shown(host))
     host.press("Sign in")
-    host.sees("Bjorn")
+    owns(host, "Bjorn")
 
 
 def test_a_shared_sheet_opens_for_anyone(visit, owner, bjorn):
