@@ -7,8 +7,8 @@ from characters import access
 from characters.engine import money, words
 from characters.engine.possessions import requirement_of
 from eda_site.paths import TEMPLATES
-from rules.book import Rule
-from rules.homebrew import kind_of
+from rules.book import Rule, Rulebook
+from rules.homebrew import homebrew_in, kind_of
 
 register = template.Library()
 
@@ -25,6 +25,11 @@ def homebrew_tag(rule: Rule | None) -> SafeString:
     """What follows a rule's name wherever one is offered or owned."""
     is_homebrew = getattr(rule, "is_homebrew", False)
     return SafeString(' <span class="tag warn">Homebrew</span>' if is_homebrew else "")
+
+
+@register.filter
+def homebrew_names(book: Rulebook) -> list[str]:
+    return [rule.name for rule in homebrew_in(book)]
 
 
 @register.simple_tag

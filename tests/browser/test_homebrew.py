@@ -48,5 +48,5 @@ def test_a_gm_imports_a_pack_and_writes_a_talent(visit, gm, party, viewport, sch
     runner.press("Retire it")
     runner.press("Hide skills")
     page.get_by_label("Medicine").check()
-    runner.settle()
+    runner.sees("→ none")
     runner.check("homebrew-hide")

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -100,3 +101,9 @@ def test_a_broken_rule_is_named_with_its_place_and_cause(kind, change, message):
 def test_a_foreign_or_later_pack_says_so(change, message):
     with pytest.raises(Unreadable, match=message):
         read(pack_keys(SHARED) | change)
+
+
+def test_the_manuals_example_is_a_pack():
+    manual = (Path(__file__).parents[2] / "docs" / "homebrew.md").read_text()
+    shared = read_pack(manual.split("```")[1].removeprefix("json").encode(), BOOK)
+    assert [rule.name for rule in shared.pack.homebrew.rules] == ["Poling", "Slippery"]

@@ -263,3 +263,14 @@ def test_a_broken_pack_is_refused_with_its_place(gm, party):
     page = imported(cast.client_of(gm), party, data)
     assert page.status == 422
     assert 'At homebrew.spells[0]: "name" is missing' in page.text
+
+
+def test_review_lists_homebrew_that_came_from_elsewhere(gm, party, sedge):
+    def reviewed(at):
+        return open_page(cast.client_of(gm), reverse("party_review", args=[at.pk])).text
+
+    assert "Slippery (talent)" not in reviewed(party)
+    withdraw(party, sedge, Intent(gm))
+    other = found_party(Intent(gm), "Elsewhere", "GM")
+    bring(other, fresh(sedge))
+    assert "Slippery (talent)" in reviewed(other)

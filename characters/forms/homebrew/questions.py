@@ -156,7 +156,7 @@ def set_at(values: Values, path: str, value: Any) -> None:
 
 
 def _field(question: Question, schema: Schema, required: bool, book: Rulebook) -> forms.Field:
-    common = {
+    common: Values = {
         "label": question.label,
         "help_text": question.hint,
         "required": required,
