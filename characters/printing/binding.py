@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from uuid import uuid4
 
 from django.template.loader import render_to_string
 
@@ -38,6 +39,11 @@ class Document:
     def for_browser(self, notice: str = "") -> str:
         """The same pages, for a browser to print."""
         return render_to_string("print/in_browser.html", {"document": self, "notice": notice})
+
+
+def trial_job() -> Job:
+    """A line that makes a worker load its fonts. It is never the same, so it is never skipped."""
+    return Job(f"<h1>{uuid4()}</h1><p>a <b>b</b> <i>c</i></p>", (PAPER_STYLESHEET,))
 
 
 def bind(

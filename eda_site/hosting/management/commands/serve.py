@@ -9,6 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
+from characters.printing.binding import trial_job
+from characters.printing.press import press
 from eda_site.hosting import server
 from eda_site.hosting.addresses import lan_addresses
 from eda_site.hosting.daily import daily_backups
@@ -32,6 +34,7 @@ class Command(BaseCommand):
 
             def ready() -> None:
                 self.announce(port, addresses if lan else None)
+                _start_press_soon()
                 if not no_browser:
                     _open_browser(settings.SITE_URL or f"http://127.0.0.1:{port}")
 
@@ -68,6 +71,14 @@ def _admit_lan(port: int) -> list[str]:
     if addresses:
         settings.LAN_URL = f"http://{addresses[0]}:{port}"
     return addresses
+
+
+def _start_press_soon() -> None:
+    """So the first PDF is as quick as any, and a host without Pango is told now."""
+    # The first page comes first.
+    timer = threading.Timer(5, press.warm, [trial_job()])
+    timer.daemon = True
+    timer.start()
 
 
 def _open_browser(origin: str) -> None:
