@@ -15,7 +15,7 @@ CENTERED = 1
 # In points from the edge of the paper.
 FOOT = 30
 WHITE = (1, 1, 1)
-FRAME = (0.75, 0.72, 0.69)
+FRAME = (0.72, 0.72, 0.72)
 
 
 def finish_fields(document: Any, pdf: Any) -> None:

@@ -27,7 +27,7 @@ class Press:
     def __init__(
         self, tray: Tray, *, room: int = 12, waiters: int = 5, seconds: float = 120
     ) -> None:
-        self._tray, self._room, self._seconds = tray, room, seconds
+        self._tray, self._room, self.seconds = tray, room, seconds
         # Whoever waits holds one of the server's eight threads, and pages need the rest.
         self._waiters = threading.BoundedSemaphore(waiters)
         self._pending: dict[str, Future[Printed]] = {}
@@ -129,7 +129,7 @@ class Press:
     def _try(self, work: Work) -> Printed:
         self._tray.note(work, "0")
         self.worker = self.worker or Worker()
-        printed = self.worker.make(work, self._seconds, lambda n: self._tray.note(work, str(n)))
+        printed = self.worker.make(work, self.seconds, lambda n: self._tray.note(work, str(n)))
         if printed.pages > LONG_DOCUMENT or self.worker.pages_made > PAGES_IN_A_LIFE:
             self._dismiss()
         return printed

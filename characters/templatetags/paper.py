@@ -6,6 +6,7 @@ from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
 from characters.printing.pen import Pen
+from characters.templatetags.eda import emblem
 from rules.book import Rule
 
 register = template.Library()
@@ -46,3 +47,9 @@ def tally(context: Context, *words: str) -> SafeString:
 def marked(rule: Rule) -> SafeString:
     """What follows a rule's name: a mark if it is homebrew."""
     return SafeString(' <small class="homebrew">homebrew</small>' * rule.is_homebrew)
+
+
+@register.simple_tag
+def crest(heritage: str) -> SafeString:
+    """An emblem with a title, since a tagged PDF announces every picture."""
+    return SafeString(emblem(heritage).replace(">", "><title>Emblem</title>", 1))

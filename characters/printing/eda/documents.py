@@ -6,12 +6,13 @@ from characters.engine.build import Build
 from characters.engine.choices import Choices
 from characters.engine.record import Record
 from characters.files.dossier import Dossier
-from characters.files.writing import data_url, file_name, write_character
+from characters.files.writing import file_name, write_character
 from characters.printing.binding import Document, Part, bind
 from characters.printing.eda.extras import card_rows, xp_history
 from characters.printing.eda.layout import Layout
 from characters.printing.eda.options import EdaOptions
 from characters.printing.jobs import Attachment
+from characters.printing.portraits import portrait_url
 from rules.book import Rulebook
 
 STYLESHEETS = ("css/print-eda.css",)
@@ -27,7 +28,7 @@ def character_document(dossier: Dossier, options: EdaOptions, *, with_file: bool
 def character_parts(dossier: Dossier, options: EdaOptions) -> list[Part]:
     """One character's pages, to bind alone or with others."""
     record = dossier.record
-    portrait = data_url(dossier.portrait) if dossier.portrait else ""
+    portrait = portrait_url(dossier.portrait, options)
     faults = (fault.message for fault in (*dossier.problems, *record.sheet.faults))
     layout = Layout(record, portrait, tuple(dict.fromkeys(faults)), dossier.is_draft)
     parts = _sheet_parts(layout)

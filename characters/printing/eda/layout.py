@@ -56,7 +56,7 @@ class Layout:
 
     @property
     def name_size(self) -> str:
-        return "long" if len(self.name) > 48 else "medium" if len(self.name) > 24 else "short"
+        return "long" if len(self.name) > 48 else "medium" if len(self.name) > 16 else "short"
 
     @property
     def subtitle(self) -> str:
@@ -71,6 +71,11 @@ class Layout:
             player and f"played by {player}",
         )
         return " · ".join(filter(None, words))
+
+    @property
+    def has_room_for_rolling(self) -> bool:
+        """Whether the head of the page can spare a corner to say how to roll."""
+        return len(self.name) <= 32 and len(self.subtitle) <= 60
 
     @property
     def hp_now(self) -> int | str:
