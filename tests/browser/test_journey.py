@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from tests import cast
+from tests.printing.reading import pages_of, text_of
 
 
 def build_bjorn(player, check):
@@ -97,11 +98,31 @@ def assert_is_the_worked_case():
     assert made == worked
 
 
+def assert_prints_the_worked_case(player):
+    pdf = player.download("Download PDF")
+    assert len(pages_of(pdf)) == 2
+    numbers = (
+        "STRENGTH 71",
+        "MAX HP ✦ 65",
+        "MAX IP 20",
+        "TOTAL ✦ 6",
+        "Perception ◆ INS 46",
+        "Stealth AGI 33",
+        "Hand Axe One-Handed 80 40 6 14",
+        "Block ✦ 76",
+        "100 EARNED · 100 SPENT",
+        "6 sp",
+    )
+    text = text_of(pdf)
+    assert [words for words in numbers if words not in text] == []
+
+
 def test_a_player_builds_bjorn_and_spends_100_xp(visit, viewport):
     player = visit(viewport=viewport)
     build_bjorn(player, player.check)
     spend_100_xp(player, player.check)
     assert_is_the_worked_case()
+    assert_prints_the_worked_case(player)
 
 
 def test_the_same_journey_needs_no_javascript(visit):
@@ -109,3 +130,4 @@ def test_the_same_journey_needs_no_javascript(visit):
     build_bjorn(player, lambda name: None)
     spend_100_xp(player, lambda name: None)
     assert_is_the_worked_case()
+    assert_prints_the_worked_case(player)

@@ -42,6 +42,14 @@ class Visitor:
         top.get_by_role("button", **named).or_(top.get_by_role("link", **named)).first.click()
         self.settle()
 
+    def download(self, name):
+        """What pressing this link or button saves."""
+        named = {"name": name, "exact": True}
+        control = self.top.get_by_role("button", **named).or_(self.top.get_by_role("link", **named))
+        with self.page.expect_download(timeout=120_000) as download:
+            control.first.click(timeout=120_000)
+        return download.value.path().read_bytes()
+
     def type(self, label, text):
         self.top.get_by_label(label, exact=True).fill(str(text))
 

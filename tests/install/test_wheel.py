@@ -2,6 +2,7 @@ import re
 
 from bs4 import BeautifulSoup
 
+from tests.printing.reading import fonts_of, pages_of
 from tests.servers import ROOT
 
 
@@ -22,6 +23,13 @@ def test_the_installed_site_serves_a_styled_page(installed_server):
     assert installed_server.fetch(f"/static/{font}").body.startswith(b"wOF2")
     for script in page.select("script[src]"):
         assert installed_server.fetch(script["src"]).status == 200
+
+
+def test_the_installed_site_serves_a_pdf_in_its_own_fonts(installed_server):
+    pdf = installed_server.fetch("/blank-sheet.pdf").body
+    front, _ = pages_of(pdf)
+    assert "Occult Knowledge" in front
+    assert "Cinzel-Bold" in fonts_of(pdf)
 
 
 def test_the_wheel_carries_every_template_static_file_and_fixture(installed):

@@ -2,8 +2,13 @@
 
 import subprocess
 from io import BytesIO
+from itertools import takewhile
 
+from bs4 import BeautifulSoup
 from pypdf import PdfReader
+
+# In points.
+SIDE_MARGIN, END_MARGIN = 27, 4
 
 
 def poppler(program, pdf, *arguments):
@@ -24,3 +29,29 @@ def text_of(pdf):
 
 def opened(pdf):
     return PdfReader(BytesIO(pdf))
+
+
+def fonts_of(pdf):
+    rows = poppler("pdffonts", pdf, "-").decode().splitlines()[2:]
+    return {row.split()[0].partition("+")[2] for row in rows}
+
+
+def misplaced_words(pdf):
+    """Those that leave the printable part of their page, or lie on another."""
+    html = BeautifulSoup(poppler("pdftotext", pdf, "-bbox", "-", "-"), "html.parser")
+    for page in html.select("page"):
+        width, height = float(page["width"]), float(page["height"])
+        words = sorted(map(_inked_box, page.select("word")))
+        for place, (top, bottom, left, right, text) in enumerate(words):
+            if min(left, width - right) < SIDE_MARGIN or min(top, height - bottom) < END_MARGIN:
+                yield text
+            for other in takewhile(lambda word, end=bottom: word[0] < end, words[place + 1 :]):
+                if min(right, other[3]) - max(left, other[2]) > 1:
+                    yield f"{text} on {other[4]}"
+
+
+def _inked_box(word):
+    """A word's box is as tall as its font's line, of which the letters fill the middle."""
+    top, bottom, left, right = (float(word[side]) for side in ("ymin", "ymax", "xmin", "xmax"))
+    lead = (bottom - top) / 4
+    return top + lead, bottom - lead, left, right, word.text

@@ -1,10 +1,26 @@
+from datetime import date
+
 import pytest
 from django.test import Client
 from django.urls import reverse
 
+from characters import access
+from characters.engine.entries import Award
+from characters.engine.journal import Jotting
+from characters.files.attachments import attached_file
 from characters.files.reading import read_character
+from characters.operations.acting import Intent
+from characters.operations.history import record_entries
+from characters.operations.journal import add_jotting
+from characters.printing.binding import bind
+from characters.printing.options import Options
+from characters.printing.press import press
+from characters.views import paper
+from characters.views.printing import sheet_document
+from rules.models import Pack, Talent
 from tests import cast
-from tests.printing.reading import pages_of
+from tests.printing import samples
+from tests.printing.reading import opened, pages_of, text_of
 from tests.web.forms import open_page
 
 
@@ -33,3 +49,79 @@ def test_the_preview_is_a_picture(player, bjorn):
 
 def test_a_blank_sheet_needs_no_character(book):
     assert len(pages_of(Client().get(reverse("blank_pdf")).content)) == 2
+
+
+def test_the_journal_goes_in_only_when_ticked(player, owner, bjorn):
+    add_jotting(bjorn, Intent(owner), Jotting(date=date(2026, 3, 1), text="I lied to the jarl."))
+    for query, inside in [({}, False), ({"journal": "on"}, True), ({"journal": "0"}, False)]:
+        assert (b"I lied" in attached_file(download(player, bjorn, **query).content)) is inside
+
+
+def test_the_gms_copy_has_no_file_though_the_owners_was_just_made(player, gm, party, bjorn):
+    assert opened(download(player, bjorn, journal="on").content).attachments
+    theirs = download(cast.client_of(gm), bjorn, journal="on").content
+    assert not opened(theirs).attachments
+    assert "Bjorn" in text_of(theirs)
+    assert "import this PDF" not in text_of(theirs)
+    page = open_page(cast.client_of(gm), reverse("print", args=[bjorn.pk]))
+    assert "backup" not in page.text
+
+
+def test_a_changed_character_or_rule_gets_a_new_pdf(player, owner, bjorn):
+    assert "UNSPENT 0" in text_of(download(player, bjorn).content)
+    record_entries(bjorn, Intent(owner), [Award(xp=23)])
+    assert "UNSPENT 23" in text_of(download(player, bjorn).content)
+    Talent.objects.filter(slug="tribal-ferocity").update(name="Clan Fury")
+    Pack.objects.update(revision="renamed")
+    assert "Clan Fury" in text_of(download(player, bjorn).content)
+
+
+@pytest.mark.parametrize(
+    ("name", "disposition"),
+    [
+        ('../"a"\r\nb', 'filename="a-b.pdf"'),
+        ("???", 'filename="character.pdf"'),
+        ("Ёж", "filename*=utf-8''%D0%81%D0%B6.pdf"),
+    ],
+)
+def test_any_name_gives_a_usable_file_name(name, disposition, rf, db):
+    response = paper.send_pdf(rf.get("/"), bind("", [], Options()), name)
+    assert response["Content-Disposition"] == f"attachment; {disposition}"
+
+
+def test_the_paper_chosen_last_is_the_next_downloads(player, bjorn):
+    player.get(reverse("print", args=[bjorn.pk]), {"paper": " Letter"})
+    assert opened(download(player, bjorn).content).pages[0].mediabox.width == 612
+    assert download(player, bjorn, paper="vellum").status_code == 400
+
+
+@pytest.mark.parametrize("moment", ["finishing", "opening the print page"])
+def test_the_pdf_is_begun_before_it_is_asked_for(moment, player, owner, settings, rf):
+    settings.PRINT_AHEAD = True
+    record = samples.changed(cast.case("bjorn"), name=moment)
+    character = cast.stored(owner, record, as_draft=moment == "finishing")
+    if character.is_draft:
+        open_page(player, reverse("review", args=[character.pk])).press("Finish")
+    else:
+        player.get(reverse("print", args=[character.pk]))
+    request = rf.get("/")
+    request.user = owner
+    assert press.has(sheet_document(request, access.character_read(request, character.pk)).job)
+
+
+def test_a_full_queue_says_to_try_again(player, bjorn, new_press, monkeypatch):
+    monkeypatch.setattr(paper, "press", new_press(room=0))
+    page = open_page(player, reverse("pdf", args=[bjorn.pk]))
+    assert (page.status, page.response["Retry-After"]) == (503, "5")
+    assert "Try again in a moment" in page.text
+    assert "no-preview" in player.get(reverse("print_preview", args=[bjorn.pk])).url
+
+
+def test_without_pango_the_browser_gets_the_sheet_and_the_host_the_line(
+    player, bjorn, new_press, no_pango, monkeypatch, caplog
+):
+    monkeypatch.setattr(paper, "press", new_press())
+    page = open_page(player, reverse("pdf", args=[bjorn.pk]))
+    assert "Print this page from your browser" in page.text
+    assert "Hand Axe" in page.text
+    assert "needs the Pango library. Install it with: " in caplog.text

@@ -1,0 +1,35 @@
+from contextlib import ExitStack, closing
+
+import pytest
+
+from characters.printing.eda.documents import character_document
+from characters.printing.eda.options import EdaOptions
+from characters.printing.press import Press
+from characters.printing.press import press as site_press
+from characters.printing.tray import Tray
+
+
+@pytest.fixture
+def printed():
+    """A Dossier's PDF. One worker serves all tests, and makes no PDF twice."""
+
+    def print_sheet(dossier, **options):
+        document = character_document(dossier, EdaOptions(**options), with_file=True)
+        return site_press.print(document.job).content
+
+    return print_sheet
+
+
+@pytest.fixture
+def new_press(tmp_path):
+    """Presses that share a tray, as the web processes of one site do."""
+    with ExitStack() as presses:
+        tray = Tray(tmp_path / "printed")
+        yield lambda **limits: presses.enter_context(closing(Press(tray, **limits)))
+
+
+@pytest.fixture
+def no_pango(tmp_path, monkeypatch):
+    """New workers meet a WeasyPrint that does what the real one does without Pango."""
+    (tmp_path / "weasyprint.py").write_text("print('-----'); raise OSError('cannot load library')")
+    monkeypatch.syspath_prepend(tmp_path)

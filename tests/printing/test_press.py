@@ -1,0 +1,157 @@
+"""The queue and its worker, which are real processes here."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from characters.printing import tray
+from characters.printing.jobs import Attachment, Busy, Job, NoPango, Printed, PrintError, Progress
+from characters.printing.press import Press
+from characters.printing.tray import Tray
+from tests.files.samples import picture
+from tests.printing.reading import opened, text_of
+from tests.servers import ROOT
+
+
+def job(words, pages=1):
+    return Job(f'<p style="break-before: page">{words}</p>' * pages, ())
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+@contextmanager
+def stalled(press):
+    press.print(job("first"))
+    worker = press.worker.pid
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(worker, signal.SIGCONT)
+
+
+def test_a_pdf_is_made_once_for_all_processes_and_again_for_any_change(new_press):
+    one, other = new_press(), new_press()
+    made = one.print(job("Bjorn"))
+    assert other.print(job("Bjorn")) == made
+    assert other.worker is None
+    assert text_of(one.print(job("Björn")).content) == "Björn"
+    with_file = replace(job("Bjorn"), attachments=(Attachment("b.json", b"{}"),))
+    assert list(opened(one.print(with_file).content).attachments) == ["b.json"]
+    assert not opened(one.print(job("Bjorn")).content).attachments
+
+
+def test_a_dead_worker_is_replaced_and_a_stuck_one_is_reported(new_press):
+    press = new_press()
+    press.print(job("first"))
+    os.kill(press.worker.pid, signal.SIGKILL)
+    assert text_of(press.print(job("second")).content) == "second"
+
+    stuck = press.worker.pid
+    os.kill(stuck, signal.SIGSTOP)
+    press.seconds = 0.2
+    with pytest.raises(PrintError, match="took too long"):
+        press.print(job("third"))
+    assert not psutil.pid_exists(stuck)
+    press.seconds = 120
+    assert text_of(press.print(job("third")).content) == "third"
+
+
+def test_a_full_queue_or_too_many_waiting_is_refused_without_waiting(new_press):
+    press = new_press(room=2, waiters=1)
+    with ThreadPoolExecutor() as pool, stalled(press):
+        waiting = pool.submit(press.print, job("second"))
+        until(lambda: press.has(job("second")))
+        with pytest.raises(Busy, match="Try again"):
+            press.print(job("third"))
+        press.progress(job("third"))
+        with pytest.raises(Busy):
+            press.progress(job("fourth"))
+        press.warm(job("fourth"))
+        assert not press.has(job("fourth"))
+        assert press.print(job("first")).pages == 1
+    assert text_of(waiting.result().content) == "second"
+
+
+def test_another_process_tells_the_progress_of_a_long_job(new_press):
+    one, other, long = new_press(), new_press(), job("page", pages=300)
+    assert one.progress(long) == Progress()
+    until(lambda: one.worker)
+    assert not until(lambda: (now := other.progress(long)).pages and now).ready
+    assert until(lambda: (now := other.progress(long)).ready and now).pages == 300
+    assert other.worker is None
+    assert other.print(long).pages == 300
+
+
+def test_progress_reports_a_failure_to_any_process(new_press, no_pango):
+    with pytest.raises(NoPango, match="Install it with: "):
+        new_press().print(job("first"))
+    with pytest.raises(NoPango, match="Install it with: "):
+        new_press().progress(job("first"))
+
+
+def test_a_job_that_fails_leaves_the_press_working(new_press):
+    press = new_press()
+    with pytest.raises(PrintError, match="could not be made"):
+        press.print(Job("", ("css/missing.css",)))
+    assert press.print(job("second")).pages == 1
+
+
+def test_a_page_can_show_no_file_but_our_own(new_press, tmp_path):
+    (private := tmp_path / "private.png").write_bytes(picture())
+    pdf = new_press().print(job(f'<img src="{private.as_uri()}" alt="none">')).content
+    assert not opened(pdf).pages[0].images
+
+
+def test_the_worker_ends_with_a_killed_server():
+    code = "from characters.printing.process import Worker; w = Worker(); print(w.pid); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-uc", code], cwd=ROOT, **pipes) as server:
+        worker = psutil.Process(int(server.stdout.readline()))
+        server.kill()
+
+    def has_ended():
+        try:
+            return worker.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    assert until(has_ended)
+
+
+def test_printing_needs_no_room_on_the_disk(tmp_path):
+    (tmp_path / "file").touch()
+    with closing(Press(Tray(tmp_path / "file" / "printed"))) as press:
+        assert until(lambda: press.progress(job("first")).ready)
+
+
+def test_the_tray_keeps_only_the_newest_and_only_for_an_hour(tmp_path, monkeypatch):
+    monkeypatch.setattr(tray, "MOST_FILES", 2)
+    kept, pdf = Tray(tmp_path), Printed(b"%PDF-", 1)
+
+    def age(seconds):
+        for path in tmp_path.iterdir():
+            os.utime(path, (0, path.stat().st_mtime - seconds))
+
+    for name in "abc":
+        kept.put(job(name), pdf)
+        age(60)
+    assert [kept.take(job(name)) for name in "abc"] == [None, pdf, pdf]
+    age(3600)
+    assert kept.take(job("c")) is None
+    kept.sweep()
+    assert list(tmp_path.iterdir()) == []
