@@ -26,7 +26,11 @@ function isInUse(form) {
   return form.querySelector(".error, [role=alert]") || [...form.elements].some((field) => typedIn.has(field));
 }
 
-document.addEventListener("input", (event) => typedIn.add(event.target), true);
+document.addEventListener("input", ({ target }) => {
+  // Choosing one radio button changes them all, and a late preview must not choose the old one.
+  const changed = target.type === "radio" ? document.getElementsByName(target.name) : [target];
+  changed.forEach((field) => typedIn.add(field));
+}, true);
 
 // Requests queue, so note what a form held when it was sent, not when its turn comes.
 document.addEventListener("submit", (event) => {

@@ -95,3 +95,17 @@ def test_the_gms_change_reaches_the_phone_and_spares_what_is_being_typed(
     player.press("Set")
     expect(player.page.locator("#gauge-hp")).to_contain_text("53/65")
     assert reloaded(bjorn).sheet.vitals.hp == 65 - 7 - 5
+
+
+def test_a_late_preview_leaves_the_chosen_reaction_chosen(visit, owner, bjorn):
+    player = visit(owner, PHONE)
+    page, held = player.page, []
+    page.goto(f"/characters/{bjorn.pk}/play/")
+    player.press("Take a hit")
+    page.route("**/hit/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/hit/"):
+        player.type("Damage", 14)
+    player.top.get_by_label("Dodge").check()
+    held[0].continue_()
+    player.sees("Roll Dodge")
+    expect(player.top.get_by_label("Dodge")).to_be_checked()

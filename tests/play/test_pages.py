@@ -1,5 +1,7 @@
 """The Play tab, used without JavaScript."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -9,6 +11,8 @@ from characters.engine.record import Record
 from characters.engine.state import State
 from characters.models import LogLine
 from tests.cast import BOOK, case, client_of, grown, reloaded, stored
+from tests.parties.table import newcomer
+from tests.printing.reading import text_of
 from tests.web.forms import open_page, send
 
 
@@ -115,15 +119,43 @@ def test_everything_on_a_sheet_can_be_rolled_whatever_it_is_called(owner, player
     assert blade.name in tab.follow(blade.name).press("Roll").text_of("#latest")
 
 
-def test_every_ailment_shows_with_its_effect(owner, player):
+def test_every_ailment_shows_with_its_effect_on_screen_and_on_paper(owner, player):
     kinds = {"condition": BOOK.conditions, "injury": BOOK.injuries, "disease": BOOK.diseases}
     state = State({f"{kind}:{slug}": 1 for kind, rules in kinds.items() for slug in rules})
     wretch = stored(owner, Record(case("bjorn").build, state, case("bjorn").persona))
-    for route in "sheet", "play", "offline_sheet":
-        text = open_page(player, reverse(route, args=[wretch.pk])).text
-        assert [
-            r.name for rules in kinds.values() for r in rules.values() if r.text not in text
-        ] == []
+    routes = ("sheet", "play", "offline_sheet")
+    texts = [open_page(player, reverse(route, args=[wretch.pk])).text for route in routes]
+    texts.append(text_of(player.get(reverse("pdf", args=[wretch.pk])).getvalue()))
+    ailments = [rule for rules in kinds.values() for rule in rules.values()]
+    for text in texts:
+        assert [rule.name for rule in ailments if letters(rule.text) not in letters(text)] == []
+
+
+def letters(text):
+    return re.sub(r"\W", "", text)
+
+
+@pytest.mark.parametrize(
+    ("route", "arguments"),
+    [
+        *((route, []) for route in ("play", "play_log", "take_hit", "rest", "tap", "undo_move")),
+        ("roll", ["initiative"]),
+        ("set_pool", ["hp"]),
+    ],
+)
+def test_the_gm_may_play_a_character_and_a_fellow_player_may_not(
+    bjorn, gm, party, route, arguments
+):
+    address = reverse(route, args=[bjorn.pk, *arguments])
+
+    def answers(user):
+        client = client_of(user)
+        sent = client.post(address, {"once": "x", "tap": "-hp"})
+        return {client.get(address).status_code, sent.status_code} - {405}
+
+    assert answers(newcomer(party).owner) == {404}
+    assert not LogLine.objects.exists()
+    assert answers(gm) <= {200, 302, 422}
 
 
 def test_a_long_log_costs_no_more_queries(tab, player, django_assert_max_num_queries):

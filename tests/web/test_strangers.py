@@ -9,7 +9,7 @@ from characters.models import Action
 from tests.cast import client_of
 
 # Values that exist, so that nothing but the owner check can give the 404.
-REAL = {"kind": "award", "key": "hp", "possession_id": "hand-axe"}
+REAL = {"kind": "award", "key": "initiative", "pool": "hp", "possession_id": "hand-axe"}
 
 
 def routes(patterns, prefix=""):

@@ -146,6 +146,10 @@ class Layout:
         return [row for row in self.conditions if row.total > 1]
 
     @property
+    def afflictions(self) -> list[Ailment]:
+        return [a for a in self.sheet.ailments if isinstance(a.rule, Condition)]
+
+    @property
     def wounds(self) -> list[Ailment]:
         return [a for a in self.sheet.ailments if not isinstance(a.rule, Condition)]
 
