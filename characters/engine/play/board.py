@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from characters.engine.dice import net_edge
-from characters.engine.play.rolls import Rollable, rollables
+from characters.engine.play.attempts import Rollable
+from characters.engine.play.rolls import rollables
 from characters.engine.play.tending import Gauge, gauges, lasting_rules
 from characters.engine.possessions import Possession
 from characters.engine.record import Record
