@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import sqlite3
 import stat
@@ -13,6 +14,14 @@ from eda_site.hosting import daily
 from tests.hosting.hosts import add_user, kept, later, python, refusal, succeed, users
 
 PORTRAIT = bytes(range(256)) * 8
+A_TABLE = """
+from characters.operations.acting import Intent
+from characters.operations.parties.founding import found_party
+from tests import cast
+from tests.parties.table import newcomer
+maren = newcomer(found_party(Intent(cast.guest()), "The Ash Company", "Greta"))
+Portrait.objects.create(character=maren, jpeg=bytes(range(256)))
+"""
 
 
 def unpacked(backup):
@@ -41,16 +50,23 @@ def test_a_backup_made_while_serving_brings_back_data_and_sign_ins(new_host, tmp
         assert second.fetch("/later/keep", b"new rows get new ids").status == 201
 
 
-def test_a_sqlite_host_moves_into_postgres(new_host, tmp_path):
-    server, laptop = later(new_host("postgres")), later(new_host("sqlite"))
-    with laptop.serve() as first:
-        first.fetch("/later/keep", PORTRAIT)
-        before = kept(first)
-    succeed(laptop.run("backup", tmp_path / "move.gz"))
-    succeed(server.run("restore", tmp_path / "move.gz"))
-    with server.serve() as second:
-        second.opener = first.opener
-        assert kept(second) == before
+def every_row(host):
+    rows = json.loads(succeed(host.manage("dumpdata", "--all")))
+    return {(row["model"], row["pk"]): row["fields"] for row in rows}
+
+
+def test_every_row_moves_from_sqlite_into_postgres_and_back(new_host, tmp_path):
+    server, laptop, spare = (later(new_host(e)) for e in ("postgres", "sqlite", "sqlite"))
+    python(laptop, A_TABLE)
+    with laptop.serve() as running:
+        running.fetch("/later/keep", PORTRAIT)
+    before = every_row(laptop)
+    assert {"characters.portrait", "characters.member", "later.keepsake"} < {m for m, _ in before}
+
+    for source, target in ((laptop, server), (server, spare)):
+        succeed(source.run("backup", tmp_path / "move.gz"))
+        succeed(target.run("restore", tmp_path / "move.gz"))
+        assert every_row(target) == before
 
 
 def test_a_backup_is_of_one_moment_while_players_write(host, tmp_path):
