@@ -8,6 +8,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -22,6 +23,7 @@ from eda_site.hosting.transfer import as_default, copy_rows, sqlite_file
 
 SUFFIX = ".sqlite3.gz"
 SCRATCH_PREFIX = "scratch-"
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def write_backup(path: Path) -> None:
@@ -39,6 +41,14 @@ def keep_backup(reason: str) -> Path:
     path = unused_path(reason, SUFFIX)
     write_backup(path)
     return path
+
+
+def looks_like_backup(path: Path) -> bool:
+    try:
+        with gzip.open(path) as packed:
+            return packed.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return False
 
 
 def backup_folder() -> Path:
@@ -76,8 +86,9 @@ def _snapshot_postgres(snapshot: Path) -> None:
     with transaction.atomic(), source.cursor() as cursor, sqlite_file(snapshot) as copy:
         # Every table is read as it stood at the same moment, while players go on writing.
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        applied = schema.applied(source)
         with as_default(copy):
-            schema.migrate(copy, only=schema.applied(source))
+            schema.migrate(copy, only=applied)
         copy_rows(source, copy)
 
 

@@ -12,7 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from eda_site.hosting import schema
-from eda_site.hosting.backups import keep_backup, scratch_file, unused_path
+from eda_site.hosting.backups import SQLITE_HEADER, keep_backup, scratch_file, unused_path
 from eda_site.hosting.folder import database_lock
 from eda_site.hosting.transfer import as_default, copy_rows, sqlite_file
 
@@ -38,10 +38,15 @@ def _unpack(backup: Path, unpacked: Path) -> None:
     except OSError as error:
         raise _refusal(backup, f"cannot be read ({error.strerror})") from error
     try:
-        with file, gzip.open(file) as packed, unpacked.open("wb") as plain:
-            shutil.copyfileobj(packed, plain)
+        with file, unpacked.open("wb") as plain:
+            # Some browsers unpack what they download.
+            is_packed = not file.peek().startswith(SQLITE_HEADER)
+            shutil.copyfileobj(gzip.GzipFile(fileobj=file) if is_packed else file, plain)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise _refusal(backup, "is damaged, or was not made by `eda backup`") from error
+    # A database copied out of a data folder may have its latest changes in the log beside it.
+    if not is_packed and (log := _logs(backup)[0]).exists():
+        shutil.copyfile(log, _logs(unpacked)[0])
 
 
 def _check(backup: Path, copy: BaseDatabaseWrapper) -> None:

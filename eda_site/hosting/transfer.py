@@ -43,7 +43,8 @@ def as_default(database: BaseDatabaseWrapper) -> Iterator[None]:
 
 def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Replace all that the target holds, wholly or not at all."""
-    tables = schema.tables(source)
+    with as_default(source):
+        tables = schema.tables(source)
     with as_default(target), transaction.atomic(), target.cursor() as cursor:
         names = [table._meta.db_table for table in tables]
         for statement in target.ops.sql_flush(no_style(), names):

@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import signal
 import sqlite3
 import stat
 import threading
@@ -107,6 +108,15 @@ def test_backing_up_does_not_upgrade(host, tmp_path):
     assert users(host) == ["bjorn"]
 
 
+def test_a_plain_database_is_restored_with_the_changes_in_its_log(new_host):
+    crashed, host = later(new_host("sqlite")), later(new_host())
+    with crashed.serve() as server:
+        server.fetch("/later/keep", b"")
+        server.stop(signal.SIGKILL)
+    succeed(host.run("restore", crashed.data / "eda.sqlite3"))
+    assert python(host, "print(Keepsake.objects.count())") == "1"
+
+
 def test_a_restore_can_be_undone(host, tmp_path):
     succeed(host.run("backup", tmp_path / "empty.gz"))
     add_user(host, "maren")
@@ -164,10 +174,11 @@ def test_a_damaged_database_is_explained_then_kept_and_replaced(new_host, tmp_pa
 
 
 def test_a_backup_overwrites_only_another_backup(host, tmp_path):
-    notes = tmp_path / "notes.txt"
-    notes.write_text("the campaign")
-    assert "is not a backup" in refusal(host.run("backup", notes))
-    assert notes.read_text() == "the campaign"
+    notes = tmp_path / "notes"
+    for content in (b"the campaign", gzip.compress(b"the campaign")):
+        notes.write_bytes(content)
+        assert "is not a backup" in refusal(host.run("backup", notes))
+        assert notes.read_bytes() == content
     assert "cannot be written" in refusal(host.run("backup", tmp_path / "no folder" / "eda.gz"))
     for _ in range(2):
         succeed(host.run("backup", tmp_path / "eda.gz"))

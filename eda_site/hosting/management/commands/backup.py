@@ -6,11 +6,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from eda_site.hosting import schema
-from eda_site.hosting.backups import write_backup
+from eda_site.hosting.backups import looks_like_backup, write_backup
 from eda_site.hosting.folder import database_lock, explained_database_errors
 from eda_site.hosting.startup import prepare_database
-
-_GZIP = b"\x1f\x8b"
 
 
 class Command(BaseCommand):
@@ -36,9 +34,7 @@ class Command(BaseCommand):
 
 
 def _refuse_to_overwrite(path: Path) -> None:
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(2) in {_GZIP, b""}:
-                return
+    if path.is_file() and (looks_like_backup(path) or not path.stat().st_size):
+        return
     if path.exists():
         raise CommandError(f"{path} exists and is not a backup. Choose another name.")
