@@ -27,6 +27,7 @@ class Limit:
 
 GUESTS = Limit("new players", 200)
 CHARACTERS = Limit("new characters", 2000)
+SAMPLES = Limit("sample parties", 30)
 UPLOADS = Limit("uploads", 300)
 MEGABYTES = Limit("megabytes uploaded", 1000)
 PDFS = Limit("new PDFs", 600)

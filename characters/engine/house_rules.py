@@ -22,7 +22,7 @@ def switches_for(build: Build, wanted: Switches) -> Switches:
 def switching(record: Record, wanted: Switches) -> Changes:
     build = record.build.after(Switch(options=switches_for(record.build, wanted)))
     before, after = record.sheet, replace(record, build=build).sheet
-    found, could, can = changes(before, after), _open_to(before), _open_to(after)
+    found, could, can = changes(before, after), _requirements_met(before), _requirements_met(after)
     mended = added(after.faults, before.faults)
     faults = Change("Faults", str(len(before.faults)), str(len(after.faults)))
     return replace(
@@ -33,8 +33,6 @@ def switching(record: Record, wanted: Switches) -> Changes:
     )
 
 
-def _open_to(sheet: Sheet) -> set[str]:
-    """What a switch can open or close without moving a number."""
+def _requirements_met(sheet: Sheet) -> set[str]:
     gear = (p.item for p in sheet.gear if p.item.requirement and not p.unmet)
-    defenses = {defense.name for defense in sheet.active_defenses if not defense.lacking}
-    return defenses | {f"the full use of their {item.name}" for item in gear}
+    return {f"the full use of their {item.name}" for item in gear}

@@ -77,7 +77,7 @@ def test_a_gm_and_a_newcomer_walk_the_partys_pages(visit, viewport, scheme):
 
     runner.press("House rules")
     runner.page.get_by_label("Dodge, Parry and Block need their talents").check()
-    runner.sees("Maren goes without Dodge")
+    runner.sees("70 → none")
     runner.check("party-house-rules")
     runner.press("Save the house rules")
     assert Party.objects.get().options["defenses_need_talents"]
@@ -87,7 +87,7 @@ def test_a_gm_and_a_newcomer_walk_the_partys_pages(visit, viewport, scheme):
     newcomer.check("party-invite")
     newcomer.type("Your name", "Olaf")
     newcomer.press("Join the party")
-    newcomer.sees("Bjorn goes without")
+    newcomer.sees("65 → none")
     newcomer.check("party-join")
     newcomer.press("Bring Bjorn")
 

@@ -24,7 +24,7 @@ def test_every_switch_is_offered_and_explained():
 def test_a_preview_names_whom_a_change_affects_and_saves_nothing(party, runner, bjorn, maren):
     page = tab(runner, party, "house-rules")
     affected = page.press("Preview", defenses_need_talents="on").text_of("#affected")
-    assert "Maren goes without Dodge" in affected
+    assert "Maren Dodge 70 → none" in affected
     assert "Nobody's sheet would change" in page.press("Preview", starting_xp=5).text
     assert saved() == Switches()
 

@@ -1,13 +1,14 @@
 import pytest
 
 from characters.engine.entries import Award
-from characters.models import Character, Party
+from characters.models import Character, Party, ShareLink
 from characters.operations.acting import Intent, Refusal
 from characters.operations.history import record_entries
 from characters.operations.parties.awards import award
 from characters.operations.parties.founding import found_party
 from characters.operations.parties.joining import withdraw
 from characters.operations.parties.seats import bring_seats, leave_all
+from characters.operations.sharing import share
 from characters.operations.shelving import move_to_bin
 from tests import cast
 from tests.parties.table import bring, fresh, sheet_of, tab
@@ -55,7 +56,9 @@ def test_the_last_gm_can_leave_only_after_naming_another(party, runner, player):
 
 def test_a_gm_hands_over_a_character_of_their_own(party, runner, gm, owner):
     spare = bring(party, cast.stored(gm, cast.case("maren")))
+    share(spare, Intent(gm))
     tab(runner, party, "members").follow("Maren").press("Hand over")
+    assert not ShareLink.objects.exists()
     assert (fresh(spare).owner, sheet_of(spare).persona.player) == (owner, "Olaf")
 
 

@@ -1,6 +1,6 @@
 """Characters coming and going. Every way in is `admit`, and every way out is `release`."""
 
-from characters.models import Character, EdaCharacter, Party
+from characters.models import Character, EdaCharacter, Party, ShareLink
 from characters.operations.acting import Intent, Refusal, acting_on, creating
 from characters.operations.carrying import pack_for
 from characters.operations.parties.locking import running, seated
@@ -57,6 +57,9 @@ def hand_over(party: Party, character: Character, intent: Intent, member_id: str
         if not to:
             raise Refusal(f"That player is no longer in {party}.")
         handed.owner_id = to.user_id
+        # Who may read it is now for its new owner to say.
+        handed.journal_shared = False
+        ShareLink.objects.filter(character=handed).delete()
         EdaCharacter.objects.filter(character=handed).update(player=to.name)
 
 

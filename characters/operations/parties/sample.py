@@ -26,7 +26,7 @@ NOTES = (
 @transaction.atomic
 def sample_party(intent: Intent) -> Party:
     """The user is its GM, and each of its four characters has a new guest for a player."""
-    party = found_party(intent, "The Lantern Company", "The GM")
+    party = found_party(intent, "The Lantern Company", "Game Master")
     characters = [_player(party, place, slug) for place, slug in enumerate(HERITAGES, 1)]
     _first_evening(party, intent.user, characters)
     edit_note(party, None, Intent(intent.user), "", NOTES)

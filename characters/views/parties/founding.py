@@ -16,10 +16,8 @@ from characters.operations.parties import founding
 from characters.operations.parties.sample import sample_party
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import render_party_panel
-from eda_site.limits import Limit, client_of, spend
+from eda_site.limits import SAMPLES, client_of, spend
 from eda_site.pages import go_back
-
-SAMPLES = Limit("sample parties", 30)
 
 
 @get_or_post
