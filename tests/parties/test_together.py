@@ -34,6 +34,7 @@ def at_once(*jobs):
 def test_awards_gifts_and_purchases_all_count_and_none_deadlocks(
     transactional_db, party, gm, bjorn, maren
 ):
+    write(maren, Coin(copper=100))
     purses = sheet_of(bjorn).copper, sheet_of(maren).copper
     for _ in range(ROUNDS):
         at_once(

@@ -37,6 +37,7 @@ def progress(request: HttpRequest, party_id: str) -> HttpResponse:
     """Begins the PDF, and is asked again until it is ready."""
     seat = access.party_run(request, party_id)
     document, made, trouble = _document(request, seat.party), Progress(), ""
+    paper.count_pdf(request, document)
     try:
         made = press.progress(document.job)
     except NoPango:
