@@ -17,8 +17,8 @@ def party_csv(sheets: Sequence[Sheet]) -> bytes:
     text = StringIO()
     # With every text quoted, a reader that splits at semicolons finds no new cell inside one.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    for cells in (columns, *([row.get(name, "") for name in columns] for row in rows)):
-        writer.writerow(map(_inert, cells))
+    writer.writerow(map(_inert, columns))
+    writer.writerows([_inert(row.get(name, "")) for name in columns] for row in rows)
     # Without the byte order mark, Excel takes UTF-8 for the machine's own code page.
     return text.getvalue().encode("utf-8-sig")
 
@@ -49,8 +49,8 @@ def _row(sheet: Sheet) -> dict[str, str | int]:
         "Purse in copper": sheet.copper,
         "Talents": "; ".join(line.talent.name for line in sheet.talents),
     }
-    for line in (*sheet.attributes.values(), *sheet.trainable.values()):
+    attributes = [line.score for line in sheet.attributes.values()]
+    for score in attributes + [line.score for line in sheet.trainable.values()]:
         # A homebrew skill may be called anything, "HP" included.
-        label = line.score.label
-        row[f"{label} (score)" if label in row else label] = line.score.value
+        row[f"{score.label} (score)" if score.label in row else score.label] = score.value
     return row

@@ -16,8 +16,8 @@ def party_poll(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_safe
 def character_poll(request: HttpRequest, character_id: str) -> HttpResponse:
-    revisions = access.readable_characters(request).values_list("revision", flat=True)
-    return _answer(request, get_object_or_404(revisions, pk=character_id))
+    bare = access.readable_characters(request).select_related(None)
+    return _answer(request, get_object_or_404(bare, pk=character_id).revision)
 
 
 def _answer(request: HttpRequest, revision: str) -> HttpResponse:

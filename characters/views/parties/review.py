@@ -59,7 +59,7 @@ def send_back(request: HttpRequest, party_id: str, character_id: str) -> HttpRes
 @require_safe
 def notes(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id)
-    texts = dict(seat.party.notes.values_list("character", "text"))
+    texts = {note.character_id: note.text for note in seat.party.notes.all()}
     each = [(character, texts.get(character.pk)) for character in characters_of(seat.party)]
     return render_party_tab(request, seat, "notes", general=texts.get(None), notes=each)
 
