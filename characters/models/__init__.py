@@ -4,6 +4,7 @@ from characters.models.character import Character, EdaCharacter
 from characters.models.history import Action, HistoryEntry, StateChange
 from characters.models.judging import GmNote, Verdict
 from characters.models.keepsakes import JournalEntry, Portrait
+from characters.models.marrow import MarrowCharacter, MarrowRoll
 from characters.models.party import Member, Party
 from characters.models.play_log import LogLine
 from characters.models.sharing import ShareLink
@@ -17,6 +18,8 @@ __all__ = [
     "HistoryEntry",
     "JournalEntry",
     "LogLine",
+    "MarrowCharacter",
+    "MarrowRoll",
     "Member",
     "Party",
     "Portrait",

@@ -33,6 +33,11 @@ class Character(models.Model):
     def is_draft(self) -> bool:
         return self.finished_at is None
 
+    @property
+    def game(self) -> str:
+        """The name under which it has its game's part. Fetch it with `select_related("eda")`."""
+        return "eda" if hasattr(self, "eda") else "marrow"
+
 
 class EdaCharacter(models.Model):
     """Eda's part of a character. Once it is finished, choices and options change by history."""

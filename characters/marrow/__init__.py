@@ -1,0 +1,1 @@
+"""Marrow, the second game. It shares the site with Eda, and none of its rules."""

@@ -1,0 +1,1 @@
+"""Marrow's rules as pure functions: no Django, no I/O, and dice passed in."""

@@ -1,0 +1,170 @@
+"""Rolling a pool of d20s, and what it does to the one who rolls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from characters.engine.words import signed
+from characters.marrow.engine.choosing import NotAllowed
+from characters.marrow.engine.rules import Figures
+from characters.marrow.engine.sheet import COUNTERS, LUCK, Pool, PoolKind, Sheet
+
+FACES = range(1, 21)
+MOST_DICE = 30
+
+
+class Die(NamedTuple):
+    face: int
+    successes: int
+    # It failed, and Luck was spent on it.
+    is_turned: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    """What the player says of a roll, before the dice."""
+
+    # A talent or the profession applies to a challenge.
+    skilled: bool = False
+    shift: int = 0
+    one_handed: bool = False
+    # The successes that the GM asks for, or the target's armor.
+    needed: int | None = None
+    pays_ap: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll:
+    """It keeps all that it was judged by, so a later change of sheet does not rewrite it."""
+
+    kind: PoolKind
+    name: str
+    faces: tuple[int, ...]
+    dc: int
+    needed: int | None = None
+    typed: bool = False
+    ap: int = 0
+    # The places of the dice that Luck has turned.
+    turned: tuple[int, ...] = ()
+    all_or_nothing: bool = False
+    half_harm: bool = False
+    hp_before: int = 0
+
+    @property
+    def dice(self) -> list[Die]:
+        return [
+            Die(face, self._worth(face) or int(place in self.turned), place in self.turned)
+            for place, face in enumerate(self.faces)
+        ]
+
+    @property
+    def successes(self) -> int:
+        rolled = sum(die.successes for die in self.dice)
+        return 0 if self.all_or_nothing and rolled < (self.needed or 0) else rolled
+
+    @property
+    def failed(self) -> list[int]:
+        """The places of the dice that Luck could still turn."""
+        return [place for place, die in enumerate(self.dice) if not die.successes]
+
+    @property
+    def harm(self) -> int:
+        total = sum(self.faces[place] for place in self.failed) if self.kind == "casting" else 0
+        return total // 2 if self.half_harm else total
+
+    @property
+    def costs(self) -> dict[str, int]:
+        """What it has taken from each gauge, which is what undoing it gives back."""
+        return {"hp": min(self.harm, self.hp_before), "ap": self.ap, "luck": len(self.turned)}
+
+    @property
+    def verdict(self) -> str:
+        count = f"{self.successes or 'No'} success{'' if self.successes == 1 else 'es'}"
+        if self.needed is None:
+            return count
+        met, missed = ("A hit", "A miss") if self.kind == "attack" else ("Passed", "Failed")
+        return f"{met if self.successes >= self.needed else missed}: {count.lower()}"
+
+    @property
+    def upshot(self) -> str:
+        if self.harm:
+            return f"The bones pay {self.harm} HP."
+        if self.kind == "attack" and self.needed is not None and self.successes >= self.needed:
+            return "The target loses 1 armor. Roll the dice that you did not need, for HP."
+        if self.kind == "challenge" and not self.successes:
+            return "It cannot be tried again." if len(self.faces) == 1 else "It goes badly wrong."
+        return ""
+
+    def _worth(self, face: int) -> int:
+        return 2 if face == FACES[-1] else int(face >= self.dc)
+
+
+def dc_of(sheet: Sheet, pool: Pool, attempt: Attempt) -> int:
+    figures = sheet.build.rules.figures
+    dc = figures.challenge.skilled if attempt.skilled and pool.kind == "challenge" else pool.dc
+    shift = attempt.shift + attempt.one_handed * pool.one_handed_shift
+    return dc + max(-figures.most_shift, min(shift, figures.most_shift))
+
+
+def roll_pool(
+    sheet: Sheet, pool: Pool, attempt: Attempt, faces: Sequence[int], *, typed: bool = False
+) -> Roll:
+    """Help can swell any pool but a casting's."""
+    if pool.kind == "casting" and len(faces) > pool.dice.value:
+        raise NotAllowed(f"{pool.rule.name} can be cast with {pool.dice} dice at most.")
+    if attempt.pays_ap and (left := sheet.gauges["ap"].left) < pool.ap:
+        raise NotAllowed(f"{pool.rule.name} takes {pool.ap} AP, and you have {left}.")
+    return Roll(
+        kind=pool.kind,
+        name=pool.rule.name,
+        faces=tuple(faces),
+        dc=dc_of(sheet, pool, attempt),
+        needed=attempt.needed,
+        typed=typed,
+        ap=pool.ap * attempt.pays_ap,
+        all_or_nothing=pool.rule is LUCK and sheet.build.has("skilled-luck"),
+        half_harm=sheet.build.has("half-harm"),
+        hp_before=sheet.gauges["hp"].left,
+    )
+
+
+def with_luck(sheet: Sheet, roll: Roll) -> Roll:
+    """The highest failed die is turned, since in a casting it hurts the most."""
+    if not roll.failed:
+        raise NotAllowed("No die of that roll has failed.")
+    if not sheet.gauges["luck"].left:
+        raise NotAllowed("You have no Luck left.")
+    return replace(roll, turned=(*roll.turned, max(roll.failed, key=roll.faces.__getitem__)))
+
+
+def settling(sheet: Sheet, before: Roll | None, after: Roll | None) -> dict[str, int]:
+    """The differences to the counters when a roll is made, changed or undone."""
+    paid, due = (roll.costs if roll else {} for roll in (before, after))
+    differences: dict[str, int] = {}
+    for slug in COUNTERS:
+        if more := due.get(slug, 0) - paid.get(slug, 0):
+            differences |= sheet.gauges[slug].leaving(sheet.gauges[slug].left - more)
+    return differences
+
+
+class Box(NamedTuple):
+    """One of the twenty, with the shift that brings each kind of DC to it."""
+
+    face: int
+    challenge: str
+    attack: str
+
+
+def dc_lines(figures: Figures) -> dict[str, list[Box]]:
+    """The two boxed lines of a sheet."""
+
+    def mark(shift: int) -> str:
+        return "" if abs(shift) > figures.most_shift else signed(shift) if shift else "DC"
+
+    return {
+        name: [
+            Box(n, mark(n - figures.challenge.of(skilled)), mark(n - figures.attack.of(skilled)))
+            for n in FACES
+        ]
+        for name, skilled in (("Skilled", True), ("Unskilled", False))
+    }

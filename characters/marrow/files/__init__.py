@@ -1,0 +1,1 @@
+"""Marrow's character file."""

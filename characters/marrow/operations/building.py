@@ -1,0 +1,107 @@
+"""Making and changing a character. Each change is one thing, so an old tab undoes no newer one."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters.marrow.engine.chance import random_character
+from characters.marrow.engine.choices import Build
+from characters.marrow.engine.choosing import NotAllowed
+from characters.marrow.engine.sheet import Sheet
+from characters.marrow.loading import marrow_rules
+from characters.marrow.queries import CHOICES, sheet_of
+from characters.models import Action, Character, MarrowCharacter, Party
+from characters.operations.acting import Intent, Refusal, acting_on, creating
+from characters.operations.ledger import write_state
+from characters.operations.parties.joining import admit
+from characters.operations.parties.locking import seated
+from characters.operations.persona import merge_texts
+
+
+@contextmanager
+def changing(character: Character, intent: Intent) -> Iterator[tuple[Action, Sheet]]:
+    """The character's sheet as it is once locked. What the engine forbids becomes a Refusal."""
+    with acting_on(character, intent) as action:
+        try:
+            yield action, sheet_of(action.character)
+        except NotAllowed as reason:
+            raise Refusal(str(reason)) from reason
+
+
+def store_sheet(intent: Intent, sheet: Sheet, *, as_draft: bool = False) -> Character:
+    """As it is, faults and all."""
+    with creating(intent, sheet.name) as character:
+        MarrowCharacter.objects.create(
+            character=character,
+            choices=CHOICES.dump_python(sheet.build.choices, mode="json"),
+            player=sheet.player,
+            story=sheet.story,
+        )
+        action = Action.objects.create(character=character, key=intent.key, author=intent.user)
+        write_state(action, sheet.counters)
+        if not as_draft:
+            character.finished_at = timezone.now()
+            character.save()
+    return character
+
+
+def offered_level(level: str) -> str:
+    if level not in marrow_rules().levels:
+        raise Refusal("There is no such level. Choose one from this page.")
+    return level
+
+
+def start_draft(intent: Intent, level: str) -> Character:
+    build = Build(marrow_rules()).but(level=offered_level(level))
+    return store_sheet(intent, Sheet(build), as_draft=True)
+
+
+def roll_draft(intent: Intent, level: str) -> Character:
+    sheet = random_character(marrow_rules(), offered_level(level), Random(intent.key.int))
+    return store_sheet(intent, sheet, as_draft=True)
+
+
+@transaction.atomic
+def build_in(party: Party, intent: Intent) -> Character:
+    with seated(party, intent) as seat:
+        blank = Sheet(Build(marrow_rules()), player=seat.name)
+        character = store_sheet(intent, blank, as_draft=True)
+        admit(party, character, intent)
+    return character
+
+
+def choose(character: Character, intent: Intent, change: Callable[[Build], Build]) -> None:
+    """A finished character can be changed too, and its sheet says what is then left to choose."""
+    with changing(character, intent) as (_, sheet):
+        _save(character, change(sheet.build))
+
+
+def texts_of(sheet: Sheet) -> dict[str, str]:
+    return {key: getattr(sheet, key) for key in ("name", "profession", "player", "story")}
+
+
+def edit_texts(
+    character: Character, intent: Intent, seen: dict[str, str], typed: dict[str, str]
+) -> None:
+    with changing(character, intent) as (action, sheet):
+        texts = merge_texts(texts_of(sheet), seen, typed)
+        if sheet.name and not texts["name"] and not action.character.is_draft:
+            raise Refusal("A finished character needs a name.")
+        action.character.name = texts["name"]
+        build = sheet.build.but(profession=texts["profession"])
+        _save(character, build, player=texts["player"], story=texts["story"])
+
+
+def finish(character: Character, intent: Intent) -> None:
+    with changing(character, intent) as (action, sheet):
+        if sheet.faults:
+            raise Refusal(*(fault.message for fault in sheet.faults))
+        action.character.finished_at = action.character.finished_at or timezone.now()
+
+
+def _save(character: Character, build: Build, **texts: str) -> None:
+    choices = CHOICES.dump_python(build.choices, mode="json")
+    MarrowCharacter.objects.filter(character=character).update(choices=choices, **texts)

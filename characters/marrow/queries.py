@@ -1,0 +1,59 @@
+"""A Marrow character's rows as engine values."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Sum
+from pydantic import TypeAdapter
+
+from characters.marrow.engine.choices import Build, Choices
+from characters.marrow.engine.pools import Roll
+from characters.marrow.engine.sheet import Sheet
+from characters.marrow.loading import marrow_rules
+from characters.models import Character, MarrowCharacter, MarrowRoll, Party, StateChange
+from characters.queries.parties import characters_of
+
+CHOICES = TypeAdapter(Choices)
+ROLL = TypeAdapter(Roll)
+ROLLS_SHOWN = 20
+
+
+class Logged(NamedTuple):
+    row: MarrowRoll
+    roll: Roll
+
+
+def sheet_of(character: Character) -> Sheet:
+    return sheets_of([character])[character.pk]
+
+
+def sheets_of(characters: Iterable[Character]) -> dict[str, Sheet]:
+    """By id, in two queries."""
+    names = {character.pk: character.name for character in characters}
+    counters: dict[str, dict[str, int]] = defaultdict(dict)
+    changes = StateChange.objects.filter(character__in=names).values_list("character", "counter")
+    for pk, counter, total in changes.annotate(total=Sum("amount")).exclude(total=0):
+        counters[pk][counter] = total
+    return {
+        part.pk: Sheet(
+            Build(marrow_rules(), CHOICES.validate_python(part.choices)),
+            names[part.pk],
+            part.player,
+            part.story,
+            counters[part.pk],
+        )
+        for part in MarrowCharacter.objects.filter(character__in=names)
+    }
+
+
+def roster(party: Party) -> dict[Character, Sheet]:
+    """The finished characters, by name."""
+    characters = list(characters_of(party).exclude(finished_at=None))
+    sheets = sheets_of(characters)
+    return {character: sheets[character.pk] for character in characters}
+
+
+def latest_rolls(character: Character) -> list[Logged]:
+    rows = character.marrow_rolls.select_related("action").order_by("-pk")[:ROLLS_SHOWN]
+    return [Logged(row, ROLL.validate_python(row.roll)) for row in rows]
