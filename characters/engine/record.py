@@ -3,6 +3,7 @@ from functools import cached_property
 
 from characters.engine.build import Build
 from characters.engine.choices import Persona
+from characters.engine.mapping.prospects import Prospect, prospects
 from characters.engine.planning.goals import Plan, plan_of
 from characters.engine.sheet import Sheet, derive
 from characters.engine.state import State
@@ -23,3 +24,7 @@ class Record:
     @cached_property
     def plan(self) -> Plan:
         return plan_of(self.build, self.state)
+
+    @cached_property
+    def prospects(self) -> dict[str, Prospect]:
+        return prospects(self.build)

@@ -101,9 +101,9 @@ def abilities(build: Build) -> set[Ability]:
 
 def why_idle(build: Build, talent: Talent) -> str:
     """Why the talent would do nothing for this character, if that is so."""
-    free = open_abilities(build.switches)
     granted = [effect.ability for effect in talent.effects if isinstance(effect, Grant)]
-    if granted and len(granted) == len(talent.effects) and free.issuperset(granted):
+    only_grants = granted and len(granted) == len(talent.effects)
+    if only_grants and open_abilities(build.switches).issuperset(granted):
         return "Does nothing by itself: at your table everyone can do this."
     if talent.idle_without and talent.idle_without not in abilities(build):
         return f"Does nothing while you have no {talent.idle_without}."

@@ -1,7 +1,7 @@
 """Keeping goal talents, and swapping the fillers on the way to them."""
 
 from characters.engine.faults import unknown
-from characters.engine.planning.goals import MOST_GOALS, keeping, kept, plan_of, sought_goals
+from characters.engine.planning.goals import MOST_GOALS, keeping, kept, sought_goals, swaps_of
 from characters.models import Character
 from characters.operations.acting import Intent, Refusal
 from characters.operations.ledger import ledger_of
@@ -32,9 +32,8 @@ def drop_goal(character: Character, intent: Intent, slug: str) -> None:
 def swap_filler(character: Character, intent: Intent, filler: str, stand_in: str) -> None:
     """The other fillers are kept too, or the one that was turned down would take their place."""
     with ledger_of(character, intent) as ledger:
-        route = plan_of(ledger.build, ledger.state).route
-        if stand_in not in {talent.slug for talent in route.swaps.get(filler, ())}:
+        swaps = swaps_of(ledger.build, ledger.state)
+        if stand_in not in {talent.slug for talent in swaps.get(filler, ())}:
             raise Refusal("Your route has changed, and that swap no longer fits it.")
-        fillers = (step.talent.slug for step in route.steps if step.talent and not step.is_goal)
-        picks = [stand_in if slug == filler else slug for slug in fillers]
+        picks = [stand_in if slug == filler else slug for slug in swaps]
         ledger.move(keeping(ledger.state, "filler", picks))

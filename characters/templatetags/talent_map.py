@@ -1,21 +1,24 @@
-"""The map's cards and paths, put together from pieces that are each rendered once.
+"""The map's cards, paths and filters, put together from pieces that are each rendered once.
 
 A template loop over every talent would take longer than all the rest of the page. No piece names
 a character: its links are relative to the map, and it is kept under all that it shows.
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from characters.engine.mapping.finding import Sieve
 from characters.engine.mapping.paths import Path
 from characters.engine.mapping.prospects import Prospect
 from characters.engine.planning.steps import Step, fingerprint
 from characters.engine.record import Record
-from rules.book import Rulebook, Talent
+from characters.forms.talents import ACTION_COSTS
+from rules.book import TIERS, Rulebook, Talent
 
 register = template.Library()
 
@@ -42,6 +45,11 @@ def tag_paths(paths: Iterable[Path]) -> SafeString:
     return SafeString("".join(map(_path, paths)))
 
 
+@register.simple_tag
+def talent_filters(book: Rulebook, sieve: Sieve) -> SafeString:
+    return SafeString(_filters(book, replace(sieve, words="")))
+
+
 def _role(step: Step) -> str:
     return "Goal" if step.is_goal else "On your route"
 
@@ -61,6 +69,11 @@ def _verdict(prospect: Prospect, role: str) -> str:
 @lru_cache(maxsize=1024)
 def _path(path: Path) -> str:
     return _piece("path", path=path)
+
+
+@lru_cache(maxsize=256)
+def _filters(book: Rulebook, sieve: Sieve) -> str:
+    return _piece("filters", book=book, sieve=sieve, tiers=TIERS, costs=ACTION_COSTS)
 
 
 def _piece(name: str, **context: object) -> str:

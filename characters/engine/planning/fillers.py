@@ -8,9 +8,11 @@ from characters.engine.planning.search import Selection
 
 def resting_on(selection: Selection, support: Option) -> list[Option]:
     """The talents that would have no open list without this one."""
-    rest = [option for option in selection.options if option is not support]
-    footholds = footholds_of(rest)
-    return [option for option in rest if not option.opens_with(footholds, selection.needs)]
+    above = [o for o in selection.options if not support.gives.isdisjoint(o.rests_on)]
+    if not above:
+        return []
+    footholds = footholds_of(option for option in selection.options if option is not support)
+    return [option for option in above if not option.opens_with(footholds, selection.needs)]
 
 
 def stand_ins(offer: Offer, selection: Selection, filler: Option) -> Iterator[Option]:
@@ -42,4 +44,6 @@ def _best_for_place(offer: Offer, selection: Selection, filler: Option) -> Optio
         clashes = option.talent.idle_beside in slugs or option.talent.slug in spoilers
         return not (option.idle or clashes), option.appeal
 
-    return max([filler, *stand_ins(offer, selection, filler)], key=worth)
+    # They come best first, so none after the first that is of use can be worth more.
+    useful = next((o for o in stand_ins(offer, selection, filler) if worth(o)[0]), filler)
+    return max(filler, useful, key=worth)

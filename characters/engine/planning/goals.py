@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from characters.engine.build import Build
-from characters.engine.planning.routes import Route, plan
+from characters.engine.planning.routes import Route, plan, swaps
 from characters.engine.planning.steps import Step
 from characters.engine.state import Differences, State, counter
 from rules.book import Talent
@@ -78,3 +78,7 @@ def plan_of(build: Build, state: State) -> Plan:
         if slug in sought or slug in build.talents
     )
     return Plan(tuple(goals), route, build.xp)
+
+
+def swaps_of(build: Build, state: State) -> dict[str, tuple[Talent, ...]]:
+    return swaps(build, sought_goals(build, state), kept(state, "filler"))

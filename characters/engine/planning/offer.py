@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import inf
 from typing import Never
 
 from characters.engine import scores
 from characters.engine.build import Build
 from characters.engine.planning.needs import Need, Needs, Trainer
-from characters.engine.planning.suiting import suitability
+from characters.engine.planning.suiting import list_appeals, suitability
 from characters.engine.talents import list_closed_by, why_idle
 from rules.book import TIERS, Prerequisite, Rulebook, Talent
 
@@ -39,9 +39,8 @@ def kin_in(book: Rulebook) -> tuple[Kin, ...]:
     return tuple(Kin(tuple(talents), tier, gives) for (tier, gives, *_), talents in alike.items())
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Option:
-    build: Build
     talent: Talent
     tier: int
     # Its prerequisites that are not met yet.
@@ -51,14 +50,9 @@ class Option:
     rests_on: Footholds
     unlocks: Needs
     gives: Footholds
-
-    @cached_property
-    def idle(self) -> bool:
-        return bool(why_idle(self.build, self.talent))
-
-    @cached_property
-    def appeal(self) -> int:
-        return suitability(self.build, self.talent)
+    # Known once the offer has been put in order.
+    idle: bool = False
+    appeal: int = 0
 
     def opens_with(self, footholds: Footholds, needs: Needs) -> bool:
         return self.is_open or not (
@@ -96,7 +90,11 @@ class Offer:
 
     def best_suited_first(self) -> "Offer":
         """Among routes of one price, a search finds the one whose talents come first."""
+        build, lists = self.build, list_appeals(self.build)
         for options in self.tiers.values():
+            for option in options:
+                option.idle = bool(why_idle(build, option.talent))
+                option.appeal = suitability(build, option.talent, lists)
             options.sort(key=lambda option: (option.idle, -option.appeal))
         return self
 
@@ -110,7 +108,7 @@ class Offer:
             needs = frozenset(Need(needed.score, needed.at_least) for needed in unmet)
         ways_in = self._ways_in(first)
         return [
-            Option(build, talent, tier, needs, *ways_in, kin.gives)
+            Option(talent, tier, needs, *ways_in, kin.gives)
             for talent in kin.talents
             if talent.slug not in build.talents
         ]

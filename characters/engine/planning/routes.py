@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from characters.engine.advancement import quote_all
 from characters.engine.build import Build
 from characters.engine.planning import obstacles
 from characters.engine.planning.fillers import stand_ins, well_suited
-from characters.engine.planning.offer import NOTHING, Offer, Option
+from characters.engine.planning.offer import NOTHING, Offer, Option, kin_in
 from characters.engine.planning.search import SEARCH_LIMIT, Search, Selection
 from characters.engine.planning.steps import Step, steps_of
 from rules.book import Talent
@@ -23,8 +24,6 @@ class Route:
     is_cheapest: bool = True
     # The goals that the steps leave out, each with the reason.
     unreachable: Mapping[str, str] = field(default_factory=dict)
-    # For each filler, the talents that can take its place at the same price, the best first.
-    swaps: Mapping[str, tuple[Talent, ...]] = field(default_factory=dict)
 
     @property
     def xp(self) -> int:
@@ -47,16 +46,37 @@ def plan(
     build: Build, goals: Iterable[str], picks: Sequence[str] = (), limit: int = SEARCH_LIMIT
 ) -> Route:
     """The cheapest route, whatever the balance. It uses the `picks` that cost nothing extra."""
+    return _planned(build, goals, picks, limit).route
+
+
+def swaps(
+    build: Build, goals: Iterable[str], picks: Sequence[str] = ()
+) -> dict[str, tuple[Talent, ...]]:
+    """For each filler in the route's order, what can take its place at the same price."""
+    route, offer, selection = _planned(build, goals, picks, SEARCH_LIMIT)
+    fillers = (step.talent.slug for step in route.steps if step.talent and not step.is_goal)
+    return {
+        slug: tuple(other.talent for other in stand_ins(offer, selection, offer.by_slug[slug]))
+        for slug in fillers
+    }
+
+
+class _Planned(NamedTuple):
+    route: Route
+    offer: Offer
+    selection: Selection
+
+
+def _planned(build: Build, goals: Iterable[str], picks: Sequence[str], limit: int) -> _Planned:
     wanted = [slug for slug in dict.fromkeys(goals) if slug not in build.talents]
-    route = _route(Search(Offer(build).best_suited_first(), limit), wanted, picks)
-    if not _refusals(build, route):
-        return route
-    # Training one skill can take away the lift that met another's prerequisite.
-    route = _route(Search(Offer(build, count_lift=False).best_suited_first(), limit), wanted, picks)
-    if refusals := _refusals(build, route):
+    found = _route(Search(Offer(build).best_suited_first(), limit), wanted, picks)
+    if not _lost_lifts(build, found.route):
+        return found
+    found = _route(Search(Offer(build, count_lift=False).best_suited_first(), limit), wanted, picks)
+    if refusals := _lost_lifts(build, found.route):
         reason = f"The route that was found breaks what you have. {refusals[0]}"
-        return Route(is_cheapest=False, unreachable=dict.fromkeys(wanted, reason))
-    return replace(route, is_cheapest=False)
+        return found._replace(route=Route((), False, dict.fromkeys(wanted, reason)))
+    return found._replace(route=replace(found.route, is_cheapest=False))
 
 
 def distances(build: Build) -> dict[str, Distance]:
@@ -64,11 +84,13 @@ def distances(build: Build) -> dict[str, Distance]:
     search = Search(offer := Offer(build), DISTANCE_LIMIT)
     found: dict[str, Distance] = {}
     by_way: dict[Hashable, Distance] = {}
-    for slug in build.book.talents:
-        if option := offer.by_slug.get(slug):
-            found[slug] = _nearest(search, option, by_way)
-        elif slug not in build.talents:
-            found[slug] = Distance(None, obstacle=obstacles.why_not_offered(offer, slug))
+    for kin in kin_in(build.book):
+        slugs = [talent.slug for talent in kin.talents if talent.slug not in build.talents]
+        if slugs and (option := offer.by_slug.get(slugs[0])):
+            found |= dict.fromkeys(slugs, _nearest(search, option, by_way))
+        elif slugs:
+            obstacle = obstacles.why_not_offered(offer, slugs[0])
+            found |= dict.fromkeys(slugs, Distance(None, obstacle=obstacle))
     return found
 
 
@@ -94,7 +116,7 @@ def _distance(search: Search, goals: Sequence[Option]) -> Distance:
     return Distance(None, exhausted, obstacle)
 
 
-def _route(search: Search, slugs: Sequence[str], picks: Sequence[str]) -> Route:
+def _route(search: Search, slugs: Sequence[str], picks: Sequence[str]) -> _Planned:
     offer = search.offer
     goals = [offer.by_slug[slug] for slug in slugs if slug in offer.by_slug]
     lost = {s: obstacles.why_not_offered(offer, s) for s in slugs if s not in offer.by_slug}
@@ -105,12 +127,8 @@ def _route(search: Search, slugs: Sequence[str], picks: Sequence[str]) -> Route:
         best, exhausted = search.cheapest(goals)
     picked = [offer.by_slug[slug] for slug in dict.fromkeys(picks) if slug in offer.by_slug]
     selection = _to_taste(search, best or Selection(), goals, picked)
-    swaps = {
-        filler.talent.slug: tuple(other.talent for other in stand_ins(offer, selection, filler))
-        for filler in selection.options
-        if filler not in goals
-    }
-    return Route(steps_of(offer, selection, goals, picked), exhausted, lost, swaps)
+    route = Route(steps_of(offer, selection, goals, picked), exhausted, lost)
+    return _Planned(route, offer, selection)
 
 
 def _those_that_fit(search: Search, goals: Sequence[Option]) -> tuple[list[Option], dict[str, str]]:
@@ -144,6 +162,9 @@ def _to_taste(
     return well_suited(search.offer, best, fixed)
 
 
-def _refusals(build: Build, route: Route) -> list[str]:
+def _lost_lifts(build: Build, route: Route) -> list[str]:
+    """Training one skill can take away the lift that met a prerequisite in another."""
+    if all(step.talent for step in route.steps):
+        return []
     _, quotes = quote_all(build, (step.entry for step in route.steps))
     return [fault.message for quote in quotes for fault in quote.reasons if fault.rule != "xp"]

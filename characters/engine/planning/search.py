@@ -49,6 +49,7 @@ class Search:
             for tier, options in offer.tiers.items()
         }
         self._supports: dict[Footholds, list[Option]] = {}
+        self._best_supports: dict[Footholds, list[Option]] = {}
         self._bounds: dict[tuple[Counts, frozenset[int]], tuple[Counts, float]] = {}
         self._weighed = 0
 
@@ -131,26 +132,33 @@ class Search:
         return iter(())
 
     def _opened(self, selection: Selection, closed: Option) -> Iterator[Selection]:
-        below = self._tiers.get(closed.tier - 1, ())
-        supports = [option for option in below if not closed.rests_on.isdisjoint(option.gives)]
+        supports = self._supports_of(closed.rests_on)
         # The likeliest comes first, since most searches never ask for another.
         if supports:
-            yield self.extend(selection, (min(supports, key=_hindrance),))
-        if closed.rests_on not in self._supports:
-            self._supports[closed.rests_on] = _unrivalled(supports)
-        for support in self._supports[closed.rests_on]:
+            yield self.extend(selection, (supports[0],))
+        if closed.rests_on not in self._best_supports:
+            self._best_supports[closed.rests_on] = _unrivalled(supports)
+        for support in self._best_supports[closed.rests_on]:
             yield self.extend(selection, (support,))
         for unlock in sorted(closed.unlocks):
             yield self.extend(selection, (), frozenset([unlock]))
 
+    def _supports_of(self, footholds: Footholds) -> list[Option]:
+        if footholds not in self._supports:
+            below = (self._tiers[tier] for tier in {tier for _, tier in footholds})
+            found = [o for options in below for o in options if not footholds.isdisjoint(o.gives)]
+            self._supports[footholds] = sorted(found, key=_hindrance)
+        return self._supports[footholds]
+
     def _filled(self, selection: Selection, tier: int, places: int) -> Iterator[Selection]:
-        taken = set(selection.options)
-        spare = [option for option in self._tiers[tier] if option not in taken]
-        free = (o for o in spare if o.is_free_with(selection.footholds, selection.needs))
+        def spare() -> Iterator[Option]:
+            return (option for option in self._tiers[tier] if option not in selection.options)
+
+        free = (o for o in spare() if o.is_free_with(selection.footholds, selection.needs))
         if fillers := tuple(islice(free, places)):
             yield self.extend(selection, fillers)
         else:
-            yield from (self.extend(selection, (option,)) for option in _unrivalled(spare))
+            yield from (self.extend(selection, (option,)) for option in _unrivalled(spare()))
 
 
 def _hindrance(option: Option) -> tuple[bool, bool]:

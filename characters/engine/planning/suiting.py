@@ -1,15 +1,22 @@
 """How well a talent suits a character, judged by its lists and effects."""
 
+from collections.abc import Mapping
+
 from characters.engine.build import Build
 from rules.book import GENERAL, Talent
 from rules.effects import Add, Note, Sway
 
+_BEARING = (Add, Note, Sway)
 
-def suitability(build: Build, talent: Talent) -> int:
+
+def suitability(build: Build, talent: Talent, lists: Mapping[str, int]) -> int:
     """Higher is better. It only ever chooses between routes of one price."""
-    lists = max(_list_appeal(build, tag) for tag in talent.tags)
-    effects = [_effect_appeal(build, e) for e in talent.effects if isinstance(e, Add | Note | Sway)]
-    return lists + max(effects, default=0)
+    effects = [_effect_appeal(build, e) for e in talent.effects if isinstance(e, _BEARING)]
+    return max([lists[tag] for tag in talent.tags]) + max(effects, default=0)
+
+
+def list_appeals(build: Build) -> dict[str, int]:
+    return {tag: _list_appeal(build, tag) for tag in build.book.tags}
 
 
 def _list_appeal(build: Build, tag: str) -> int:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters import access
 from characters.engine.mapping.pyramid import courses
+from characters.engine.planning.goals import swaps_of
 from characters.engine.talents import why_idle
 from characters.operations import goals
 from characters.queries.records import record_of
@@ -47,7 +48,7 @@ def swap(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
         goals.swap_filler(character, intent_of(request), slug, request.POST.get("for", ""))
         return go_back(request, reverse("plan", args=[character.pk]))
     record = record_of(character)
-    others = record.plan.route.swaps.get(slug, ())
+    others = swaps_of(record.build, record.state).get(slug, ())
     context = character_context(character) | {
         "filler": record.build.book.talents.get(slug),
         "others": [(other, why_idle(record.build, other)) for other in others],

@@ -9,11 +9,10 @@ from characters.engine.advancement import quote
 from characters.engine.entries import Learn
 from characters.engine.mapping.finding import Sieve, find
 from characters.engine.mapping.paths import paths
-from characters.engine.mapping.prospects import prospects
 from characters.engine.mapping.pyramid import courses
 from characters.engine.planning.routes import plan
 from characters.engine.talents import why_idle
-from characters.forms.talents import ACTION_COSTS, sieve_from
+from characters.forms.talents import sieve_from
 from characters.queries.records import record_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import render_panel
@@ -23,7 +22,7 @@ from eda_site.pages import render_panel
 def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     record = record_of(character)
-    build, standing = record.build, prospects(record.build)
+    build, standing = record.build, record.prospects
     sieve = sieve_from(request.GET, build.book)
     found = find(build, standing, sieve)
     pyramid, lists = courses(build, record.plan.route), paths(build)
@@ -39,7 +38,6 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
         found=len(found),
         sieve=sieve,
         is_filtered=sieve != Sieve(),
-        costs=ACTION_COSTS,
     )
 
 

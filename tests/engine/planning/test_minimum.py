@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from characters.engine.planning.routes import distances, plan
+from characters.engine.planning.routes import distances, plan, swaps
 from rules.effects import LiftLowestSkills
 from tests.engine.planning.small_rules import least_xp, random_case, walked
 
@@ -38,12 +38,13 @@ def test_every_swap_on_offer_is_kept_and_keeps_the_price():
     swapped = 0
     for build, goals in cases(0, size=150):
         route = plan(build, goals)
-        for filler, others in route.swaps.items():
+        on_offer = swaps(build, goals)
+        for filler, others in on_offer.items():
             for other in others:
-                picks = [other.slug, *(slug for slug in route.swaps if slug != filler)]
+                picks = [other.slug, *(slug for slug in on_offer if slug != filler)]
                 changed = plan(build, goals, picks)
                 walked(build, changed)
-                assert (changed.xp, set(changed.swaps)) == (route.xp, set(picks))
+                assert (changed.xp, set(swaps(build, goals, picks))) == (route.xp, set(picks))
                 swapped += 1
     assert swapped > 50
 
