@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from characters.engine.entries import Award, Learn
 from tests import cast
+from tests.browser.visitor import DESKTOP, PHONE
 
 
 def seasoned(owner, xp=32):
@@ -12,13 +13,16 @@ def seasoned(owner, xp=32):
     return cast.stored(owner, cast.grown(cast.case("bjorn"), Award(xp=20 + xp), *purchases))
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(
+    ("viewport", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")], ids=["phone", "desktop"]
+)
 def test_a_player_finds_a_talent_plans_for_it_and_buys_the_first_steps(
     visit, owner, viewport, scheme
 ):
     player = visit(owner, viewport, color_scheme=scheme)
     page = player.page
     page.goto(f"/characters/{seasoned(owner).pk}/talents/")
+    player.check(f"whole-map-{scheme}")
 
     search = page.get_by_label("Search the talents")
     search.press_sequentially("cursed reb")
@@ -34,20 +38,21 @@ def test_a_player_finds_a_talent_plans_for_it_and_buys_the_first_steps(
     search.fill("")
     page.get_by_label("List", exact=True).select_option("Clansman")
     expect(page.locator(".talent")).to_have_count(17)
-    page.locator("#other-paths summary").click()
+    page.evaluate("scrollTo(0, 0)")
     player.check(f"map-{scheme}")
 
     player.press("See the route")
     player.check(f"plan-{scheme}")
     player.press("Swap", exact=False)
+    player.check(f"swap-{scheme}")
     other = player.top.locator("button.cover").nth(1).inner_text()
     player.press(other)
     expect(page.locator(".road")).to_contain_text(other)
 
     player.press("Sheet")
+    player.check(f"next-step-{scheme}")
     player.press("Buy ", exact=False)
     player.sees(f"Learned {other}")
-    player.check(f"next-step-{scheme}")
     player.press("Undo")
     player.press("Undo")
     expect(page.locator(".nameplate")).to_contain_text("32 XP to spend")
