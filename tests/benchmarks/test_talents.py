@@ -72,10 +72,9 @@ def medians(tmp_path_factory):
 
         for aimless, aiming, planning in rounds:
             for what, path, text in [
-                ("healthz", "/healthz", b""),
+                *[("healthz", "/healthz", b"")] * 9,
                 ("map", f"/characters/{aimless}/talents/", b"172 talents"),
                 ("sheet", f"/characters/{aimless}/", b"Skills"),
-                ("healthz", "/healthz", b""),
                 ("map with goals", f"/characters/{aiming}/talents/", b"See the route"),
                 ("map again", f"/characters/{aiming}/talents/", b"See the route"),
                 ("plan", f"/characters/{planning}/plan/", b"The cheapest route"),

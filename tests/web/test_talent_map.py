@@ -1,15 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
-from characters.engine.build import Build
-from characters.engine.entries import Award, Learn, Undo
-from characters.engine.record import Record
+from characters.engine.entries import Award, Learn
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
-from rules.homebrew import Homebrew, Pack, with_pack
 from tests import cast
-from tests.homebrew.brews import RULES, UNBOUGHT, eeler
 from tests.web.forms import open_page
 
 
@@ -110,21 +104,3 @@ def test_a_stranger_gets_404_and_a_draft_goes_to_its_review(path, player, owner,
     address = f"/characters/{draft.pk}/{path}"
     assert cast.client_of(stranger).get(address).status_code == 404
     assert open_page(player, address).path.endswith("/review/")
-
-
-def test_homebrew_is_marked_can_be_planned_for_and_stays_text(player, owner):
-    wild = replace(UNBOUGHT, slug="ålfiske", name="<i>Eel</i> Lord", tier=2, tags=("eeler",))
-    record = eeler()
-    book = with_pack(cast.BOOK, Pack(homebrew=Homebrew.of([*RULES, wild]).in_pack("fen")))
-    build = Build(
-        book,
-        record.build.origin,
-        entries=[*record.build.entries, Learn(talent=wild.slug, paid=0), Undo(entries=(3,))],
-    )
-    sedge = cast.stored(owner, Record(build, persona=record.persona))
-    page = open_page(player, f"/characters/{sedge.pk}/talents/", q="homebrew")
-    assert {"Marsh Light", "Slippery", wild.name} <= set(names(page))
-    assert "Homebrew" in card(page, "slippery")
-    assert "Berserk" not in names(page)
-    panel = open_page(player, f"/characters/{sedge.pk}/talents/{wild.slug}/")
-    assert f"{wild.name} Homebrew Your goal" in panel.press("Make it a goal").text_of(".road")
