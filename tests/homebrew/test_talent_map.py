@@ -15,4 +15,6 @@ def test_homebrew_is_marked_can_be_planned_for_and_stays_text(gm, party, sedge):
     assert page.text_of(".talent .kind .tag").split() == ["Homebrew"] * 4
     assert page.text_of(".paths > li:first-child > .plain").startswith("Eeler")
     panel = open_page(page.client, f"{page.path}{lord.slug}/")
-    assert f"{lord.name} Homebrew Your goal" in panel.press("Make it a goal").text_of(".road")
+    panel.press("Make it a goal")
+    plan = open_page(page.client, f"/characters/{sedge.pk}/plan/")
+    assert f"{lord.name} Homebrew Your goal" in plan.text_of(".road")

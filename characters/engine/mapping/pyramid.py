@@ -19,7 +19,9 @@ class Stone:
 
     @property
     def initials(self) -> str:
-        return "".join(word[0] for word in self.talent.name.split()[:2]) if self.talent else ""
+        """For a stone too narrow for the name: "Peak Vision" is PV, and "Durable" Dur."""
+        words = self.talent.name.split() if self.talent else []
+        return words[0][:3] if len(words) == 1 else "".join(word[0] for word in words[:2])
 
 
 @dataclass(frozen=True)
