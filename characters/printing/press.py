@@ -50,8 +50,9 @@ class Press:
             self._waiters.release()
 
     def has(self, work: Work) -> bool:
-        """Whether asking for this would start nothing new."""
-        return work.digest in self._pending or self._made(work) is not None
+        """Whether this is made, or under way in any process."""
+        begun = work.digest in self._pending or self._tray.noted(work, SILENT_SECONDS).isdigit()
+        return begun or self._made(work) is not None
 
     def warm(self, job: Job) -> None:
         """Begin a PDF that may be asked for soon, unless that would keep others waiting."""

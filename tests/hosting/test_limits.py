@@ -16,6 +16,7 @@ from eda_site.hosting.models import Tally
 from eda_site.hosting.server import LARGEST_REQUEST
 from eda_site.limits import Limit, OverLimit, client_of, spend
 from eda_site.models import User
+from tests import cast
 from tests.servers import ROOT
 from tests.web.forms import open_page
 
@@ -122,6 +123,14 @@ def test_only_a_pdf_that_must_be_made_is_counted(player, bjorn):
     assert [player.get(sheet).content[:5] for _ in range(2)] == [b"%PDF-"] * 2
     for address in (sheet, preview):
         assert "limit of 600 new PDFs" in player.get(address, {"paper": "letter"}).text
+
+
+def test_a_partys_pdf_is_counted_before_it_is_begun(gm, party):
+    Character.objects.update(name=uuid4().hex)
+    spend(limits.PDFS, "127.0.0.1", limits.PDFS.most)
+    assert (
+        cast.client_of(gm).get(reverse("party_print_progress", args=[party.pk])).status_code == 429
+    )
 
 
 def test_too_much_text_is_refused_with_the_limit(player, bjorn):
