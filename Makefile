@@ -8,7 +8,7 @@ SETUP = "$(or $(PYTHON),$(error Python 3.11 or later is needed: install it, then
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -p tests.no_skips --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-postgres bench lint format tools
+.PHONY: run test test-postgres bench pictures lint format tools
 
 # For example: make run ARGS="--lan --port 8080"
 run:
@@ -28,6 +28,10 @@ test-postgres: tools
 bench: tools
 	@$(SETUP) .ci/system_packages.py test
 	$(BIN)/pytest tests/benchmarks $(ARGS)
+
+pictures: tools
+	@$(SETUP) .ci/system_packages.py test
+	$(BIN)/python -m tests.pictures
 
 lint: tools
 	$(BIN)/ruff check .
