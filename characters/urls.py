@@ -51,6 +51,7 @@ urlpatterns = [
     path("", include("characters.views.keeping.urls")),
     path("", include("characters.views.parties.urls")),
     path("", include("characters.views.play.urls")),
+    path("", include("characters.views.reference")),
     path("", include("characters.views.sharing.urls")),
     path("new/", wizard.new, name="new"),
     path("quick-start/", quick_start.quick_start, name="quick_start"),

@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("eda_site.hosting.urls")),
     path("", include("characters.urls")),
+    path("rules/", include("rules.reference.urls")),
 ]
 
 handler400 = "eda_site.hosting.outages.bad_request"

@@ -13,6 +13,7 @@ from rules.effects import TARGETS, Ability, Effect, Label, Slug, Slugs, Strict, 
 BOOK = "book"
 GENERAL = "general"
 TIERS = (1, 2, 3, 4)
+XP_PER_TIER = 5
 # The style that blocks, and those that cannot parry.
 SHIELDS = "shields"
 RANGED_STYLES = ("marksmanship", "throwing")
@@ -135,6 +136,10 @@ class Talent(Rule):
     idle_without: Ability | Literal[""] = ""
     idle_beside: Slug = ""
 
+    @property
+    def xp(self) -> int:
+        return XP_PER_TIER * self.tier
+
 
 @dataclass(frozen=True, kw_only=True)
 class Requirement(Strict):
@@ -142,6 +147,9 @@ class Requirement(Strict):
 
     attribute: Slug
     above: Count
+
+    def least(self, *, inclusive: bool) -> int:
+        return self.above if inclusive else self.above + 1
 
 
 ItemKind = Literal[

@@ -7,11 +7,10 @@ from characters.engine.build import Build
 from characters.engine.faults import Fault
 from characters.engine.scores import earned_score, innate_effects
 from characters.engine.words import a_nth, counted, listed
-from rules.book import GENERAL, Talent
+from rules.book import XP_PER_TIER, GENERAL, Talent
 from rules.effects import Ability, Grant
 from rules.switches import Switches
 
-XP_PER_TIER = 5
 UNLOCK_XP = 5
 
 

@@ -7,7 +7,7 @@ from characters import access
 from characters.engine import money, words
 from characters.engine.possessions import requirement_of
 from eda_site.paths import TEMPLATES
-from rules.book import Rule, Rulebook
+from rules.book import Rulebook
 from rules.homebrew import homebrew_in, kind_of
 
 register = template.Library()
@@ -21,7 +21,7 @@ register.filter("requirement", requirement_of)
 
 
 @register.filter
-def homebrew_tag(rule: Rule | None) -> SafeString:
+def homebrew_tag(rule: object) -> SafeString:
     """What follows a rule's name wherever one is offered or owned."""
     is_homebrew = getattr(rule, "is_homebrew", False)
     return SafeString(' <span class="tag warn">Homebrew</span>' if is_homebrew else "")

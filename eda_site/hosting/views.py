@@ -3,7 +3,16 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-ROBOTS = "User-agent: *\nAllow: /$\nAllow: /rules/\nAllow: /static/\nDisallow: /\n"
+# Searches and filters have no end of addresses.
+ROBOTS = """User-agent: *
+Disallow: /rules/search/
+Disallow: /rules/*/search/
+Disallow: /rules/*?
+Allow: /$
+Allow: /rules/
+Allow: /static/
+Disallow: /
+"""
 
 
 @require_safe

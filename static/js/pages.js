@@ -182,3 +182,13 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("submit", ({ target, submitter }) => {
   if (submitter?.hasAttribute("data-repeats")) target.elements.once.value += "+";
 });
+
+// The arrow keys walk the search box's suggestions, and Escape puts them away.
+document.addEventListener("keydown", (event) => {
+  const stops = [...event.target.closest("#lookup")?.querySelectorAll("input, a") ?? []];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (stops.length && event.key === "Escape") event.target.blur();
+  if (!stops.length || !step) return;
+  event.preventDefault();
+  stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
+});

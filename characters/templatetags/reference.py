@@ -1,0 +1,100 @@
+"""Links into the rules reference, from any page. None of them costs a query."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.forms.utils import pretty_name
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import SafeString
+
+from characters.engine.money import format_coin
+from characters.forms.switches import SwitchesForm
+from characters.templatetags.eda import homebrew_tag
+from rules.book import Rule
+from rules.reference import prose
+from rules.reference.chapters import Figure, Value
+from rules.reference.links import Link, path_of
+from rules.switches import Switches
+
+register = template.Library()
+
+_ROOT = "rules_root"
+
+
+@register.simple_tag(takes_context=True)
+def rules_root(context: Context) -> str:
+    """The reference that suits the page: its character's, its party's or everyone's."""
+    # The lowest layer lasts for the whole render, through every include.
+    kept = context.render_context.dicts[0]
+    if _ROOT not in kept:
+        kept[_ROOT] = _root(context)
+    return str(kept[_ROOT])
+
+
+def _root(context: Context) -> str:
+    if volume := context.get("volume"):
+        return str(volume.root)
+    # By the route, whose view has let the visitor in: a share link or an invitation has no id.
+    route = getattr(getattr(context.get("request"), "resolver_match", None), "kwargs", {})
+    character, party = context.get("character"), context.get("party")
+    if party and "party_id" in route and party.game == "eda":
+        return reverse("party_reference", args=[party.pk])
+    if character and "character_id" in route and context.get("record"):
+        return reverse("character_reference", args=[character.pk])
+    return reverse("rules")
+
+
+@register.simple_tag(takes_context=True)
+def term(context: Context, meant: Rule | str, name: str = "") -> SafeString:
+    """A rule's name, or any words with a path, that opens its meaning in place."""
+    if isinstance(meant, Rule):
+        name = name or meant.name
+        if meant.is_homebrew and rules_root(context) == reverse("rules"):
+            return conditional_escape(name)
+    path = path_of(meant) if isinstance(meant, Rule) else meant
+    anchor = '<a class="term" href="{}{}" data-panel>{}</a>'
+    return format_html(anchor, rules_root(context), path, name)
+
+
+@register.simple_tag(takes_context=True)
+def our_rulings(context: Context, *slugs: str) -> SafeString:
+    """A quiet line that links rulings from where they bite."""
+    rulings = [prose.rulings()[slug] for slug in slugs]
+    links = " · ".join(term(context, ruling.path, ruling.name) for ruling in rulings)
+    line = '<p class="quiet small">Our ruling{}: {}</p>'
+    return format_html(line, "s" * (len(slugs) > 1), SafeString(links))
+
+
+@register.simple_tag(takes_context=True)
+def phrase(context: Context, pieces: Iterable[Value], between: str = "") -> SafeString:
+    """Words and links of the reference. In a panel, a link to another term stays in it."""
+    root, in_panel = rules_root(context), bool(context.get("in_panel"))
+    return SafeString(between.join(_piece(piece, root, in_panel=in_panel) for piece in pieces))
+
+
+@register.simple_tag
+def switch_setting(name: str, switches: Switches) -> str:
+    """A switch by its label on the house rules form, and how it stands."""
+    value = getattr(switches, name)
+    setting = ("on" if value else "off") if isinstance(value, bool) else value
+    label = SwitchesForm.base_fields[name].label or pretty_name(name)
+    changed = "" if value == getattr(Switches(), name) else " here, by a house rule"
+    return f"“{label}”, which is {'none' if setting is None else setting}{changed}."
+
+
+@register.filter
+def is_term(path: str) -> bool:
+    """A term fits in a panel. A table or a whole guide does not."""
+    return path.count("/") > 1
+
+
+def _piece(piece: Value, root: str, *, in_panel: bool) -> str:
+    if isinstance(piece, Link):
+        opens = " data-panel" if in_panel and is_term(piece.path) else ""
+        anchor = '<a href="{}{}"{}>{}</a>{}'
+        return format_html(anchor, root, piece.path, opens, piece.name, homebrew_tag(piece))
+    if isinstance(piece, Figure) and not piece.words:
+        return format_coin(piece.number)
+    return conditional_escape(piece)

@@ -1,0 +1,47 @@
+"""The rules reference as one party, or one character, has it: with its homebrew and switches."""
+
+from django.http import Http404, HttpRequest
+from django.urls import include, path, reverse
+
+from characters import access
+from characters.queries.parties import switches_of
+from characters.queries.records import record_of
+from rules.packs import edition_of
+from rules.reference.chapters import Reading
+from rules.reference.eda import Reference, reference_of
+from rules.reference.urls import routes
+
+
+def _of_party(request: HttpRequest, party_id: str) -> Reference:
+    party = access.party_read(request, party_id).party
+    if party.game != "eda":
+        raise Http404
+    edition = edition_of(party.pk)
+    return reference_of(
+        Reading(edition.rulebook(), switches_of(party)),
+        reverse("party_reference", args=[party.pk]),
+        hidden=edition.pack.hidden,
+        holder=str(party),
+        holder_at=reverse("party", args=[party.pk]),
+    )
+
+
+def _of_character(request: HttpRequest, character_id: str) -> Reference:
+    character = access.character_read(request, character_id)
+    build = record_of(character).build
+    return reference_of(
+        Reading(build.book, build.options),
+        reverse("character_reference", args=[character.pk]),
+        hidden=edition_of(character.party_id).pack.hidden,
+        holder=str(character),
+        holder_at=reverse("sheet", args=[character.pk]),
+    )
+
+
+urlpatterns = [
+    path("parties/<slug:party_id>/rules/", include(routes(_of_party, "party_reference"))),
+    path(
+        "characters/<slug:character_id>/rules/",
+        include(routes(_of_character, "character_reference")),
+    ),
+]

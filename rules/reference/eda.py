@@ -1,0 +1,76 @@
+"""Eda's Volume: any Rulebook, with the guides and the rulings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.book import Attribute, Heritage, Rule, Rulebook
+from rules.homebrew import HIDEABLE, key_of
+from rules.reference import prose
+from rules.reference.chapters import CHAPTERS, Reading
+from rules.reference.finding import Index, Term
+from rules.reference.links import path_of, plain
+from rules.reference.volume import Volume
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reference(Volume):
+    reading: Reading
+    # The keys of the book's rules that the party's GM has hidden.
+    hidden: frozenset[str] = frozenset()
+
+    def hides(self, rule: Rule) -> bool:
+        return type(rule) in HIDEABLE.values() and key_of(rule) in self.hidden
+
+
+def reference_of(
+    reading: Reading,
+    root: str,
+    *,
+    hidden: frozenset[str] = frozenset(),
+    holder: str = "",
+    holder_at: str = "",
+) -> Reference:
+    tabs = {f"{slug}/": chapter.title for slug, chapter in CHAPTERS.items()}
+    return Reference(
+        title="The rules of Eda",
+        root=root,
+        tabs=tabs | {"rulings/": "Rulings"},
+        index=_index(reading.book),
+        reading=reading,
+        hidden=hidden,
+        holder=holder,
+        holder_at=holder_at,
+    )
+
+
+@lru_cache(maxsize=16)
+def _index(book: Rulebook) -> Index:
+    return Index([*_rules(book), *_writing()])
+
+
+def _rules(book: Rulebook) -> Iterator[Term]:
+    for chapter in CHAPTERS.values():
+        for rule in chapter.rules(book).values():
+            marks = {"is_homebrew": rule.is_homebrew, "retired": rule.retired}
+            path = path_of(rule)
+            aliases = (*rule.aliases, *([rule.abbreviation] if isinstance(rule, Attribute) else []))
+            yield Term(rule.name, chapter.kind(rule), path, rule.text, aliases, **marks)
+            if isinstance(rule, Heritage):
+                yield Term(rule.trait.name, f"{rule.name} trait", path, rule.trait.text, **marks)
+                for memento in (memento for memento in rule.mementos if not memento.item):
+                    yield Term(
+                        memento.name, f"{rule.name} memento", path, "", memento.aliases, **marks
+                    )
+
+
+def _writing() -> Iterator[Term]:
+    for slug, guide in prose.guides().items():
+        yield Term(guide.title, "Guide", f"{slug}/", guide.lead)
+        for topic in guide.topics:
+            text = " ".join(map(plain, topic.paragraphs))
+            yield Term(topic.name, guide.title, f"{slug}/{topic.slug}/", text, topic.aliases)
+    for slug, chapter in CHAPTERS.items():
+        yield Term(chapter.title, "Table", f"{slug}/", chapter.lead)
+    for ruling in prose.rulings().values():
+        yield Term(ruling.name, "Ruling", ruling.path, ruling.ours)

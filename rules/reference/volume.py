@@ -1,0 +1,68 @@
+"""What the frame and the search need of a game's reference, and how its views are mounted."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from eda_site.pages import is_in_panel, render_panel
+from rules.reference.finding import LONGEST_QUERY, Index
+
+SUGGESTED = 7
+MOST_FOUND = 60
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Volume:
+    title: str
+    # The address of its first page. Every other is below it, the search at "search/".
+    root: str
+    # The name of each tab, by its path.
+    tabs: Mapping[str, str]
+    index: Index
+    # Whose rules these are, if not everyone's, and the way back to them.
+    holder: str = ""
+    holder_at: str = ""
+
+
+def opened_by(opener: Callable[..., Volume], view: View) -> View:
+    """Give a view its Volume. The opener gets the request and the route's `..._id` keys."""
+
+    @require_safe
+    @wraps(view)
+    def opened(request: HttpRequest, **keys: Any) -> HttpResponse:
+        ids = {key: keys.pop(key) for key in list(keys) if key.endswith("_id")}
+        return view(request, opener(request, **ids), **keys)
+
+    return opened
+
+
+def render_page(
+    request: HttpRequest, volume: Volume, template: str, tab: str = "", **context: Any
+) -> HttpResponse:
+    """Render a template that extends reference/frame.html."""
+    return render(request, template, {"volume": volume, "tab": tab, **context})
+
+
+def render_term(
+    request: HttpRequest, volume: Volume, template: str, tab: str = "", **context: Any
+) -> HttpResponse:
+    """Render a template that extends `frame`: over the page on screen, or in the reference."""
+    if is_in_panel(request):
+        return render_panel(request, template, {"volume": volume, "in_panel": True, **context})
+    return render_page(request, volume, template, tab, frame="reference/term.html", **context)
+
+
+def search(request: HttpRequest, volume: Volume) -> HttpResponse:
+    query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
+    found = volume.index.search(query)
+    in_masthead = request.headers.get("HX-Target") == "suggestions"
+    template = f"reference/{'suggestions' if in_masthead else 'search'}.html"
+    shown = found[: SUGGESTED if in_masthead else MOST_FOUND]
+    return render_page(request, volume, template, query=query, terms=shown, count=len(found))

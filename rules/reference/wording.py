@@ -1,0 +1,94 @@
+"""Each effect of the vocabulary, told as a sentence."""
+
+from typing import assert_never
+
+from rules import effects
+from rules.book import Rulebook
+from rules.effects import Effect
+from rules.reference.links import Link, Phrase, attribute_link, named, series, target_link
+
+_ABILITIES: dict[str, Phrase] = {
+    "spells": ("Lets you cast every ", Link("spell", "spells/")),
+    "rituals": ("Lets you perform every ", Link("ritual", "rituals/")),
+    "dodge": ("Lets you Dodge, at a table where that takes a talent",),
+    "parry": ("Lets you Parry, at a table where that takes a talent",),
+    "block": ("Lets you Block, at a table where that takes a talent",),
+}
+_ROLLS = {"initiative": "initiative", "parry": "Parry", "tool-attack": "attacks with a tool"}
+_LOSSES = {
+    "actions": "You take no actions",
+    "reactions": "You have no Reactions",
+    "casting": "You cannot cast",
+    "rest-hp": "Rest gives you no HP",
+    "rest-exhaustion": "Rest lifts no Exhaustion",
+    "failure": "You fail every check",
+    "critical-hits": "Every hit on you is critical",
+    "zero-hp": "You fall to 0 HP",
+}
+
+
+def tell(book: Rulebook, effect: Effect) -> Phrase:
+    return (*_clause(book, effect), ".")
+
+
+def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901, PLR0911, PLR0912
+    match effect:
+        case effects.Add():
+            return (*_change(book, effect), *_limits(book, effect))
+        case effects.Note():
+            return ("Noted beside ", *_targets(book, effect), f": {effect.text.rstrip('.')}")
+        case effects.Sway():
+            return (f"{effect.edge.capitalize()} on ", *_targets(book, effect))
+        case effects.Scale():
+            what = "Speed" if effect.what == "speed" else "A weapon's range"
+            return (f"{what} becomes {effect.percent}% of what it was",)
+        case effects.UseAttribute():
+            attribute = attribute_link(book, effect.attribute)
+            return (f"Roll {_ROLLS[effect.what]} on ", attribute, ", where that is better")
+        case effects.LiftLowestSkills():
+            return ("Your lowest skills rise to match the next lowest",)
+        case effects.Grant():
+            return _ABILITIES[effect.ability]
+        case effects.GiveAttack():
+            damage = "your shield's Defense as" if effect.damage == "shield" else effect.damage
+            style = named(book.styles, effect.style)
+            return (f"Gives the attack {effect.name}, on ", style, f", with {damage} damage")
+        case effects.Underlay():
+            return (f"Under other armor it adds {effect.amount} Defense, up to {effect.limit}",)
+        case effects.IgnoreExhaustion():
+            exhaustion = named(book.conditions, "exhaustion")
+            return (exhaustion, f" does nothing to you up to level {effect.levels}")
+        case effects.Prevent() | effects.Suffer():
+            return (_LOSSES[effect.what],)
+        case effects.Worsen():
+            return (*_change(book, effect), " while ", named(book.conditions, effect.condition))
+        case effects.Inflict():
+            return ("Brings ", named(book.conditions, effect.condition), " with it")
+        case effects.Cure():
+            return ("Using it ends ", named(book.conditions, effect.condition))
+        case effects.Drain():
+            return (f"You take {effect.amount} damage as each of your turns begins",)
+        case effects.GiveReactions():
+            when = "more in round 1" if effect.when == "first-round" else "back in each later round"
+            return (f"Reactions: {effect.amount} {when}",)
+    assert_never(effect)
+
+
+def _targets(
+    book: Rulebook, effect: effects.Add | effects.Note | effects.Sway | effects.Worsen
+) -> Phrase:
+    return series(target_link(book, target) for target in effect.targets)
+
+
+def _change(book: Rulebook, effect: effects.Add | effects.Worsen) -> Phrase:
+    verb = f"Takes {-effect.amount} from " if effect.amount < 0 else f"Adds {effect.amount} to "
+    return (verb, *_targets(book, effect))
+
+
+def _limits(book: Rulebook, effect: effects.Add) -> Phrase:
+    weapons = [
+        "the chosen weapon" if slug == "chosen" else named(book.items, slug)
+        for slug in effect.weapons
+    ]
+    only = (" with ", *series(weapons, " or ")) if weapons else ()
+    return (*only, ", except in heavy armor") if effect.unless else only
