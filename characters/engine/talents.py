@@ -7,7 +7,7 @@ from characters.engine.build import Build
 from characters.engine.faults import Fault
 from characters.engine.scores import earned_score, innate_effects
 from characters.engine.words import a_nth, counted, listed
-from rules.book import XP_PER_TIER, GENERAL, Talent
+from rules.book import GENERAL, XP_PER_TIER, Talent
 from rules.effects import Ability, Grant
 from rules.switches import Switches
 

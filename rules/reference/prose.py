@@ -1,4 +1,4 @@
-"""The reference's own writing: the guides to play, and our rulings. Both are in fixtures/reference."""
+"""The guides to play and our rulings, which are written in fixtures/reference."""
 
 import re
 from collections.abc import Mapping

@@ -31,7 +31,7 @@ def tell(book: Rulebook, effect: Effect) -> Phrase:
     return (*_clause(book, effect), ".")
 
 
-def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901, PLR0911, PLR0912
+def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
     match effect:
         case effects.Add():
             return (*_change(book, effect), *_limits(book, effect))

@@ -4,6 +4,10 @@ A route's parameters are filled by name from that test's `world`. A line can giv
 `"name": (WHO, {"kind": "talent"})`, where a value may name one of the world's, as in "{member_id}".
 """
 
+from rules.reference import prose
+from rules.reference.chapters import CHAPTERS
+from tests.cast import BOOK
+
 EVERYONE = {"owner", "fellow", "gm", "other gm", "stranger", "visitor"}
 MEMBERS = {"owner", "fellow", "gm"}
 OWNER_AND_GM = {"owner", "gm"}
@@ -14,6 +18,19 @@ HOST = set()
 
 TALENT = {"kind": "talent", "slug": "slippery"}
 SHARED = {"secret": "{share_secret}"}
+
+
+def reference(root, who):
+    """The pages below the first of one of Eda's references."""
+    slugs = {kind: next(iter(getattr(BOOK, kind))) for kind in CHAPTERS}
+    written = {name: guide.topics[0].slug for name, guide in prose.guides().items()}
+    written["rulings"] = next(iter(prose.rulings()))
+    lines = {f"{root}{part}/": who for part in ("search", *slugs, *written)}
+    for form, examples in (("str", slugs), ("slug", written)):
+        for part, slug in examples.items():
+            lines[f"{root}{part}/<{form}:slug>/"] = (who, {"slug": slug})
+    return lines
+
 
 ROUTES = {
     # The site. A route without a name goes by its pattern.
@@ -155,6 +172,13 @@ ROUTES = {
     "party_review": GM,
     "party_send_back": GM,
     "party_undo_award": (GM, {"key": "{award_key}"}),
+    # The reference.
+    "character_reference": OWNER_AND_GM,
+    "party_reference": MEMBERS,
+    "rules": EVERYONE,
+    **reference("characters/<slug:character_id>/rules/", OWNER_AND_GM),
+    **reference("parties/<slug:party_id>/rules/", MEMBERS),
+    **reference("rules/", EVERYONE),
     # Homebrew.
     "homebrew": GM,
     "homebrew_copy": (GM, TALENT),
