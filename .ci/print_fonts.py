@@ -15,7 +15,8 @@ from fontTools.ttLib import TTFont
 
 Outline = list[tuple[float, float]]
 MIDDLE = 320
-SPACE = 210
+SPACE = 200
+FIGURES = ("lnum", "tnum")
 FONTS = Path(__file__).parent.parent / "static/fonts"
 FACES = (
     ("alegreya-sans", "400-normal"),
@@ -77,6 +78,27 @@ def draw_marks(to: Path) -> None:
     font.save(to)
 
 
+def line_up_figures(font: TTFont) -> None:
+    """Make lining, tabular digits the default.
+
+    CSS could ask for them, but WeasyPrint leaks memory for each line that has a font feature.
+    """
+    table = font["GSUB"].table
+    features = (r.Feature for r in table.FeatureList.FeatureRecord if r.FeatureTag in FIGURES)
+    for index in sorted({index for feature in features for index in feature.LookupListIndex}):
+        for part in table.LookupList.Lookup[index].SubTable:
+            swaps = getattr(part, "ExtSubTable", part).mapping
+            for cmap in (subtable.cmap for subtable in font["cmap"].tables):
+                cmap.update({d: swaps[cmap[d]] for d in b"0123456789" if cmap.get(d) in swaps})
+
+
+def widen_spaces(font: TTFont) -> None:
+    """Alegreya's are so narrow that small type runs together. Each joined file brought its own."""
+    for name in font.getGlyphOrder():
+        if name.partition(".")[0] in ("space", "uni00A0"):
+            font["hmtx"][name] = max(font["hmtx"][name], (SPACE, 0))
+
+
 def save(font: TTFont, name: str) -> None:
     font.flavor = "woff2"
     font.save(FONTS.parent / "print" / f"{name}.woff2")
@@ -91,8 +113,8 @@ def main() -> None:
             latin = FONTS / f"{family}-latin-{face}.woff2"
             others = sorted(set(FONTS.glob(f"{family}-*-{face}.woff2")) - {latin})
             font = Merger().merge([str(path) for path in (latin, *others, marks)])
-            # Alegreya's space is too narrow for small type.
-            font["hmtx"]["space"] = max(font["hmtx"]["space"], (SPACE, 0))
+            line_up_figures(font)
+            widen_spaces(font)
             save(font, f"{family}-{face}")
         save(TTFont(marks), "marks")
 

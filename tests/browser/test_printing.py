@@ -14,6 +14,7 @@ def preview_shape(player):
     picture = player.page.locator(".proof img")
     expect(picture).to_have_js_property("complete", True, timeout=120_000)
     width, height = picture.evaluate("image => [image.naturalWidth, image.naturalHeight]")
+    assert picture.bounding_box()["width"] <= player.page.locator(".proof").bounding_box()["width"]
     return "wide" if width > height else "tall"
 
 
@@ -48,5 +49,6 @@ def test_a_browser_prints_the_same_two_pages(paper, visit):
     page.goto("/sheet")
     front, back = pages_of(page.pdf(prefer_css_page_size=True))
     assert "Dodge" in front
+    assert "Shields" in front
     assert "Pango" not in front
     assert "Experience" in back

@@ -58,7 +58,9 @@ def test_the_journal_goes_in_only_when_ticked(player, owner, bjorn):
 
 
 def test_the_gms_copy_has_no_file_though_the_owners_was_just_made(player, gm, party, bjorn):
-    assert opened(download(player, bjorn, journal="on").content).attachments
+    own = download(player, bjorn, journal="on").content
+    assert opened(own).attachments
+    assert "import this PDF" in text_of(own)
     theirs = download(cast.client_of(gm), bjorn, journal="on").content
     assert not opened(theirs).attachments
     assert "Bjorn" in text_of(theirs)

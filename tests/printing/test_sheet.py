@@ -43,7 +43,7 @@ def test_a_worked_case_prints_its_numbers(name, printed):
         assert f"{line.attribute.name.upper()} {line.score}" in text
     for line in sheet.trainable.values():
         row = f"{line.skill.name}{' ◆' * line.trained} {line.skill.attribute.upper()} {line.score}"
-        assert row in text.replace(" ✦", "").replace("✦", "")
+        assert row in text.replace(" ✦", "")
     for a in sheet.attacks:
         assert f"{a.style.name} {a.target} {a.second_target} {a.damage} {a.critical_damage}" in text
     for rule in (*(line.talent for line in sheet.talents), *sheet.spells, sheet.heritage.trait):
