@@ -23,7 +23,7 @@ class Page:
         pressed = next(b for b in self.html.select("button") if _label(b).startswith(button))
         owner = pressed.get("form")
         form = self.html.find(id=owner) if owner else pressed.find_parent("form")
-        values = _values(form)
+        values = values_of(form)
         if pressed.get("name"):
             values[pressed["name"]] = pressed.get("value", "")
         return form["action"], values | typed
@@ -49,7 +49,7 @@ def _label(element):
     return element.get("aria-label") or " ".join(element.get_text().split())
 
 
-def _values(form):
+def values_of(form):
     values = {}
     for field in form.select("input[name], textarea[name], select[name]"):
         name = field["name"]

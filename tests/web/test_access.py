@@ -110,12 +110,19 @@ def ask(client, address):
     return statuses - {WRONG_METHOD}, text, wrote
 
 
-def complaints(world, name, route, who):
-    line = ROUTES[name]
-    allowed, own = line if isinstance(line, tuple) else (line, {})
+def line_of(name):
+    return ROUTES[name] if isinstance(ROUTES[name], tuple) else (ROUTES[name], {})
+
+
+def address_of(world, name, route):
+    own = line_of(name)[1]
     values = world.values | {key: value.format(**world.values) for key, value in own.items()}
-    address = "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(values[found[1]]), route)
-    statuses, text, wrote = ask(world.clients[who], address)
+    return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(values[found[1]]), route)
+
+
+def complaints(world, name, route, who):
+    allowed = line_of(name)[0]
+    statuses, text, wrote = ask(world.clients[who], address_of(world, name, route))
     if who not in allowed and (statuses != {NOT_FOUND} or wrote):
         yield f"{name} is not closed: {statuses}"
     if who in allowed and (statuses == {NOT_FOUND} or max(statuses) >= 500):
