@@ -13,11 +13,12 @@ from characters.engine.faults import Fault, added
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
 from characters.engine.standing import standing_faults
-from rules.book import Rule, Rulebook, Spell
+from rules.book import Item, Rule, Rulebook, Spell
 from rules.homebrew import (
     CARRIED,
     Homebrew,
     Pack,
+    find_rule,
     homebrew_behind,
     homebrew_in,
     key_of,
@@ -84,6 +85,18 @@ def holdings(sheet: Sheet) -> set[str]:
         *sheet.rituals,
     ]
     return set(map(key_of, rules))
+
+
+def not_on_offer(record: Record) -> list[Rule]:
+    """What a character has that is hidden or retired, apart from what it carries itself."""
+    held = (find_rule(record.build.book, key) for key in sorted(holdings(record.sheet)))
+    return [rule for rule in held if rule and rule.retired and rule.pack != CARRIED]
+
+
+def going_with(item: Item, giver: Rulebook, receiver: Rulebook) -> list[Rule]:
+    """The homebrew that a gift needs, and its receiver lacks."""
+    needed = homebrew_behind(giver, {item.slug})
+    return [_as_carried(rule) for rule in needed if not find_rule(receiver, key_of(rule))]
 
 
 def _harms(before: Build, after: Build) -> bool:

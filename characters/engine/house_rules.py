@@ -1,17 +1,31 @@
-"""What other switches would do to a character."""
+"""What other switches, or another party's rules, would do to a character."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from characters.engine.build import Build
 from characters.engine.changes import Change, Changes, changes
 from characters.engine.entries import Switch
 from characters.engine.faults import added
+from characters.engine.homebrew import not_on_offer, passage
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
+from rules.book import Rulebook
+from rules.homebrew import Pack
 from rules.switches import Switches
 
 # The switches that act once, when a character is finished.
 AT_CREATION = ("starting_xp", "extra_silver")
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A character under a party's switches and pack. The lists hold names of rules."""
+
+    changes: Changes
+    # What it has and the party has hidden or retired.
+    not_on_offer: list[str]
+    # Its own homebrew, which the party lacks or has in a version that would make it illegal.
+    carried: list[str]
 
 
 def switches_for(build: Build, wanted: Switches) -> Switches:
@@ -20,8 +34,26 @@ def switches_for(build: Build, wanted: Switches) -> Switches:
 
 
 def switching(record: Record, wanted: Switches) -> Changes:
+    return _compared(record.sheet, _switched(record, wanted))
+
+
+def arrival(
+    record: Record, book: Rulebook, pack: Pack, wanted: Switches, *, is_draft: bool
+) -> Arrival:
+    moved = passage(record, book, pack, is_draft=is_draft)
+    after, carried = _switched(moved.after, wanted), moved.carried.rules
+    gone = not_on_offer(moved.after)
+    return Arrival(
+        _compared(record.sheet, after), [rule.name for rule in gone], [r.name for r in carried]
+    )
+
+
+def _switched(record: Record, wanted: Switches) -> Sheet:
     build = record.build.after(Switch(options=switches_for(record.build, wanted)))
-    before, after = record.sheet, replace(record, build=build).sheet
+    return replace(record, build=build).sheet
+
+
+def _compared(before: Sheet, after: Sheet) -> Changes:
     found, could, can = changes(before, after), _requirements_met(before), _requirements_met(after)
     mended = added(after.faults, before.faults)
     faults = Change("Faults", str(len(before.faults)), str(len(after.faults)))

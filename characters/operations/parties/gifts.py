@@ -6,6 +6,7 @@ from characters.engine.entries import Coin, Drop, Entry
 from characters.engine.giving import received
 from characters.models import Action, Character, Party
 from characters.operations.acting import Intent, Refusal
+from characters.operations.carrying import pass_on
 from characters.operations.history import record_entries
 from characters.operations.parties.awards import naming
 from characters.operations.parties.locking import seated
@@ -30,6 +31,7 @@ def give(party: Party, giver: Character, intent: Intent, gift: Gift) -> Characte
         receiver = present.filter(pk=gift.to).exclude(pk=giver.pk).first()
         if not own or not receiver:
             raise Refusal(f"A gift passes between two characters who are in play in {party}.")
+        pass_on(own, receiver, gift.item)
         given, got = _sides(own, receiver, gift)
         record_entries(own, intent, [replace(e, note=f"Given to {receiver}") for e in given])
         with naming(receiver):

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.engine.house_rules import switching
+from characters.engine.house_rules import arrival
 from characters.forms.parties import SeatForm
 from characters.models import Character, Party
 from characters.operations.acting import AlreadyDone, Refusal
@@ -18,6 +18,7 @@ from characters.queries.parties import switches_of
 from characters.queries.records import records_of
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import render_party_tab
+from rules.packs import edition_of
 
 
 @get_or_post
@@ -56,12 +57,15 @@ def join(request: HttpRequest, party_id: str) -> HttpResponse:
 def _offers(party: Party, characters: list[Character]) -> list[dict[str, object]]:
     """Each character, with what the party's rules would do to it."""
     records = records_of(character for character in characters if hasattr(character, "eda"))
-    switches = switches_of(party)
+    edition, switches = edition_of(party.pk), switches_of(party)
     offers: list[dict[str, object]] = []
     for character in characters:
         offers.append({"character": character})
         if record := records.get(character.pk):
-            offers[-1] |= {"sheet": record.sheet, "changes": switching(record, switches)}
+            under = arrival(
+                record, edition.book, edition.pack, switches, is_draft=character.is_draft
+            )
+            offers[-1] |= {"sheet": record.sheet, "arrival": under}
     return offers
 
 
