@@ -8,6 +8,7 @@ from characters.engine import entries as history
 from characters.engine.build import Build, opening
 from characters.engine.changes import Changes, changes
 from characters.engine.entries import Entry
+from characters.engine.homebrew import not_on_offer
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
 from characters.engine.record import Record
@@ -23,6 +24,8 @@ UNMET = "Unmet requirements"
 OWN_XP = "Self-awarded XP"
 OWN_GOODS = "Self-awarded coin and items"
 OWN_EXCEPTIONS = "Exceptions on the player's own word"
+UNDONE = "Undone while away from this party"
+NOT_ON_OFFER = "No longer on offer"
 OWN_RULES = "Homebrew that is not this party's, or not its present version"
 PRICES = "Prices that differ from the book's"
 FUMBLES = "Fumble points"
@@ -33,7 +36,9 @@ HEADINGS = (
     OWN_XP,
     OWN_GOODS,
     OWN_EXCEPTIONS,
+    UNDONE,
     OWN_RULES,
+    NOT_ON_OFFER,
     PRICES,
     FUMBLES,
     RECHOSEN,
@@ -65,6 +70,9 @@ def findings(
         *((UNMET, f"{p.item.name} needs {p.unmet}") for p in record.sheet.gear if p.unmet),
         *(f for place, entry in entries for f in _about(build, entry, rules, place in vouched)),
         *((OWN_RULES, _rule(rule)) for rule in homebrew_in(build.book) if rule.pack == CARRIED),
+        # Nobody can come by these inside the party, so one approval settles them.
+        *((NOT_ON_OFFER, f"{r.name} ({kind_of(r)})") for r in not_on_offer(record) if not first),
+        *_undone_by_the_player(build, vouched, first),
         *_fumbles(build, [entry for _, entry in entries]),
     ]
     grouped = {heading: [line for under, line in found if under == heading] for heading in HEADINGS}
@@ -106,6 +114,14 @@ def _about(build: Build, entry: Entry, rules: Switches, is_vouched: bool) -> Ite
         case history.Learn() | history.Unlock() | history.Train() | history.Raise():
             if entry.paid != (listed := _xp_price(build, entry)):
                 yield PRICES, f"{tell(build, entry)} for {entry.paid} XP, not {listed}"
+
+
+def _undone_by_the_player(build: Build, vouched: Collection[int], first: int) -> Iterator[Finding]:
+    """Outside a party a player can take back anything: a GM's penalty, or one side of a gift."""
+    for place, entry in enumerate(build.entries[first:], first):
+        if isinstance(entry, history.Undo) and place not in vouched:
+            undone = (build.entries[earlier] for earlier in entry.entries if earlier in vouched)
+            yield from ((UNDONE, told_in_full(build, each)) for each in undone)
 
 
 def _rule(rule: Rule) -> str:

@@ -3,8 +3,9 @@ from characters.engine.build import Build
 from characters.engine.record import Record
 from characters.engine.review import findings
 from characters.operations.acting import Intent
-from characters.operations.parties.awards import award
+from characters.operations.parties.awards import award, undo_award
 from characters.operations.parties.founding import found_party
+from characters.operations.parties.gifts import Gift, give
 from characters.operations.parties.joining import withdraw
 from rules.switches import Switches
 from tests import cast
@@ -128,3 +129,23 @@ def test_a_note_is_the_gms_alone_and_an_old_tab_does_not_overwrite_it(party, run
     assert clash.text_of("textarea") == "Owes money"
     for page in (tab(player, party), open_page(player, f"/characters/{bjorn.pk}/")):
         assert "traitor" not in page.text
+
+
+def test_leaving_to_undo_the_gms_word_or_a_gift_shows_on_coming_back(
+    party, runner, gm, owner, bjorn, maren
+):
+    award(party, Intent(gm), [bjorn.pk], [history.Adjust(target="hp", amount=-9, note="Cursed")])
+    give(party, bjorn, Intent(owner), Gift(to=maren.pk, copper=500))
+    withdraw(party, bjorn, Intent(owner))
+    last = len(cast.reloaded(bjorn).build.entries) - 1
+    write(bjorn, history.Undo(entries=(last - 1, last)))
+    shown = card(runner, party, bring(party, bjorn))
+    assert "Undone while away from this party Adjusted HP by -9: “Cursed”" in shown.replace(
+        "−", "-"
+    )
+    assert "(5 sp): “Given to Maren”" in shown
+
+
+def test_what_the_gm_undid_is_not_held_against_the_player(party, runner, gm, bjorn):
+    undo_award(party, Intent(gm), award(party, Intent(gm), [bjorn.pk], [history.Award(xp=3)]).key)
+    assert "Undone while away" not in card(runner, party, bjorn)
