@@ -2,7 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
-from characters.models import Action, Character, LogLine, Member
+from characters.models import Action, Character, LogLine
 from characters.models.keys import new_revision
 from characters.operations.acting import MOST_CHARACTERS, Refusal, touch_party
 from characters.operations.parties.seats import bring_seats, leave_all
@@ -54,7 +54,8 @@ def delete_account(user: User, seen: str) -> None:
     with transaction.atomic():
         _lock([user.pk])
         # A GM hands a character over under the party's lock.
-        _touch_parties_of([user.pk])
+        for party_id in user.seats.order_by("party").values_list("party", flat=True):
+            touch_party(party_id)
         if holdings_of(user).mark != seen:
             raise Refusal("What you have has changed since this page was opened. Look again.")
         leave_all(user)
@@ -62,13 +63,12 @@ def delete_account(user: User, seen: str) -> None:
 
 
 def clear_guests() -> int:
-    """Delete the guests who own nothing and run no party, and count them."""
+    """Delete the guests who have no character and no seat, and count them."""
     cleared = 0
     while ids := list(empty_guests().values_list("pk", flat=True)[:GUESTS_AT_ONCE]):
         with transaction.atomic():
             # Ask again under the lock: one of them may be saving a first character.
             _lock(ids)
-            _touch_parties_of(ids)
             _, deleted = empty_guests().filter(pk__in=ids).delete()
             cleared += deleted.get(User._meta.label, 0)
     return cleared
@@ -78,9 +78,3 @@ def _lock(ids: list[int]) -> list[User]:
     # `no_key` lets a write that holds one of their characters finish, and so avoids a deadlock.
     rows = User.objects.select_for_update(no_key=True)
     return list(rows.filter(pk__in=ids).order_by("pk"))
-
-
-def _touch_parties_of(ids: list[int]) -> None:
-    parties = Member.objects.filter(user__in=ids).values_list("party", flat=True)
-    for party_id in sorted(set(parties)):
-        touch_party(party_id)

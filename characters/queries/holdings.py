@@ -59,11 +59,14 @@ def holdings_of_each(users: Sequence[User]) -> list[Holdings]:
 
 
 def owns_or_runs_anything(user: User) -> bool:
-    return User.objects.filter(_owns_or_runs(), pk=user.pk).exists()
+    owns = Exists(Character.objects.filter(owner=user))
+    runs = Exists(Member.objects.filter(user=user, is_gm=True))
+    return User.objects.filter(owns | runs, pk=user.pk).exists()
 
 
 def empty_guests() -> QuerySet[User]:
-    return User.objects.filter(~_owns_or_runs(), username=None)
+    """A seat counts: its player may be waiting for the GM to hand them a character."""
+    return User.objects.filter(username=None, characters=None, seats=None)
 
 
 def players(search: str = "") -> QuerySet[User]:
@@ -79,11 +82,6 @@ def _holdings(user: User, characters: QuerySet[Character], seats: QuerySet[Membe
     newest_first = sorted(characters, key=lambda character: character.changed_at, reverse=True)
     in_play_first = sorted(newest_first, key=lambda c: bool(c.binned_at or c.retired_at))
     return Holdings(user, in_play_first, list(seats))
-
-
-def _owns_or_runs() -> Q:
-    owns = Exists(Character.objects.filter(owner=OuterRef("pk")))
-    return Q(owns) | Q(Exists(Member.objects.filter(user=OuterRef("pk"), is_gm=True)))
 
 
 def _some(things: Sequence[object]) -> str:

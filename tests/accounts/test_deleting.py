@@ -75,6 +75,11 @@ def test_only_guests_with_nothing_are_cleared_out(gm, party, owner, stranger, as
     assert set(User.objects.all()) == {gm, owner, astrid, *([stranger] if flags else [])}
 
 
+def test_a_guest_who_waits_at_a_table_for_a_character_is_not_cleared_out(party, stranger):
+    take_seat(party, Intent(stranger), "Sam")
+    assert clear_guests() == 0
+
+
 def test_a_guest_cleared_out_during_their_first_save_is_told_to_try_again(stranger):
     clear_guests()
     with pytest.raises(Refusal, match="try again"):
