@@ -71,7 +71,7 @@ def spend_100_xp(player, check):
     player.press("Shield Wall", exact=False)
     player.sees("Needs a second tier 1 talent first (5 XP)")
     check("locked-talent")
-    player.page.goto(player.page.url.split("do/")[0].removesuffix("talents/") + "talents/")
+    player.page.goto(player.page.url.partition("talents/")[0] + "talents/")
     for talent in ("Blocker", "Shield Bash", "Shield Wall"):
         learn(player, talent)
     learn(player, "Battle Scarred", Damage_type="Blunt")
