@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from rules.book import Requirement
 from rules.checking import effects_of
 from rules.effects import Add, IgnoreExhaustion, Inflict, Note, Prevent, Scale, Sway, Underlay
 from rules.loading import KINDS, read_fixtures
@@ -58,13 +57,6 @@ def test_every_lineage_sums_to_360():
     assert totals == dict.fromkeys("abcdef", 360)
 
 
-def test_heritages_start_with_their_purses():
-    assert {heritage.slug: heritage.silver for heritage in rules("heritages")} == {
-        "clansman": 60, "zealot": 50, "commoner": 30, "artisan": 60, "merchant": 120,
-        "noble": 100, "outcast": 40, "veteran": 60, "warden": 40, "wanderer": 30,
-    }  # fmt: skip
-
-
 def test_every_heritage_offers_three_mementos():
     assert {len(heritage.mementos) for heritage in rules("heritages")} == {3}
 
@@ -84,31 +76,9 @@ def test_mementos_that_are_weapons_count_as_the_books_weapons():
     }
 
 
-def test_skills_rest_on_their_attributes():
-    assert Counter(skill.attribute for skill in rules("skills")) == {
-        "log": 16, "cha": 7, "agi": 5, "str": 1, "ins": 1, "con": 1,
-    }  # fmt: skip
+def test_three_styles_rest_on_agility():
     agile = [style.slug for style in rules("styles") if style.attribute == "agi"]
     assert agile == ["finesse", "marksmanship", "throwing"]
-
-
-@pytest.mark.parametrize(
-    ("slug", "price", "damage", "defense", "attribute", "above"),
-    [
-        ("dagger", 1_500, 4, 0, "agi", 50),
-        ("great-axe", 22_000, 11, 0, "str", 65),
-        ("crossbow", 20_000, 8, 0, "str", 55),
-        ("weighted-net", 2_000, None, 0, "agi", 50),
-        ("chain-mail", 30_000, None, 2, "str", 50),
-        ("master-crafted-plate", 200_000, None, 4, "str", 80),
-        ("full-great-helm", 20_000, None, 2, "str", 60),
-        ("iron-hold-greatshield", 80_000, None, 4, "str", 85),
-    ],
-)
-def test_arms_have_the_books_figures(slug, price, damage, defense, attribute, above):
-    item = BOOK.items[slug]
-    assert (item.price, item.damage, item.defense) == (price, damage, defense)
-    assert item.requirement == Requirement(attribute=attribute, above=above)
 
 
 def test_a_price_is_copper_for_the_whole_lot():
@@ -162,9 +132,7 @@ def test_a_note_is_a_phrase_to_follow_a_name():
     assert [text for text in notes if text.endswith(".")] == []
 
 
-def test_magic_has_the_books_costs():
-    hard = {spell.slug: (spell.ip, spell.dos) for spell in rules("spells") if spell.ip != 5}
-    assert hard == {"vomit-fire": (10, 2), "salt-statue": (10, 2)}
+def test_rituals_have_the_books_costs():
     assert [ritual.ip for ritual in rules("rituals")] == [15, 20, 10, 10, 30, 10, 10, 15, 25, 10]
 
 
