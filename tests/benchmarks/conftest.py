@@ -4,25 +4,30 @@ import pytest
 
 from tests.browser.conftest import browser_type_launch_args  # noqa: F401
 
-_lines = []
+_rows = []
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seconds", type=float, default=60, help="how long the 25 tables play")
 
 
 @pytest.fixture
 def report():
-    """`report(what, figure, most)` shows a ratio at the end, and fails the test if it is over."""
+    """`report(what, figure, most, detail)` adds a row to the table, and fails if it is over."""
     missed = []
 
-    def note(what, figure, most=None):
-        target = "" if most is None else f"  (at most {most})"
-        _lines.append(f"{figure:10.3f}  {what}{target}")
-        if most is not None and figure > most:
-            missed.append(_lines[-1])
+    def note(what, figure, most=None, detail=""):
+        is_over = most is not None and figure > most
+        target = "" if most is None else f"{most}{', **missed**' if is_over else ''}"
+        _rows.append(f"| {what} | {figure:.3g} | {target} | {detail} |")
+        if is_over:
+            missed.append(_rows[-1])
 
     yield note
     assert missed == []
 
 
 def pytest_terminal_summary(terminalreporter):
-    terminalreporter.section("figures")
-    for line in _lines:
+    terminalreporter.section("figures, for docs/performance.md")
+    for line in ["| Measure | Figure | At most | From |", "|---|--:|--:|---|", *_rows]:
         terminalreporter.line(line)

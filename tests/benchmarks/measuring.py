@@ -1,6 +1,7 @@
 """Time and memory of real processes."""
 
 import time
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from statistics import median
@@ -22,6 +23,12 @@ def cpu_seconds(pid):
         with suppress(psutil.NoSuchProcess):
             total += sum(process.cpu_times()[:4])
     return total
+
+
+def cpu_milliseconds(pid):
+    """Of one process, and far finer than `cpu_seconds`."""
+    # What clock_getcpuclockid(3) gives on Linux, and Python does not offer.
+    return time.clock_gettime(~pid << 3 | 2) * 1000
 
 
 def megabytes(processes, kind="rss"):
@@ -56,3 +63,32 @@ class Stopwatch:
     @property
     def median_cpu(self):
         return median(self.cpu)
+
+
+class Samples:
+    """What each kind of request costs a server, in milliseconds of its CPU time and by the clock.
+
+    The clock also counts the client and the loopback, which flatters a ratio to a quick page.
+    """
+
+    def __init__(self, server):
+        self._pid = server.process.pid
+        self._cpu, self._clock = defaultdict(list), defaultdict(list)
+
+    def time(self, kind, action, *arguments, **keywords):
+        cpu, clock = cpu_milliseconds(self._pid), time.perf_counter()
+        action(*arguments, **keywords)
+        self._clock[kind].append((time.perf_counter() - clock) * 1000)
+        # The server tidies up after its answer, and the next request must not pay for that.
+        time.sleep(0.001)
+        self._cpu[kind].append(cpu_milliseconds(self._pid) - cpu)
+
+    @property
+    def kinds(self):
+        return list(self._cpu)
+
+    def cpu(self, kind):
+        return median(self._cpu[kind])
+
+    def clock(self, kind):
+        return median(self._clock[kind])
