@@ -19,7 +19,9 @@ UNPROCESSABLE = 422
 
 def page_on_screen(request: HttpRequest) -> str | None:
     """The path and query of the page from which htmx sent this request."""
-    return HtmxDetails(request).current_url_abs_path
+    shown = HtmxDetails(request).current_url_abs_path
+    # Sent to an address that differs only after the "#", a browser scrolls and loads nothing.
+    return shown and shown.partition("#")[0]
 
 
 def is_in_panel(request: HttpRequest) -> bool:

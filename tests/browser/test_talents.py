@@ -64,3 +64,13 @@ def test_the_filters_work_without_javascript(visit, owner):
     player.page.get_by_label("Owned", exact=True).check()
     player.page.get_by_role("button", name="Search").click()
     expect(player.page.locator(".talent")).to_have_count(4)
+
+
+def test_a_purchase_shows_after_a_jump_within_the_page(visit, owner):
+    player = visit(owner, PHONE)
+    player.page.goto(f"/characters/{seasoned(owner).pk}/talents/")
+    player.press("Search all", exact=False)
+    player.press("Berserk")
+    player.press("Learn for 5 XP")
+    expect(player.page.locator("#panel")).to_be_hidden()
+    expect(player.page.locator(".talent.owned", has_text="Berserk")).to_be_visible()

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 
 def test_a_heritage_brings_its_purse_its_skills_and_its_talents(blank):
@@ -64,3 +65,10 @@ def test_a_memento_that_is_too_long_is_shown_again(draft):
 def test_a_memento_that_is_a_weapon_is_in_hand(blank):
     blank.open("heritage").press("Commoner").press("Heavy wood-axe")
     assert blank.sheet.best_attack.weapon.name == "Heavy wood-axe"
+
+
+def test_a_change_after_a_jump_to_the_cards_refreshes_the_page(draft):
+    address = reverse("heritage", args=[draft.character.pk])
+    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{address}#heritages"}
+    answer = draft.client.post(address, {"heritage": "noble", "once": "a" * 32}, headers=headers)
+    assert (answer.status_code, answer.get("Location")) == (302, f"{address}#chosen")
