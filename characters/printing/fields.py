@@ -14,6 +14,8 @@ ONE_LINE, MANY_LINES = f"/{FONT} 0 Tf 0 g", f"/{FONT} 10 Tf 0 g"
 CENTERED = 1
 # In points from the edge of the paper.
 FOOT = 30
+LINE = 14
+HIDDEN = 2
 WHITE = (1, 1, 1)
 FRAME = (0.72, 0.72, 0.72)
 
@@ -29,8 +31,8 @@ def finish_fields(document: Any, pdf: Any) -> None:
         boxes = [box for form in page.forms.values() for box, _ in form]
         for box in boxes:
             _finish(box)
-        if boxes and "data-to-foot" in boxes[-1].element.attrib:
-            _stretch(boxes[-1].widget_annotation)
+            if "data-to-foot" in box.element.attrib:
+                _stretch(box.widget_annotation, is_last=box is boxes[-1])
 
 
 def _standard_font(pdf: Any, name: str) -> Any:
@@ -41,9 +43,12 @@ def _standard_font(pdf: Any, name: str) -> Any:
     return font.reference
 
 
-def _stretch(field: Any) -> None:
-    left, bottom, right, top = field["Rect"]
-    field["Rect"] = pydyf.Array((left, min(bottom, FOOT), right, top))
+def _stretch(field: Any, *, is_last: bool) -> None:
+    left, _, right, top = field["Rect"]
+    if is_last and top - FOOT >= LINE:
+        field["Rect"] = pydyf.Array((left, FOOT, right, top))
+    else:
+        field["F"] = HIDDEN
 
 
 def _finish(box: Any) -> None:

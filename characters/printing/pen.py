@@ -22,7 +22,7 @@ class Pen:
         return format_html('<input {} value="{}">', self._named(label), value)
 
     def lines(self, label: str, to_foot: bool = False) -> SafeString:
-        """Several lines of text. With `to_foot`, the last field on a page reaches its foot."""
+        """Several lines of text. With `to_foot`, it takes whatever is left of the page."""
         if not self.fillable:
             return SafeString()
         stretch = mark_safe(" data-to-foot") if to_foot else ""

@@ -1,5 +1,7 @@
 """The document's Pen, for print templates. The words given to a tag name its form field."""
 
+import re
+
 from django import template
 from django.template import Context
 from django.utils.html import conditional_escape
@@ -47,6 +49,12 @@ def tally(context: Context, *words: str) -> SafeString:
 def marked(rule: Rule) -> SafeString:
     """What follows a rule's name: a mark if it is homebrew."""
     return SafeString(' <small class="homebrew">homebrew</small>' * rule.is_homebrew)
+
+
+@register.filter
+def unbroken(text: str) -> str:
+    """Keep each number on one line with its unit."""
+    return re.sub(r"(?<=\d) (?=(m|AP|HP|IP|XP|DoS|hours?|minutes?)\b)", "\N{NO-BREAK SPACE}", text)
 
 
 @register.simple_tag

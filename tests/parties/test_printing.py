@@ -33,8 +33,10 @@ def test_the_pdf_has_a_summary_and_every_sheet_and_no_character_file(party, runn
     pdf = PdfReader(BytesIO(runner.get(link).content))
     texts = [sheet.extract_text().lower() for sheet in pdf.pages]
     assert f"ready: {len(texts)} pages" in page.text
-    assert all(words in texts[0] for words in ("the ash company", "bjorn", "maren", "marksmanship"))
-    assert ("bjorn" in texts[1], "maren" in texts[-2]) == (True, True)
+    assert all(words in texts[0] for words in ("the ash company", "bjorn", "maren"))
+    assert "marksmanship" in texts[1]
+    # Printed on both sides, each has a leaf of their own.
+    assert (len(texts), "bjorn" in texts[2], "maren" in texts[4]) == (6, True, True)
     assert (pdf.pages[0].mediabox.width, dict(pdf.attachments)) == (612, {})
 
 

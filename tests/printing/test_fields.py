@@ -6,6 +6,7 @@ import pypdfium2
 from pypdf import PdfWriter
 from pypdfium2 import raw
 
+from characters.printing.fields import FOOT, HIDDEN
 from tests.printing import samples
 from tests.printing.reading import opened, text_of
 
@@ -71,3 +72,13 @@ def test_fields_start_with_the_state_of_play_and_each_has_a_name_of_its_own(prin
 def test_its_text_can_be_searched_like_the_plain_versions(printed):
     assert "Athletics ◆ STR 71" in text_of(printed(samples.ordinary(), fillable=True))
     assert widgets(printed(samples.ordinary())) == []
+
+
+def test_room_for_notes_is_a_field_and_no_room_is_none(printed):
+    pdf = printed(samples.ordinary(), fillable=True)
+    for page, label in enumerate(("Notes on the fight", "Notes")):
+        number, widget = labelled(pdf, label)
+        _, bottom, _, top = widget["/Rect"]
+        assert (number, bottom, top > 80, widget["/F"]) == (page, FOOT, True, 4)
+    full = printed(samples.veteran(), fillable=True, paper="letter")
+    assert labelled(full, "Notes on the fight")[1]["/F"] == HIDDEN

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from characters.engine.build import Build
 from characters.engine.choices import Choices
-from characters.engine.entries import Coin, CustomItem, Gain, Learn
+from characters.engine.entries import Coin, CustomItem, Gain
 from characters.engine.state import IP_LOST
 from characters.files.dossier import Dossier
 from characters.printing.eda.documents import blank_document
@@ -58,24 +58,35 @@ def test_a_character_takes_two_pages_and_the_first_holds_the_fight(sample, paper
     pdf = printed(sample(), paper=paper)
     front, back = pages_of(pdf)
     assert tuple(map(round, opened(pdf).pages[0].mediabox.upper_right)) == PAPERS[paper]
-    fight = "HEALTH NOW|TEMP. HP|INSTINCT NOW|REACTIONS|Fist|Dodge|Parry|Block|Helmet|Exhaustion"
+    fight = "HP NOW|TEMP. HP|IP NOW|REACTIONS|Fist|Dodge|Parry|Block|Helmet|Exhaustion"
     assert [part for part in f"{fight}|Injuries|Shields|○○○".split("|") if part not in front] == []
     assert "Experience" in back
     assert list(misplaced_words(pdf)) == []
 
 
-def test_a_front_that_runs_over_adds_no_page(printed):
-    more = [Learn(talent=slug) for slug in ("beauty", "combat-awareness", "weather-wise")]
-    pdf = printed(Dossier(samples.changed(samples.battered().record, *more)), paper="letter")
-    front, back = pages_of(pdf)
-    assert "Broken Ribs" in front
-    assert "Talents to use" in back
+@pytest.mark.parametrize("fillable", [False, True])
+def test_a_crowded_fight_is_set_closer_and_stays_on_the_first_page(fillable, printed):
+    front, back = pages_of(printed(samples.battered(), paper="letter", fillable=fillable))
+    assert "Slayer's Fury (Free)." in front
+    assert back.startswith("Bjorn Experience")
+
+
+def test_a_front_that_runs_over_keeps_every_box_and_the_back_follows_on(printed):
+    pdf = printed(samples.veteran(), paper="letter")
+    front, back, *_ = pages_of(pdf)
+    assert all(words in front for words in ("Short Bow", "Exhaustion", "Injuries", "Keep in mind"))
+    assert back.index("Slayer's Fury (Free).") < back.index("Experience")
+    assert list(misplaced_words(pdf)) == []
+
+
+def test_a_talent_that_does_nothing_at_this_table_is_not_one_to_use(printed):
+    assert "Talents to use: North-Burn Breath (Free);" in text_of(printed(samples.ordinary()))
 
 
 def test_the_state_of_play_and_the_tables_rulings_print(printed):
     text = text_of(printed(samples.battered(), paper="a4"))
     expected = (
-        "HEALTH NOW 24",
+        "HP NOW 24",
         "TEMP. HP 5",
         "☒ ☒ ☐ ☐ ☐ ☐",
         "☒ Bleeding",
@@ -100,7 +111,7 @@ def test_nothing_prints_as_0(printed):
     record = cast.case("bjorn")
     pauper = bjorn_with(Coin(copper=-record.sheet.copper), state={IP_LOST: 20})
     text = text_of(printed(pauper))
-    for words in ("TOTAL 0", "Armor 0", "INSTINCT NOW 0", "GP 0 sp", "UNSPENT 0"):
+    for words in ("TOTAL 0", "Armor 0", "IP NOW 0", "GP 0 sp", "UNSPENT 0"):
         assert words in text
 
 

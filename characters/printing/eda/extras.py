@@ -12,7 +12,8 @@ from characters.engine.telling import HistoryLine, history_lines, tell
 from rules.book import Rule, Uses
 
 CARDS_IN_A_ROW = 3
-LETTERS_IN_LARGE_TYPE = 170
+LETTERS_IN_LARGE_TYPE = 115
+LETTERS_IN_MIDDLE_TYPE = 170
 # A longer text goes on to another card, so that every card keeps its size.
 LETTERS_ON_A_CARD = 360
 
@@ -28,8 +29,10 @@ class Card:
     emblem: str = ""
 
     @property
-    def is_full(self) -> bool:
-        return len(self.text) > LETTERS_IN_LARGE_TYPE
+    def length(self) -> str:
+        if len(self.text) <= LETTERS_IN_LARGE_TYPE:
+            return "short"
+        return "medium" if len(self.text) <= LETTERS_IN_MIDDLE_TYPE else "long"
 
 
 def card_rows(sheet: Sheet, dark_texts: bool) -> list[tuple[Card | None, ...]]:

@@ -19,6 +19,8 @@ BLANK_REACTIONS = 10
 MOST_REACTION_BOXES = 20
 CONDITION_COLUMNS = 6
 WOUND_ROWS = 2
+# What the fight can list at its ease on Letter, the shorter paper.
+ROOMY_LINES = 22
 EVERY_CHECK = "All attribute checks, All skill and style checks"
 HINDRANCES = {
     "actions": "No actions",
@@ -78,6 +80,16 @@ class Layout:
         return len(self.name) <= 32 and len(self.subtitle) <= 60
 
     @property
+    def is_crowded(self) -> bool:
+        """Whether the fight must be set closer, to stay on the first page."""
+        sheet = self.sheet
+        rows = max(len(sheet.attacks), ATTACK_ROWS - 1) + len(sheet.active_defenses)
+        remarks = sum(map(len, self.modifiers.values())) + len(self.hindrances)
+        lists = (len(self.active_talents) + len(sheet.spells) + len(self.uses)) / 3
+        notice = 2 * (self.is_draft or bool(self.faults))
+        return 1.4 * rows + 2 * len(sheet.ailments) + remarks + lists + notice > ROOMY_LINES
+
+    @property
     def hp_now(self) -> int | str:
         """Left for the pencil unless some are lost."""
         vitals = self.sheet.vitals
@@ -122,7 +134,8 @@ class Layout:
 
     @property
     def active_talents(self) -> list[TalentLine]:
-        return [line for line in self.sheet.talents if line.talent.cost != "Passive"]
+        lines = self.sheet.talents
+        return [line for line in lines if line.talent.cost != "Passive" and not line.idle]
 
     @cached_property
     def conditions(self) -> list[Boxes]:
@@ -133,17 +146,13 @@ class Layout:
             for slug, condition in self.record.build.book.conditions.items()
             if not condition.retired or slug in levels
         )
-        return sorted(boxes, key=lambda row: row.label)
+        return sorted(boxes, key=lambda row: (row.total, row.label))
 
     @property
     def condition_columns(self) -> list[list[Boxes]]:
-        boxes = [row for row in self.conditions if row.total == 1]
+        boxes = self.conditions
         rows = -(-len(boxes) // CONDITION_COLUMNS)
         return [boxes[start : start + rows] for start in range(0, len(boxes), rows or 1)]
-
-    @property
-    def graded_conditions(self) -> list[Boxes]:
-        return [row for row in self.conditions if row.total > 1]
 
     @property
     def afflictions(self) -> list[Ailment]:
