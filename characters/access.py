@@ -1,7 +1,8 @@
 """Who may read or change what. To anyone else it does not exist.
 
 An owner reads and changes a character. A GM of its party reads it, runs it at the table and judges
-it. A fellow player sees the party's pages, and no sheet.
+it. A fellow player sees the party's pages, and no sheet. A view names the game that it is for,
+and to it another game's characters and parties do not exist either.
 """
 
 from django.contrib.auth.models import AnonymousUser
@@ -11,6 +12,13 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Member, Party
 from eda_site.models import User
+
+ANY_GAME = ""
+
+
+def of_game(game: str) -> Q:
+    """The characters that have this game's part."""
+    return Q(**{f"{game}__isnull": False}) if game else Q()
 
 
 def owns(user: User | AnonymousUser, character: Character) -> bool:
@@ -37,9 +45,9 @@ def character_own(request: HttpRequest, character_id: str) -> Character:
     return get_object_or_404(own_characters(request), pk=character_id)
 
 
-def character_read(request: HttpRequest, character_id: str) -> Character:
+def character_read(request: HttpRequest, character_id: str, game: str = "eda") -> Character:
     """For the owner and the GM. The journal, and any file that holds it, is not the GM's."""
-    return get_object_or_404(readable_characters(request), pk=character_id, eda__isnull=False)
+    return get_object_or_404(readable_characters(request), of_game(game), pk=character_id)
 
 
 def character_play(request: HttpRequest, character_id: str) -> Character:
@@ -47,14 +55,14 @@ def character_play(request: HttpRequest, character_id: str) -> Character:
     return character_read(request, character_id)
 
 
-def character_write(request: HttpRequest, character_id: str) -> Character:
-    return get_object_or_404(own_characters(request), pk=character_id, eda__isnull=False)
+def character_write(request: HttpRequest, character_id: str, game: str = "eda") -> Character:
+    return get_object_or_404(own_characters(request), of_game(game), pk=character_id)
 
 
-def shared_character(secret: str) -> Character:
-    """For anyone who has its read-only link, in any game."""
+def shared_character(secret: str, game: str = "eda") -> Character:
+    """For anyone who has its read-only link."""
     present = Character.objects.filter(binned_at=None).select_related("eda", "share_link")
-    return get_object_or_404(present, share_link__secret=secret)
+    return get_object_or_404(present, of_game(game), share_link__secret=secret)
 
 
 def seats(request: HttpRequest) -> QuerySet[Member]:
@@ -63,13 +71,13 @@ def seats(request: HttpRequest) -> QuerySet[Member]:
     return Member.objects.filter(user=request.user).select_related("party")
 
 
-def party_read(request: HttpRequest, party_id: str) -> Member:
+def party_read(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
     """For any member. Their seat has the `party`, and says whether each `is_gm`."""
-    return get_object_or_404(seats(request), party=party_id)
+    return get_object_or_404(seats(request), _playing(game), party=party_id)
 
 
-def party_run(request: HttpRequest, party_id: str) -> Member:
-    return get_object_or_404(seats(request), party=party_id, is_gm=True)
+def party_run(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
+    return get_object_or_404(seats(request), _playing(game), party=party_id, is_gm=True)
 
 
 def party_character(seat: Member, character_id: str) -> Character:
@@ -87,3 +95,7 @@ def shared_journal(seat: Member, character_id: str) -> Character:
 
 def invited_to(secret: str) -> Party | None:
     return Party.objects.filter(invite=secret).first()
+
+
+def _playing(game: str) -> Q:
+    return Q(party__game=game) if game else Q()

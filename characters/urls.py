@@ -1,5 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from characters.marrow.views import paper as marrow_paper
+from characters.marrow.views import sheet as marrow
 from characters.views import (
     gear,
     home,
@@ -11,6 +13,7 @@ from characters.views import (
     sheet,
     wizard,
 )
+from characters.views.by_game import by_game
 
 steps = [
     path("lineage/", wizard.lineage, name="lineage"),
@@ -25,7 +28,7 @@ steps = [
 ]
 
 character: list[URLPattern | URLResolver] = [
-    path("", sheet.sheet, name="sheet"),
+    path("", by_game(sheet.sheet, marrow.sheet), name="sheet"),
     path("create/", include(steps)),
     path("advance/", sheet.advance, name="advance"),
     path("do/<slug:kind>/", proposals.propose, name="propose"),
@@ -34,10 +37,10 @@ character: list[URLPattern | URLResolver] = [
     path("gear/", gear.gear, name="gear"),
     path("gear/<str:possession_id>/", gear.possession, name="possession"),
     path("history/", sheet.history, name="history"),
-    path("more/", sheet.more, name="more"),
-    path("print/", printing.print_page, name="print"),
-    path("print/preview.jpg", printing.preview, name="print_preview"),
-    path("sheet.pdf", printing.pdf, name="pdf"),
+    path("more/", by_game(sheet.more, marrow.more), name="more"),
+    path("print/", by_game(printing.print_page, marrow_paper.print_page), name="print"),
+    path("print/preview.jpg", by_game(printing.preview, marrow_paper.preview), name="print_preview"),
+    path("sheet.pdf", by_game(printing.pdf, marrow_paper.pdf), name="pdf"),
     path("poll/", polling.character_poll, name="character_poll"),
     path("story/", persona.story, name="story"),
     path("", include("characters.views.talents.urls")),
@@ -46,6 +49,7 @@ character: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("blank-sheet.pdf", printing.blank_pdf, name="blank_pdf"),
+    path("", include("characters.marrow.views.urls")),
     path("", include("characters.views.accounts.urls")),
     path("", include("characters.views.homebrew.urls")),
     path("", include("characters.views.keeping.urls")),

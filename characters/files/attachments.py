@@ -9,7 +9,7 @@ from pypdf.errors import LimitReachedError
 from characters.files.errors import Unreadable
 from characters.files.limits import MOST_FILE_BYTES, megabytes
 
-SUFFIX = ".eda.json"
+SUFFIXES = (".eda.json", ".marrow.json")
 
 _TOO_LARGE = f"What the PDF holds unpacks to more than {megabytes(MOST_FILE_BYTES)}."
 _LIMITS = {
@@ -31,7 +31,8 @@ def attached_file(pdf: bytes) -> bytes:
     try:
         with apply_configuration(None, **_LIMITS):
             attachments = PdfReader(BytesIO(pdf)).attachment_list
-            found = next((a.content for a in attachments if a.name.lower().endswith(SUFFIX)), None)
+            ours = (a.content for a in attachments if a.name.lower().endswith(SUFFIXES))
+            found = next(ours, None)
     except LimitReachedError as error:
         raise Unreadable(_TOO_LARGE) from error
     except Exception as error:  # A damaged PDF can make pypdf raise nearly anything.

@@ -1,4 +1,6 @@
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
 from characters.engine.faults import Fault
 from characters.engine.journal import Jotting
@@ -6,11 +8,12 @@ from characters.engine.record import Record
 from characters.engine.telling import tell
 
 
-@dataclass(frozen=True)
-class Dossier:
-    """All of a character that a file holds."""
+@dataclass(frozen=True, kw_only=True)
+class AnyDossier(ABC):
+    """All of a character that a file holds. Each game adds its own part."""
 
-    record: Record
+    game: ClassVar[str]
+
     # Oldest first.
     journal: tuple[Jotting, ...] = ()
     # A JPEG, as `portraits.as_portrait` makes it.
@@ -22,8 +25,34 @@ class Dossier:
     notices: tuple[str, ...] = ()
 
     @property
+    @abstractmethod
+    def given_name(self) -> str: ...
+
+    @abstractmethod
+    def renamed(self, name: str) -> Self: ...
+
+    @property
     def name(self) -> str:
-        return self.record.persona.name or "Unnamed character"
+        return self.given_name or "Unnamed character"
+
+    @property
+    def placed_problems(self) -> list[tuple[str, Fault]]:
+        return [("", problem) for problem in self.problems]
+
+
+@dataclass(frozen=True)
+class Dossier(AnyDossier):
+    game = "eda"
+
+    record: Record
+
+    @property
+    def given_name(self) -> str:
+        return self.record.persona.name
+
+    def renamed(self, name: str) -> Self:
+        persona = replace(self.record.persona, name=name)
+        return replace(self, record=replace(self.record, persona=persona))
 
     @property
     def placed_problems(self) -> list[tuple[str, Fault]]:

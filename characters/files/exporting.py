@@ -19,8 +19,3 @@ def dossier_of(character: Character, *, journal: bool = True) -> Dossier:
         is_draft=character.is_draft,
         retired=character.retired_at is not None,
     )
-
-
-def export_all(characters: Iterable[Character], to: IO[bytes]) -> None:
-    """A zip archive with each one's own file."""
-    write_archive(((file_name(c.name), write_character(dossier_of(c))) for c in characters), to)

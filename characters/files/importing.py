@@ -1,32 +1,35 @@
 """What an uploaded file holds: one character, or an archive of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from characters.files.archives import archived_files, is_archive
-from characters.files.dossier import Dossier
+from characters.files.dossier import AnyDossier
 from characters.files.errors import Unreadable
 from characters.files.limits import MOST_ARCHIVE_SECONDS, paced
 from characters.files.reading import read_character
 from rules.book import Rulebook
 
+Reader = Callable[[bytes], AnyDossier]
+
 
 @dataclass(frozen=True)
 class Finding:
     file_name: str
-    dossier: Dossier | None = None
+    dossier: AnyDossier | None = None
     # Why there is no dossier.
     error: str = ""
 
 
-def findings_in(name: str, data: bytes, book: Rulebook) -> list[Finding]:
+def findings_in(name: str, data: bytes, read: Reader) -> list[Finding]:
     """One bad file in an archive does not keep the others out."""
     if not is_archive(data):
-        return [Finding(name, read_character(data, book))]
-    return [_finding(*file, book) for file in paced(archived_files(data), MOST_ARCHIVE_SECONDS)]
+        return [Finding(name, read(data))]
+    return [_finding(*file, read) for file in paced(archived_files(data), MOST_ARCHIVE_SECONDS)]
 
 
-def _finding(name: str, data: bytes, book: Rulebook) -> Finding:
+def _finding(name: str, data: bytes, read: Reader) -> Finding:
     try:
-        return Finding(name, read_character(data, book))
+        return Finding(name, read(data))
     except Unreadable as error:
         return Finding(name, error=str(error))

@@ -10,7 +10,7 @@ from characters.engine.faults import Fault
 from characters.engine.journal import JOURNAL_LENGTH
 from characters.engine.record import Record
 from characters.files.counters import read_state
-from characters.files.decoding import decode
+from characters.files.decoding import Document, decode
 from characters.files.dossier import Dossier
 from characters.files.errors import Unreadable
 from characters.files.homebrew import checked_homebrew
@@ -24,13 +24,16 @@ from rules.homebrew import Pack, with_pack
 
 def read_character(data: bytes, book: Rulebook) -> Dossier:
     """From a character file or one of our PDFs. A broken rule is a problem, not an error."""
-    document = decode(data)
+    return read_document(decode(data), book)
+
+
+def read_document(document: Document, book: Rulebook) -> Dossier:
     file = LAYOUT.read(document)
     book = with_pack(book, Pack(homebrew=checked_homebrew(file.homebrew, book)))
     names = Names(book)
     if sum(len(jotting.text) for jotting in file.journal) > JOURNAL_LENGTH:
         raise Unreadable(f"this has more than {JOURNAL_LENGTH:,} letters.", ("journal",))
-    portrait = _portrait(file.portrait) if file.portrait else None
+    portrait = read_portrait(file.portrait) if file.portrait else None
     entries = paced(map(names.entry, file.history), MOST_SECONDS)
     build, problems = replay(book, names.choices(file), file.options, entries)
     state, unknowns = read_state(file, build, names)
@@ -57,7 +60,7 @@ def _is_only_shopping(build: Build) -> bool:
     )
 
 
-def _portrait(url: str) -> bytes:
+def read_portrait(url: str) -> bytes:
     try:
         return as_portrait(base64.b64decode("".join(url.split(",")[-1].split()), validate=True))
     except ValueError:

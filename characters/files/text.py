@@ -16,9 +16,17 @@ WIDTH = 88
 def as_text(sheet: Sheet) -> str:
     """With every skill, since a terminal has the room."""
     untrained = _scores(line for line in sheet.trainable.values() if not line.trained)
-    lines = [_name(sheet), _subtitle(sheet), ""]
-    for label, items in (_rows(sheet) | {"Untrained": untrained}).items():
-        paragraphs = items if label in ("Attacks", "Warnings") else [", ".join(items)]
+    rows = {
+        label: items if label in ("Attacks", "Warnings") else [", ".join(items)]
+        for label, items in (_rows(sheet) | {"Untrained": untrained}).items()
+    }
+    return tabulated(_name(sheet), _subtitle(sheet), rows)
+
+
+def tabulated(name: str, subtitle: str, rows: dict[str, list[str]]) -> str:
+    """Each label with its paragraphs beside it."""
+    lines = [name, subtitle, ""]
+    for label, paragraphs in rows.items():
         wrapped = (part for text in paragraphs for part in textwrap.wrap(text, WIDTH - 12))
         lines += (f"{'' if number else label:12}{part}" for number, part in enumerate(wrapped))
     return "\n".join(map(printable, lines))

@@ -9,7 +9,6 @@ from typing import Any
 from characters.engine.entries import ENTRY, Entry
 from characters.engine.homebrew import owned_homebrew
 from characters.engine.state import counter
-from characters.files.attachments import SUFFIX
 from characters.files.dossier import Dossier
 from characters.files.layout import LAYOUT
 from characters.files.portraits import MEDIA_TYPE
@@ -44,9 +43,9 @@ def data_url(portrait: bytes) -> str:
     return f"data:{MEDIA_TYPE};base64,{base64.b64encode(portrait).decode()}"
 
 
-def file_name(name: str) -> str:
+def file_name(name: str, game: str = "eda") -> str:
     """It is found again inside a PDF by its ending."""
-    return file_stem(name) + SUFFIX
+    return f"{file_stem(name)}.{game}.json"
 
 
 def file_stem(name: str) -> str:

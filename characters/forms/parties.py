@@ -16,4 +16,9 @@ class SeatForm(forms.Form):
 
 
 class FoundingForm(SeatForm, PartyNameForm):
-    pass
+    game = forms.ChoiceField(
+        choices={"eda": "Eda", "marrow": "Marrow, a draft game"},
+        initial="eda",
+        widget=forms.RadioSelect,
+        help_text="A party takes the characters of one game.",
+    )

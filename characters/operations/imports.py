@@ -1,4 +1,4 @@
-"""New characters from whole dossiers: imports and copies. Neither touches another character."""
+"""A new character from a whole dossier, as an import or a copy gives it."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
@@ -8,18 +8,21 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.engine.choices import NAME_LENGTH
-from characters.files.dossier import Dossier
+from characters.files.dossier import AnyDossier, Dossier
 from characters.files.exporting import dossier_of
 from characters.models import Character, JournalEntry, Portrait
 from characters.operations.acting import Intent, Refusal
 from characters.operations.copies import store_record
 
-_COPY = " (copy)"
 
 
 @transaction.atomic
 def store_dossier(intent: Intent, dossier: Dossier) -> Character:
-    character = store_record(intent, dossier.record, as_draft=dossier.is_draft)
+    return with_keepsakes(store_record(intent, dossier.record, as_draft=dossier.is_draft), dossier)
+
+
+def with_keepsakes(character: Character, dossier: AnyDossier) -> Character:
+    """Add what a character of any game keeps, in the transaction that made it."""
     JournalEntry.objects.bulk_create(
         JournalEntry(character=character, place=place, **asdict(jotting))
         for place, jotting in enumerate(dossier.journal)
@@ -30,23 +33,3 @@ def store_dossier(intent: Intent, dossier: Dossier) -> Character:
         character.retired_at = timezone.now()
         character.save()
     return character
-
-
-@transaction.atomic
-def import_dossiers(intent: Intent, dossiers: Mapping[int, Dossier]) -> list[Character]:
-    """All or none. They come by their places in the upload, so that each comes in once."""
-    if not dossiers:
-        raise Refusal("Tick at least one character to import.")
-    return [
-        store_dossier(replace(intent, key=uuid5(intent.key, str(place))), dossier)
-        for place, dossier in dossiers.items()
-    ]
-
-
-def copy_character(character: Character, intent: Intent) -> Character:
-    """The copy is in play, and in no party."""
-    dossier = dossier_of(character)
-    persona = dossier.record.persona
-    name = persona.name and persona.name[: NAME_LENGTH - len(_COPY)] + _COPY
-    record = replace(dossier.record, persona=replace(persona, name=name))
-    return store_dossier(intent, replace(dossier, record=record, retired=False))

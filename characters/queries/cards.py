@@ -1,6 +1,6 @@
 """Characters as a list shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
@@ -17,16 +17,17 @@ BINNED = Q(binned_at__isnull=False)
 
 class Card(NamedTuple):
     character: Character
-    sheet: Sheet
+    # Its own game's.
+    sheet: object
     # The portrait's revision, if there is one.
     portrait: str | None
 
 
-def cards_of(characters: Iterable[Character]) -> list[Card]:
+def cards_of(characters: Iterable[Character], sheets_of: Callable[[list[Character]], Mapping[str, object]]) -> list[Card]:
     if not (characters := list(characters)):
         return []
-    records, portraits = records_of(characters), portrait_revisions(characters)
-    return [Card(c, records[c.pk].sheet, portraits.get(c.pk)) for c in characters]
+    sheets, portraits = sheets_of(characters), portrait_revisions(characters)
+    return [Card(c, sheets[c.pk], portraits.get(c.pk)) for c in characters]
 
 
 def shelved(characters: QuerySet[Character]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from characters import access
 
 @require_safe
 def party_poll(request: HttpRequest, party_id: str) -> HttpResponse:
-    return _answer(request, access.party_read(request, party_id).party.revision)
+    return _answer(request, access.party_read(request, party_id, access.ANY_GAME).party.revision)
 
 
 @require_safe

@@ -7,12 +7,13 @@ from characters.files import archives
 from characters.files.errors import Unreadable
 from characters.files.importing import findings_in
 from characters.files.writing import file_name
+from characters.games import read_any
 from tests.cast import BOOK
 from tests.files.samples import archive_of, file_of, pdf_with
 
 
 def found(data):
-    findings = findings_in("all.zip", data, BOOK)
+    findings = findings_in("all.zip", data, lambda file: read_any(file, BOOK))
     return [(f.file_name, f.dossier.name if f.dossier else f.error) for f in findings]
 
 

@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from characters.engine.words import counted
 from characters.files.text import printable
+from characters.games import GAMES, read_any
 from characters.management.arguments import character_argument
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
@@ -40,13 +41,13 @@ class Command(BaseCommand):
             parser.add_argument(flag, action="store_true", help=meaning)
 
     def handle(self, *, file: str, output: Path, **given: Any) -> None:
-        dossier = character_argument(file)
+        dossier = character_argument(file, read_any)
         options = EdaOptions(**{field.name: given[field.name] for field in fields(EdaOptions)})
         if output.exists() and output.samefile(file):
             raise CommandError("That would write over the file being read. Choose another name.")
         for notice in (*dossier.notices, *(problem.message for problem in dossier.problems)):
             self.stderr.write(printable(f"{file}: {notice}"))
-        pdf = _print(character_document(dossier, options, with_file=True).job)
+        pdf = _print(GAMES[dossier.game].pages(dossier, options).job)
         try:
             output.write_bytes(pdf.content)
         except OSError as error:

@@ -9,6 +9,7 @@ from characters.engine.entries import ENTRY
 from characters.engine.planning.routes import Route, plan
 from characters.engine.planning.steps import Step
 from characters.files.naming import Names
+from characters.files.reading import read_character
 from characters.files.text import printable
 from characters.management.arguments import character_argument
 
@@ -31,7 +32,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: str, talents: list[str], as_json: bool, **options: Any) -> None:
-        dossier = character_argument(file)
+        dossier = character_argument(file, read_character)
         build, names = dossier.record.build, Names(dossier.record.build.book)
         if dossier.problems:
             self.stderr.write(printable(f"{file} is not legal: `eda validate` says why."))

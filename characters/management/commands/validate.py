@@ -8,7 +8,8 @@ from django.core.management import BaseCommand
 
 from characters.engine.faults import Fault
 from characters.engine.words import counted
-from characters.files.dossier import Dossier
+from characters.files.dossier import AnyDossier
+from characters.games import GAMES, read_any
 from characters.files.errors import Unreadable
 from characters.files.summary import summary_of
 from characters.files.text import as_text, printable
@@ -34,7 +35,7 @@ class Command(BaseCommand):
 
     def validate(self, name: str, *, as_json: bool) -> int:
         try:
-            dossier = read_argument(name)
+            dossier = read_argument(name, read_any)
         except Unreadable as error:
             if as_json:
                 self.stdout.write(_verdict((Fault("unreadable", str(error)),), None))
@@ -44,7 +45,7 @@ class Command(BaseCommand):
         for notice in dossier.notices:
             self.stderr.write(printable(f"{name}: {notice}"))
         if as_json:
-            self.stdout.write(_verdict(dossier.problems, summary_of(dossier.record.sheet)))
+            self.stdout.write(_verdict(dossier.problems, GAMES[dossier.game].summary(dossier)))
         else:
             self.say("\n".join(_report(name, dossier)) + "\n\n")
         return ILLEGAL if dossier.problems else 0
@@ -60,10 +61,10 @@ def _verdict(problems: tuple[Fault, ...], sheet: dict[str, Any] | None) -> str:
     return json.dumps({"legal": not problems, "problems": found, "sheet": sheet})
 
 
-def _report(name: str, dossier: Dossier) -> Iterator[str]:
+def _report(name: str, dossier: AnyDossier) -> Iterator[str]:
     if not dossier.problems:
         yield printable(f"{name}: legal")
-        yield as_text(dossier.record.sheet)
+        yield GAMES[dossier.game].text(dossier)
         return
     faults = counted(len(dossier.problems), "fault")
     yield printable(f"{name}: {dossier.name} is not legal, with {faults}")

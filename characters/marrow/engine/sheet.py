@@ -31,6 +31,11 @@ class Gauge:
     def left(self) -> int:
         return max(0, self.most.value - self.lost)
 
+    @property
+    def pips(self) -> list[bool]:
+        """One for each point, and whether it is left."""
+        return [point < self.left for point in range(self.most.value)]
+
     def leaving(self, left: int) -> dict[str, int]:
         """The difference to its counter after which this much is left, within its limits."""
         most = self.most.value
@@ -86,12 +91,12 @@ class Sheet:
     def gauges(self) -> dict[str, Gauge]:
         figures, per_body = self.build.rules.figures, self.build.rules.figures.hp_per_body
         body, speed = self._stat("body"), self._stat("speed")
-        hp = Part(f"Body × {per_body} =", body.amount * per_body)
+        hp = Part("from Body", body.amount * per_body)
         most = {
             "hp": Number("HP", (hp, *self._added("hp"))),
             "armor": Number("Armor", (body, speed, *self._talent_dice("armor"))),
-            "ap": Number("AP", (Part("Everyone has", figures.action_points), *self._added("ap"))),
-            "luck": Number("Luck", (Part("Everyone has", figures.luck), *self._added("luck"))),
+            "ap": Number("AP", (Part("to start", figures.action_points), *self._added("ap"))),
+            "luck": Number("Luck", (Part("to start", figures.luck), *self._added("luck"))),
         }
         return {
             slug: Gauge(slug, most[slug], self.counters.get(COUNTERS[slug], 0)) for slug in most

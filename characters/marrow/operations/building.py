@@ -11,6 +11,8 @@ from characters.marrow.engine.chance import random_character
 from characters.marrow.engine.choices import Build
 from characters.marrow.engine.choosing import NotAllowed
 from characters.marrow.engine.sheet import Sheet
+from characters.marrow.files.dossier import Dossier
+from characters.operations.imports import with_keepsakes
 from characters.marrow.loading import marrow_rules
 from characters.marrow.queries import CHOICES, sheet_of
 from characters.models import Action, Character, MarrowCharacter, Party
@@ -46,6 +48,11 @@ def store_sheet(intent: Intent, sheet: Sheet, *, as_draft: bool = False) -> Char
             character.finished_at = timezone.now()
             character.save()
     return character
+
+
+@transaction.atomic
+def store_dossier(intent: Intent, dossier: Dossier) -> Character:
+    return with_keepsakes(store_sheet(intent, dossier.sheet, as_draft=dossier.is_draft), dossier)
 
 
 def offered_level(level: str) -> str:

@@ -17,8 +17,7 @@ def admit(party: Party, character: Character, intent: Intent) -> None:
             _check_admission(party, action.character, intent)
             pack_for(action.character, party.pk)
             action.character.party = party
-        if party.game == "eda":
-            take_up_party_rules(party, action.character, intent)
+        take_up_party_rules(party, action.character, intent)
 
 
 def release(character: Character, intent: Intent) -> None:
@@ -60,7 +59,9 @@ def hand_over(party: Party, character: Character, intent: Intent, member_id: str
         # Who may read it is now for its new owner to say.
         handed.journal_shared = False
         ShareLink.objects.filter(character=handed).delete()
-        EdaCharacter.objects.filter(character=handed).update(player=to.name)
+        part = getattr(handed, handed.game)
+        part.player = to.name
+        part.save(update_fields=["player"])
 
 
 def share_journal(character: Character, intent: Intent, *, shared: bool) -> None:

@@ -16,10 +16,7 @@ from rules.packs import Edition, edition_of
 
 
 def brewer(request: HttpRequest, party_id: str) -> tuple[Member, Edition]:
-    seat = access.party_run(request, party_id)
-    if seat.party.game != "eda":
-        raise Http404
-    return seat, edition_of(party_id)
+    return access.party_run(request, party_id), edition_of(party_id)
 
 
 def render_page(

@@ -7,9 +7,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.files.exporting import dossier_of, export_all
+from characters.games import export_all, file_of
 from characters.files.layout import published_schema
 from characters.files.text import as_markdown
+from characters.files.tidying import Schema
 from characters.files.writing import file_name, write_character
 from characters.operations.acting import Refusal
 from characters.queries.cards import BINNED
@@ -28,9 +29,8 @@ def export(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_safe
 def character_file(request: HttpRequest, character_id: str) -> FileResponse:
     character = access.character_own(request, character_id)
-    dossier = dossier_of(character, journal=request.GET.get("journal") != "no")
-    data = BytesIO(write_character(dossier))
-    return FileResponse(data, as_attachment=True, filename=file_name(character.name))
+    name, content = file_of(character, journal=request.GET.get("journal") != "no")
+    return FileResponse(BytesIO(content), as_attachment=True, filename=name)
 
 
 @require_safe
@@ -55,9 +55,13 @@ def markdown(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=60 * 60)
 def schema(request: HttpRequest) -> HttpResponse:
+    return send_schema(published_schema())
+
+
+def send_schema(schema: Schema) -> HttpResponse:
     """Open to any origin, so that an editor in a browser can check a file against it."""
     return JsonResponse(
-        published_schema(),
+        schema,
         content_type="application/schema+json",
         headers={"Access-Control-Allow-Origin": "*"},
         json_dumps_params={"indent": 2},

@@ -1,5 +1,6 @@
 """An import in two steps: a file is sent, and what it holds is shown before any is saved."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -14,7 +15,7 @@ from characters.files.importing import Finding, findings_in
 from characters.forms.uploads import ImportForm
 from characters.models import Upload
 from characters.operations.acting import Refusal
-from characters.operations.imports import import_dossiers
+from characters.games import import_dossiers, read_any
 from characters.operations.uploads import release_upload
 from characters.queries.cards import BINNED
 from characters.views.asking import intent_of, refusals_shown_on
@@ -65,6 +66,6 @@ def _save(request: HttpRequest, upload: Upload, findings: list[Finding]) -> Http
 
 def _findings(name: str, data: bytes) -> list[Finding]:
     try:
-        return findings_in(name, data, current_rulebook())
+        return findings_in(name, data, partial(read_any, book=current_rulebook()))
     except Unreadable as error:
         raise Refusal(f"{name} cannot be imported.", str(error)) from error

@@ -24,9 +24,9 @@ JOURNAL_PAGE = 20
 @require_http_methods(["GET", "POST"])
 def journal(request: HttpRequest, character_id: str) -> HttpResponse:
     if request.method == "GET":
-        character = access.character_own(request, character_id)
+        character = access.character_write(request, character_id)
         return _show(request, character, JottingForm(initial={"date": timezone.localdate()}))
-    character, form = access.character_own(request, character_id), JottingForm(request.POST)
+    character, form = access.character_write(request, character_id), JottingForm(request.POST)
     if form.is_valid():
         with refusals_shown_on(form):
             add_jotting(character, intent_of(request), form.jotting())
@@ -45,7 +45,7 @@ def _show(
 
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
-    character = access.character_own(request, character_id)
+    character = access.character_write(request, character_id)
     entry = get_object_or_404(character.journal, pk=entry_id)
     context: dict[str, Any] = {"character": character, "entry": entry}
     if request.method == "GET":
@@ -63,7 +63,7 @@ def edit(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse
 
 @require_POST
 def delete(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
-    character = access.character_own(request, character_id)
+    character = access.character_write(request, character_id)
     delete_jotting(character, intent_of(request), entry_id)
     undo = reverse("restore_jotting", args=[character.pk, entry_id])
     messages.success(request, "The entry is deleted.", extra_tags=undo)
@@ -72,7 +72,7 @@ def delete(request: HttpRequest, character_id: str, entry_id: str) -> HttpRespon
 
 @require_http_methods(["GET", "POST"])
 def restore(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
-    character = access.character_own(request, character_id)
+    character = access.character_write(request, character_id)
     entry = get_object_or_404(character.journal, pk=entry_id)
     if request.method == "GET":
         context = {"character": character, "entry": entry}

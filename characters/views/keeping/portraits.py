@@ -20,7 +20,7 @@ YEAR = 365 * 24 * 60 * 60
 @cache_control(private=True, max_age=YEAR, immutable=True)
 def picture(request: HttpRequest, character_id: str, revision: str) -> HttpResponse:
     """A new portrait has a new address, so a browser can keep this one for good."""
-    character = access.character_read(request, character_id)
+    character = access.character_read(request, character_id, access.ANY_GAME)
     if revision != portrait_revision(character) or not (jpeg := portrait_of(character)):
         raise Http404
     return HttpResponse(jpeg, content_type=MEDIA_TYPE)

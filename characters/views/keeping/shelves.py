@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters import access
 from characters.operations import shelving
-from characters.operations.imports import copy_character
+from characters.games import copy_character, sheets_of
 from characters.queries.cards import BINNED, RETIRED, cards_of
 from characters.views.asking import intent_of
 from eda_site.pages import go_back, render_panel
@@ -17,7 +17,7 @@ from eda_site.pages import go_back, render_panel
 @require_safe
 def retired(request: HttpRequest) -> HttpResponse:
     characters = access.own_characters(request).filter(RETIRED).order_by("-retired_at")
-    return render(request, "keeping/retired.html", {"cards": cards_of(characters)})
+    return render(request, "keeping/retired.html", {"cards": cards_of(characters, sheets_of)})
 
 
 @require_safe

@@ -66,8 +66,6 @@ def own_awards(request: HttpRequest, party_id: str) -> HttpResponse:
 def exception(request: HttpRequest, party_id: str, character_id: str, kind: str) -> HttpResponse:
     party = (seat := access.party_run(request, party_id)).party
     character = access.party_character(seat, character_id)
-    if not hasattr(character, "eda"):
-        raise Http404
     posted = request.method == "POST"
     form = EXCEPTIONS[kind](record_of(character), request.POST, bound=posted)
     committing = posted and "preview" not in request.POST

@@ -27,7 +27,7 @@ def parties(request: HttpRequest) -> HttpResponse:
         with refusals_shown_on(form):
             intent, typed = intent_of(request), form.cleaned_data
             with suppress(AlreadyDone):
-                founding.found_party(intent, typed["name"], typed["player"])
+                founding.found_party(intent, typed["name"], typed["player"], typed["game"])
             return redirect("party_members", intent.new_id)
     present = Q(party__characters__binned_at=None, party__characters__retired_at=None)
     seats = access.seats(request).annotate(size=Count("party__characters", filter=present))
@@ -37,7 +37,7 @@ def parties(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 def rename(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat = access.party_run(request, party_id)
+    seat = access.party_run(request, party_id, access.ANY_GAME)
     form = PartyNameForm(sent(request), initial={"name": seat.party.name})
     if form.is_valid():
         founding.rename_party(seat.party, intent_of(request), form.cleaned_data["name"])
@@ -47,7 +47,7 @@ def rename(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @get_or_post
 def delete(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat = access.party_run(request, party_id)
+    seat = access.party_run(request, party_id, access.ANY_GAME)
     if request.method != "POST":
         return render_party_panel(request, seat, "delete")
     founding.delete_party(seat.party, intent_of(request))

@@ -38,9 +38,9 @@ def invite(request: HttpRequest, secret: str) -> HttpResponse:
 
 @get_or_post
 def join(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat = access.party_read(request, party_id)
+    seat = access.party_read(request, party_id, access.ANY_GAME)
     party = seat.party
-    own = access.own_characters(request).filter(**{f"{party.game}__isnull": False})
+    own = access.own_characters(request).filter(access.of_game(party.game))
     if request.method == "POST":
         character = next((c for c in own if c.pk == request.POST.get("character")), None)
         if not character:

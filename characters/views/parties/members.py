@@ -16,7 +16,7 @@ from eda_site.pages import go_back
 
 @require_safe
 def members(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat = access.party_read(request, party_id)
+    seat = access.party_read(request, party_id, access.ANY_GAME)
     party, link = seat.party, ""
     characters = party.characters.filter(binned_at=None).order_by("name")
     table = [
@@ -30,7 +30,7 @@ def members(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_POST
 def change_invite(request: HttpRequest, party_id: str) -> HttpResponse:
-    party = access.party_run(request, party_id).party
+    party = access.party_run(request, party_id, access.ANY_GAME).party
     if secret := request.POST.get("revoke"):
         founding.revoke_invite(party, intent_of(request), secret)
     else:
@@ -40,7 +40,7 @@ def change_invite(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @get_or_post
 def member(request: HttpRequest, party_id: str, member_id: str) -> HttpResponse:
-    seat = access.party_run(request, party_id)
+    seat = access.party_run(request, party_id, access.ANY_GAME)
     party, chosen = seat.party, get_object_or_404(seat.party.members, pk=member_id)
     if request.method != "POST":
         return render_party_panel(request, seat, "member", member=chosen)
@@ -57,7 +57,7 @@ def member(request: HttpRequest, party_id: str, member_id: str) -> HttpResponse:
 
 @get_or_post
 def own_seat(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat = access.party_read(request, party_id)
+    seat = access.party_read(request, party_id, access.ANY_GAME)
     form = SeatForm(sent(request), initial={"player": seat.name})
     if form.is_valid():
         seats.rename_seat(seat.party, intent_of(request), form.cleaned_data["player"])
@@ -67,7 +67,7 @@ def own_seat(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, party_id: str) -> HttpResponse:
-    party = access.party_read(request, party_id).party
+    party = access.party_read(request, party_id, access.ANY_GAME).party
     seats.leave(party, intent_of(request))
     messages.success(request, f"You have left {party}. Your characters are still yours.")
     return redirect("home")
@@ -75,7 +75,7 @@ def leave(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_POST
 def withdraw(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
-    seat = access.party_read(request, party_id)
+    seat = access.party_read(request, party_id, access.ANY_GAME)
     character = access.party_character(seat, character_id)
     if not seat.is_gm and not access.owns(request.user, character):
         raise Http404
@@ -86,7 +86,7 @@ def withdraw(request: HttpRequest, party_id: str, character_id: str) -> HttpResp
 
 @require_POST
 def hand_over(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
-    seat = access.party_run(request, party_id)
+    seat = access.party_run(request, party_id, access.ANY_GAME)
     character = access.party_character(seat, character_id)
     to = next((m for m in seat.party.members.all() if m.pk == request.POST.get("to")), None)
     joining.hand_over(seat.party, character, intent_of(request), to.pk if to else "")
@@ -97,7 +97,7 @@ def hand_over(request: HttpRequest, party_id: str, character_id: str) -> HttpRes
 @require_safe
 def place(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
     """What can be done about a character's place in the party."""
-    seat = access.party_read(request, party_id)
+    seat = access.party_read(request, party_id, access.ANY_GAME)
     character = access.party_character(seat, character_id)
     if not seat.is_gm and not access.owns(request.user, character):
         raise Http404

@@ -11,8 +11,8 @@ from characters import access
 from characters.files.exporting import dossier_of
 from characters.files.party_table import party_csv
 from characters.files.writing import file_stem
-from characters.forms.printing import EdaPrintForm
-from characters.models import Party
+from characters.forms.printing import EdaPrintForm, PrintForm
+from characters.models import Member, Party
 from characters.printing.binding import Document
 from characters.printing.eda.options import EdaOptions
 from characters.printing.eda.party import party_document
@@ -34,14 +34,18 @@ def print_page(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_safe
 def progress(request: HttpRequest, party_id: str) -> HttpResponse:
-    """Begins the PDF, and is asked again until it is ready."""
     seat = access.party_run(request, party_id)
-    document, made, trouble = _document(request, seat.party), Progress(), ""
+    return show_progress(request, seat, _document(request, seat.party))
+
+
+def show_progress(request: HttpRequest, seat: Member, document: Document) -> HttpResponse:
+    """Begins the PDF of any game's party, and is asked again until it is ready."""
+    made, trouble = Progress(), ""
     paper.count_pdf(request, document)
     try:
         made = press.progress(document.job)
     except NoPango:
-        return redirect(reverse("party_pdf", args=[party_id], query=request.GET))
+        return redirect(reverse("party_pdf", args=[seat.party_id], query=request.GET))
     except PrintError as error:
         trouble = str(error)
     # Each part is at least a page, and some run over.
@@ -49,7 +53,7 @@ def progress(request: HttpRequest, party_id: str) -> HttpResponse:
     response = render_party_tab(
         request, seat, "printing", progress=made, expected=expected, trouble=trouble
     )
-    return paper.remember_paper(response, paper.print_form(request, EdaPrintForm))
+    return paper.remember_paper(response, paper.print_form(request, PrintForm))
 
 
 @require_safe

@@ -58,7 +58,7 @@ def send_back(request: HttpRequest, party_id: str, character_id: str) -> HttpRes
 
 @require_safe
 def notes(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat = access.party_run(request, party_id)
+    seat = access.party_run(request, party_id, access.ANY_GAME)
     texts = {note.character_id: note.text for note in seat.party.notes.all()}
     each = [(character, texts.get(character.pk)) for character in characters_of(seat.party)]
     return render_party_tab(request, seat, "notes", general=texts.get(None), notes=each)
@@ -66,7 +66,7 @@ def notes(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @get_or_post
 def note(request: HttpRequest, party_id: str, character_id: str = "") -> HttpResponse:
-    seat = access.party_run(request, party_id)
+    seat = access.party_run(request, party_id, access.ANY_GAME)
     character = access.party_character(seat, character_id) if character_id else None
     saved = seat.party.notes.filter(character=character).values_list("text", flat=True).first()
     form = NoteForm(sent(request), initial={"text": saved, "seen_text": saved})

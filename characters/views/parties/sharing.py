@@ -37,6 +37,6 @@ def give(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @require_POST
 def share_journal(request: HttpRequest, character_id: str) -> HttpResponse:
-    character = access.character_own(request, character_id)
+    character = access.character_write(request, character_id)
     joining.share_journal(character, intent_of(request), shared=request.POST.get("shared") == "yes")
     return redirect("journal", character.pk)

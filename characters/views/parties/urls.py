@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from characters.marrow.views import party as marrow
 from characters.views import polling
+from characters.views.by_game import by_game
 from characters.views.parties import (
     awards,
     founding,
@@ -26,11 +28,11 @@ character = [
 ]
 
 party: list[URLPattern | URLResolver] = [
-    path("", screen.screen, name="party"),
+    path("", by_game(screen.screen, marrow.screen), name="party"),
     path("awards/", awards.awards, name="party_awards"),
     path("awards/<uuid:key>/undo/", awards.undo, name="party_undo_award"),
     path("awards/own/", awards.own_awards, name="party_own_awards"),
-    path("build/", joining.build, name="party_build"),
+    path("build/", by_game(joining.build, marrow.build), name="party_build"),
     path("characters/<slug:character_id>/", include(character)),
     path("delete/", founding.delete, name="party_delete"),
     path("house-rules/", house_rules.party_rules, name="party_rules"),
@@ -42,10 +44,10 @@ party: list[URLPattern | URLResolver] = [
     path("notes/", review.notes, name="party_notes"),
     path("notes/edit/", review.note, name="party_note"),
     path("party.csv", printing.table, name="party_csv"),
-    path("party.pdf", printing.pdf, name="party_pdf"),
+    path("party.pdf", by_game(printing.pdf, marrow.pdf), name="party_pdf"),
     path("poll/", polling.party_poll, name="party_poll"),
-    path("print/", printing.print_page, name="party_print"),
-    path("print/progress/", printing.progress, name="party_print_progress"),
+    path("print/", by_game(printing.print_page, marrow.print_page), name="party_print"),
+    path("print/progress/", by_game(printing.progress, marrow.progress), name="party_print_progress"),
     path("rename/", founding.rename, name="party_rename"),
     path("review/", review.review, name="party_review"),
     path("seat/", members.own_seat, name="party_seat"),

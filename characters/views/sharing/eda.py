@@ -21,16 +21,21 @@ from characters.views.gear import possession_panel
 from characters.views.sheet import character_context, explanation_panel
 
 
-def page(request: HttpRequest, character: Character) -> HttpResponse:
+@require_safe
+def page(request: HttpRequest, secret: str) -> HttpResponse:
+    character = access.shared_character(secret)
     context = _context(character) | {"portrait": portrait_revision(character)}
     return render(request, "sharing/eda.html", context)
 
 
-def document(request: HttpRequest, character: Character) -> Document:
+@require_safe
+def pdf(request: HttpRequest, secret: str) -> HttpResponse:
     """The same for the owner as for anyone, since they may pass it on. It has no history."""
+    character = access.shared_character(secret)
     chosen = EdaOptions(**paper.print_form(request, EdaPrintForm).cleaned_data)
     options = replace(chosen, history=False, journal=False)
-    return character_document(dossier_of(character, journal=False), options, with_file=False)
+    document = character_document(dossier_of(character, journal=False), options, with_file=False)
+    return paper.send_pdf(request, document, character.name)
 
 
 @require_safe
@@ -44,7 +49,5 @@ def possession(request: HttpRequest, secret: str, possession_id: str) -> HttpRes
 
 
 def _context(character: Character) -> dict[str, Any]:
-    if not hasattr(character, "eda"):
-        raise Http404
     shared_at = reverse("shared", args=[character.share_link.secret])
     return character_context(character) | {"shared_at": shared_at}

@@ -1,4 +1,4 @@
-"""The link itself, which is the same in every game."""
+"""The link itself, which is the same in every game. It never gives the file or the journal."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -20,17 +20,6 @@ from characters.views.sharing import eda
 from eda_site.pages import is_in_panel, render_panel
 
 
-class Game(NamedTuple):
-    """What a game shows to whoever has the link: never the character file or the journal."""
-
-    page: Callable[[HttpRequest, Character], HttpResponse]
-    document: Callable[[HttpRequest, Character], Document]
-
-
-# By the name under which a Character has the game's part.
-GAMES = {"eda": Game(eda.page, eda.document)}
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def share(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_own(request, character_id)
@@ -45,23 +34,7 @@ def share(request: HttpRequest, character_id: str) -> HttpResponse:
 
 
 @require_safe
-def shared(request: HttpRequest, secret: str) -> HttpResponse:
-    character = access.shared_character(secret)
-    return _game_of(character).page(request, character)
-
-
-@require_safe
-def pdf(request: HttpRequest, secret: str) -> HttpResponse:
-    character = access.shared_character(secret)
-    return paper.send_pdf(request, _game_of(character).document(request, character), character.name)
-
-
-@require_safe
 def portrait(request: HttpRequest, secret: str) -> HttpResponse:
-    if not (jpeg := portrait_of(access.shared_character(secret))):
+    if not (jpeg := portrait_of(access.shared_character(secret, access.ANY_GAME))):
         raise Http404
     return HttpResponse(jpeg, content_type=MEDIA_TYPE)
-
-
-def _game_of(character: Character) -> Game:
-    return next(game for part, game in GAMES.items() if hasattr(character, part))

@@ -1,0 +1,120 @@
+"""What differs by game when characters are listed, filed and copied. Pages use `views.by_game`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import IO, Any, Generic, TypeVar
+from uuid import uuid5
+
+from django.db import transaction
+
+from characters.engine.choices import NAME_LENGTH
+from characters.files import exporting, reading, summary, text, writing
+from characters.files.archives import write_archive
+from characters.files.decoding import Document, decode
+from characters.files.dossier import AnyDossier, Dossier
+from characters.files.tidying import format_of
+from characters.marrow import printing as marrow_printing
+from characters.marrow import queries as marrow_queries
+from characters.marrow.files import dossier as marrow_dossier
+from characters.marrow.files import reading as marrow_reading
+from characters.marrow.files import writing as marrow_writing
+from characters.marrow.operations import building as marrow_building
+from characters.models import Character
+from characters.operations import imports
+from characters.operations.acting import Intent, Refusal
+from characters.printing import binding
+from characters.printing.eda.documents import character_document
+from characters.printing.eda.options import EdaOptions
+from characters.queries.records import records_of
+from rules.book import Rulebook
+
+Kind = TypeVar("Kind", bound=AnyDossier)
+
+_COPY = " (copy)"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[Kind]):
+    sheets_of: Callable[[list[Character]], Mapping[str, object]]
+    dossier_of: Callable[[Character], Kind]
+    store: Callable[[Intent, Kind], Character]
+    read: Callable[[Document, Rulebook], Kind]
+    write: Callable[[Kind], bytes]
+    # For the command line.
+    summary: Callable[[Kind], dict[str, Any]]
+    text: Callable[[Kind], str]
+    pages: Callable[[Kind, EdaOptions], binding.Document]
+
+
+# By the name under which a Character has the game's part.
+GAMES: dict[str, Game[Any]] = {
+    "eda": Game[Dossier](
+        sheets_of=lambda characters: {pk: r.sheet for pk, r in records_of(characters).items()},
+        dossier_of=exporting.dossier_of,
+        store=imports.store_dossier,
+        read=reading.read_document,
+        write=writing.write_character,
+        summary=lambda dossier: summary.summary_of(dossier.record.sheet),
+        text=lambda dossier: text.as_text(dossier.record.sheet),
+        pages=lambda dossier, options: character_document(dossier, options, with_file=True),
+    ),
+    "marrow": Game[marrow_dossier.Dossier](
+        sheets_of=marrow_queries.sheets_of,
+        dossier_of=marrow_dossier.dossier_of,
+        store=marrow_building.store_dossier,
+        read=lambda document, _: marrow_reading.read_document(document),
+        write=marrow_writing.write_character,
+        summary=lambda dossier: marrow_writing.summary_of(dossier.sheet),
+        text=lambda dossier: marrow_writing.as_text(dossier.sheet),
+        pages=lambda dossier, options: marrow_printing.document(dossier, options, with_file=True),
+    ),
+}
+
+
+def sheets_of(characters: list[Character]) -> dict[str, object]:
+    """By id, each of its own game's kind."""
+    sheets: dict[str, object] = {}
+    for name, game in GAMES.items():
+        if own := [character for character in characters if character.game == name]:
+            sheets |= game.sheets_of(own)
+    return sheets
+
+
+def read_any(data: bytes, book: Rulebook) -> AnyDossier:
+    """A file of no known game goes to Eda's reader, which says what is wrong with it."""
+    document = decode(data)
+    game = GAMES.get(format_of(document).removesuffix("-character"), GAMES["eda"])
+    dossier: AnyDossier = game.read(document, book)
+    return dossier
+
+
+def file_of(character: Character, *, journal: bool = True) -> tuple[str, bytes]:
+    """The name and the content of its character file."""
+    game = GAMES[character.game]
+    dossier = game.dossier_of(character)
+    content = game.write(dossier if journal else replace(dossier, journal=()))
+    return writing.file_name(character.name, character.game), content
+
+
+def export_all(characters: Iterable[Character], to: IO[bytes]) -> None:
+    """A zip archive with each one's own file."""
+    write_archive(map(file_of, characters), to)
+
+
+@transaction.atomic
+def import_dossiers(intent: Intent, dossiers: Mapping[int, AnyDossier]) -> list[Character]:
+    """All or none. They come by their places in the upload, so that each comes in once."""
+    if not dossiers:
+        raise Refusal("Tick at least one character to import.")
+    return [
+        GAMES[dossier.game].store(replace(intent, key=uuid5(intent.key, str(place))), dossier)
+        for place, dossier in dossiers.items()
+    ]
+
+
+def copy_character(character: Character, intent: Intent) -> Character:
+    """The copy is in play, and in no party."""
+    game = GAMES[character.game]
+    dossier: AnyDossier = game.dossier_of(character)
+    name = dossier.given_name and dossier.given_name[: NAME_LENGTH - len(_COPY)] + _COPY
+    return game.store(intent, replace(dossier.renamed(name), retired=False))

@@ -1,0 +1,31 @@
+from dataclasses import dataclass, replace
+from typing import Self
+
+from characters.files.dossier import AnyDossier
+from characters.marrow.engine.sheet import Sheet
+from characters.marrow.queries import sheet_of
+from characters.models import Character
+from characters.queries.keepsakes import portrait_of
+
+
+@dataclass(frozen=True)
+class Dossier(AnyDossier):
+    game = "marrow"
+
+    sheet: Sheet
+
+    @property
+    def given_name(self) -> str:
+        return self.sheet.name
+
+    def renamed(self, name: str) -> Self:
+        return replace(self, sheet=replace(self.sheet, name=name))
+
+
+def dossier_of(character: Character) -> Dossier:
+    return Dossier(
+        sheet_of(character),
+        portrait=portrait_of(character),
+        is_draft=character.is_draft,
+        retired=character.retired_at is not None,
+    )

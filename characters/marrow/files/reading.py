@@ -1,0 +1,77 @@
+"""A Marrow character's file, read and judged. A broken rule is a problem, not an error."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from characters.engine.choices import NAME_LENGTH
+from characters.engine.faults import Fault
+from characters.files.decoding import Document, set_once
+from characters.files.errors import offer
+from characters.files.reading import read_portrait
+from characters.marrow.engine.choices import KINDS, Build, Kind, join_pick, split_pick
+from characters.marrow.engine.judging import unknown
+from characters.marrow.engine.rules import Rule
+from characters.marrow.engine.sheet import COUNTERS, LUCK, Sheet
+from characters.marrow.files.dossier import Dossier
+from characters.marrow.files.layout import LAYOUT, CharacterFile
+from characters.marrow.loading import marrow_rules
+from rules.names import slug_of
+
+
+def read_document(document: Document) -> Dossier:
+    file = LAYOUT.read(document)
+    stats, state = _by_slug(file.stats, "stats"), _by_slug(file.state, "state")
+    counters = {name: state[name] for name in COUNTERS.values() if state.get(name)}
+    sheet = Sheet(_build(file, stats), file.name, file.player, file.story, counters)
+    return Dossier(
+        sheet,
+        portrait=read_portrait(file.portrait) if file.portrait else None,
+        is_draft=file.draft,
+        retired=file.retired,
+        problems=(*_left_out(sheet, stats, state), *sheet.faults),
+        notices=document.notices,
+    )
+
+
+def _build(file: CharacterFile, stats: dict[str, int]) -> Build:
+    blank = Build(marrow_rules())
+    picks: dict[str, Any] = {
+        kind: tuple(_pick(blank, kind, name) for name in names)
+        for kind in KINDS
+        if (names := getattr(file, kind)) is not None
+    }
+    known = {slug: value for slug, value in stats.items() if slug in blank.rules.stats}
+    return blank.but(level=file.level, stats=known, profession=file.profession, **picks)
+
+
+def _by_slug(written: dict[str, int], key: str) -> dict[str, int]:
+    values: dict[str, int] = {}
+    for name, value in written.items():
+        set_once(values, slug_of(name) or name, value, (key,))
+    return values
+
+
+def _pick(build: Build, kind: Kind, written: str) -> str:
+    name, speciality = split_pick(written) if kind == "talents" else (written, "")
+    return join_pick(_slug(name, build.offered(kind)), speciality)[:NAME_LENGTH].strip()
+
+
+def _slug(name: str, rules: Mapping[str, Rule]) -> str:
+    """One that names nothing is left for the judge."""
+    slug = slug_of(name) or name
+    named = (r.slug for r in rules.values() if slug in map(slug_of, (r.name, *r.aliases)))
+    return next(named, slug)
+
+
+def _left_out(sheet: Sheet, stats: dict[str, int], state: dict[str, int]) -> Iterator[Fault]:
+    """What a character has no place for, and so does not keep."""
+    luck, rules = sheet.gauges["luck"].most.value, sheet.build.rules
+    for slug, value in stats.items():
+        if slug == LUCK.slug and value != luck:
+            yield Fault("creation", f"Luck cannot be bought: it is {luck}, not {value}.")
+        elif slug != LUCK.slug and slug not in rules.stats:
+            yield unknown("stat", slug, rules.stats)
+    for name in state:
+        if name not in COUNTERS.values():
+            hint = offer(name, COUNTERS.values())
+            yield Fault("unknown", f'There is no counter "{name}". {hint}')

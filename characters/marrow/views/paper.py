@@ -1,0 +1,65 @@
+"""Marrow's print page, its PDFs, and the schema of its file."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.forms.printing import PrintForm
+from characters.marrow import printing
+from characters.marrow.files.dossier import dossier_of
+from characters.marrow.files.layout import published_schema
+from characters.marrow.views.sheet import render_tab
+from characters.models import Character
+from characters.printing.binding import Document
+from characters.printing.options import Options
+from characters.views import paper
+from characters.views.keeping.exports import send_schema
+
+
+def print_form(request: HttpRequest) -> PrintForm:
+    form = paper.print_form(request, PrintForm)
+    del form.fields["journal"]
+    return form
+
+
+def options_of(request: HttpRequest) -> Options:
+    return Options(**print_form(request).cleaned_data)
+
+
+def sheet_document(request: HttpRequest, character: Character) -> Document:
+    is_owner = paper.is_owner(request, character)
+    return printing.document(dossier_of(character), options_of(request), with_file=is_owner)
+
+
+@require_safe
+def print_page(request: HttpRequest, character_id: str) -> HttpResponse:
+    character, form = access.character_read(request, character_id, "marrow"), print_form(request)
+    paper.warm(sheet_document(request, character))
+    backs_up = paper.is_owner(request, character)
+    response = render_tab(request, character, "print", form=form, backs_up=backs_up)
+    return paper.remember_paper(response, form)
+
+
+@require_safe
+def pdf(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_read(request, character_id, "marrow")
+    return paper.send_pdf(request, sheet_document(request, character), character.name)
+
+
+@require_safe
+def preview(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_read(request, character_id, "marrow")
+    return paper.send_preview(request, sheet_document(request, character))
+
+
+@require_safe
+def blank_pdf(request: HttpRequest) -> HttpResponse:
+    document = printing.blank_document(options_of(request))
+    return paper.send_pdf(request, document, "Marrow blank sheet")
+
+
+@require_safe
+@cache_control(public=True, max_age=60 * 60)
+def schema(request: HttpRequest) -> HttpResponse:
+    return send_schema(published_schema())

@@ -1,0 +1,83 @@
+"""A Marrow party: its sheets side by side, on screen and on paper."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.marrow.files.dossier import dossier_of
+from characters.marrow.operations.building import build_in
+from characters.marrow.printing import party_document
+from characters.marrow.queries import roster
+from characters.marrow.views.paper import options_of, print_form
+from characters.models import Party
+from characters.operations.acting import AlreadyDone
+from characters.printing.binding import Document
+from characters.queries.keepsakes import portrait_revisions
+from characters.queries.parties import characters_of
+from characters.views import paper
+from characters.views.asking import intent_of
+from characters.views.parties.printing import show_progress
+
+
+@require_safe
+def screen(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_read(request, party_id, "marrow")
+    party, sheets = seat.party, roster(seat.party)
+    players = dict(party.members.values_list("user", "name"))
+    readable = {c for c in sheets if seat.is_gm or c.owner_id == seat.user_id}
+    portraits = portrait_revisions(readable)
+    columns = [
+        {
+            "character": character,
+            "sheet": sheet,
+            "player": players.get(character.owner_id, ""),
+            "is_open": character in readable,
+            "portrait": portraits.get(character.pk),
+        }
+        for character, sheet in sheets.items()
+    ]
+    drafts = characters_of(party).filter(finished_at=None)
+    context = {
+        "seat": seat,
+        "party": party,
+        "tab": "screen",
+        "columns": columns,
+        "drafts": [(draft, players.get(draft.owner_id, "")) for draft in drafts],
+    }
+    return render(request, "marrow/party.html", context)
+
+
+@require_POST
+def build(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat, intent = access.party_read(request, party_id, "marrow"), intent_of(request)
+    with suppress(AlreadyDone):
+        build_in(seat.party, intent)
+    return redirect("marrow_step", intent.new_id, "level")
+
+
+@require_safe
+def print_page(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat, form = access.party_run(request, party_id, "marrow"), print_form(request)
+    size = len(roster(seat.party))
+    context = {"seat": seat, "party": seat.party, "tab": "print", "form": form, "size": size}
+    return paper.remember_paper(render(request, "marrow/party_print.html", context), form)
+
+
+@require_safe
+def progress(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id, "marrow")
+    return show_progress(request, seat, _document(request, seat.party))
+
+
+@require_safe
+def pdf(request: HttpRequest, party_id: str) -> HttpResponse:
+    party = access.party_run(request, party_id, "marrow").party
+    return paper.send_pdf(request, _document(request, party), party.name)
+
+
+def _document(request: HttpRequest, party: Party) -> Document:
+    dossiers = [dossier_of(character) for character in roster(party)]
+    return party_document(party.name, dossiers, options_of(request))

@@ -1,0 +1,56 @@
+"""Counters and rolls, for the owner and the GM."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from characters import access
+from characters.marrow.forms import GaugeForm, RollForm
+from characters.marrow.operations import playing
+from characters.marrow.queries import sheet_of
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
+from eda_site.pages import go_back, render_panel
+
+
+@get_or_post
+def move_gauge(request: HttpRequest, character_id: str, gauge: str) -> HttpResponse:
+    character = access.character_read(request, character_id, "marrow")
+    if not (found := sheet_of(character).gauges.get(gauge)):
+        raise Http404
+    form = GaugeForm(sent(request))
+    if form.is_valid():
+        playing.move_gauge(character, intent_of(request), gauge, form.left())
+        return go_back(request, reverse("sheet", args=[character.pk]))
+    context = {"character": character, "gauge": found, "form": form}
+    return render_panel(request, "marrow/gauge.html", context, status_of(form))
+
+
+@get_or_post
+def roll(request: HttpRequest, character_id: str, kind: str, slug: str) -> HttpResponse:
+    character = access.character_read(request, character_id, "marrow")
+    sheet = sheet_of(character)
+    if not (pool := sheet.pool(kind, slug)):
+        raise Http404
+    form = RollForm(sent(request), sheet, pool)
+    if form.is_valid():
+        typed = form.cleaned_data["faces"]
+        faces = typed or playing.d20s(form.cleaned_data["dice"])
+        with refusals_shown_on(form):
+            intent = intent_of(request)
+            playing.roll(character, intent, pool, form.attempt(), faces, typed=bool(typed))
+            return go_back(request, reverse("sheet", args=[character.pk]))
+    context = {"character": character, "sheet": sheet, "pool": pool, "form": form}
+    return render_panel(request, "marrow/roll.html", context, status_of(form))
+
+
+@require_POST
+def amend_roll(request: HttpRequest, character_id: str, roll_id: int) -> HttpResponse:
+    character = access.character_read(request, character_id, "marrow")
+    if "undo" in request.POST:
+        playing.undo_roll(character, intent_of(request), roll_id)
+        messages.success(request, "The roll is undone, and what it cost is back.")
+    else:
+        playing.spend_luck(character, intent_of(request), roll_id)
+    return redirect("sheet", character.pk)

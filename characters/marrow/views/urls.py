@@ -1,0 +1,19 @@
+"""The addresses that are Marrow's alone. It shares others with Eda, through `by_game`."""
+
+from django.urls import URLPattern, URLResolver, include, path
+
+from characters.marrow.views import paper, play, steps
+
+character = [
+    path("counters/<slug:gauge>/", play.move_gauge, name="marrow_gauge"),
+    path("roll/<slug:kind>/<slug:slug>/", play.roll, name="marrow_roll"),
+    path("rolls/<int:roll_id>/", play.amend_roll, name="marrow_amend_roll"),
+    path("steps/<slug:step>/", steps.step, name="marrow_step"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("characters/<slug:character_id>/marrow/", include(character)),
+    path("marrow/", steps.new, name="marrow_new"),
+    path("marrow/blank-sheet.pdf", paper.blank_pdf, name="marrow_blank_pdf"),
+    path("schemas/marrow-character-1.json", paper.schema, name="marrow_schema"),
+]

@@ -1,0 +1,20 @@
+"""One address for both games."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+View = Callable[..., HttpResponse]
+
+
+def by_game(eda: View, marrow: View) -> View:
+    """`access` hides each game's characters and parties from the other's view, so one answers."""
+
+    def view(request: HttpRequest, **keys: Any) -> HttpResponse:
+        try:
+            return eda(request, **keys)
+        except Http404:
+            return marrow(request, **keys)
+
+    return view
