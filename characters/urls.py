@@ -39,7 +39,9 @@ character: list[URLPattern | URLResolver] = [
     path("history/", sheet.history, name="history"),
     path("more/", by_game(sheet.more, marrow.more), name="more"),
     path("print/", by_game(printing.print_page, marrow_paper.print_page), name="print"),
-    path("print/preview.jpg", by_game(printing.preview, marrow_paper.preview), name="print_preview"),
+    path(
+        "print/preview.jpg", by_game(printing.preview, marrow_paper.preview), name="print_preview"
+    ),
     path("sheet.pdf", by_game(printing.pdf, marrow_paper.pdf), name="pdf"),
     path("poll/", polling.character_poll, name="character_poll"),
     path("story/", persona.story, name="story"),

@@ -1,11 +1,6 @@
 """Stored characters, gathered for their files."""
 
-from collections.abc import Iterable
-from typing import IO
-
-from characters.files.archives import write_archive
 from characters.files.dossier import Dossier
-from characters.files.writing import file_name, write_character
 from characters.models import Character
 from characters.queries.keepsakes import journal_of, portrait_of
 from characters.queries.records import record_of

@@ -7,8 +7,6 @@ from characters.files.archives import archived_files, is_archive
 from characters.files.dossier import AnyDossier
 from characters.files.errors import Unreadable
 from characters.files.limits import MOST_ARCHIVE_SECONDS, paced
-from characters.files.reading import read_character
-from rules.book import Rulebook
 
 Reader = Callable[[bytes], AnyDossier]
 

@@ -1,18 +1,16 @@
 """A character file named on the command line."""
 
 from collections.abc import Callable
-from typing import TypeVar
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from django.core.management import CommandError
 
 from characters.files.decoding import read_path
 from characters.files.dossier import AnyDossier
 from characters.files.errors import Unreadable
-from characters.files.reading import read_character
 from characters.files.text import printable
-from characters.games import read_any
 from rules.book import Rulebook
 from rules.loading import read_fixtures
 

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from characters.engine.choices import NAME_LENGTH, STORY_LENGTH
-from characters.engine.words import counted, signed
+from characters.engine.words import signed
 from characters.forms.editing import EditingForm
 from characters.forms.fields import LongText, Suggesting
 from characters.marrow.engine.pools import FACES, MOST_DICE, Attempt

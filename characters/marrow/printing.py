@@ -18,10 +18,14 @@ from characters.printing.portraits import portrait_url
 STYLESHEETS = ("css/print-marrow.css",)
 # As many characters as stand side by side on a page.
 COLUMNS = 4
-# A sheet with more rows than this is set closer, and with no spare ones.
-ROOMY_ROWS = 13
-# Of a story, as much is printed as the page has room for. The attached file holds it all.
-STORY_LETTERS, CROWDED_STORY_LETTERS = 520, 160
+# A page holds the fullest legal character by giving up comforts as its lines grow: first the spare
+# rows and large type, then the rules reminder and the story. The attached file holds everything.
+ROOMY_LINES, CROWDED_LINES = 22, 34
+LETTERS_TO_A_LINE = 125
+# Above this, a counter is a number to write and not a row of boxes.
+MOST_BOXES = 14
+BLANK_BOXES = {"armor": 12, "ap": 12, "luck": 4}
+BLANK_ROWS = {"attacks": 4, "castings": 4, "reactions": 4, "talents": 3, "abilities": 2}
 
 
 def document(dossier: Dossier, options: Options, *, with_file: bool) -> Document:
@@ -32,7 +36,9 @@ def document(dossier: Dossier, options: Options, *, with_file: bool) -> Document
 
 
 def blank_document(options: Options) -> Document:
-    context = _context(Sheet(Build(marrow_rules()))) | {"blank": True}
+    spare = {name: range(count) for name, count in BLANK_ROWS.items()}
+    blank = {"blank": True, "spare": spare, "blank_boxes": BLANK_BOXES}
+    context = _context(Sheet(Build(marrow_rules()))) | blank
     parts = [Part("marrow/print/sheet.html", context)]
     return bind("Marrow character sheet", parts, options, STYLESHEETS)
 
@@ -53,20 +59,38 @@ def _file(dossier: Dossier) -> Attachment:
 
 def _sheet_part(dossier: Dossier, options: Options) -> Part:
     sheet = dossier.sheet
-    faults = dict.fromkeys(fault.message for fault in (*dossier.problems, *sheet.faults))
-    lists = (sheet.attacks, sheet.castings, sheet.reactions, sheet.talents, sheet.build.abilities)
-    is_crowded = sum(map(len, (*lists, faults, sheet.traits))) > ROOMY_ROWS
+    faults = list(dict.fromkeys(fault.message for fault in (*dossier.problems, *sheet.faults)))
+    lines = _lines(sheet, faults)
+    is_crowded = lines > ROOMY_LINES
+    story_lines = 2 if is_crowded else 2 + (ROOMY_LINES - lines) // 2
     context = {
         "dossier": dossier,
-        "faults": list(faults),
+        "faults": faults,
         "portrait": portrait_url(dossier.portrait, options),
         "is_crowded": is_crowded,
+        "is_packed": lines > CROWDED_LINES,
+        "spare": {} if is_crowded else {"attacks": range(1)},
         "story": " ".join(sheet.story.split()),
-        "story_letters": CROWDED_STORY_LETTERS if is_crowded else STORY_LETTERS,
+        "story_letters": story_lines * LETTERS_TO_A_LINE,
     }
     return Part("marrow/print/sheet.html", _context(sheet) | context)
 
 
+def _lines(sheet: Sheet, faults: list[str]) -> int:
+    """About how many lines of the page its lists and its player's words take."""
+    weapons = sum(1 + len(pool.traits) // 2 for pool in sheet.attacks)
+    castings = 2 * len(sheet.castings) + 2 * bool(sheet.castings)
+    abilities = 2 * len(sheet.build.abilities) + 2 * bool(sheet.build.abilities)
+    columns = max(2 * len(sheet.reactions), 2 * len(sheet.talents) + abilities)
+    words = (sheet.name * 2, sheet.profession, sheet.player, *faults, *dict(sheet.talents))
+    return weapons + castings + columns + sum(map(len, words)) // 80 + 2 * bool(faults)
+
+
 def _context(sheet: Sheet) -> dict[str, Any]:
-    figures = sheet.build.rules.figures
-    return {"sheet": sheet, "figures": figures, "dc_lines": dc_lines(figures)}
+    return {
+        "sheet": sheet,
+        "dc_lines": dc_lines(sheet.build.rules.figures),
+        "most_boxes": MOST_BOXES,
+        "attack_labels": ("Weapon", "Pool", "DC", "AP", "Attributes"),
+        "casting_labels": ("Incantation", "Pool", "DC", "AP", "Effect"),
+    }

@@ -1,19 +1,14 @@
 """A new character from a whole dossier, as an import or a copy gives it."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, replace
-from uuid import uuid5
+from dataclasses import asdict
 
 from django.db import transaction
 from django.utils import timezone
 
-from characters.engine.choices import NAME_LENGTH
 from characters.files.dossier import AnyDossier, Dossier
-from characters.files.exporting import dossier_of
 from characters.models import Character, JournalEntry, Portrait
-from characters.operations.acting import Intent, Refusal
+from characters.operations.acting import Intent
 from characters.operations.copies import store_record
-
 
 
 @transaction.atomic

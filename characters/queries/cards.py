@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
-from characters.engine.sheet import Sheet
 from characters.models import Character
 from characters.queries.keepsakes import portrait_revisions
-from characters.queries.records import records_of
 
 IN_PLAY = Q(binned_at=None, retired_at=None)
 RETIRED = Q(binned_at=None, retired_at__isnull=False)
@@ -23,7 +21,9 @@ class Card(NamedTuple):
     portrait: str | None
 
 
-def cards_of(characters: Iterable[Character], sheets_of: Callable[[list[Character]], Mapping[str, object]]) -> list[Card]:
+def cards_of(
+    characters: Iterable[Character], sheets_of: Callable[[list[Character]], Mapping[str, object]]
+) -> list[Card]:
     if not (characters := list(characters)):
         return []
     sheets, portraits = sheets_of(characters), portrait_revisions(characters)

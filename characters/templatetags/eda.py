@@ -32,6 +32,12 @@ def homebrew_names(book: Rulebook) -> list[str]:
     return [rule.name for rule in homebrew_in(book)]
 
 
+@register.filter
+def piece(game: str, name: str) -> str:
+    """What to include where a page of any game shows something of this game's own."""
+    return f"games/{game}.html#{name}"
+
+
 @register.simple_tag
 def emblem(heritage: str) -> SafeString:
     """A heritage's emblem, inline so that it takes the color of its text."""

@@ -21,6 +21,8 @@ from rules.switches import Switches
 register = template.Library()
 
 _ROOT = "rules_root"
+# The games without homebrew, whose one reference serves everyone.
+_FIXED_ROOTS = {"marrow": "marrow_rules"}
 
 
 @register.simple_tag(takes_context=True)
@@ -39,7 +41,9 @@ def _root(context: Context) -> str:
     # By the route, whose view has let the visitor in: a share link or an invitation has no id.
     route = getattr(getattr(context.get("request"), "resolver_match", None), "kwargs", {})
     character, party = context.get("character"), context.get("party")
-    if party and "party_id" in route and party.game == "eda":
+    if fixed := _FIXED_ROOTS.get(context.get("game") or getattr(party or character, "game", "")):
+        return reverse(fixed)
+    if party and "party_id" in route:
         return reverse("party_reference", args=[party.pk])
     if character and "character_id" in route and context.get("record"):
         return reverse("character_reference", args=[character.pk])

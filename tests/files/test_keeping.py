@@ -6,11 +6,11 @@ import pytest
 from characters.engine.entries import Award
 from characters.engine.journal import Jotting
 from characters.files.exporting import dossier_of
+from characters.games import copy_character, import_dossiers
 from characters.models import Character, JournalEntry, Portrait, Upload
 from characters.operations import acting, journal, portraits, shelving, uploads
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.history import record_entries
-from characters.games import copy_character, import_dossiers
 from characters.operations.persona import EditedElsewhere
 from characters.queries.keepsakes import journal_of, portrait_of, portrait_revisions
 from tests.cast import reloaded

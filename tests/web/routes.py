@@ -17,6 +17,7 @@ GM = {"gm"}
 HOST = set()
 
 TALENT = {"kind": "talent", "slug": "slippery"}
+MARROW = {"character_id": "{marrow_id}", "gauge": "hp", "roll_id": "1", "step": "stats"}
 SHARED = {"secret": "{share_secret}"}
 
 
@@ -179,6 +180,18 @@ ROUTES = {
     **reference("characters/<slug:character_id>/rules/", OWNER_AND_GM),
     **reference("parties/<slug:party_id>/rules/", MEMBERS),
     **reference("rules/", EVERYONE),
+    # Marrow. It also answers at some of the addresses above.
+    "marrow_amend_roll": (OWNER_AND_GM, MARROW),
+    "marrow_blank_pdf": EVERYONE,
+    "marrow_gauge": (OWNER_AND_GM, MARROW),
+    "marrow_new": EVERYONE,
+    "marrow_roll": (OWNER_AND_GM, MARROW | {"kind": "attack", "slug": "dagger"}),
+    "marrow_rules": EVERYONE,
+    "marrow_schema": EVERYONE,
+    "marrow_step": (OWNER, MARROW),
+    "rules/marrow/search/": EVERYONE,
+    "rules/marrow/<slug:part>/": (EVERYONE, {"part": "weapons"}),
+    "rules/marrow/<slug:part>/<slug:slug>/": (EVERYONE, {"part": "weapons", "slug": "whip"}),
     # Homebrew.
     "homebrew": GM,
     "homebrew_copy": (GM, TALENT),

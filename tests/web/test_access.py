@@ -28,7 +28,8 @@ from eda_site.links import new_sign_in_link
 from tests import cast
 from tests.files.samples import file_of, picture
 from tests.homebrew.brews import FEN
-from tests.parties.table import newcomer
+from tests.marrow.cast import wren
+from tests.parties.table import bring, newcomer
 from tests.web.routes import EVERYONE, ROUTES
 
 JOURNAL, NOTES = "I fear the sea", "Bjorn is the traitor"
@@ -76,6 +77,7 @@ def world(party, gm, owner, stranger, bjorn):
         "key": "initiative",
         "kind": "award",
         "link_secret": new_sign_in_link(cast.guest()).split("/")[2],
+        "marrow_id": bring(found_party(Intent(gm), "Bones", "Greta", "marrow"), wren(owner)).pk,
         "member_id": party.members.get(user=maren.owner).pk,
         "party_id": party.pk,
         "pool": "hp",

@@ -11,7 +11,6 @@ from characters.engine.words import counted
 from characters.files.text import printable
 from characters.games import GAMES, read_any
 from characters.management.arguments import character_argument
-from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
 from characters.printing.jobs import Job, Printed, PrintError
 from characters.printing.options import Paper

@@ -9,10 +9,9 @@ from django.core.management import BaseCommand
 from characters.engine.faults import Fault
 from characters.engine.words import counted
 from characters.files.dossier import AnyDossier
-from characters.games import GAMES, read_any
 from characters.files.errors import Unreadable
-from characters.files.summary import summary_of
-from characters.files.text import as_text, printable
+from characters.files.text import printable
+from characters.games import GAMES, read_any
 from characters.management.arguments import ILLEGAL, UNREADABLE, read_argument
 
 

@@ -12,11 +12,11 @@ from characters.marrow.engine.choices import Build
 from characters.marrow.engine.choosing import NotAllowed
 from characters.marrow.engine.sheet import Sheet
 from characters.marrow.files.dossier import Dossier
-from characters.operations.imports import with_keepsakes
 from characters.marrow.loading import marrow_rules
 from characters.marrow.queries import CHOICES, sheet_of
 from characters.models import Action, Character, MarrowCharacter, Party
 from characters.operations.acting import Intent, Refusal, acting_on, creating
+from characters.operations.imports import with_keepsakes
 from characters.operations.ledger import write_state
 from characters.operations.parties.joining import admit
 from characters.operations.parties.locking import seated

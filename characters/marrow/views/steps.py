@@ -114,6 +114,7 @@ def _render(
 ) -> HttpResponse:
     build, kinds = sheet.build, KINDS_AT.get(step, ())
     context |= _frame(character, sheet, step) | {
+        "game": "marrow",
         "rules": build.rules,
         "dc_lines": dc_lines(build.rules.figures),
         "stats": stat_offers(build),

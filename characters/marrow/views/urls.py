@@ -2,7 +2,8 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.marrow.views import paper, play, steps
+from characters.marrow.views import paper, play, reference, steps
+from rules.reference.volume import opened_by, search
 
 character = [
     path("counters/<slug:gauge>/", play.move_gauge, name="marrow_gauge"),
@@ -11,9 +12,17 @@ character = [
     path("steps/<slug:step>/", steps.step, name="marrow_step"),
 ]
 
+rules = [
+    path("", opened_by(reference.open_volume, reference.contents), name="marrow_rules"),
+    path("search/", opened_by(reference.open_volume, search)),
+    path("<slug:part>/", opened_by(reference.open_volume, reference.chapter)),
+    path("<slug:part>/<slug:slug>/", opened_by(reference.open_volume, reference.entry)),
+]
+
 urlpatterns: list[URLPattern | URLResolver] = [
     path("characters/<slug:character_id>/marrow/", include(character)),
     path("marrow/", steps.new, name="marrow_new"),
     path("marrow/blank-sheet.pdf", paper.blank_pdf, name="marrow_blank_pdf"),
+    path("rules/marrow/", include(rules)),
     path("schemas/marrow-character-1.json", paper.schema, name="marrow_schema"),
 ]

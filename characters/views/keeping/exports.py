@@ -7,11 +7,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.games import export_all, file_of
 from characters.files.layout import published_schema
 from characters.files.text import as_markdown
 from characters.files.tidying import Schema
-from characters.files.writing import file_name, write_character
+from characters.games import export_all, file_of
 from characters.operations.acting import Refusal
 from characters.queries.cards import BINNED
 from characters.queries.keepsakes import journal_entries

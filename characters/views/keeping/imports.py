@@ -13,9 +13,9 @@ from characters.engine.words import counted
 from characters.files.errors import Unreadable
 from characters.files.importing import Finding, findings_in
 from characters.forms.uploads import ImportForm
+from characters.games import import_dossiers, read_any
 from characters.models import Upload
 from characters.operations.acting import Refusal
-from characters.games import import_dossiers, read_any
 from characters.operations.uploads import release_upload
 from characters.queries.cards import BINNED
 from characters.views.asking import intent_of, refusals_shown_on

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters import access
-from characters.operations import shelving
 from characters.games import copy_character, sheets_of
+from characters.operations import shelving
 from characters.queries.cards import BINNED, RETIRED, cards_of
 from characters.views.asking import intent_of
 from eda_site.pages import go_back, render_panel

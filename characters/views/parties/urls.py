@@ -47,7 +47,9 @@ party: list[URLPattern | URLResolver] = [
     path("party.pdf", by_game(printing.pdf, marrow.pdf), name="party_pdf"),
     path("poll/", polling.party_poll, name="party_poll"),
     path("print/", by_game(printing.print_page, marrow.print_page), name="party_print"),
-    path("print/progress/", by_game(printing.progress, marrow.progress), name="party_print_progress"),
+    path(
+        "print/progress/", by_game(printing.progress, marrow.progress), name="party_print_progress"
+    ),
     path("rename/", founding.rename, name="party_rename"),
     path("review/", review.review, name="party_review"),
     path("seat/", members.own_seat, name="party_seat"),

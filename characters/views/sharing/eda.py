@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -12,7 +12,6 @@ from characters import access
 from characters.files.exporting import dossier_of
 from characters.forms.printing import EdaPrintForm
 from characters.models import Character
-from characters.printing.binding import Document
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
 from characters.queries.keepsakes import portrait_revision

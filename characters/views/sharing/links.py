@@ -1,8 +1,5 @@
 """The link itself, which is the same in every game. It never gives the file or the journal."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -10,13 +7,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import access
 from characters.files.portraits import MEDIA_TYPE
-from characters.models import Character, ShareLink
+from characters.models import ShareLink
 from characters.operations import sharing
-from characters.printing.binding import Document
 from characters.queries.keepsakes import portrait_of
-from characters.views import paper
 from characters.views.asking import intent_of
-from characters.views.sharing import eda
 from eda_site.pages import is_in_panel, render_panel
 
 
