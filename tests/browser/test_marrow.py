@@ -75,7 +75,7 @@ def test_a_random_character_needs_no_scripts(visit):
     player.page.goto("/")
     player.press("A random Marrow character")
     player.press("Finish")
-    player.press("Roll Force")
+    player.press("Roll Force", exact=False)
     player.type("Or type your own dice", "20 13 12")
     player.press("Roll")
     player.sees("3 successes")
