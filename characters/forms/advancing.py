@@ -52,6 +52,7 @@ def _points() -> forms.IntegerField:
 
 
 class AwardForm(Proposal):
+    topics = ("advancement/xp/",)
     title = "Record XP"
     about = "A GM gives 2 to 5 XP for a fight, a discovery or a goal, and about 5 for a day."
 
@@ -67,6 +68,7 @@ class AwardForm(Proposal):
 
 
 class LearnForm(Proposal):
+    topics = ("advancement/tiers/",)
     home = "talents"
     template = "proposals/talent.html"
     title = "Learn a talent"
@@ -104,6 +106,7 @@ class ChooseForm(LearnForm):
 
 
 class UnlockForm(Proposal):
+    topics = ("advancement/training/",)
     title = "Unlock a skill"
     about = f"For {UNLOCK_XP} XP it counts its whole attribute, not half, and can take points."
     verb = "Unlock"
@@ -130,6 +133,7 @@ class TrainForm(UnlockForm):
 
 
 class RaiseForm(Proposal):
+    topics = ("advancement/xp/",)
     title = "Raise an attribute"
     about = f"Each point costs {ATTRIBUTE_POINT_XP} XP, and carries the attribute's skills with it."
     verb = "Raise"
@@ -146,6 +150,7 @@ class RaiseForm(Proposal):
 
 
 class FumbleForm(Proposal):
+    topics = ("advancement/fumble-points/",)
     title = "Record a fumble"
     about = (
         "A failed roll that shows a pair (55, 77, 00) raises that skill or style by 1, for free."

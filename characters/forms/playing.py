@@ -15,6 +15,7 @@ from characters.engine.play.offers import Offer
 from characters.engine.play.resting import CARE_HP, night_of_rest
 from characters.engine.play.rolls import INITIATIVE, Casting, Strike, make_roll, rollables
 from characters.engine.record import Record
+from characters.topics import about_roll
 
 EDGES = {"disadvantage": "Disadvantage", "": "Even", "advantage": "Advantage"}
 ASKED = ("edge", "push", "needs", "second", "offers", "dice", "against", "their_dice")
@@ -101,6 +102,7 @@ class RollForm(CheckForm):
     def __init__(self, record: Record, data: Mapping[str, Any] | None, key: str) -> None:
         super().__init__(record, data)
         self.key, self.rollable = key, rollables(record.sheet)[key]
+        self.topics = about_roll(key, self.rollable)
         usual = self.rollable.needs
         named = {dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()}
         levels = {dos: named.get(dos, f"{dos} DoS") for dos in sorted({*named, usual})}

@@ -15,6 +15,8 @@ class Proposal(forms.Form):
     # Where to go afterwards, when the form is a page of its own.
     home: ClassVar[str] = "advance"
     template: ClassVar[str] = "proposals/proposal.html"
+    # The paths of the reference's topics that explain it.
+    topics: ClassVar[tuple[str, ...]] = ()
     title = ""
     about = ""
     verb = "Record"

@@ -30,6 +30,7 @@ def _count(label: str = "How many") -> forms.IntegerField:
 
 
 class CoinForm(Proposal):
+    topics = ("creation/money/",)
     home = "gear"
     title = "Gain or spend coin"
     about = (
@@ -70,6 +71,7 @@ class ItemProposal(Proposal):
 
 
 class BuyForm(ItemProposal):
+    topics = ("creation/money/",)
     verb = "Buy"
 
     quantity = _count()

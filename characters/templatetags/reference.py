@@ -1,6 +1,8 @@
 """Links into the rules reference, from any page. None of them costs a query."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 
 from django import template
 from django.forms.utils import pretty_name
@@ -53,29 +55,43 @@ def _root(context: Context) -> str:
 @register.simple_tag(takes_context=True)
 def term(context: Context, meant: Rule | str, name: str = "") -> SafeString:
     """A rule's name, or any words with a path, that opens its meaning in place."""
-    if isinstance(meant, Rule):
-        name = name or meant.name
-        if meant.is_homebrew and rules_root(context) == reverse("rules"):
-            return conditional_escape(name)
-    path = path_of(meant) if isinstance(meant, Rule) else meant
-    anchor = '<a class="term" href="{}{}" data-panel>{}</a>'
-    return format_html(anchor, rules_root(context), path, name)
+    root = rules_root(context)
+    if not isinstance(meant, Rule):
+        return _anchor(root, meant, name or prose.topics()[meant].name)
+    # A share link shows a character's homebrew, and opens no reference that has it.
+    if meant.is_homebrew and root == reverse("rules"):
+        return conditional_escape(name or meant.name)
+    return _anchor(root, path_of(meant), name or meant.name)
 
 
 @register.simple_tag(takes_context=True)
-def our_rulings(context: Context, *slugs: str) -> SafeString:
-    """A quiet line that links rulings from where they bite."""
-    rulings = [prose.rulings()[slug] for slug in slugs]
-    links = " · ".join(term(context, ruling.path, ruling.name) for ruling in rulings)
-    line = '<p class="quiet small">Our ruling{}: {}</p>'
-    return format_html(line, "s" * (len(slugs) > 1), SafeString(links))
+def our_rulings(context: Context, *rulings: str | Iterable[prose.Ruling]) -> SafeString:
+    """A quiet line that links rulings from where they bite. Takes slugs, or a list of rulings."""
+    lists = ([prose.rulings()[one]] if isinstance(one, str) else one for one in rulings)
+    links = [term(context, ruling.path, ruling.name) for ruling in chain(*lists)]
+    return _line("Our rulings" if len(links) > 1 else "Our ruling", links)
+
+
+@register.simple_tag(takes_context=True)
+def in_the_rules(context: Context, *about: Rule | str | Iterable[Rule | str] | None) -> SafeString:
+    """Lines that link these rules and topics, and every ruling that bears on one of them."""
+    meant = [*chain(*([one] if isinstance(one, Rule | str) else one for one in about if one))]
+    paths = [path_of(one) if isinstance(one, Rule) else one for one in meant]
+    links = [term(context, one) for one in meant]
+    lines = _line("In the rules", links), our_rulings(context, prose.rulings_on(*paths))
+    return format_html('<div class="stack tight">{}{}</div>', *lines) if meant else SafeString("")
+
+
+@register.simple_tag(takes_context=True)
+def switch_rulings(context: Context) -> SafeString:
+    return our_rulings(context, [ruling for ruling in prose.rulings().values() if ruling.switches])
 
 
 @register.simple_tag(takes_context=True)
 def phrase(context: Context, pieces: Iterable[Value], between: str = "") -> SafeString:
-    """Words and links of the reference. In a panel, a link to another term stays in it."""
-    root, in_panel = rules_root(context), bool(context.get("in_panel"))
-    return SafeString(between.join(_piece(piece, root, in_panel=in_panel) for piece in pieces))
+    """Words and links of the reference. From a term opened in place, others open in place too."""
+    root, in_place = rules_root(context), bool(context.get("in_place"))
+    return SafeString(between.join(_piece(piece, root, in_place=in_place) for piece in pieces))
 
 
 @register.simple_tag
@@ -90,13 +106,23 @@ def switch_setting(name: str, switches: Switches) -> str:
 
 @register.filter
 def is_term(path: str) -> bool:
-    """A term fits in a panel. A table or a whole guide does not."""
+    """A term fits in a dialog. A table or a whole guide does not."""
     return path.count("/") > 1
 
 
-def _piece(piece: Value, root: str, *, in_panel: bool) -> str:
+@lru_cache(maxsize=2048)
+def _anchor(root: str, path: str, name: str) -> SafeString:
+    return format_html('<a class="term" href="{}{}" data-term>{}</a>', root, path, name)
+
+
+def _line(lead: str, links: list[SafeString]) -> SafeString:
+    line = '<p class="quiet small name">{}: {}</p>'
+    return format_html(line, lead, SafeString(" · ".join(links))) if links else SafeString("")
+
+
+def _piece(piece: Value, root: str, *, in_place: bool) -> str:
     if isinstance(piece, Link):
-        opens = " data-panel" if in_panel and is_term(piece.path) else ""
+        opens = " data-term" if in_place and is_term(piece.path) else ""
         anchor = '<a href="{}{}"{}>{}</a>{}'
         return format_html(anchor, root, piece.path, opens, piece.name, homebrew_tag(piece))
     if isinstance(piece, Figure) and not piece.words:

@@ -11,6 +11,7 @@ from characters.engine import shop
 from characters.engine.build import Build
 from characters.operations.history import set_equipped
 from characters.queries.records import record_of
+from characters.topics import about_possession
 from characters.views.asking import intent_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import go_back, render_panel
@@ -44,7 +45,9 @@ def possession_panel(
     owned = next((p for p in context["sheet"].gear if p.id == possession_id), None)
     if not owned:
         raise Http404
-    context |= {"owned": owned, "ware": shop.ware(context["record"].build, owned.item)}
+    build = context["record"].build
+    context |= {"owned": owned, "ware": shop.ware(build, owned.item)}
+    context["about"] = about_possession(build.book, owned)
     return render_panel(request, "character/possession.html", context)
 
 

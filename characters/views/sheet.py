@@ -14,6 +14,7 @@ from characters.models import Character
 from characters.queries.keepsakes import portrait_revision
 from characters.queries.records import record_of
 from characters.queries.reviews import verdict_on
+from characters.topics import about_number
 from eda_site.pages import render_panel
 
 HISTORY_PAGE = 30
@@ -72,4 +73,5 @@ def explanation_panel(request: HttpRequest, context: dict[str, Any], key: str) -
     explanation = explanations(context["sheet"]).get(key)
     if not explanation:
         raise Http404
-    return render_panel(request, "character/explain.html", context | {"explained": explanation})
+    more = {"explained": explanation, "about": about_number(context["sheet"], key)}
+    return render_panel(request, "character/explain.html", context | more)

@@ -22,6 +22,7 @@ from characters.operations import drafts
 from characters.operations.acting import AlreadyDone
 from characters.operations.quick_start import buy_kit
 from characters.queries.records import record_of
+from characters.topics import about_number
 from characters.views.asking import intent_of, refusals_shown_on
 from characters.views.gear import shop_context
 from characters.views.paper import warm
@@ -63,8 +64,9 @@ def lineage(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_safe
 def body(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
-    explained = explanations(record_of(character).sheet)
-    values = [explained[key] for key in ("hp", "ip", "reactions", "speed", "initiative", "rest")]
+    sheet = record_of(character).sheet
+    explained, keys = explanations(sheet), ("hp", "ip", "reactions", "speed", "initiative", "rest")
+    values = [(explained[key], about_number(sheet, key)) for key in keys]
     return render_step(request, character, "body", values=values)
 
 

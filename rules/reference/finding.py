@@ -36,6 +36,8 @@ class Index:
 
     def __init__(self, terms: Iterable[Term]) -> None:
         self.terms = list(terms)
+        # Of several terms at one path, the first is the page's own.
+        self.at = {term.path: term for term in reversed(self.terms)}
         self._named: dict[str, set[int]] = defaultdict(set)
         self._told: dict[str, set[int]] = defaultdict(set)
         self._spelled: dict[str, set[int]] = defaultdict(set)

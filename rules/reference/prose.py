@@ -68,6 +68,12 @@ def guides() -> Mapping[str, Guide]:
 
 
 @cache
+def topics() -> Mapping[str, Topic]:
+    """By path."""
+    return {f"{slug}/{t.slug}/": t for slug, guide in guides().items() for t in guide.topics}
+
+
+@cache
 def rulings_by_subject() -> Mapping[str, list[Ruling]]:
     return TypeAdapter(dict[str, list[Ruling]]).validate_python(_read("rulings"))
 
@@ -77,8 +83,8 @@ def rulings() -> Mapping[str, Ruling]:
     return {ruling.slug: ruling for group in rulings_by_subject().values() for ruling in group}
 
 
-def rulings_on(path: str) -> list[Ruling]:
-    return [ruling for ruling in rulings().values() if path in ruling.bears_on]
+def rulings_on(*paths: str) -> list[Ruling]:
+    return [ruling for ruling in rulings().values() if not set(paths).isdisjoint(ruling.bears_on)]
 
 
 def _read(name: str) -> Any:

@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from rules.reference import prose
 from rules.reference.chapters import CHAPTERS
 from rules.reference.eda import Reference
-from rules.reference.links import link, path_of
+from rules.reference.links import Link, link, path_of
 from rules.reference.relations import sections_of
 from rules.reference.tables import table_of
 from rules.reference.volume import render_page, render_term
@@ -85,4 +85,7 @@ def rulings(request: HttpRequest, volume: Reference) -> HttpResponse:
 def ruling(request: HttpRequest, volume: Reference, slug: str) -> HttpResponse:
     if not (found := prose.rulings().get(slug)):
         raise Http404
-    return render_term(request, volume, "reference/ruling.html", "rulings/", ruling=found)
+    pages = [Link(volume.index.at[path].name, path) for path in found.bears_on]
+    return render_term(
+        request, volume, "reference/ruling.html", "rulings/", ruling=found, pages=pages
+    )

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from eda_site.pages import is_in_panel, render_panel
 from rules.reference.finding import LONGEST_QUERY, Index
 
 SUGGESTED = 7
@@ -54,9 +53,9 @@ def render_term(
     request: HttpRequest, volume: Volume, template: str, tab: str = "", **context: Any
 ) -> HttpResponse:
     """Render a template that extends `frame`: over the page on screen, or in the reference."""
-    if is_in_panel(request):
-        return render_panel(request, template, {"volume": volume, "in_panel": True, **context})
-    return render_page(request, volume, template, tab, frame="reference/term.html", **context)
+    in_place = request.headers.get("HX-Target") == "meaning-body"
+    frame = f"reference/{'meaning' if in_place else 'term'}.html"
+    return render_page(request, volume, template, tab, frame=frame, in_place=in_place, **context)
 
 
 def search(request: HttpRequest, volume: Volume) -> HttpResponse:

@@ -3,6 +3,7 @@
 
 const panel = document.getElementById("panel");
 const panelTrouble = document.getElementById("panel-trouble");
+const meaning = document.getElementById("meaning");
 const typedIn = new WeakSet();
 let leaving = false;
 let polled = false;
@@ -69,7 +70,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   const { elt: source, triggeringEvent: event, verb } = detail.requestConfig;
   polled = source.matches("[data-poll]");
-  if (polled) return;
+  if (polled || detail.target.id === "meaning-body") return;
   const submitted = verb === "post" && event?.type === "submit";
   if (submitted) [...source.elements].forEach((field) => typedIn.delete(field));
   const resets = (event?.submitter ?? source).dataset?.resets;
@@ -89,6 +90,10 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
     if (!panel.open && event?.type !== "input") panel.showModal();
     if (verb === "get") (panel.querySelector("input:required:not([value])") ?? panel.querySelector("h2")).focus();
     if (detail.xhr.status === 422) panel.querySelector(".error, .bad")?.scrollIntoView({ block: "center" });
+  } else if (detail.target.id === "meaning-body") {
+    if (!meaning.open) meaning.showModal();
+    meaning.querySelector("h2").focus();
+    meaning.scrollTop = 0;
   } else if (source.dataset?.thenShow) {
     const next = document.getElementById(source.dataset.thenShow);
     next?.setAttribute("tabindex", "-1");
@@ -98,22 +103,25 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-panel]");
+  const link = event.target.closest("a[data-panel], a[data-term]");
   if (link && !(event.metaKey || event.ctrlKey || event.shiftKey)) {
     event.preventDefault();
-    htmx.ajax("GET", link.getAttribute("href"), { source: link, event });
+    const place = link.matches("[data-term]") ? { target: "#meaning-body", select: "#meaning-body" } : {};
+    htmx.ajax("GET", link.getAttribute("href"), { source: link, event, ...place });
   } else if (event.target.closest(".message")) {
     event.target.closest(".message").remove();
   }
 });
 
-// A tap beside the panel closes it, unless that would throw away something typed.
-panel.addEventListener("pointerdown", (event) => {
-  const box = panel.getBoundingClientRect();
+// A tap beside a dialog closes it, unless that would throw away something typed.
+document.addEventListener("pointerdown", (event) => {
+  const dialog = event.target;
+  if (dialog.tagName !== "DIALOG") return;
+  const box = dialog.getBoundingClientRect();
   const inside = event.clientX >= box.left && event.clientX <= box.right
     && event.clientY >= box.top && event.clientY <= box.bottom;
-  const fields = [...panel.querySelectorAll("input, textarea")];
-  if (event.target === panel && !inside && !fields.some((field) => typedIn.has(field))) panel.close();
+  const fields = [...dialog.querySelectorAll("input, textarea")];
+  if (!inside && !fields.some((field) => typedIn.has(field))) dialog.close();
 });
 
 function showTrouble({ detail }) {
@@ -121,6 +129,7 @@ function showTrouble({ detail }) {
   const reply = new DOMParser().parseFromString(detail.xhr.responseText ?? "", "text/html");
   const text = reply.getElementById("trouble")?.textContent.trim()
     ?? "That did not go through. What you typed is still here: check your connection and try again.";
+  meaning.close();
   if (panel.open) {
     Object.assign(panelTrouble, { textContent: text, hidden: false }).scrollIntoView();
   } else {

@@ -1,0 +1,55 @@
+"""Where to read on, from a character's number, roll or possession: rules, and topics by path."""
+
+from characters.engine.play.attempts import Rollable
+from characters.engine.play.rolls import Casting, Strike
+from characters.engine.possessions import Possession
+from characters.engine.sheet import Sheet
+from rules.book import Ritual, Rule, Rulebook
+
+About = tuple[Rule | str, ...]
+
+_ATTACK = ("combat/attack/", "combat/damage/", "combat/critical-hit/")
+_VITALS = {
+    "hp": ("creation/hp/",),
+    "ip": ("creation/ip/", "checks/pushing/"),
+    "reactions": ("combat/reactions/",),
+    "speed": ("combat/speed/",),
+    "initiative": ("combat/initiative/",),
+    "defense": ("combat/defense/",),
+    "casting": ("magic/casting/", "magic/performing/"),
+    "rest": ("rest/night/",),
+}
+
+
+def about_number(sheet: Sheet, key: str) -> About:
+    """By a key of `explanations`."""
+    match key.partition(":"):
+        case "attribute", _, slug:
+            return sheet.attributes[slug].attribute, "checks/check/"
+        case "skill", _, slug:
+            return sheet.trainable[slug].skill, "creation/trained/"
+        case "attack", _, line:
+            return next(attack.style for attack in sheet.attacks if attack.id == line), *_ATTACK
+        case "defense", ":", place:
+            return (f"combat/{sheet.active_defenses[int(place)].kind}/",)
+    return _VITALS[key]
+
+
+def about_roll(key: str, rollable: Rollable) -> About:
+    dice = ("checks/check/", "checks/dos/", "checks/advantage/", "checks/pushing/")
+    if isinstance(rollable, Casting):
+        how = "performing" if isinstance(rollable.spell, Ritual) else "casting"
+        return rollable.spell, f"magic/{how}/", *dice
+    if isinstance(rollable, Strike):
+        return *_ATTACK, *dice
+    return *_VITALS.get(key, ("checks/difficulty/", "checks/opposed/")), *dice
+
+
+def about_possession(book: Rulebook, owned: Possession) -> About:
+    """A memento or a custom item leads to the book's item that it is like, if there is one."""
+    like = book.items.get(owned.item.slug)
+    return (
+        *([like] if like else []),
+        *(["creation/memento/"] if owned.is_memento else []),
+        *(["creation/requirements/"] if owned.item.requirement else []),
+    )
