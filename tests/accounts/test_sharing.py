@@ -47,7 +47,7 @@ def test_anyone_with_it_reads_the_sheet_and_all_that_it_links_to(device, link, b
     for address in inner:
         panel = open_page(device, address)
         assert panel.status == 200
-        assert [a["href"] for a in panel.html.select("main a")] == [link]
+        assert [a["href"] for a in panel.html.select("main a:not([data-term])")] == [link]
     assert device.post(link).status_code == 405
 
 
