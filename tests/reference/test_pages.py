@@ -20,7 +20,7 @@ def test_a_talent_shows_its_lists_what_it_needs_and_what_it_opens(client):
 
 
 def test_an_item_shows_the_least_score_and_its_price(client):
-    text = open_page(client, "/rules/items/hand-axe/").text_of(".particulars dd")
+    text = open_page(client, "/rules/items/hand-axe/").text_of(".figures dd")
     assert text == "Weapon 30 sp 6 One-Handed, Throwing STR 51+"
 
 
