@@ -127,4 +127,4 @@ def _piece(piece: Value, root: str, *, in_place: bool) -> str:
         return format_html(anchor, root, piece.path, opens, piece.name, homebrew_tag(piece))
     if isinstance(piece, Figure) and not piece.words:
         return format_coin(piece.number)
-    return conditional_escape(piece)
+    return conditional_escape(str(piece))

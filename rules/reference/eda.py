@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rules.book import Attribute, Heritage, Rule, Rulebook
 from rules.homebrew import HIDEABLE, key_of
@@ -52,16 +52,15 @@ def _index(book: Rulebook) -> Index:
 def _rules(book: Rulebook) -> Iterator[Term]:
     for chapter in CHAPTERS.values():
         for rule in chapter.rules(book).values():
-            marks = {"is_homebrew": rule.is_homebrew, "retired": rule.retired}
-            path = path_of(rule)
+            term = partial(
+                Term, path=path_of(rule), is_homebrew=rule.is_homebrew, retired=rule.retired
+            )
             aliases = (*rule.aliases, *([rule.abbreviation] if isinstance(rule, Attribute) else []))
-            yield Term(rule.name, chapter.kind(rule), path, rule.text, aliases, **marks)
+            yield term(rule.name, chapter.kind(rule), text=rule.text, aliases=aliases)
             if isinstance(rule, Heritage):
-                yield Term(rule.trait.name, f"{rule.name} trait", path, rule.trait.text, **marks)
+                yield term(rule.trait.name, f"{rule.name} trait", text=rule.trait.text)
                 for memento in (memento for memento in rule.mementos if not memento.item):
-                    yield Term(
-                        memento.name, f"{rule.name} memento", path, "", memento.aliases, **marks
-                    )
+                    yield term(memento.name, f"{rule.name} memento", aliases=memento.aliases)
 
 
 def _writing() -> Iterator[Term]:
