@@ -12,9 +12,9 @@ from characters.engine.homebrew import not_on_offer
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
 from characters.engine.record import Record
-from characters.engine.talents import UNLOCK_XP, talent_price
+from characters.engine.talents import talent_price
 from characters.engine.telling import tell
-from characters.engine.training import ATTRIBUTE_POINT_XP, SKILL_POINT_XP
+from characters.engine.training import training_price
 from characters.engine.words import signed
 from rules.book import Rule
 from rules.homebrew import CARRIED, homebrew_in, kind_of
@@ -138,16 +138,10 @@ def _opening(build: Build, start: history.Start, rules: Switches) -> Iterator[Fi
 
 
 def _xp_price(build: Build, entry: history.XpPurchase) -> int | None:
-    match entry:
-        case history.Learn():
-            talent = build.book.talents.get(entry.talent)
-            return talent_price(talent.tier) if talent else entry.paid
-        case history.Unlock():
-            return UNLOCK_XP
-        case history.Train():
-            return entry.points * SKILL_POINT_XP
-        case history.Raise():
-            return entry.points * ATTRIBUTE_POINT_XP
+    if not isinstance(entry, history.Learn):
+        return training_price(entry)
+    talent = build.book.talents.get(entry.talent)
+    return talent_price(talent.tier) if talent else entry.paid
 
 
 def _coin_price(build: Build, entry: history.Buy | history.Sell) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from characters.engine.entries import Acquire, Drop, Entry, Rechoose, Undo
 from characters.engine.faults import Fault, added
 from characters.engine.quotes import Quote, refuse
 from characters.engine.standing import standing_faults
+from characters.engine.training import waste_warnings
 
 # The note on giving up a thing that the next entry brings back, remade.
 CUSTOMIZED = "Customized"
@@ -31,7 +32,8 @@ def quote_rechoice(build: Build, entry: Rechoose) -> Quote:
     if entry.copper is None:
         old, new = (opening(build.book, c, build.options) for c in (build.choices, entry.choices))
         entry = replace(entry, copper=new.copper - old.copper)
-    return Quote(entry, tuple(added(standing_faults(build), standing_faults(build.after(entry)))))
+    faults = added(standing_faults(build), standing_faults(build.after(entry)))
+    return Quote(entry, tuple(faults), tuple(waste_warnings(build, entry)))
 
 
 def undo_with_dependents(build: Build, places: Iterable[int]) -> Undo | None:

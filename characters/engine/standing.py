@@ -45,7 +45,10 @@ def _is_spending(entry: Entry) -> bool:
 
 def _balance_faults(build: Build) -> Iterator[Fault]:
     if build.xp < 0:
-        place = _latest(build, lambda entry: xp_change(entry) < 0)
+        # Purchases give way first: XP that was taken away was taken for a reason.
+        place = _latest(build, lambda e: isinstance(e, history.XpPurchase) and xp_change(e) < 0)
+        if place is None:
+            place = _latest(build, lambda entry: xp_change(entry) < 0)
         yield Fault("xp", f"{-build.xp} XP more is spent than earned.", "", -build.xp, place)
     if build.copper < 0:
         place = _latest(build, _is_spending)

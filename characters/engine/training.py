@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from characters.engine import scores
 from characters.engine.build import Build
-from characters.engine.entries import Entry, Fumble, Raise, Train, Unlock
+from characters.engine.entries import Entry, Fumble, Raise, Rechoose, Train, Unlock
 from characters.engine.faults import Fault, added, unknown
 from characters.engine.quotes import Quote, charge, refuse
 from characters.engine.standing import standing_faults
@@ -17,7 +17,14 @@ from rules.book import Skill
 ATTRIBUTE_POINT_XP = 10
 SKILL_POINT_XP = 1
 
+Training = Raise | Unlock | Train
 Purchase = TypeVar("Purchase", Unlock, Train, Raise)
+
+
+def training_price(entry: Training) -> int:
+    if isinstance(entry, Unlock):
+        return UNLOCK_XP
+    return entry.points * (ATTRIBUTE_POINT_XP if isinstance(entry, Raise) else SKILL_POINT_XP)
 
 
 def quote_skill(build: Build, entry: Unlock | Train | Fumble) -> Quote:
@@ -37,10 +44,10 @@ def quote_raise(build: Build, entry: Raise) -> Quote:
     attribute = build.book.attributes.get(entry.attribute)
     if not attribute:
         return refuse(entry, unknown("attribute", entry.attribute, build.book.attributes))
-    entry = _priced(entry, ATTRIBUTE_POINT_XP * entry.points)
+    entry = _priced(entry)
     score = scores.uncapped_attribute(build, attribute.slug) + entry.points
     reasons = [*_cap_faults(build, attribute.abbreviation, score), *_lost_lift(build, entry)]
-    return charge(build, entry, reasons, _waste_warnings(build, entry))
+    return charge(build, entry, reasons, waste_warnings(build, entry))
 
 
 def _quote_unlock(build: Build, entry: Unlock, skill: Skill) -> Quote:
@@ -49,7 +56,7 @@ def _quote_unlock(build: Build, entry: Unlock, skill: Skill) -> Quote:
     reasons = _lost_lift(build, entry)
     if skill.retired and entry.paid is None:
         reasons.append(Fault("unknown", f"{skill.name} is no longer on offer."))
-    return charge(build, _priced(entry, UNLOCK_XP), reasons)
+    return charge(build, _priced(entry), reasons)
 
 
 def _quote_points(build: Build, entry: Train, skill: Skill) -> Quote:
@@ -58,7 +65,7 @@ def _quote_points(build: Build, entry: Train, skill: Skill) -> Quote:
         message = f"{skill.name} takes points only once it is trained ({UNLOCK_XP} XP to unlock)."
         reasons.append(Fault("untrained", message))
     reasons += _cap_faults(build, skill.name, scores.uncapped_skill(build, skill) + entry.points)
-    return charge(build, _priced(entry, SKILL_POINT_XP * entry.points), reasons)
+    return charge(build, _priced(entry), reasons)
 
 
 def _quote_fumble(build: Build, entry: Fumble, skill: Skill) -> Quote:
@@ -68,8 +75,8 @@ def _quote_fumble(build: Build, entry: Fumble, skill: Skill) -> Quote:
     return Quote(replace(entry, wasted=True), warnings=(warning,))
 
 
-def _priced(entry: Purchase, price: int) -> Purchase:
-    return entry if entry.paid is not None else replace(entry, paid=price)
+def _priced(entry: Purchase) -> Purchase:
+    return entry if entry.paid is not None else replace(entry, paid=training_price(entry))
 
 
 def _cap_faults(build: Build, name: str, score: int) -> Iterator[Fault]:
@@ -86,16 +93,13 @@ def _lost_lift(build: Build, entry: Entry) -> list[Fault]:
     return [fault for fault in faults if fault.rule == "prerequisite"]
 
 
-def _waste_warnings(build: Build, entry: Raise) -> Iterator[str]:
-    skills = [
-        skill
-        for skill in build.book.trainable.values()
-        if skill.attribute == entry.attribute and build.bought[skill.slug]
-    ]
+def waste_warnings(build: Build, entry: Raise | Rechoose) -> Iterator[str]:
+    """A higher attribute can push bought points past the cap."""
+    skills = [skill for skill in build.book.trainable.values() if build.bought[skill.slug]]
     if not skills:
         return
     before = scores.wasted_points(build, skills)
     after = scores.wasted_points(build.after(entry), skills)
     for skill in skills:
-        if lost := after[skill.slug] - before[skill.slug]:
+        if (lost := after[skill.slug] - before[skill.slug]) > 0:
             yield f"{skill.name} is at the cap: this wastes {counted(lost, 'bought point')}."

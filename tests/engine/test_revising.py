@@ -138,3 +138,17 @@ def test_reopening_another_step_keeps_what_was_named_for_the_free_talent():
     assert build.talents["bird-man"].choice == "Rook"
     build = then(build, Rechoose(choices=replace(build.choices, talent_choice="Owl")))
     assert build.talents["bird-man"].choice == "Owl"
+
+
+def test_a_purchase_gives_way_before_xp_that_was_taken_away():
+    build = made(Award(xp=10), *learn("focus"), Award(xp=20), Award(xp=-20))
+    assert undo_with_dependents(build, [0]) == undo(0, 1)
+    assert undo_with_dependents(build, [2]) == undo(2, 3)
+
+
+def test_new_choices_warn_of_bought_points_that_the_cap_would_swallow():
+    build = made(Train(skill="warfare", points=30), xp=30)
+    assert quote(build, rechoose(lineage="b")).warnings == (
+        "Warfare is at the cap: this wastes 10 bought points.",
+    )
+    assert quote(build, rechoose(lineage="d")).warnings == ()

@@ -8,11 +8,8 @@ from typing import NamedTuple
 from characters.engine import scores
 from characters.engine.build import Build
 from characters.engine.entries import MOST_POINTS, Raise, Train, Unlock
-from characters.engine.talents import UNLOCK_XP
-from characters.engine.training import ATTRIBUTE_POINT_XP, SKILL_POINT_XP
+from characters.engine.training import Training, training_price
 from rules.book import Skill
-
-Training = Raise | Unlock | Train
 
 
 class Need(NamedTuple):
@@ -32,12 +29,6 @@ class Need(NamedTuple):
 
 
 Needs = frozenset[Need]
-
-
-def training_price(entry: Training) -> int:
-    if isinstance(entry, Unlock):
-        return UNLOCK_XP
-    return entry.points * (ATTRIBUTE_POINT_XP if isinstance(entry, Raise) else SKILL_POINT_XP)
 
 
 class Trainer:

@@ -6,10 +6,11 @@ from hashlib import sha256
 
 from characters.engine.entries import Learn, Raise, Train, XpPurchase
 from characters.engine.planning.fillers import resting_on
-from characters.engine.planning.needs import Needs, Training, training_price
+from characters.engine.planning.needs import Needs
 from characters.engine.planning.offer import Offer, Option, footholds_of
 from characters.engine.planning.search import Selection
 from characters.engine.talents import missing_below, talent_price
+from characters.engine.training import Training, training_price
 from characters.engine.words import counted, listed
 from rules.book import Rulebook, Talent
 
