@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from characters.engine.build import Build
 from characters.engine.entries import Adjust
-from rules.book import Skill
+from rules.book import Prerequisite, Skill
 from rules.effects import Add, Effect, LiftLowestSkills
 
 
@@ -62,6 +62,10 @@ def earned_score(build: Build, score: str) -> int:
         return capped(build, uncapped_attribute(build, slug))
     lift = lifts(build, attribute_scores(build)).get(slug, 0) if lifts_lowest(build) else 0
     return capped(build, uncapped_skill(build, build.book.trainable[slug]) + lift)
+
+
+def meets(build: Build, needed: Prerequisite) -> bool:
+    return earned_score(build, needed.score) >= needed.at_least
 
 
 def wasted_points(build: Build, skills: Iterable[Skill]) -> dict[str, int]:

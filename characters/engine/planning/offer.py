@@ -1,7 +1,7 @@
 """The talents that a character could ever learn, each with what stands in its way."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
@@ -71,10 +71,12 @@ class Option:
 class Offer:
     """Leaves out what is owned, retired, or out of reach at any price."""
 
-    def __init__(self, build: Build, *, count_lift: bool = True) -> None:
+    def __init__(
+        self, build: Build, is_met: Callable[[Build, Prerequisite], bool] = scores.meets
+    ) -> None:
         self.build = build
         self.trainer = Trainer(build)
-        self._count_lift = count_lift
+        self._is_met = is_met
         self._closed = {
             (tag, tier): list_closed_by(build, tag, tier)
             for tag in build.book.tags
@@ -104,7 +106,7 @@ class Offer:
             return []
         needs: Needs = NOTHING
         if first.prerequisites:
-            unmet = (needed for needed in first.prerequisites if not self._is_met(needed))
+            unmet = (needed for needed in first.prerequisites if not self._is_met(build, needed))
             needs = frozenset(Need(needed.score, needed.at_least) for needed in unmet)
         ways_in = self._ways_in(first)
         return [
@@ -123,11 +125,6 @@ class Offer:
             Need(f"skill:{tag}", trained=True) for tag, why in closed.items() if why == "style"
         ]
         return False, frozenset(paths), frozenset(styles)
-
-    def _is_met(self, needed: Prerequisite) -> bool:
-        if self._count_lift:
-            return scores.earned_score(self.build, needed.score) >= needed.at_least
-        return not self.trainer.price(frozenset([Need(needed.score, needed.at_least)]))
 
     def _in_reach(self, option: Option, below: set[tuple[str, int]]) -> bool:
         price = self.trainer.price

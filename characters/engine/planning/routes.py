@@ -4,9 +4,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from characters.engine.advancement import quote_all
 from characters.engine.build import Build
-from characters.engine.planning import obstacles
+from characters.engine.planning import lifting, obstacles
 from characters.engine.planning.fillers import stand_ins, well_suited
 from characters.engine.planning.offer import NOTHING, Offer, Option, kin_in
 from characters.engine.planning.search import SEARCH_LIMIT, Search, Selection
@@ -20,7 +19,7 @@ DISTANCE_LIMIT = SEARCH_LIMIT // 20
 @dataclass(frozen=True)
 class Route:
     steps: tuple[Step, ...] = ()
-    # False if the search was cut short, so that a cheaper route may exist.
+    # False if a cheaper route may exist: the search was cut short, or a lift might give one.
     is_cheapest: bool = True
     # The goals that the steps leave out, each with the reason.
     unreachable: Mapping[str, str] = field(default_factory=dict)
@@ -46,7 +45,11 @@ def plan(
     build: Build, goals: Iterable[str], picks: Sequence[str] = (), limit: int = SEARCH_LIMIT
 ) -> Route:
     """The cheapest route, whatever the balance. It uses the `picks` that cost nothing extra."""
-    return _planned(build, goals, picks, limit).route
+    route = _planned(build, goals, picks, limit).route
+    reached = [step.talent.slug for step in route.steps if step.talent and step.is_goal]
+    if route.is_cheapest and reached and lifting.could_undercut(build, reached, route.xp, limit):
+        return replace(route, is_cheapest=False)
+    return route
 
 
 def swaps(
@@ -70,10 +73,11 @@ class _Planned(NamedTuple):
 def _planned(build: Build, goals: Iterable[str], picks: Sequence[str], limit: int) -> _Planned:
     wanted = [slug for slug in dict.fromkeys(goals) if slug not in build.talents]
     found = _route(Search(Offer(build).best_suited_first(), limit), wanted, picks)
-    if not _lost_lifts(build, found.route):
+    if not lifting.lost_lifts(build, found.route.steps):
         return found
-    found = _route(Search(Offer(build, count_lift=False).best_suited_first(), limit), wanted, picks)
-    if refusals := _lost_lifts(build, found.route):
+    unlifted = Offer(build, lifting.met_without_lift).best_suited_first()
+    found = _route(Search(unlifted, limit), wanted, picks)
+    if refusals := lifting.lost_lifts(build, found.route.steps):
         reason = f"The route that was found breaks what you have. {refusals[0]}"
         return found._replace(route=Route((), False, dict.fromkeys(wanted, reason)))
     return found._replace(route=replace(found.route, is_cheapest=False))
@@ -160,11 +164,3 @@ def _to_taste(
         useful = Search(search.offer, search.limit, idle=False)
         best = useful.cheapest(fixed, at_most=best.xp).best or best
     return well_suited(search.offer, best, fixed)
-
-
-def _lost_lifts(build: Build, route: Route) -> list[str]:
-    """Training one skill can take away the lift that met a prerequisite in another."""
-    if all(step.talent for step in route.steps):
-        return []
-    _, quotes = quote_all(build, (step.entry for step in route.steps))
-    return [fault.message for quote in quotes for fault in quote.reasons if fault.rule != "xp"]

@@ -14,7 +14,7 @@ from characters.files.text import printable
 from characters.management.arguments import character_argument
 
 UNREACHABLE = 1
-CUT_SHORT = "The search was cut short, so a cheaper route may exist."
+CUT_SHORT = "The search could not try every way, so a cheaper route may exist."
 
 
 class Command(BaseCommand):

@@ -53,3 +53,13 @@ def test_routes_stay_legal_where_talents_lift_the_lowest_skills():
     for build, goals in cases(0, size=300, effects=(LiftLowestSkills(),)):
         route = plan(build, goals)
         assert set(goals) <= {*walked(build, route).talents, *route.unreachable}
+
+
+def test_a_route_that_a_lift_could_undercut_is_not_called_the_cheapest():
+    doubted = 0
+    for build, goals in cases(0, size=60, effects=(LiftLowestSkills(),)):
+        route = plan(build, goals)
+        if route.is_cheapest and not route.unreachable:
+            assert route.xp == least_xp(build, goals)
+        doubted += not route.is_cheapest
+    assert 0 < doubted < 30

@@ -4,13 +4,14 @@ from itertools import combinations
 import pytest
 
 from characters.engine.advancement import quote
-from characters.engine.entries import Learn
+from characters.engine.entries import Fumble, Learn
 from characters.engine.mapping.prospects import prospects
 from characters.engine.planning.obstacles import GAVE_UP
 from characters.engine.planning.routes import plan
 from characters.engine.talents import why_idle
 from rules.switches import Switches
 from tests.cast import BOOK, case
+from tests.engine.making import learn, made, then
 from tests.engine.planning.small_rules import PLENTY, small_build, talent, walked
 
 BJORN = case("bjorn").build
@@ -124,3 +125,14 @@ def test_renaming_every_talent_changes_no_price():
     build = type(BJORN)(replace(BOOK, talents=renamed), choices, Switches())
     theirs = prospects(build)
     assert all(theirs[slugs[slug]].xp == ours.xp for slug, ours in prospects(BJORN).items())
+
+
+@pytest.mark.parametrize(("fumbles", "is_cheapest"), [(0, True), (19, True), (20, False)])
+def test_jack_of_all_trades_casts_doubt_only_where_it_could_spare_an_unlock(fumbles, is_cheapest):
+    # Disguise is 27 before its fumbles, and would be lifted to 30.
+    stumbles = [Fumble(skill="disguise")] * fumbles
+    build = made(*stumbles, *learn("merciless", "focus"), xp=99, lineage="c")
+    route = plan(build, ["jack-of-all-trades", "disguise-mastery"])
+    assert (route.xp, route.is_cheapest) == (25, is_cheapest)
+    jack = then(build, *learn("jack-of-all-trades"))
+    assert quote(jack, Learn(talent="disguise-mastery")).allowed != is_cheapest

@@ -1,0 +1,63 @@
+"""Jack of all Trades and its like, which meet prerequisites in ways that no search follows."""
+
+from collections.abc import Iterable, Sequence
+from math import inf
+
+from characters.engine import scores
+from characters.engine.advancement import quote_all
+from characters.engine.build import Build
+from characters.engine.planning.needs import Need, Trainer
+from characters.engine.planning.offer import Offer
+from characters.engine.planning.search import Search
+from characters.engine.planning.steps import Step
+from characters.engine.talents import UNLOCK_XP
+from rules.book import Prerequisite
+from rules.effects import LiftLowestSkills
+
+
+def lost_lifts(build: Build, steps: Sequence[Step]) -> list[str]:
+    """Training one skill can take away the lift that met a prerequisite in another."""
+    if all(step.talent for step in steps):
+        return []
+    _, quotes = quote_all(build, (step.entry for step in steps))
+    return [fault.message for quote in quotes for fault in quote.reasons if fault.rule != "xp"]
+
+
+def met_without_lift(build: Build, needed: Prerequisite) -> bool:
+    return not Trainer(build).price(frozenset([Need(needed.score, needed.at_least)]))
+
+
+def could_undercut(build: Build, goals: Iterable[str], xp: int, limit: int) -> bool:
+    """Whether a lift might reach the goals for less than `xp`. False is certain."""
+    effects = (e for talent in build.book.talents.values() for e in talent.effects)
+    if not (scores.lifts_lowest(build) or any(isinstance(e, LiftLowestSkills) for e in effects)):
+        return False
+    offer = Offer(build, _met_or_of_a_skill)
+    wanted = (offer.by_slug[slug] for slug in goals)
+    best, exhausted = Search(offer, limit).cheapest(wanted, at_most=xp - 1)
+    if not best or not exhausted:
+        return not exhausted
+    # Whatever undercuts the route has less than the saving to spend on rearranging skills.
+    highest = _highest_lift(offer) if xp - best.xp <= UNLOCK_XP else inf
+    asked = (needed for o in offer.by_slug.values() for needed in o.talent.prerequisites)
+    return any(
+        scores.earned_score(build, needed.score) < needed.at_least <= highest + build.fumbles[skill]
+        for needed in asked
+        if (skill := needed.score.removeprefix("skill:")) in build.book.skills
+    )
+
+
+def _met_or_of_a_skill(build: Build, needed: Prerequisite) -> bool:
+    return needed.score.startswith("skill:") or scores.meets(build, needed)
+
+
+def _highest_lift(offer: Offer) -> float:
+    """No lift passes the second lowest of the skills that only an unlock could move."""
+    build, attributes = offer.build, scores.attribute_scores(offer.build)
+    rising = {need.slug for option in offer.by_slug.values() for need in option.needs}
+    fixed = {
+        scores.share_of_attribute(build, skill, attributes) + build.bought[slug]
+        for slug, skill in build.book.skills.items()
+        if not (skill.retired or build.is_trained(slug) or skill.attribute in rising)
+    }
+    return sorted(fixed)[1] if len(fixed) > 1 else inf
