@@ -42,7 +42,11 @@ def quote_choice(build: Build, entry: Choose) -> Quote:
 
 def weapon_choices(build: Build) -> dict[str, str]:
     """The names of the weapons that a talent can be for, by slug: the book's, then one's own."""
-    book = {slug: item.name for slug, item in build.book.items.items() if _is_plain_weapon(item)}
+    book = {
+        slug: item.name
+        for slug, item in build.book.items.items()
+        if item.styles and (_is_on_offer(item) or build.units_of(slug) > 0)
+    }
     own = {slug_of(item.name): item.name for item in build.custom_items.values() if item.styles}
     return book | own
 
@@ -52,11 +56,11 @@ def choice_faults(build: Build, talent: Talent, choice: str) -> Iterator[Fault]:
     wants_weapon = choice and talent.choice and talent.choice.kind == "weapon"
     if not wants_weapon:
         return
-    # Relics and retired weapons are not offered, but whoever has one may name it.
+    # A relic or a retired weapon may have been named while it was owned.
     weapons = {slug: item for slug, item in build.book.items.items() if item.styles}
     if slug_of(choice) not in {*weapons, *weapon_choices(build)}:
         yield unknown("weapon", slug_of(choice), weapons)
 
 
-def _is_plain_weapon(item: Item) -> bool:
-    return item.kind == "weapon" and bool(item.styles) and not item.retired
+def _is_on_offer(item: Item) -> bool:
+    return item.kind == "weapon" and not item.retired

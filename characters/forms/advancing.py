@@ -25,16 +25,20 @@ def _weapon_option(weapon: tuple[str, str]) -> tuple[str, str]:
     return name if slug_of(name) == slug else slug, name
 
 
-def choice_field(build: Build, choice: Choice) -> forms.Field:
-    later = "You can leave this open for now."
+def choice_field(build: Build, choice: Choice, named: str = "") -> forms.Field:
+    """What is `named` already stays on offer as it is spelled, so that saving never loses it."""
     if choice.kind == "weapon":
-        names = [("", "Not yet chosen"), *map(_weapon_option, weapon_choices(build).items())]
-        return forms.ChoiceField(label=choice.label, choices=names, required=False)
+        weapons = {weapon[0]: _weapon_option(weapon) for weapon in weapon_choices(build).items()}
+        if named:
+            weapons[slug_of(named)] = named, weapons.get(slug_of(named), (named, named))[1]
+        names = [("", "Not yet chosen"), *weapons.values()]
+        return forms.ChoiceField(label=choice.label, choices=names, required=False, initial=named)
     return forms.CharField(
         label=choice.label,
         max_length=NAME_LENGTH,
         required=False,
-        help_text=later,
+        initial=named,
+        help_text="You can leave this open for now.",
         widget=Suggesting(choice.suggestions),
     )
 
@@ -82,7 +86,9 @@ class LearnForm(Proposal):
             self.title, self.about = self.rule.name, self.rule.text
             self.lists = [self.book.tags[tag] for tag in self.rule.tags]
             if self.rule.choice:
-                self.fields["choice"] = choice_field(self.build, self.rule.choice)
+                owned = self.build.talents.get(self.rule.slug)
+                named = owned.choice if owned else ""
+                self.fields["choice"] = choice_field(self.build, self.rule.choice, named)
 
     def entries(self) -> list[Entry]:
         return [history.Learn(**self.cleaned_data)]
@@ -91,11 +97,6 @@ class LearnForm(Proposal):
 class ChooseForm(LearnForm):
     home = "sheet"
     verb = "Save"
-
-    def prepare(self) -> None:
-        super().prepare()
-        if "choice" in self.fields and (owned := self.build.talents.get(self.given("talent"))):
-            self.fields["choice"].initial = owned.choice
 
     def clean(self) -> None:
         if "choice" not in self.fields:

@@ -17,6 +17,6 @@ class FreeTalentChoiceForm(forms.Form):
     def ask_for(self, build: Build) -> "FreeTalentChoiceForm":
         talent = build.book.talents.get(build.choices.talent)
         if talent and talent.choice:
-            self.fields["choice"] = choice_field(build, talent.choice)
-            self.initial = {"talent": talent.slug, "choice": build.choices.talent_choice}
+            self.fields["choice"] = choice_field(build, talent.choice, build.choices.talent_choice)
+            self.initial = {"talent": talent.slug}
         return self

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.engine.entries import Learn
+from characters.engine.entries import Gain, Learn
 
 
 def test_a_talent_is_previewed_and_then_learned_at_the_rules_price(tab):
@@ -50,3 +50,22 @@ def test_a_choice_is_named_on_learning_and_can_be_named_again(tab):
 )
 def test_nothing_is_named_for_a_talent_that_is_not_owned_or_has_no_choice(tab, talent, reason):
     assert reason in tab.refuses(tab.propose("choose", talent=talent), "Save", choice="Owl").text
+
+
+def specialist(weapon):
+    return Learn(talent="vigil"), Learn(talent="weapon-spec", choice=weapon)
+
+
+@pytest.mark.parametrize("spelling", ["Hand Axe", "hand-axe", "HAND AXE"])
+def test_a_chosen_weapon_is_kept_however_a_file_spelled_it(tab, spelling):
+    tab.has(*specialist(spelling), xp=15)
+    tab.propose("choose", talent="weapon-spec").press("Save")
+    assert tab.sheet.best_attack.target.value == 75
+
+
+def test_a_relic_weapon_can_be_named_by_whoever_has_it(tab):
+    tab.has(*specialist(""), xp=15)
+    assert "Blood-Stained" not in tab.propose("choose", talent="weapon-spec").text
+    tab.has(Gain(item="blood-stained-dagger"))
+    tab.propose("choose", talent="weapon-spec").press("Save", choice="Blood-Stained Dagger")
+    assert tab.build.talents["weapon-spec"].choice == "Blood-Stained Dagger"
