@@ -1,24 +1,23 @@
 """Putting things on and taking them off, as differences to the State."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from characters.engine.build import Build
 from characters.engine.entries import Acquire, Entry
-from characters.engine.possessions import definition, possessions, slot_of
+from characters.engine.possessions import Possession, definition, possessions, slot_of
 from characters.engine.state import Differences, State, counter
 
 
 def equip(build: Build, state: State, possession: str) -> Differences:
     """Equip it, in place of whatever else fills its slot."""
-    item = definition(build, possession)
-    slot = slot_of(item) if item else None
-    rivals = [p.id for p in possessions(build, state) if slot and slot_of(p.item) == slot]
-    wanted = dict.fromkeys(rivals, 0) | {possession: 1}
-    return state.differences_to({counter("equipped", key): on for key, on in wanted.items()})
+    rivals = (rival.id for rival in _in_slot_of(build, state, possession))
+    return _equipped(state, dict.fromkeys(rivals, 0) | {possession: 1})
 
 
-def unequip(state: State, possession: str) -> Differences:
-    return state.differences_to({counter("equipped", possession): 0})
+def unequip(build: Build, state: State, possession: str) -> Differences:
+    """An undo can leave another thing waiting for the slot, which must not slip on unasked."""
+    waiting = (rival.id for rival in _in_slot_of(build, state, possession) if not rival.equipped)
+    return _equipped(state, dict.fromkeys((*waiting, possession), 0))
 
 
 def equip_if_free(build: Build, state: State, possession: str) -> Differences:
@@ -29,10 +28,8 @@ def equip_if_free(build: Build, state: State, possession: str) -> Differences:
     item = definition(build, possession)
     if not item or not item.can_equip or item.kind == "relic":
         return {}
-    slot = slot_of(item)
-    others = (p for p in possessions(build, state) if p.equipped and p.id != possession)
-    if slot and any(slot_of(other.item) == slot for other in others):
-        return unequip(state, possession)
+    if any(p.equipped and p.id != possession for p in _in_slot_of(build, state, possession)):
+        return _equipped(state, {possession: 0})
     return equip(build, state, possession)
 
 
@@ -46,3 +43,13 @@ def ready_new_gear(
             ready = ready.after(equip_if_free(after, ready, entry.item))
     names = (*state.counters, *ready.counters)
     return state.differences_to({name: ready[name] for name in names})
+
+
+def _in_slot_of(build: Build, state: State, possession: str) -> list[Possession]:
+    item = definition(build, possession)
+    slot = slot_of(item) if item else None
+    return [p for p in possessions(build, state) if slot_of(p.item) == slot] if slot else []
+
+
+def _equipped(state: State, wanted: Mapping[str, int]) -> Differences:
+    return state.differences_to({counter("equipped", key): on for key, on in wanted.items()})

@@ -43,8 +43,5 @@ def set_equipped(character: Character, intent: Intent, possession: str, *, on: b
             raise Refusal(f"{ledger.character} no longer has that.")
         if not owned.item.can_equip:
             raise Refusal(f"{owned.item.name} is carried, not worn or wielded.")
-        ledger.move(
-            equipping.equip(build, state, possession)
-            if on
-            else equipping.unequip(state, possession)
-        )
+        change = equipping.equip if on else equipping.unequip
+        ledger.move(change(build, state, possession))
