@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from characters import access
 from characters.engine.preview import preview
+from characters.engine.state import HP_LOST
 from characters.engine.telling import tell
 from characters.forms import advancing, revising, talents, trading
 from characters.forms.proposal import Proposal
@@ -67,16 +68,17 @@ def _commit(request: HttpRequest, character: Character, form: Proposal) -> HttpR
     written = record_entries(character, intent_of(request), form.entries(), form.differences())
     entries = [quote.entry for quote in written.quotes]
     told = "; ".join(tell(written.build, entry) for entry in entries) or "Saved"
-    undo = _undo_address(character, written, alone=not form.differences())
+    # HP is no part of the history, so an undo would take back only some of such a form.
+    undo = "" if HP_LOST in form.differences() else _undo_address(character, written)
     messages.success(request, f"{told}.", extra_tags=undo)
     return redirect(way_back(request, reverse(form.home, args=[character.pk])))
 
 
-def _undo_address(character: Character, written: Written, *, alone: bool) -> str:
-    """Entries are undone together, unless a change of state came with them that would stay."""
+def _undo_address(character: Character, written: Written) -> str:
+    """Entries that were written together are undone together."""
     count, end = len(written.quotes), len(written.build.entries)
     undoable = all(map(written.build.can_undo, range(end - count, end)))
-    if not (count and undoable and (alone or count == 1)):
+    if not (count and undoable):
         return ""
     query = {"entry": end - count} | ({"through": end - 1} if count > 1 else {})
     return reverse("propose", args=[character.pk, "undo"], query=query)

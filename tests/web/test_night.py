@@ -30,3 +30,13 @@ def test_a_wound_entered_elsewhere_still_counts(tab):
 def test_there_is_always_room_for_another_fumble(tab):
     page = tab.propose("night").press("Preview", fumble_4="stealth")
     assert "fumble_5" in page.form("Record")[1]
+
+
+def test_the_preview_shows_the_change_to_hp(tab):
+    assert "HP now 65 → 40" in tab.propose("night").press("Preview", hp=40).text_of("#preview")
+
+
+def test_a_message_offers_no_undo_that_would_leave_the_wound(tab):
+    for typed, offered in ({"xp": 3, "hp": 40}, False), ({"xp": 3}, True):
+        page = tab.propose("night").press("Record", **typed, back=tab.open("sheet").path)
+        assert bool(page.html.select("a[href*='/undo/?entry']")) == offered
