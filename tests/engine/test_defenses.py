@@ -95,3 +95,10 @@ def test_a_shield_still_blocks_when_its_style_is_retired():
 def test_the_defense_sum_names_only_what_counts():
     assert sheet_of(made(), "wicker-shield").defense.total.sum == "Wicker Shield 1"
     assert sheet_of(made()).defense.total.sum == "No armor"
+
+
+def test_a_honed_edge_is_a_note_on_damage_and_adds_nothing_to_a_parry():
+    sheet = sheet_of(made(), "hand-axe", state={"lasting:whetstone": 1})
+    damage = sheet.best_attack.damage
+    assert (damage.value, [remark.amount for remark in damage.all_remarks]) == (6, [1])
+    assert ("parry", 70, 6) in ways(sheet)
