@@ -40,6 +40,8 @@ def parse_coin(text: str) -> int:
     rest = _SPACED_THOUSANDS.sub(lambda found: "".join(found[0].split()), text.strip().lower())
     sign = -1 if rest.startswith(("-", "−", "–")) else 1
     rest = re.sub(r"^[-+−–]\s*", "", rest)
+    if sign < 0 and "+" in rest:
+        raise UnclearAmount('Is that a gain or a loss? Write one amount, such as "-1 gp 20 sp".')
     amounts: list[tuple[str, str | None]] = []
     while rest and len(text) <= _LONGEST_TEXT and (found := _AMOUNT.match(rest)):
         amounts.append((found["number"], found["coin"] or found["tight"]))

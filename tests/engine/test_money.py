@@ -30,6 +30,7 @@ def test_coin_is_read_as_people_type_it(text, copper):
         *((text, "without marks") for text in ("1,234.50", "1.000.000")),
         *((text, "not a whole number of copper") for text in ("0.5 cp", "0.005", "1.2345")),
         *((text, "not an amount") for text in ("", "sp", "1e3", "12 pp", "1gp -2sp", "9" * 5000)),
+        ("-1 gp + 20 sp", "gain or a loss"),
         ("100001 gp", "The most"),
     ],
     ids=lambda text: text[:20],

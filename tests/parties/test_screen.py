@@ -1,10 +1,11 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
-from characters.engine.entries import Award
+from characters.engine.entries import Award, Coin
 from characters.engine.party import skill_grid
-from characters.engine.state import HP_LOST
+from characters.engine.state import HP_LOST, IP_LOST
 from characters.models import Character
 from characters.models.keys import new_revision
 from characters.operations.acting import Intent
@@ -36,6 +37,14 @@ def test_a_row_shows_the_sheets_own_numbers(party, runner, owner, bjorn):
         "Prone",
     ):
         assert shown in row
+
+
+def test_nothing_shows_as_0_to_the_gm_and_the_player(party, runner, player, owner, bjorn):
+    record_entries(bjorn, Intent(owner), [Coin(copper=-1600)], {IP_LOST: 20})
+    row = tab(runner, party).text_of(f"#row-{bjorn.pk}")
+    assert [shown for shown in ("IP 0/20", "Defense0", "Unspent XP0") if shown not in row] == []
+    page = open_page(player, reverse("sheet", args=[bjorn.pk])).text
+    assert [shown for shown in ("IP 0/20", "Defense 0", " 0 sp") if shown not in page] == []
 
 
 def test_the_grid_marks_the_best_and_what_nobody_is_trained_in():
