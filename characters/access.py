@@ -5,6 +5,9 @@ it. A fellow player sees the party's pages, and no sheet. A view names the game 
 and to it another game's characters and parties do not exist either.
 """
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
@@ -12,6 +15,9 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Member, Party
 from eda_site.models import User
+from eda_site.prepared import prepared
+
+Row = TypeVar("Row")
 
 ANY_GAME = ""
 
@@ -32,14 +38,6 @@ def own_characters(request: HttpRequest) -> QuerySet[Character]:
     return Character.objects.filter(owner=request.user).select_related("eda", "party")
 
 
-def readable_characters(request: HttpRequest) -> QuerySet[Character]:
-    """The visitor's own and those of the parties that they run, in any game."""
-    if not request.user.is_authenticated:
-        return Character.objects.none()
-    run = Q(party__in=seats(request).filter(is_gm=True).values("party"), binned_at=None)
-    return Character.objects.filter(Q(owner=request.user) | run).select_related("eda", "party")
-
-
 def character_own(request: HttpRequest, character_id: str) -> Character:
     """For what only an owner may do, in any game."""
     return get_object_or_404(own_characters(request), pk=character_id)
@@ -47,7 +45,12 @@ def character_own(request: HttpRequest, character_id: str) -> Character:
 
 def character_read(request: HttpRequest, character_id: str, game: str = "eda") -> Character:
     """For the owner and the GM. The journal, and any file that holds it, is not the GM's."""
-    return get_object_or_404(readable_characters(request), of_game(game), pk=character_id)
+    return _of_game(_one(_readable_character, request, character_id), game)
+
+
+def character_revision(request: HttpRequest, character_id: str) -> str:
+    """All that a poll needs, in any game."""
+    return _one(_readable_revision, request, character_id)
 
 
 def character_play(request: HttpRequest, character_id: str) -> Character:
@@ -56,7 +59,7 @@ def character_play(request: HttpRequest, character_id: str) -> Character:
 
 
 def character_write(request: HttpRequest, character_id: str, game: str = "eda") -> Character:
-    return get_object_or_404(own_characters(request), of_game(game), pk=character_id)
+    return _of_game(_one(_own_character, request, character_id), game)
 
 
 def shared_character(secret: str, game: str = "eda") -> Character:
@@ -73,11 +76,20 @@ def seats(request: HttpRequest) -> QuerySet[Member]:
 
 def party_read(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
     """For any member. Their seat has the `party`, and says whether each `is_gm`."""
-    return get_object_or_404(seats(request), _playing(game), party=party_id)
+    seat = _one(_seat, request, party_id)
+    if game not in {ANY_GAME, seat.party.game}:
+        raise Http404
+    return seat
+
+
+def party_revision(request: HttpRequest, party_id: str) -> str:
+    return _one(_seats_revision, request, party_id)
 
 
 def party_run(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
-    return get_object_or_404(seats(request), _playing(game), party=party_id, is_gm=True)
+    if not (seat := party_read(request, party_id, game)).is_gm:
+        raise Http404
+    return seat
 
 
 def party_character(seat: Member, character_id: str) -> Character:
@@ -97,5 +109,46 @@ def invited_to(secret: str) -> Party | None:
     return Party.objects.filter(invite=secret).first()
 
 
-def _playing(game: str) -> Q:
-    return Q(party__game=game) if game else Q()
+def _of_game(character: Character, game: str) -> Character:
+    if game not in {ANY_GAME, character.game}:
+        raise Http404
+    return character
+
+
+def _one(rows: Callable[[int, str], list[Row]], request: HttpRequest, key: str) -> Row:
+    if (user_id := request.user.pk) is None or not (found := rows(user_id, key)):
+        raise Http404
+    return found[0]
+
+
+def _readable(user_id: int, character_id: str) -> QuerySet[Character]:
+    """Their own, or one of a party that they run."""
+    run = Member.objects.filter(user=user_id, is_gm=True).values("party")
+    allowed = Q(owner=user_id) | Q(party__in=run, binned_at=None)
+    return Character.objects.filter(allowed, pk=character_id)
+
+
+@prepared
+def _readable_character(user_id: int, character_id: str) -> QuerySet[Character]:
+    return _readable(user_id, character_id).select_related("eda", "party")
+
+
+@prepared
+def _readable_revision(user_id: int, character_id: str) -> QuerySet[Character, str]:
+    return _readable(user_id, character_id).values_list("revision", flat=True)
+
+
+@prepared
+def _own_character(user_id: int, character_id: str) -> QuerySet[Character]:
+    return Character.objects.filter(owner=user_id, pk=character_id).select_related("eda", "party")
+
+
+@prepared
+def _seat(user_id: int, party_id: str) -> QuerySet[Member]:
+    return Member.objects.filter(user=user_id, party=party_id).select_related("party")
+
+
+@prepared
+def _seats_revision(user_id: int, party_id: str) -> QuerySet[Party, str]:
+    party = Party.objects.filter(members__user=user_id, pk=party_id)
+    return party.values_list("revision", flat=True)

@@ -8,18 +8,24 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.middleware import AuthenticationMiddleware, get_user
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 
 from eda_site.models import Session, User
+from eda_site.prepared import prepared
 
 Handler = Callable[[HttpRequest], HttpResponse]
 RENEWED = "renewed"
 
 
 class SessionStore(db.SessionStore):
+    _row: Session | None = None
+
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
@@ -29,6 +35,27 @@ class SessionStore(db.SessionStore):
         assert isinstance(session, Session)
         session.user_id = data.get(SESSION_KEY)
         return session
+
+    def signed_in_user(self) -> User | None:
+        """The user who came with the session's row, if its signed data names them too."""
+        named = self.get(SESSION_KEY)
+        return self._row.user if self._row and str(self._row.user_id) == named else None
+
+    def _get_session_from_db(self) -> Session | None:
+        rows = _with_user(self.session_key or "")
+        self._row = next((row for row in rows if row.expire_date > timezone.now()), None)
+        if not self._row:
+            self._session_key = None
+        return self._row
+
+
+class UserFromSession(AuthenticationMiddleware):
+    """Signing in costs a request one query, where Django's own middleware makes two."""
+
+    def process_request(self, request: Any) -> None:
+        super().process_request(request)
+        session = request.session
+        request.user = SimpleLazyObject(lambda: session.signed_in_user() or get_user(request))
 
 
 def renew_on_use(get_response: Handler) -> Handler:
@@ -52,6 +79,11 @@ def clearing_the_device(response: HttpResponse) -> HttpResponse:
     """Have the browser drop the sheets and portraits that it kept of the player who has left."""
     response["Clear-Site-Data"] = '"cache", "storage"'
     return response
+
+
+@prepared
+def _with_user(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key).select_related("user")
 
 
 def _today() -> str:

@@ -4,23 +4,55 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 
 from characters.engine.record import Record
-from characters.models import Character, Party
+from characters.models import Character, Member, Party
 from characters.queries.records import SWITCHES, records_of
+from eda_site.prepared import prepared
 from rules.switches import Switches
 
 
 def characters_of(party: Party) -> QuerySet[Character]:
     """In any game: drafts too, but none that is retired or in the bin."""
-    present = party.characters.filter(binned_at=None, retired_at=None)
-    return present.select_related("eda").order_by(Lower("name"), "pk")
+    return _present(party.characters.all())
 
 
 def roster(party: Party) -> dict[Character, Record]:
     """The finished Eda characters, by name."""
-    characters = list(characters_of(party).filter(eda__isnull=False).exclude(finished_at=None))
+    characters = _finished(party.pk)
+    for character in characters:
+        character.party = party
     records = records_of(characters)
     return {character: records[character.pk] for character in characters}
 
 
+def drafts_of(party: Party) -> list[Character]:
+    return _drafts(party.pk)
+
+
+def player_names(party: Party) -> dict[int, str]:
+    """By user."""
+    return dict(_names(party.pk))
+
+
 def switches_of(party: Party) -> Switches:
     return SWITCHES.validate_python(party.options)
+
+
+def _present(characters: QuerySet[Character]) -> QuerySet[Character]:
+    present = characters.filter(binned_at=None, retired_at=None)
+    return present.select_related("eda").order_by(Lower("name"), "pk")
+
+
+@prepared
+def _finished(party_id: str) -> QuerySet[Character]:
+    finished = Character.objects.filter(party=party_id, eda__isnull=False).exclude(finished_at=None)
+    return _present(finished)
+
+
+@prepared
+def _drafts(party_id: str) -> QuerySet[Character]:
+    return _present(Character.objects.filter(party=party_id, finished_at=None))
+
+
+@prepared
+def _names(party_id: str) -> QuerySet[Member, tuple[int, str]]:
+    return Member.objects.filter(party=party_id).values_list("user", "name")

@@ -3,8 +3,9 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from pydantic import TypeAdapter
 
 from characters.caching import RecentValues
@@ -15,6 +16,7 @@ from characters.engine.entries import ENTRY, Entry
 from characters.engine.record import Record
 from characters.engine.state import State
 from characters.models import Character, HistoryEntry, StateChange
+from eda_site.prepared import prepared
 from rules.book import Rulebook
 from rules.packs import editions
 from rules.switches import Switches
@@ -61,19 +63,29 @@ def _record(
 
 
 def _histories(characters: list[Character]) -> dict[str, list[Entry]]:
-    rows = HistoryEntry.objects.filter(character__in=characters).order_by("character", "place")
     histories = defaultdict(list)
-    for row in rows.values("character", "do", "details", "paid", "note", "by", "at"):
-        keys = row["details"] | {"do": row["do"], "note": row["note"], "by": row["by"]}
-        if row["paid"] is not None:
-            keys["paid"] = row["paid"]
-        histories[row["character"]].append(ENTRY.validate_python(keys | {"at": row["at"]}))
+    for character, do, details, paid, note, by, at in _entries([c.pk for c in characters]):
+        keys = details | {"do": do, "note": note, "by": by, "at": at}
+        if paid is not None:
+            keys["paid"] = paid
+        histories[character].append(ENTRY.validate_python(keys))
     return histories
 
 
 def _states(characters: list[Character]) -> dict[str, dict[str, int]]:
-    rows = StateChange.objects.filter(character__in=characters).values_list("character", "counter")
     states: dict[str, dict[str, int]] = defaultdict(dict)
-    for character, counter, total in rows.annotate(total=Sum("amount")).exclude(total=0):
+    for character, counter, total in _totals([c.pk for c in characters]):
         states[character][counter] = total
     return states
+
+
+@prepared
+def _entries(ids: list[str]) -> QuerySet[HistoryEntry, tuple[Any, ...]]:
+    rows = HistoryEntry.objects.filter(character__in=ids).order_by("character", "place")
+    return rows.values_list("character", "do", "details", "paid", "note", "by", "at")
+
+
+@prepared
+def _totals(ids: list[str]) -> QuerySet[StateChange, tuple[Any, ...]]:
+    rows = StateChange.objects.filter(character__in=ids).values_list("character", "counter")
+    return rows.annotate(total=Sum("amount")).exclude(total=0)

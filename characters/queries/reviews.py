@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from characters.engine import review
 from characters.engine.record import Record
 from characters.models import Character, Party, Verdict
 from characters.queries.parties import switches_of
 from characters.queries.vouching import vouched_places
+from eda_site.prepared import prepared
 from rules.switches import Switches
 
 
@@ -63,4 +66,9 @@ def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
 
 
 def verdict_on(character: Character) -> Verdict | None:
-    return character.verdicts.last() if character.party_id else None
+    return next(iter(_last_verdict(character.pk)), None) if character.party_id else None
+
+
+@prepared
+def _last_verdict(character_id: str) -> QuerySet[Verdict]:
+    return Verdict.objects.filter(character=character_id).order_by("-pk")[:1]

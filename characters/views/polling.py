@@ -3,7 +3,6 @@
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from characters import access
@@ -11,13 +10,12 @@ from characters import access
 
 @require_safe
 def party_poll(request: HttpRequest, party_id: str) -> HttpResponse:
-    return _answer(request, access.party_read(request, party_id, access.ANY_GAME).party.revision)
+    return _answer(request, access.party_revision(request, party_id))
 
 
 @require_safe
 def character_poll(request: HttpRequest, character_id: str) -> HttpResponse:
-    bare = access.readable_characters(request).select_related(None)
-    return _answer(request, get_object_or_404(bare, pk=character_id).revision)
+    return _answer(request, access.character_revision(request, character_id))
 
 
 def _answer(request: HttpRequest, revision: str) -> HttpResponse:

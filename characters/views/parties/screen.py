@@ -11,7 +11,7 @@ from characters.engine.party import skill_grid
 from characters.engine.sheet import Sheet
 from characters.models import Character
 from characters.queries.keepsakes import journal_entries, portrait_revisions
-from characters.queries.parties import characters_of, roster, switches_of
+from characters.queries.parties import drafts_of, player_names, roster, switches_of
 from characters.views.keeping.journal import JOURNAL_PAGE
 from characters.views.parties.frame import render_party_tab
 
@@ -30,20 +30,19 @@ class Row:
 def screen(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
     party, records = seat.party, roster(seat.party)
-    players = dict(party.members.values_list("user", "name"))
+    players = player_names(party)
     readable = {c for c in records if seat.is_gm or c.owner_id == seat.user_id}
     portraits = portrait_revisions(readable)
     rows = [
         Row(c, record.sheet, players.get(c.owner_id, ""), c in readable, portraits.get(c.pk))
         for c, record in records.items()
     ]
-    drafts = characters_of(party).filter(finished_at=None)
     return render_party_tab(
         request,
         seat,
         "screen",
         rows=rows,
-        drafts=[(draft, players.get(draft.owner_id, "")) for draft in drafts],
+        drafts=[(draft, players.get(draft.owner_id, "")) for draft in drafts_of(party)],
         grid=skill_grid([row.sheet for row in rows]),
         house_rules=switches_of(party).house_rules(),
     )
