@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.engine.build import Build
 from characters.engine.influences import Influences, Weapon
 from characters.engine.lines import AttributeLine, SkillLine
-from characters.engine.numbers import Number, Part, Remark, number, within
+from characters.engine.numbers import Number, Part, Remark, number, tens_digit_of, within
 from characters.engine.possessions import Possession
 from rules.book import Item, Skill
 from rules.effects import GiveAttack, Scale, UseAttribute
@@ -93,7 +93,7 @@ def _attack(
     damage = critical = None
     if weapon.damage is not None:
         damage = figure("damage", "damage", [Part(weapon.name, weapon.damage)])
-        digit = Part(f"tens digit of {style.skill.name}", style.score.value // 10)
+        digit = tens_digit_of(style.skill.name, style.score.value)
         critical = figure(
             "critical damage", "critical-damage", [Part("damage", damage.value), digit]
         )

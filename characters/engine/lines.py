@@ -89,9 +89,11 @@ def _skill_line(
     lift: list[Part],
 ) -> SkillLine:
     slug, trained = skill.slug, build.is_trained(skill.slug)
-    base = skill.attribute.upper() if trained else f"half of {skill.attribute.upper()}"
+    name, share = skill.attribute.upper(), scores.share_of_attribute(build, skill, attributes)
     earned = [
-        Part(base, scores.share_of_attribute(build, skill, attributes)),
+        Part(name, share)
+        if trained
+        else Part(f"half of {name}", share, attributes[skill.attribute]),
         Part("bought", build.bought[slug]),
         *lift,
         Part("from fumbles", build.fumbles[slug]),

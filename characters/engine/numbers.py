@@ -10,6 +10,12 @@ from rules.effects import Edge, Note
 class Part:
     label: str
     amount: int
+    # The score that it is a share of, as in "half of INS 40".
+    of: int | None = None
+
+    @property
+    def named(self) -> str:
+        return self.label if self.of is None else f"({self.label} {self.of})"
 
     @property
     def change(self) -> str:
@@ -52,13 +58,25 @@ class Number:
         if not self.parts:
             return "0"
         first, *rest = self.parts
-        if not first.amount and not rest:
-            return first.label
-        terms = (f"{part.change[0]} {abs(part.amount)} {part.label}" for part in rest)
-        return " ".join((f"{first.label} {first.amount}".replace(" -", " −"), *terms))
+        if first.of is not None:
+            start = f"{first.amount} {first.named}" if rest else f"{first.label} {first.of}"
+        elif first.amount or rest:
+            start = f"{first.label} {first.amount}".replace(" -", " −")
+        else:
+            start = first.label
+        terms = (f"{part.change[0]} {abs(part.amount)} {part.named}" for part in rest)
+        return " ".join((start, *terms))
 
     def __str__(self) -> str:
         return str(self.value).replace("-", "−")
+
+
+def half_of(name: str, score: int) -> Part:
+    return Part(f"half of {name}", score // 2, of=score)
+
+
+def tens_digit_of(name: str, score: int) -> Part:
+    return Part(f"tens digit of {name}", score // 10, of=score)
 
 
 def total(parts: list[Part]) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.engine.defenses import best_check, rolled_on
 from characters.engine.influences import Influences
 from characters.engine.lines import AttributeLine
-from characters.engine.numbers import Number, Part, number, total, within
+from characters.engine.numbers import Number, Part, half_of, number, tens_digit_of, total, within
 from characters.engine.state import (
     HP_LOST,
     IP_LOST,
@@ -44,8 +44,8 @@ def vitals(influences: Influences, attributes: Mapping[str, AttributeLine], stat
 
     con, ins, agi = attributes["con"].settled, attributes["ins"].settled, attributes["agi"]
     max_hp = derived("HP", "hp", Part("CON", con))
-    max_ip = derived("IP", "ip", Part("half of INS", ins // 2))
-    quickness = Part("tens digit of AGI", agi.score.value // 10)
+    max_ip = derived("IP", "ip", half_of("INS", ins))
+    quickness = tens_digit_of("AGI", agi.score.value)
     reactions = derived("Reactions", "reactions", quickness)
     first = best_check(agi.check, "initiative", influences, attributes)
     return Vitals(
@@ -55,8 +55,8 @@ def vitals(influences: Influences, attributes: Mapping[str, AttributeLine], stat
         speed=derived("Speed", "speed", quickness),
         initiative=rolled_on("Initiative", first, influences, "initiative"),
         casting=rolled_on("Casting", attributes["ins"].check, influences, "casting"),
-        rest_hp=number("HP a night", [Part("base", REST_HP), Part("tens digit of CON", con // 10)]),
-        rest_ip=number("IP a night", [Part("tens digit of INS", ins // 10)]),
+        rest_hp=number("HP a night", [Part("base", REST_HP), tens_digit_of("CON", con)]),
+        rest_ip=number("IP a night", [tens_digit_of("INS", ins)]),
         hp=max(max_hp.value - max(state[HP_LOST], 0), 0),
         ip=max(max_ip.value - max(state[IP_LOST], 0), 0),
         temporary_hp=max(state[TEMPORARY_HP], 0),

@@ -29,7 +29,7 @@ def test_a_skill_opens_to_its_parts():
 def test_an_untrained_skill_shows_the_half_the_lift_and_the_fumbles():
     sheet = sheet_of(made(*granted("jack-of-all-trades"), Fumble(skill="bluff")))
     assert sheet.skills["bluff"].score.sum == (
-        "half of CHA 30 + 2 Jack of all Trades + 1 from fumbles"
+        "30 (half of CHA 60) + 2 Jack of all Trades + 1 from fumbles"
     )
 
 
@@ -45,6 +45,7 @@ def test_derived_values_name_what_they_come_from():
     vitals = sheet.vitals
     assert parts(vitals.max_hp) == [("CON", 65), ("Endurance Training", 5)]
     assert parts(vitals.max_ip) == [("half of INS", 20)]
+    assert vitals.max_ip.sum == "half of INS 40"
     assert parts(vitals.reactions) == [("tens digit of AGI", 6), ("Duelist", 1)]
     assert [amount for _, amount in parts(vitals.speed)] == [6, -3]
     assert parts(vitals.initiative) == [("AGI", 65)]
@@ -56,7 +57,7 @@ def test_derived_values_name_what_they_come_from():
 def test_an_attack_opens_to_its_parts():
     line = attack(sheet_of(made(), "falchion"), "falchion:one-handed")
     assert (line.target.sum, line.damage.sum) == ("One-Handed 70", "Falchion 8")
-    assert line.critical_damage.sum == "damage 8 + 7 tens digit of One-Handed + 1 Falchion"
+    assert line.critical_damage.sum == "damage 8 + 7 (tens digit of One-Handed 70) + 1 Falchion"
 
 
 @pytest.mark.parametrize(
