@@ -90,7 +90,10 @@ def lineage_options(draft: Record) -> list[LineageOption]:
     return [
         LineageOption(
             lineage,
-            [Bar(a.upper(), lineage.attributes[a], lineage.attributes[a] == best[a]) for a in best],
+            [
+                Bar(attribute.name, lineage.attributes[a], lineage.attributes[a] == best[a])
+                for a, attribute in book.attributes.items()
+            ],
             _breaks(draft, replace(choices, lineage=lineage.slug)) if draft.sheet.gear else [],
         )
         for lineage in offered

@@ -170,10 +170,10 @@ class NightForm(Proposal):
     about = "Copy over what the pencil says. Leave empty whatever did not change."
 
     xp = forms.IntegerField(label="XP earned", min_value=0, max_value=MOST_XP, required=False)
+    hp = forms.IntegerField(label="HP now", min_value=0, required=False)
     coin = CoinField(
         label="Coin gained", signed=True, required=False, help_text='For a loss, write "-12".'
     )
-    hp = forms.IntegerField(label="HP now", min_value=0, required=False)
     # HP changes by the difference from this, so that a hit entered elsewhere still counts.
     seen_hp = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_XP)
 

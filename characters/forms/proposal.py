@@ -17,6 +17,8 @@ class Proposal(forms.Form):
     template: ClassVar[str] = "proposals/proposal.html"
     # The paths of the reference's topics that explain it.
     topics: ClassVar[tuple[str, ...]] = ()
+    # Its button comes after the preview, and does not float over it.
+    is_weighty: ClassVar[bool] = False
     title = ""
     about = ""
     verb = "Record"

@@ -8,12 +8,14 @@ from django import forms
 
 from characters.engine.choices import CHOSEN_SKILLS, NAME_LENGTH, Choices
 from characters.engine.creation import free_talents
-from characters.engine.entries import MOST_ENTRIES, Entry, Rechoose, Undo
+from characters.engine.entries import MOST_ENTRIES, Entry, Learn, Rechoose, Undo
 from characters.engine.revising import clearing_the_way, undo_with_dependents, with_other_halves
 from characters.engine.telling import tell
 from characters.forms.fields import Suggesting
 from characters.forms.proposal import Proposal
-from rules.book import Rule
+from rules.book import Lineage, Rule
+
+KEEPING_DEPENDENTS = "To keep what rests on it, first learn another talent that can take its place."
 
 
 class Revision(Proposal):
@@ -54,6 +56,8 @@ class UndoForm(Revision):
         self.about = "; ".join(tell(self.build, self.build.entries[p]) for p in self.places)
         undo = undo_with_dependents(self.build, self.places) if self.places else None
         self.offer_to_undo([p for p in undo.entries if p not in self.places] if undo else [])
+        if self.dependents and all(isinstance(self.build.entries[p], Learn) for p in self.places):
+            self.fields[self.box].help_text = KEEPING_DEPENDENTS
 
     def entries(self) -> list[Entry]:
         places = sorted([*(self.places or [self.cleaned_data["entry"]]), *self.agreed_dependents()])
@@ -65,6 +69,7 @@ class RechooseForm(Revision):
     title = "Change creation choices"
     about = "Whatever you have earned and bought stays, so long as the rules still allow it."
     verb = "Change"
+    is_weighty = True
 
     def prepare(self) -> None:
         book, now = self.book, self.build.choices
@@ -100,7 +105,9 @@ class RechooseForm(Revision):
         return [Undo(entries=places), change] if places else [change]
 
     def _select(self, name: str, label: str, rules: Iterable[Rule], now: str) -> None:
-        choices = {rule.slug: rule.name for rule in rules if not rule.retired or rule.slug == now}
+        choices = {
+            rule.slug: _named(rule) for rule in rules if not rule.retired or rule.slug == now
+        }
         self.fields[name] = forms.ChoiceField(label=label, choices=choices, initial=now)
 
     def _chosen(self) -> Choices:
@@ -117,6 +124,12 @@ class RechooseForm(Revision):
             return chosen
         same_talent = owned and chosen.talent == owned.talent.slug
         return replace(chosen, talent_choice=owned.choice if owned and same_talent else "")
+
+
+def _named(rule: Rule) -> str:
+    return (
+        f"{rule.name}: {rule.epithet}" if isinstance(rule, Lineage) and rule.epithet else rule.name
+    )
 
 
 def _digest(choices: Choices) -> str:

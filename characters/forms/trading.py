@@ -117,6 +117,13 @@ class SellForm(GainForm):
 
     copper = CoinField(label="Price that you got, for all of it")
 
+    def prepare(self) -> None:
+        super().prepare()
+        if self.rule and self.rule.price:
+            lot = f" for {self.rule.lot}" if self.rule.lot > 1 else ""
+            listed = f"{format_coin(self.rule.price)}{lot}"
+            self.fields["copper"].help_text = f"The book's price is {listed}."
+
     def entries(self) -> list[Entry]:
         return [history.Sell(**self.cleaned_data)]
 

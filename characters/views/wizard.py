@@ -1,6 +1,7 @@
 """The seven steps. Each choice is a button that saves at once and shows its step again."""
 
 from contextlib import suppress
+from itertools import groupby
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -130,8 +131,12 @@ def skills(request: HttpRequest, character_id: str) -> HttpResponse:
         return redirect("skills", character.pk)
     build = record_of(character).build
     options = sorted(advice.skill_options(build), key=lambda o: (-o.trained, o.skill.attribute))
+    by_attribute = groupby(
+        options, key=lambda option: build.book.attributes[option.skill.attribute]
+    )
+    groups = [(attribute, list(group)) for attribute, group in by_attribute]
     left = CHOSEN_SKILLS - len(build.choices.skills)
-    return render_step(request, character, "skills", options=options, left=left)
+    return render_step(request, character, "skills", groups=groups, left=left)
 
 
 @get_or_post

@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django import template
@@ -6,8 +7,10 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template.context import RequestContext
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 register = template.Library()
 
@@ -42,6 +45,13 @@ def guard(context: RequestContext) -> SafeString:
 def unique_id() -> str:
     """For an element that a refresh should replace, not reuse."""
     return f"n{uuid4().hex[:8]}"
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return "just now"
+    return f"{timesince(moment, depth=1)} ago"
 
 
 def _guard(request: HttpRequest) -> SafeString:

@@ -7,6 +7,7 @@ const meaning = document.getElementById("meaning");
 const typedIn = new WeakSet();
 let leaving = false;
 let polled = false;
+let place = null;
 
 // A refresh is morphed into the page: it keeps focus, open sections and unsent text.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
@@ -78,6 +79,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   panelTrouble.hidden = true;
   if (detail.target.id !== "panel-body") {
     if (submitted && panel.contains(source)) panel.close();
+    if (submitted) place = placeOf(document.activeElement, event.submitter);
   } else if (verb === "get" && source.matches("a")) {
     detail.target.replaceChildren();
   }
@@ -96,11 +98,34 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
     meaning.scrollTop = 0;
   } else if (source.dataset?.thenShow) {
     const next = document.getElementById(source.dataset.thenShow);
-    next?.setAttribute("tabindex", "-1");
-    next?.focus({ preventScroll: true });
+    focusOn(next);
     next?.scrollIntoView();
+  } else if (place) {
+    keepPlace(place);
   }
+  place = null;
 });
+
+function focusOn(part) {
+  part?.setAttribute("tabindex", "-1");
+  part?.focus({ preventScroll: true });
+}
+
+function placeOf(focused, pressed) {
+  const around = [];
+  for (let part = focused; part?.closest("main"); part = part.parentElement) around.push(part);
+  return { around, pressed, value: pressed?.value, top: pressed?.getBoundingClientRect().top };
+}
+
+// A button stays under the thumb when the page grows above it, and focus stays near one that is gone.
+function keepPlace({ around, pressed, value, top }) {
+  if (pressed?.closest("#page") && pressed.isConnected && pressed.offsetParent && pressed.value === value) {
+    scrollBy(0, pressed.getBoundingClientRect().top - top);
+  }
+  if (document.activeElement === document.body) {
+    focusOn(around.find((part) => part.isConnected && !part.matches("a, button, input, select, textarea")));
+  }
+}
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-panel], a[data-term]");
@@ -166,7 +191,9 @@ function showLocalTimes() {
   const day = document.querySelector("[data-today='yes'] [type='date']");
   if (day && !typedIn.has(day)) day.value = new Date().toLocaleDateString("sv");
   for (const time of document.querySelectorAll("time[datetime*='T']")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const moment = new Date(time.dateTime);
+    const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    time.textContent = moment.toLocaleString([], { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
   }
 }
 showLocalTimes();

@@ -44,3 +44,10 @@ def test_putting_a_shield_away_in_an_old_tab_leaves_a_newer_one_in_hand(tab):
     tab.open("gear").press("Equip Kite Shield")
     old.press("Equipped Buckler")
     assert tab.sheet.defense.total.value == 3
+
+
+def test_an_item_is_equipped_from_its_own_panel(tab):
+    tab.open("sheet").follow("Hand Axe equipped").press("Unequip")
+    assert not tab.record.state.is_equipped("hand-axe")
+    tab.open("gear").follow("Hand Axe").press("Equip")
+    assert tab.record.state.is_equipped("hand-axe")

@@ -54,3 +54,7 @@ def test_a_draft_has_no_tabs_and_a_finished_character_no_steps(draft, tab):
         assert draft.open(route).path.endswith("/review/")
     assert draft.propose("award").path.endswith("/review/")
     assert tab.open("skills").path == tab.open("sheet").path
+
+
+def test_the_review_names_the_steps_that_can_be_changed(draft):
+    assert draft.open("review").follow("Change Course of Life").text_of("h1") == "Course of Life"

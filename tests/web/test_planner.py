@@ -110,7 +110,8 @@ def test_a_swap_that_no_longer_fits_is_refused(at, record, aiming):
 def test_a_reached_goal_says_so_and_comes_back_with_an_undo(at, record, aiming):
     record(Award(xp=73))
     done = at().press("Buy 9 steps for 95 XP")
-    assert "Every goal is reached" in done.text
+    assert not done.html.select("#next-step")
+    assert "Every goal is reached" in at("talents/").text
     done.follow("Undo").press("Undo")
     assert "You can afford the whole way" in at().text
 
@@ -155,3 +156,7 @@ def test_a_stranger_cannot_change_goals(bjorn, stranger):
     sent = {"add": "berserk", "once": "1"}
     answer = cast.client_of(stranger).post(f"/characters/{bjorn.pk}/plan/goals/", sent)
     assert answer.status_code == 404
+
+
+def test_the_next_step_is_offered_where_xp_is_recorded(at, aiming):
+    assert "73 XP still needed. The route costs 95, and you have 22." in at("advance/").text

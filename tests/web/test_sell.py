@@ -15,3 +15,7 @@ def test_what_went_in_another_tab_cannot_be_sold(tab):
     old = tab.propose("sell", item="hand-axe")
     tab.has(Drop(item="hand-axe"))
     assert "you have none" in tab.refuses(old, "Sell", copper="5").text
+
+
+def test_a_sale_names_the_price_in_the_book(tab):
+    assert "The book's price is 30 sp." in tab.propose("sell", item="hand-axe").text

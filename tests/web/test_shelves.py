@@ -1,9 +1,10 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from characters.engine.journal import Jotting
 from characters.models import Character
@@ -96,3 +97,9 @@ def test_a_stranger_finds_nothing(route, bjorn, owner, stranger):
     client = client_of(stranger)
     answers = {client.get(address).status_code, client.post(address, {"once": "1"}).status_code}
     assert answers - {405} == {404}
+
+
+def test_a_card_says_when_it_was_changed(tab):
+    assert "Changed just now" in open_page(tab.client, "/").text
+    Character.objects.update(changed_at=timezone.now() - timedelta(days=3, hours=2))
+    assert "Changed 3 days ago" in open_page(tab.client, "/").text

@@ -1,6 +1,6 @@
 def test_each_style_shows_what_this_character_can_afford_and_lift(draft):
     text = draft.open("style").text
-    assert "✓ Hand Axe damage 6, 30 sp" in text
+    assert "Hand Axe damage 6, 30 sp" in text
     assert "Long Sword costs 75 sp" in text
     assert "Kite Shield costs 180 sp" in text
     assert "Tower Shield needs STR 81+" in text

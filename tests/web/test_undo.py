@@ -49,3 +49,13 @@ def test_two_tabs_undo_one_purchase_once(tab):
 @pytest.mark.parametrize("entry", ["0", "99", "-1", "x", ""])
 def test_the_opening_purse_and_entries_that_do_not_exist_are_not_undone(tab, entry):
     assert tab.refuses(tab.propose("undo", entry=entry), "Undo").text_of("[role=alert]")
+
+
+def test_a_talent_that_holds_others_up_says_how_to_keep_them(tab):
+    tab.has(Learn(talent="mountain-born"), Learn(talent="peak-vision"), xp=15)
+    history = tab.open("history")
+    assert "first learn another talent" in history.follow("Undo: Learned Mountain Born").text
+    assert "first learn another talent" not in history.follow("Undo: Earned").text
+    tab.has(Learn(talent="berserk"), xp=5)
+    history.follow("Undo: Learned Mountain Born").press("Undo")
+    assert set(tab.build.talents) == {"tribal-ferocity", "peak-vision", "berserk"}

@@ -35,7 +35,7 @@ def change_goals(request: HttpRequest, character_id: str) -> HttpResponse:
             messages.success(request, f"{dropped.name} is no longer a goal.", extra_tags=again)
     else:
         added = goals.add_goal(character, intent_of(request), request.POST.get("add", ""))
-        messages.success(request, f"{added.name} is now a goal.")
+        messages.success(request, f"{added.name} is now a goal. Your sheet shows the next step.")
     return go_back(request, reverse("plan", args=[character.pk]))
 
 

@@ -1,0 +1,56 @@
+"""The pages under a thumb, and by keyboard alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.engine.entries import Award
+from characters.operations.acting import Intent
+from characters.operations.drafts import choose_heritage, start_draft
+from tests import cast
+from tests.browser.visitor import PHONE
+
+
+@pytest.fixture
+def noble(visit, owner):
+    draft = start_draft(Intent(owner), "a")
+    choose_heritage(draft, Intent(owner), "noble")
+    return draft
+
+
+def test_enter_in_the_name_saves_it_and_stays(visit, owner, noble):
+    player = visit(owner, java_script_enabled=False)
+    player.page.goto(f"/characters/{noble.pk}/create/life/")
+    player.type("Character's name", "Åsa")
+    with player.page.expect_navigation():
+        player.page.keyboard.press("Enter")
+    expect(player.page.locator("h1")).to_have_text("Course of Life")
+    assert cast.reloaded(noble).persona.name == "Åsa"
+
+
+def test_a_buy_button_stays_under_the_thumb_as_the_pack_grows(visit, owner, noble):
+    player = visit(owner, PHONE)
+    player.page.goto(f"/characters/{noble.pk}/create/equipment/?shelf=gear")
+    # Not every browser anchors its scrolling.
+    player.page.evaluate("document.documentElement.style.overflowAnchor = 'none'")
+    player.press("Buy Tinderbox")
+    button = player.page.get_by_role("button", name="Buy Bedroll")
+    button.evaluate("button => button.scrollIntoView({block: 'center'})")
+    before = button.bounding_box()["y"]
+    player.press("Buy Bedroll")
+    expect(player.page.locator("#pack")).to_contain_text("Bedroll")
+    assert button.bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+def test_focus_stays_in_the_row_whose_undo_is_gone(visit, owner):
+    bjorn = cast.stored(owner, cast.grown(cast.case("bjorn"), Award(xp=7)))
+    player = visit(owner)
+    player.page.goto(f"/characters/{bjorn.pk}/history/")
+    player.page.get_by_role("link", name="Earned 7 XP").press("Enter")
+    player.page.locator("#panel").get_by_role("button", name="Undo").press("Enter")
+    expect(player.page.locator(".ledger li:focus-within")).to_contain_text("Earned 7 XP Undone")
+
+
+def test_the_last_tab_is_in_sight_on_a_phone(visit, owner):
+    player = visit(owner, PHONE)
+    player.page.goto(f"/characters/{cast.stored(owner, cast.case('bjorn')).pk}/")
+    expect(player.page.get_by_role("link", name="More", exact=True)).to_be_in_viewport(ratio=0.9)
