@@ -9,7 +9,7 @@ from django.db import transaction
 
 from characters.engine.choices import NAME_LENGTH
 from characters.files import exporting, reading, summary, text, writing
-from characters.files.archives import write_archive
+from characters.files.archives import BIN, write_archive
 from characters.files.decoding import Document, decode
 from characters.files.dossier import AnyDossier, Dossier
 from characters.files.tidying import format_of
@@ -98,7 +98,8 @@ def file_of(character: Character, *, journal: bool = True) -> tuple[str, bytes]:
 
 def export_all(characters: Iterable[Character], to: IO[bytes]) -> None:
     """A zip archive with each one's own file."""
-    write_archive(map(file_of, characters), to)
+    files = ((BIN if c.binned_at else "", *file_of(c)) for c in characters)
+    write_archive(((folder + name, content) for folder, name, content in files), to)
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """Many files as one zip archive."""
 
 from collections.abc import Iterable, Iterator
-from io import BytesIO
+from io import SEEK_END, BytesIO
 from itertools import count
 from pathlib import PurePosixPath
 from typing import IO
@@ -16,8 +16,12 @@ from characters.files.limits import (
     megabytes,
 )
 
+# The folder of characters who come back into the bin.
+BIN = "in-the-bin/"
+IN_PARTS = "Unpack it, and import its files a part at a time."
+
 _LISTED_FILE = b"PK\1\2"
-_TOO_MANY = f"The archive holds more than {MOST_ARCHIVED_FILES:,} files."
+_TOO_MANY = f"The archive holds more than {MOST_ARCHIVED_FILES:,} files. {IN_PARTS}"
 
 
 def is_archive(data: bytes) -> bool:
@@ -36,10 +40,17 @@ def write_archive(files: Iterable[tuple[str, bytes]], to: IO[bytes]) -> None:
             archive.writestr(free, data)
 
 
+def is_past_limits(archive: IO[bytes]) -> bool:
+    """Whether one that we wrote is too large to be imported whole."""
+    with ZipFile(archive) as opened:
+        unpacked = sum(member.file_size for member in opened.infolist())
+    return unpacked > MOST_UNPACKED_BYTES or archive.seek(0, SEEK_END) > MOST_ARCHIVE_BYTES
+
+
 def archived_files(data: bytes) -> Iterator[tuple[str, bytes]]:
     """The JSON files and PDFs in it, one at a time. Nothing is written to disk."""
     if len(data) > MOST_ARCHIVE_BYTES:
-        raise Unreadable(f"The archive is larger than {megabytes(MOST_ARCHIVE_BYTES)}.")
+        raise Unreadable(f"The archive is larger than {megabytes(MOST_ARCHIVE_BYTES)}. {IN_PARTS}")
     # Counted before the list is built. Packing a folder can add a hidden file or two for each.
     if data.count(_LISTED_FILE) > 10 * MOST_ARCHIVED_FILES:
         raise Unreadable(_TOO_MANY)
@@ -48,7 +59,8 @@ def archived_files(data: bytes) -> Iterator[tuple[str, bytes]]:
             for member in _members(archive):
                 with archive.open(member) as file:
                     content = file.read(MOST_FILE_BYTES + 1)
-                yield PurePosixPath(member.filename).name, content
+                name = PurePosixPath(member.filename).name
+                yield BIN + name if member.filename.endswith(BIN + name) else name, content
     except Unreadable:
         raise
     except Exception as error:  # Each method of packing has errors of its own.
@@ -62,7 +74,8 @@ def _members(archive: ZipFile) -> list[ZipInfo]:
     if len(members) > MOST_ARCHIVED_FILES:
         raise Unreadable(_TOO_MANY)
     if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES:
-        raise Unreadable(f"The archive unpacks to more than {megabytes(MOST_UNPACKED_BYTES)}.")
+        most = megabytes(MOST_UNPACKED_BYTES)
+        raise Unreadable(f"The archive unpacks to more than {most}. {IN_PARTS}")
     for member in members:
         # The other methods cannot be stopped part of the way through.
         if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):

@@ -20,6 +20,8 @@ class AnyDossier(ABC):
     portrait: bytes | None = None
     is_draft: bool = False
     retired: bool = False
+    # No file says this: an archive does, by the folder that holds the file.
+    binned: bool = False
     # What reading found: broken rules, and guesses about the file.
     problems: tuple[Fault, ...] = ()
     notices: tuple[str, ...] = ()

@@ -24,7 +24,8 @@ def with_keepsakes(character: Character, dossier: AnyDossier) -> Character:
     )
     if dossier.portrait:
         Portrait.objects.create(character=character, jpeg=dossier.portrait)
-    if dossier.retired:
-        character.retired_at = timezone.now()
+    if dossier.retired or dossier.binned:
+        character.retired_at = timezone.now() if dossier.retired else None
+        character.binned_at = timezone.now() if dossier.binned else None
         character.save()
     return character

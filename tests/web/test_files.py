@@ -1,6 +1,7 @@
 import json
 from datetime import date, timedelta
 from io import BytesIO
+from unittest.mock import Mock
 from zipfile import ZipFile
 
 import pytest
@@ -11,6 +12,7 @@ from django.utils import timezone
 from jsonschema import Draft202012Validator
 
 from characters.engine.journal import Jotting
+from characters.files import archives
 from characters.files.exporting import dossier_of
 from characters.files.limits import MOST_ARCHIVE_BYTES, MOST_ARCHIVED_FILES
 from characters.models import Character, Upload
@@ -18,6 +20,7 @@ from characters.operations import drafts, shelving
 from characters.operations.acting import Intent
 from characters.operations.journal import add_jotting
 from characters.operations.portraits import set_portrait
+from characters.views.keeping import imports
 from eda_site.hosting.server import LARGEST_REQUEST
 from eda_site.models import User
 from tests.cast import case, client_of, stored
@@ -68,16 +71,34 @@ def test_the_journal_can_be_left_out(kept, player):
     assert b"A secret" not in download(page, "Without the journal").getvalue()
 
 
-def test_all_but_the_bin_are_exported_at_once_and_come_back(kept, player, owner, stranger):
+def test_all_are_exported_at_once_and_come_back(kept, player, owner, stranger):
     shelving.retire(stored(owner, case("maren")), Intent(owner))
     shelving.move_to_bin(stored(owner, case("ysolde")), Intent(owner))
     drafts.start_draft(Intent(owner), "a")
     data = download(open_page(player, "/"), "Export all").getvalue()
-    names = ["Bjorn.eda.json", "Maren.eda.json", "character.eda.json"]
+    names = ["Bjorn.eda.json", "Maren.eda.json", "in-the-bin/Ysolde.eda.json", "character.eda.json"]
     assert ZipFile(BytesIO(data)).namelist() == names
     home = look_inside(client_of(stranger), data, "all.zip").press("Import")
-    assert "Imported 3 characters" in home.text
+    assert "Imported 4 characters" in home.text
     assert everything_of(stranger) == everything_of(owner)
+    assert stranger.characters.exclude(binned_at=None).get().name == "Ysolde"
+
+
+@pytest.mark.parametrize("limit", ["MOST_ARCHIVE_BYTES", "MOST_UNPACKED_BYTES"])
+def test_an_archive_too_large_to_import_is_made_with_a_warning(bjorn, player, monkeypatch, limit):
+    player.get("/export/").getvalue()
+    assert "too large" not in open_page(player, "/").text
+    monkeypatch.setattr(archives, limit, 100)
+    data = player.get("/export/").getvalue()
+    assert "too large to import at once" in open_page(player, "/").text
+    assert "a part at a time" in look_inside(player, data, "all.zip").text
+
+
+def test_an_archive_is_judged_once_to_be_shown_and_again_only_where_ticked(client, monkeypatch):
+    monkeypatch.setattr(imports, "read_any", reader := Mock(wraps=imports.read_any))
+    data = archive_of(("b.json", file_of()), ("m.json", file_of("maren")))
+    look_inside(client, data, "all.zip").press("Import", take="1")
+    assert (reader.call_count, Character.objects.get().name) == (3, "Maren")
 
 
 def test_a_downloaded_pdf_brings_the_character_back(kept, player, owner, stranger):

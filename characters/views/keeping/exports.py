@@ -1,18 +1,19 @@
 from io import BytesIO
 from tempfile import TemporaryFile
 
+from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from characters import access
+from characters.files.archives import IN_PARTS, is_past_limits
 from characters.files.layout import published_schema
 from characters.files.text import as_markdown
 from characters.files.tidying import Schema
 from characters.games import export_all, file_of
 from characters.operations.acting import Refusal
-from characters.queries.cards import BINNED
 from characters.queries.keepsakes import journal_entries
 from characters.queries.records import record_of
 from eda_site.pages import render_panel
@@ -34,11 +35,13 @@ def character_file(request: HttpRequest, character_id: str) -> FileResponse:
 
 @require_safe
 def everyone(request: HttpRequest) -> FileResponse:
-    characters = access.own_characters(request).exclude(BINNED).order_by("created_at")
+    characters = access.own_characters(request).order_by("created_at")
     if not characters:
         raise Refusal("You have no characters to export yet.")
     archive = TemporaryFile()  # noqa: SIM115 - the response closes it once it is sent
     export_all(characters, archive)
+    if is_past_limits(archive):
+        messages.warning(request, f"Your archive is too large to import at once. {IN_PARTS}")
     archive.seek(0)
     name = f"eda-characters-{timezone.localdate()}.zip"
     return FileResponse(archive, as_attachment=True, filename=name, content_type="application/zip")

@@ -1,5 +1,6 @@
 """An import in two steps: a file is sent, and what it holds is shown before any is saved."""
 
+from collections.abc import Container
 from functools import partial
 from uuid import UUID
 
@@ -30,7 +31,7 @@ def choose_file(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             file = form.cleaned_data["file"]
-            _findings(file.name, data := file.read())
+            _findings(file.name, data := file.read(), only=())
             return redirect("import_preview", send_ahead(request, file.name, data).pk)
     status = UNPROCESSABLE if form.is_bound else 200
     return render(request, "files/import.html", {"form": form}, status=status)
@@ -40,9 +41,9 @@ def choose_file(request: HttpRequest) -> HttpResponse:
 def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
     if not (upload := sent_ahead(request, upload_id)):
         return redirect("home")
-    findings = _findings(upload.name, bytes(upload.data))
     if request.method == "POST":
-        return _save(request, upload, findings)
+        return _save(request, upload)
+    findings = _findings(upload.name, bytes(upload.data))
     context = {
         "upload": upload,
         "findings": findings,
@@ -52,8 +53,9 @@ def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
     return render(request, "files/preview.html", context)
 
 
-def _save(request: HttpRequest, upload: Upload, findings: list[Finding]) -> HttpResponse:
+def _save(request: HttpRequest, upload: Upload) -> HttpResponse:
     ticked = set(request.POST.getlist("take"))
+    findings = _findings(upload.name, bytes(upload.data), ticked)
     dossiers = {n: f.dossier for n, f in enumerate(findings) if f.dossier and str(n) in ticked}
     characters = import_dossiers(intent_of(request), dossiers)
     release_upload(upload)
@@ -64,8 +66,8 @@ def _save(request: HttpRequest, upload: Upload, findings: list[Finding]) -> Http
     return redirect("sheet", characters[0].pk)
 
 
-def _findings(name: str, data: bytes) -> list[Finding]:
+def _findings(name: str, data: bytes, only: Container[str] | None = None) -> list[Finding]:
     try:
-        return findings_in(name, data, partial(read_any, book=current_rulebook()))
+        return findings_in(name, data, partial(read_any, book=current_rulebook()), only)
     except Unreadable as error:
         raise Refusal(f"{name} cannot be imported.", str(error)) from error
