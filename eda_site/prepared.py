@@ -25,7 +25,7 @@ def prepared(query: Callable[Keys, QuerySet[Any, Row]]) -> Callable[Keys, list[R
     """Make a function that gives a queryset give its rows instead.
 
     Its arguments are positional, and each is a string, an integer or a list of them. It is run with
-    stand-ins, so it must do nothing with them but filter by `exact` or `in`.
+    stand-ins, so it must do nothing with them but compare columns with them.
     """
 
     @lru_cache(maxsize=64)

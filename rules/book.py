@@ -1,7 +1,7 @@
 """What the game is: the Rulebook and its parts, as frozen values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -53,7 +53,7 @@ class Attribute(Rule):
 class Lineage(Rule):
     # A few words on what the numbers suit, since the book's lineages have only letters.
     epithet: Annotated[str, MaxLen(80)] = ""
-    attributes: Mapping[str, Annotated[int, Interval(ge=1, le=100)]]
+    attributes: Mapping[str, Annotated[int, Interval(ge=1, le=100)]] = field(hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,7 @@ from characters.engine.entries import Start
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition, unmet_requirement
 from characters.engine.record import Record
+from characters.engine.sheet import footing
 from characters.engine.talents import why_idle
 from rules.book import SHIELDS, Heritage, Item, Lineage, Memento, Skill, Talent
 
@@ -26,18 +27,18 @@ class Bar:
 @dataclass(frozen=True)
 class LineageOption:
     lineage: Lineage
-    bars: list[Bar]
-    breaks: list[str]
+    bars: tuple[Bar, ...]
+    breaks: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class HeritageOption:
     heritage: Heritage
-    skills: list[str]
+    skills: tuple[str, ...]
     copper: int
-    talents: list[Talent]
+    talents: tuple[Talent, ...]
     top_tier: int
-    breaks: list[str]
+    breaks: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -66,15 +67,15 @@ class SkillOption:
 class WeaponOption:
     item: Item
     # What keeps it out of reach at the start, if anything.
-    obstacles: list[str]
+    obstacles: tuple[str, ...]
     is_owned: bool = False
 
 
 @dataclass(frozen=True)
 class StyleOption:
     scores: SkillOption
-    weapons: list[WeaponOption]
-    talents: list[Talent]
+    weapons: tuple[WeaponOption, ...]
+    talents: tuple[Talent, ...]
 
     @property
     def has_weapon(self) -> bool:
@@ -90,11 +91,11 @@ def lineage_options(draft: Record) -> list[LineageOption]:
     return [
         LineageOption(
             lineage,
-            [
+            tuple(
                 Bar(attribute.name, lineage.attributes[a], lineage.attributes[a] == best[a])
                 for a, attribute in book.attributes.items()
-            ],
-            _breaks(draft, replace(choices, lineage=lineage.slug)) if draft.sheet.gear else [],
+            ),
+            _breaks(draft, replace(choices, lineage=lineage.slug)) if draft.sheet.gear else (),
         )
         for lineage in offered
     ]
@@ -105,11 +106,11 @@ def heritage_options(draft: Record) -> list[HeritageOption]:
     return [
         HeritageOption(
             heritage,
-            skills=[book.skills[slug].name for slug in heritage.skills],
+            skills=tuple(book.skills[slug].name for slug in heritage.skills),
             copper=opening(book, Choices(heritage=heritage.slug), build.options).copper,
-            talents=[t for t in free_talents(book, heritage.slug) if not t.retired],
+            talents=tuple(t for t in free_talents(book, heritage.slug) if not t.retired),
             top_tier=max((t.tier for t in book.talents.values() if slug in t.tags), default=0),
-            breaks=_heritage_breaks(build, heritage),
+            breaks=tuple(_heritage_breaks(build, heritage)),
         )
         for slug, heritage in book.heritages.items()
         if not heritage.retired
@@ -138,17 +139,17 @@ def style_options(build: Build) -> list[StyleOption]:
     return [
         StyleOption(
             _skill_option(build, style),
-            _weapon_options(build, style),
-            [t for t in build.book.talents.values() if style.slug in t.tags and not t.retired],
+            tuple(_weapon_options(build, style)),
+            tuple(t for t in build.book.talents.values() if style.slug in t.tags and not t.retired),
         )
         for style in build.book.styles.values()
     ]
 
 
-def _breaks(draft: Record, choices: Choices) -> list[str]:
+def _breaks(draft: Record, choices: Choices) -> tuple[str, ...]:
     build = draft.build
     other = Build(build.book, choices, build.options, build.entries)
-    return broken(draft.sheet, Record(other, draft.state).sheet)
+    return tuple(broken(draft.sheet, footing(other, draft.state)))
 
 
 def _heritage_breaks(build: Build, heritage: Heritage) -> list[str]:
@@ -187,7 +188,7 @@ def _weapon_options(build: Build, style: Skill) -> list[WeaponOption]:
         obstacles = [f"needs {unmet}"] if (unmet := unmet_requirement(build, item)) else []
         if build.heritage and not is_owned and (item.price or 0) > purse:
             obstacles.append(f"costs {format_coin(item.price or 0)}")
-        return WeaponOption(item, obstacles, is_owned)
+        return WeaponOption(item, tuple(obstacles), is_owned)
 
     items = [item for item in build.book.items.values() if is_of_style(item) and not item.retired]
     options = [option(i, i.innate) for i in items if i.innate or i.price is not None]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.engine.faults import added
 from characters.engine.money import format_coin
 from characters.engine.possessions import full_hands
-from characters.engine.sheet import Sheet
+from characters.engine.sheet import Footing, Sheet
 
 ABSENT = "none"
 
@@ -43,7 +43,7 @@ def changes(before: Sheet, after: Sheet) -> Changes:
     )
 
 
-def broken(before: Sheet, after: Sheet) -> list[str]:
+def broken(before: Footing, after: Footing) -> list[str]:
     found = [fault.message for fault in added(before.faults, after.faults)]
     usable = {possession.id for possession in before.gear if not possession.unmet}
     for possession in after.gear:

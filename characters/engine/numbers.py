@@ -85,10 +85,11 @@ def total(parts: list[Part]) -> int:
 
 def within(parts: list[Part], least: int | None = None, most: int | None = None) -> list[Part]:
     """Add the part that holds the total to its limits, so that the parts still add up."""
-    if most is not None and total(parts) > most:
-        return [*parts, Part(f"over the cap of {most}", most - total(parts))]
-    if least is not None and total(parts) < least:
-        return [*parts, Part(f"to stay at {least}", least - total(parts))]
+    value = total(parts)
+    if most is not None and value > most:
+        return [*parts, Part(f"over the cap of {most}", most - value)]
+    if least is not None and value < least:
+        return [*parts, Part(f"to stay at {least}", least - value)]
     return parts
 
 

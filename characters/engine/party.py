@@ -2,26 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from characters.engine.lines import SkillLine
 from characters.engine.sheet import Sheet
 
 
-@dataclass(frozen=True)
-class Cell:
-    # None for a character who does not know of another's homebrew skill.
-    line: SkillLine | None
-    is_best: bool
+class Cell(NamedTuple):
+    # Empty for a character who does not know of another's homebrew skill.
+    score: str = ""
+    trained: bool = False
+    is_best: bool = False
 
 
 @dataclass(frozen=True)
 class SkillRow:
     name: str
-    cells: list[Cell]
+    cells: tuple[Cell, ...]
 
     @property
     def nobody_trained(self) -> bool:
-        return not any(cell.line and cell.line.trained for cell in self.cells)
+        return not any(cell.trained for cell in self.cells)
 
 
 def skill_grid(sheets: Sequence[Sheet]) -> dict[str, list[SkillRow]]:
@@ -38,6 +39,9 @@ def _rows(columns: list[Mapping[str, SkillLine]]) -> list[SkillRow]:
     for slug, name in names.items():
         lines = [column.get(slug) for column in columns]
         best = max(line.score.value for line in lines if line)
-        cells = [Cell(line, line is not None and line.score.value == best) for line in lines]
-        rows.append(SkillRow(name, cells))
+        rows.append(SkillRow(name, tuple(_cell(line, best) for line in lines)))
     return rows
+
+
+def _cell(line: SkillLine | None, best: int) -> Cell:
+    return Cell(str(line.score), line.trained, line.score.value == best) if line else Cell()

@@ -55,11 +55,21 @@ class LimitedUse:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Footing:
+    """The part of a sheet that a changed choice can break, and far quicker to work out."""
+
+    attributes: Mapping[str, AttributeLine]
+    talents: list[TalentLine]
+    gear: list[Possession]
+    # Broken rules.
+    faults: list[Fault]
+
+
+@dataclass(frozen=True)
+class Sheet(Footing):
     persona: Persona
     lineage: Lineage | None
     heritage: Heritage | None
-    attributes: Mapping[str, AttributeLine]
     vitals: Vitals
     defense: Defense
     skills: Mapping[str, SkillLine]
@@ -68,11 +78,9 @@ class Sheet:
     active_defenses: list[ActiveDefense]
     # Remarks on every attack, on all damage, and on every check of some kind, by what they are on.
     general_remarks: Mapping[str, tuple[Remark, ...]]
-    talents: list[TalentLine]
     pyramid: tuple[int, ...]
     spells: list[Spell]
     rituals: list[Ritual]
-    gear: list[Possession]
     limited_uses: list[LimitedUse]
     ailments: list[Ailment]
     # What the character cannot do now, and what prevents it.
@@ -83,8 +91,7 @@ class Sheet:
     house_rules: list[str]
     # The GM's grants and adjustments, with their reasons.
     exceptions: list[str]
-    # Broken rules, and things that are allowed but worth a look.
-    faults: list[Fault]
+    # Things that are allowed but worth a look.
     warnings: list[str]
 
     @property
@@ -103,6 +110,12 @@ class Sheet:
             key=lambda attack: (attack.target.value, attack.damage.value if attack.damage else 0),
             default=None,
         )
+
+
+def footing(build: Build, state: State) -> Footing:
+    gear = possessions(build, state)
+    attributes = attribute_lines(build, Influences(build, state, gear))
+    return Footing(attributes, _talent_lines(build), gear, standing_faults(build))
 
 
 def derive(build: Build, state: State | None = None, persona: Persona | None = None) -> Sheet:

@@ -23,7 +23,7 @@ SHELVES = {
 @dataclass(frozen=True)
 class Ware:
     item: Item
-    styles: list[str]
+    styles: tuple[str, ...]
     # It is used with a style that the character has trained.
     suits: bool
     requirement: str
@@ -55,7 +55,7 @@ def wares(build: Build, items: list[Item], shelf: str, search: str) -> list[Ware
 def ware(build: Build, item: Item) -> Ware:
     return Ware(
         item,
-        styles=[build.book.styles[style].name for style in item.styles],
+        styles=tuple(build.book.styles[style].name for style in item.styles),
         suits=any(map(build.is_trained, item.styles)),
         requirement=requirement_of(item, build.switches),
         unmet=bool(unmet_requirement(build, item)),

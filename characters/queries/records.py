@@ -23,8 +23,10 @@ from rules.switches import Switches
 
 CHOICES = TypeAdapter(Choices)
 SWITCHES = TypeAdapter(Switches)
+_COLUMNS = ("do", "details", "paid", "note", "by", "at")
 
 _recent: RecentValues[Record] = RecentValues(400)
+_last_read: RecentValues[list[Entry]] = RecentValues(400)
 
 
 def record_of(character: Character) -> Record:
@@ -63,13 +65,33 @@ def _record(
 
 
 def _histories(characters: list[Character]) -> dict[str, list[Entry]]:
-    histories = defaultdict(list)
-    for character, do, details, paid, note, by, at in _entries([c.pk for c in characters]):
-        keys = details | {"do": do, "note": note, "by": by, "at": at}
-        if paid is not None:
-            keys["paid"] = paid
-        histories[character].append(ENTRY.validate_python(keys))
+    histories: dict[str, list[Entry]] = defaultdict(list)
+    if len(characters) == 1 and (history := _continued(characters[0])):
+        histories[characters[0].pk] = history
+    else:
+        for character_id, *row in _rows([c.pk for c in characters]):
+            histories[character_id].append(_entry(*row))
+    for character in characters:
+        _last_read.keep((character.pk, character.created_at), histories[character.pk])
     return histories
+
+
+def _continued(character: Character) -> list[Entry] | None:
+    """A history only grows, so read on from the last entry that was read before.
+
+    After a rollback or a restore that entry is gone, or is another, with another time.
+    """
+    if not (known := _last_read.get((character.pk, character.created_at))):
+        return None
+    later = [_entry(*row) for row in _rows_from(character.pk, len(known) - 1)]
+    return known[:-1] + later if later[:1] == known[-1:] else None
+
+
+def _entry(
+    do: str, details: dict[str, Any], paid: int | None, note: str, by: str, at: object
+) -> Entry:
+    keys = details | {"do": do, "note": note, "by": by, "at": at}
+    return ENTRY.validate_python(keys if paid is None else keys | {"paid": paid})
 
 
 def _states(characters: list[Character]) -> dict[str, dict[str, int]]:
@@ -80,9 +102,15 @@ def _states(characters: list[Character]) -> dict[str, dict[str, int]]:
 
 
 @prepared
-def _entries(ids: list[str]) -> QuerySet[HistoryEntry, tuple[Any, ...]]:
+def _rows(ids: list[str]) -> QuerySet[HistoryEntry, tuple[Any, ...]]:
     rows = HistoryEntry.objects.filter(character__in=ids).order_by("character", "place")
-    return rows.values_list("character", "do", "details", "paid", "note", "by", "at")
+    return rows.values_list("character", *_COLUMNS)
+
+
+@prepared
+def _rows_from(character_id: str, place: int) -> QuerySet[HistoryEntry, tuple[Any, ...]]:
+    rows = HistoryEntry.objects.filter(character=character_id, place__gte=place)
+    return rows.order_by("place").values_list(*_COLUMNS)
 
 
 @prepared

@@ -22,7 +22,7 @@ from rules.switches import Switches
 
 register = template.Library()
 
-_ROOT = "rules_root"
+ROOT = "rules_root"
 # The games without homebrew, whose one reference serves everyone.
 _FIXED_ROOTS = {"marrow": "marrow_rules"}
 
@@ -32,12 +32,14 @@ def rules_root(context: Context) -> str:
     """The reference that suits the page: its character's, its party's or everyone's."""
     # The lowest layer lasts for the whole render, through every include.
     kept = context.render_context.dicts[0]
-    if _ROOT not in kept:
-        kept[_ROOT] = _root(context)
-    return str(kept[_ROOT])
+    if ROOT not in kept:
+        kept[ROOT] = _root(context)
+    return str(kept[ROOT])
 
 
 def _root(context: Context) -> str:
+    if root := context.get(ROOT):
+        return str(root)
     if volume := context.get("volume"):
         return str(volume.root)
     # By the route, whose view has let the visitor in: a share link or an invitation has no id.

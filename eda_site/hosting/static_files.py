@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -13,6 +14,18 @@ from eda_site.hosting.folder import folder_lock
 
 class Storage(CompressedManifestStaticFilesStorage):
     """Gives plain names until the files are collected: `eda pdf` may have no data folder."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._urls: dict[str, str] = {}
+
+    def url(self, name: str | None, force: bool = False) -> str:
+        """Every page asks for a dozen, and each follows from the name that it is stored under."""
+        if settings.DEBUG or not (stored := self.hashed_files.get(name)):
+            return str(super().url(name, force))
+        if stored not in self._urls:
+            self._urls[stored] = super().url(name, force)
+        return self._urls[stored]
 
     def read_manifest(self) -> str | None:  # type: ignore[override]  # The stub omits None.
         try:

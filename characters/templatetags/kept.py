@@ -1,0 +1,59 @@
+"""`{% kept line can_edit %}...{% endkept %}` renders a fragment once for the values that it names.
+
+The fragment sees those values and nothing else, not even the request, so it cannot be stale or show
+what is another's. They must be frozen and compare by content, as the engine's values do.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.db.models import Model
+from django.template import Context, Node, NodeList, Template, TemplateSyntaxError
+from django.template.base import FilterExpression, Parser, Token, token_kwargs
+from django.utils.safestring import SafeString
+
+from characters.models.keys import new_id
+from characters.templatetags.reference import ROOT, rules_root
+
+register = template.Library()
+
+# Takes the place of the character's id in addresses, so that characters can share a fragment.
+_ANYONE = new_id()
+
+
+@register.tag
+def kept(parser: Parser, token: Token) -> Node:
+    """Takes names, and `name=value` pairs."""
+    pairs = [bit if "=" in bit else f"{bit}={bit}" for bit in token.split_contents()[1:]]
+    named = token_kwargs(pairs, parser)
+    fragment = parser.parse(("endkept",))
+    parser.delete_first_token()
+    return _Kept(named, fragment)
+
+
+class _Kept(Node):
+    def __init__(self, named: dict[str, FilterExpression], nodelist: NodeList) -> None:
+        self.named, self.nodelist = named, nodelist
+
+    def render(self, context: Context) -> SafeString:
+        own = getattr(context.get("character"), "pk", None) or _ANYONE
+        values = [rules_root(context), *(value.resolve(context) for value in self.named.values())]
+        shared = (v.replace(own, _ANYONE) if isinstance(v, str) else v for v in values)
+        return SafeString(_rendered(self, *shared).replace(_ANYONE, own))
+
+
+class _OnlyNamed(Context):
+    def __getitem__(self, key: Any) -> Any:
+        if key not in self:
+            raise TemplateSyntaxError(f"Add `{key}` to the names of this {{% kept %}}.")
+        return super().__getitem__(key)
+
+
+@lru_cache(maxsize=10_000, typed=True)
+def _rendered(node: _Kept, root: str, *values: object) -> str:
+    if any(isinstance(value, Model) for value in values):
+        raise TemplateSyntaxError("A row compares by its key alone, so it cannot be kept.")
+    fragment = Template("", node.origin)
+    fragment.nodelist = node.nodelist
+    return fragment.render(_OnlyNamed({ROOT: root, **dict(zip(node.named, values, strict=True))}))
