@@ -10,7 +10,7 @@ from characters.printing.jobs import Printed, Proof
 
 MOST_PAGES = 6
 ACROSS = 2
-PIXELS_IN_A_POINT = 1.25
+PIXELS_IN_A_POINT = 1.5
 GAP = 16
 TABLE = (139, 122, 92)
 

@@ -6,20 +6,23 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from statistics import median
+from threading import Event
 
 import psutil
 import pytest
 
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
+from eda_site.paths import STATIC
 from tests import cast
 from tests.benchmarks.measuring import Stopwatch, family, megabytes
 from tests.hosting.hosts import python
 from tests.printing import samples
-from tests.printing.reading import text_of
+from tests.printing.reading import fonts_of, pages_of
 from tests.servers import Host
 
 ROUNDS = 21
+MEMORY_ROUNDS = 3
 MANY = 500
 
 
@@ -60,55 +63,83 @@ def shop(tmp_path, request):
 
 
 class Chromium:
-    """Already running. It is handed the HTML, and takes styles and fonts from our server."""
+    """Already running. It reads finished HTML from disk, while our side also loads and derives."""
 
-    def __init__(self, browser, origin):
-        self._browser, self._origin = browser, origin
+    def __init__(self, browser, folder):
+        self._browser, self._file = browser, folder / "sheet.html"
         ours = psutil.Process(os.getpid()).children(recursive=True)
         self.pid = next(p.pid for p in ours if "chrom" in p.name())
         document = character_document(samples.ordinary(), EdaOptions(), with_file=False)
-        self._html = document.for_browser()
+        html = document.for_browser().replace('href="/static/', f'href="{STATIC.as_uri()}/')
+        self._file.write_text(html, encoding="utf-8")
 
     def print(self):
         """Gives the PDF, and the context for the caller to close when the time is taken."""
         context = self._browser.new_context()
         page = context.new_page()
-        page.route(
-            "**/sheet", lambda route: route.fulfill(body=self._html, content_type="text/html")
-        )
-        page.goto(f"{self._origin}/sheet")
+        page.goto(self._file.as_uri())
         return page.pdf(prefer_css_page_size=True, print_background=True, tagged=True), context
 
 
 @pytest.mark.parametrize("shop", [ROUNDS + 1], indirect=True)
-def test_a_sheet_against_chromium(shop, browser, report):
-    chromium, pid = Chromium(browser, shop.server.url), shop.server.process.pid
+def test_a_sheet_against_chromium(shop, browser, report, tmp_path):
+    chromium, pid = Chromium(browser, tmp_path), shop.server.process.pid
     first, again, theirs = Stopwatch(pid), Stopwatch(pid), Stopwatch(chromium.pid)
-    shop.print_new(1)
     pdf, context = chromium.print()
     context.close()
-    assert "Athletics ◆ STR 71" in text_of(pdf)
-    memory = {"rss": [], "pss": []}
+    for made in (pdf, shop.get(next(shop.unprinted))):
+        front, _ = pages_of(made)
+        assert "Athletics ◆ STR 71" in front
+        assert "Cinzel-Bold" in fonts_of(made)
     for character in shop.unprinted:
         first.time(shop.get, character)
         # Each side tidies up after its answer, and the other must not pay for that.
         time.sleep(0.2)
         again.time(shop.get, character)
         _, context = theirs.time(chromium.print)
-        for kind, pairs in memory.items():
-            pairs.append([megabytes(p, kind) for p in (shop.processes[1:], family(chromium.pid))])
         context.close()
         time.sleep(0.2)
 
-    for name, watch in {"a new sheet": first, "the same again": again, "Chromium": theirs}.items():
-        report(f"ms: {name}", watch.median)
-    report("a new sheet / Chromium, by the clock", first.median / theirs.median, 1)
-    report("a new sheet / Chromium, best rounds", min(first.clock) / min(theirs.clock), 1)
-    report("a new sheet / Chromium, in CPU time", first.median_cpu / theirs.median_cpu, 1)
-    report("the same again / Chromium, by the clock", again.median / theirs.median, 0.05)
-    for kind, pairs in memory.items():
-        worker, whole = map(median, zip(*pairs, strict=True))
-        report(f"{kind}: worker {worker:.0f} MB / Chromium {whole:.0f} MB", worker / whole, 0.25)
+    for what, ours, chromiums, most in (
+        ("A new sheet / Chromium", first.median, theirs.median, 1),
+        ("A new sheet / Chromium, in CPU time", first.median_cpu, theirs.median_cpu, 1),
+        ("A new sheet / Chromium, best rounds", min(first.clock), min(theirs.clock), 1),
+        ("The same sheet again / Chromium", again.median, theirs.median, 0.05),
+    ):
+        report(what, ours / chromiums, most, f"{ours:.0f} ms / {chromiums:.0f} ms")
+
+
+def peak(processes, action, kind):
+    """The most megabytes that `processes()` hold at any look while the action runs."""
+    done, seen = Event(), []
+
+    def watch():
+        while not done.wait(0.02):
+            seen.append(megabytes(processes(), kind))
+
+    with ThreadPoolExecutor() as pool:
+        watching = pool.submit(watch)
+        try:
+            action()
+        finally:
+            done.set()
+        watching.result()
+    return max(seen)
+
+
+@pytest.mark.parametrize("shop", [2 * MEMORY_ROUNDS + 1], indirect=True)
+def test_memory_against_chromium(shop, browser, report, tmp_path):
+    """Apart from the timed rounds, which the watching would slow."""
+    chromium = Chromium(browser, tmp_path)
+    shop.print_new(1)
+    sides = (
+        (lambda: shop.processes[1:], lambda: shop.print_new(1)),
+        (lambda: family(chromium.pid), lambda: chromium.print()[1].close()),
+    )
+    for kind in ("rss", "pss"):
+        ours, theirs = (median(peak(*side, kind) for _ in range(MEMORY_ROUNDS)) for side in sides)
+        detail = f"{ours:.0f} MB / {theirs:.0f} MB"
+        report(f"The PDF worker's peak {kind.upper()} / Chromium's", ours / theirs, 0.25, detail)
 
 
 @pytest.mark.parametrize("shop", [12], indirect=True)
@@ -124,7 +155,7 @@ def test_pages_stay_quick_while_pdfs_are_made(shop, report):
             while not printing.done():
                 busy.time(shop.get, character, "")
             printing.result()
-    report("the sheet page while PDFs are made / when idle", busy.median / idle.median, 2)
+    report("The sheet page while PDFs are made / when idle", busy.median / idle.median, 2)
 
 
 @pytest.mark.parametrize("shop", [MANY], indirect=True)
@@ -136,5 +167,5 @@ def test_memory_does_not_grow(shop, report):
     assert shop.processes == processes, "A replaced worker would hide a leak."
     for name, process, before in zip(("server", "worker"), processes, early, strict=True):
         after = megabytes([process])
-        what = f"{name}: {after:.0f} MB after {MANY} PDFs / {before:.0f} MB after {MANY // 10}"
-        report(what, after / before, 1.2)
+        what = f"The {name}'s memory after {MANY} PDFs / after {MANY // 10}"
+        report(what, after / before, 1.2, f"{after:.0f} MB / {before:.0f} MB")

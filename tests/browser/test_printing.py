@@ -29,6 +29,9 @@ def test_the_preview_and_the_download_follow_the_options(visit, viewport, owner,
     player.settle()
     assert preview_shape(player) == "tall"
     expect(player.top.get_by_label("Cards to cut out")).to_be_focused()
+    with player.page.expect_popup(timeout=120_000) as larger:
+        player.page.locator(".proof").click()
+    expect(larger.value).to_have_url(re.compile(r"preview.*paper=letter&cards=on$"))
     pdf = player.download("Download this PDF")
     assert (len(pages_of(pdf)), opened(pdf).pages[0].mediabox.width) == (3, 612)
 
