@@ -59,6 +59,7 @@ urlpatterns = [
     path("", include("characters.views.play.urls")),
     path("", include("characters.views.reference")),
     path("", include("characters.views.sharing.urls")),
+    path("", include("characters.views.table.urls")),
     path("new/", wizard.new, name="new"),
     path("quick-start/", quick_start.quick_start, name="quick_start"),
     path("ready-made/<slug:heritage>/", quick_start.ready_made, name="ready_made"),

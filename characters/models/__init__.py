@@ -7,6 +7,7 @@ from characters.models.keepsakes import JournalEntry, Portrait
 from characters.models.marrow import MarrowCharacter, MarrowRoll
 from characters.models.party import Member, Party
 from characters.models.play_log import LogLine
+from characters.models.scene import SceneChange, StoredScene
 from characters.models.sharing import ShareLink
 from characters.models.upload import Upload
 
@@ -23,8 +24,10 @@ __all__ = [
     "Member",
     "Party",
     "Portrait",
+    "SceneChange",
     "ShareLink",
     "StateChange",
+    "StoredScene",
     "Upload",
     "Verdict",
 ]

@@ -12,6 +12,8 @@ from django.urls import URLResolver, get_resolver
 
 from characters.engine.entries import Award
 from characters.engine.journal import Jotting
+from characters.engine.table import clocks, enemies, rounds
+from characters.engine.table.scene import Clock, Figures
 from characters.models import Action, Party, Portrait, ShareLink
 from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
@@ -22,6 +24,7 @@ from characters.operations.parties.joining import share_journal
 from characters.operations.parties.judging import edit_note
 from characters.operations.portraits import set_portrait
 from characters.operations.sharing import share
+from characters.operations.table import make_call
 from characters.operations.uploads import hold_upload
 from characters.views.keeping.waiting import SENT
 from eda_site.links import new_sign_in_link
@@ -33,6 +36,7 @@ from tests.parties.table import bring, newcomer
 from tests.web.routes import EVERYONE, ROUTES
 
 JOURNAL, NOTES = "I fear the sea", "Bjorn is the traitor"
+SECRET = "The thing in the well"
 NOT_FOUND, WRONG_METHOD = 404, 405
 
 
@@ -52,6 +56,20 @@ def with_upload(client):
     return upload.pk
 
 
+def secrets_on_the_table(party, gm, bjorn):
+    lurker = Figures(name=SECRET, max_hp=9, defense=1, attack=50, damage=4, notes=SECRET)
+    bite = enemies.Onslaught(at=bjorn.pk, dice=20)
+    for decide in (
+        lambda table: enemies.add(table, lurker, 1, secret=True, keep=True),
+        lambda table: clocks.add(table, Clock(name=SECRET, segments=4, secret=True)),
+        lambda table: clocks.add(table, Clock(name="Linked to it", segments=4, after=3)),
+        rounds.start,
+        lambda table: enemies.attack(table, 1, bite, None),
+    ):
+        line = make_call(party, Intent(gm), decide)
+    return {"piece_id": 1, "kept_id": 2, "clock_id": 3, "line_id": line.pk}
+
+
 @pytest.fixture
 def world(party, gm, owner, stranger, bjorn):
     """Everything that a route can name exists, so that only access can be the cause of a 404."""
@@ -67,6 +85,7 @@ def world(party, gm, owner, stranger, bjorn):
     clients = {who: cast.client_of(user) for who, user in (users | {"stranger": stranger}).items()}
     jotting = Jotting(date=date(2031, 1, 1), text=JOURNAL)
     values = {
+        **secrets_on_the_table(party, gm, bjorn),
         "award_key": award(party, Intent(gm), [bjorn.pk], [Award(xp=5)]).key,
         "character_id": bjorn.pk,
         "entry_id": add_jotting(bjorn, Intent(owner), jotting).pk,
@@ -133,6 +152,8 @@ def complaints(world, name, route, who):
         yield f"{name} shows the journal"
     if who != "gm" and NOTES in text:
         yield f"{name} shows the GM's notes"
+    if who != "gm" and SECRET in text:
+        yield f"{name} shows what is secret on the table"
     if who != "gm" and name != "invite" and world.values["invite_secret"] in text:
         yield f"{name} shows the invite link"
 

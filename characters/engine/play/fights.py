@@ -48,6 +48,13 @@ def wait_for_momentum(record: Record) -> Move:
     return tally.move("fight", "Waiting", "Momentum")
 
 
+def gain_momentum(record: Record) -> Move:
+    """In a GM's fight it comes with the Rearguard's turn, after the enemies have struck."""
+    tally = Tally(record)
+    tally.regain_reactions(1)
+    return tally.move("fight", "Momentum")
+
+
 def end_fight(record: Record) -> Move:
     tally = Tally(record)
     tally.set(OPENING_REACTIONS, 0)

@@ -64,6 +64,11 @@ class Report:
     throws: tuple[Throw, ...] = ()
     # The working, and all that followed.
     lines: tuple[str, ...] = ()
+    # What an attack deals before Defense, and the id of the character that an enemy's is aimed at.
+    damage: int = 0
+    aimed_at: str = ""
+    # The log line of the attack whose damage this settles.
+    answers: int | None = None
 
     @property
     def has_working(self) -> bool:

@@ -15,6 +15,8 @@ from characters.engine.sheet import Sheet
 from rules.book import Ritual, Spell
 
 INITIATIVE = "initiative"
+# The upshots of initiative, from which a party's order is read.
+VANGUARD, REARGUARD = "Vanguard", "Rearguard"
 BACKFIRE_FROM = 95
 FAILED_RITUAL_IP = 2
 BACKFIRE_IP = 5
@@ -53,7 +55,7 @@ def make_roll(record: Record, key: str, asking: Asking, d100: D100) -> Move:
         return _cast(tally, tried, rollable.spell, d100)
     result = roll(tally, tried, d100)
     if key == INITIATIVE:
-        turn = "Vanguard" if result.succeeded else "Rearguard"
+        turn = VANGUARD if result.succeeded else REARGUARD
         tally.say(f"You act {'before' if result.succeeded else 'after'} the enemies.")
         return tally.move("initiative", rollable.title, turn)
     return tally.move("roll", rollable.title, _oppose(tally, result, asking, d100))
@@ -121,6 +123,7 @@ def _deal(tally: Tally, tried: Attempt, parts: list[Part], result: Result) -> st
         parts = [*parts, Part(offer.source, scaled)] if scaled else parts
     damage = Number("Damage", tuple(parts))
     tally.say(f"Damage {damage} = {damage.sum}, before Defense.")
+    tally.dealt = damage.value
     return f"{damage} damage"
 
 

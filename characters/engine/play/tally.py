@@ -36,6 +36,7 @@ class Tally:
         self.lines: list[str] = []
         self.throws: list[Throw] = []
         self.entries: list[Entry] = []
+        self.dealt = 0
 
     @property
     def hp(self) -> int:
@@ -146,7 +147,7 @@ class Tally:
         start = self.record.state
         names = (*start.counters, *self.state.counters)
         differences = start.differences_to({name: self.state[name] for name in names})
-        report = Report(kind, title, upshot, tuple(self.throws), tuple(self.lines))
+        report = Report(kind, title, upshot, tuple(self.throws), tuple(self.lines), self.dealt)
         return Move(report, differences, tuple(self.entries))
 
     def _left(self, most: int, lost: str) -> int:

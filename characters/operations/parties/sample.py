@@ -1,9 +1,15 @@
 """A party one evening into its campaign, with something to see on every page."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.db import transaction
 
 from characters.engine import entries as history
 from characters.engine.state import HP_LOST, IP_LOST, counter
+from characters.engine.table import clocks, enemies, rounds
+from characters.engine.table.calls import Call, Table
+from characters.engine.table.scene import Clock, Figures
 from characters.models import Character, Party
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
@@ -13,13 +19,24 @@ from characters.operations.parties.joining import admit
 from characters.operations.parties.judging import edit_note, judge
 from characters.operations.parties.seats import take_seat
 from characters.operations.quick_start import take_ready_made
+from characters.operations.table import make_call
 from eda_site.guests import new_guest
 from eda_site.models import User
 
 HERITAGES = ("veteran", "warden", "outcast", "zealot")
 NOTES = (
-    "This party is a sample, and yours alone. Award some XP, approve a sheet, try a house rule "
-    "or print everyone. You can delete it under Members."
+    "This party is a sample, and yours alone. Run the fight under Table, award some XP, approve "
+    "a sheet, try a house rule or print everyone. You can delete it under Members."
+)
+# The first clock on a table has the id 1.
+CLOCKS = (
+    Clock(name="Find the old road", segments=4, filled=3),
+    Clock(name="Reach Harrow Keep", kind="mission", segments=8, after=1),
+    Clock(name="The barrow wakes", kind="danger", segments=6, filled=2, secret=True),
+)
+WOLF = Figures(name="Wolf", max_hp=12, defense=1, attack=55, damage=6)
+PACK_MOTHER = Figures(
+    name="Pack mother", max_hp=24, defense=2, attack=65, damage=8, notes="Comes when a wolf falls."
 )
 
 
@@ -29,6 +46,7 @@ def sample_party(intent: Intent) -> Party:
     party = found_party(intent, "The Lantern Company", "Game Master")
     characters = [_player(party, place, slug) for place, slug in enumerate(HERITAGES, 1)]
     _first_evening(party, intent.user, characters)
+    _set_the_table(party, intent.user)
     edit_note(party, None, Intent(intent.user), "", NOTES)
     return party
 
@@ -55,6 +73,19 @@ def _first_evening(party: Party, gm: User, characters: list[Character]) -> None:
     haggled = history.Buy(item="dagger", paid=100, note="Haggled hard")
     _play(outcast, [history.Award(xp=5, note="Went back alone"), haggled], {})
     _play(zealot, [], {IP_LOST: 10})
+
+
+def _set_the_table(party: Party, gm: User) -> None:
+    """Clocks of every kind, and a fight that waits for its first initiative."""
+
+    def call(decide: Callable[[Table], Call]) -> None:
+        make_call(party, Intent(gm), decide)
+
+    for clock in CLOCKS:
+        call(partial(clocks.add, clock=clock))
+    call(lambda table: enemies.add(table, WOLF, 3, secret=False, keep=True))
+    call(lambda table: enemies.add(table, PACK_MOTHER, 1, secret=True))
+    call(lambda table: rounds.start(table, "Wolves at the ford"))
 
 
 def _play(character: Character, entries: list[history.Entry], state: dict[str, int]) -> None:

@@ -12,6 +12,7 @@ from characters.engine.sheet import Sheet
 from characters.models import Character
 from characters.queries.keepsakes import journal_entries, portrait_revisions
 from characters.queries.parties import drafts_of, player_names, roster, switches_of
+from characters.queries.table import scene_of
 from characters.views.keeping.journal import JOURNAL_PAGE
 from characters.views.parties.frame import render_party_tab
 
@@ -43,6 +44,7 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         "screen",
         rows=rows,
         drafts=[(draft, players.get(draft.owner_id, "")) for draft in drafts_of(party)],
+        fight=scene_of(party.pk).fight,
         grid=skill_grid([row.sheet for row in rows]),
         house_rules=switches_of(party).house_rules(),
     )

@@ -1,6 +1,7 @@
 """Each view shows what a move stands to do, and then makes it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -15,10 +16,12 @@ from characters.engine.play.moves import NotNow
 from characters.engine.play.rolls import rollables
 from characters.engine.play.tending import POOLS
 from characters.forms.playing import HitForm, MoveForm, PoolForm, RestForm, RollForm
-from characters.models import Character
-from characters.operations.acting import Refusal
-from characters.operations.playing import d100, play, undo_move
+from characters.models import Character, LogLine
+from characters.operations.acting import Intent, Refusal
+from characters.operations.playing import Decide, d100, play, undo_move
+from characters.operations.table import answer_hit, refusing, wait_for_rearguard
 from characters.queries.records import record_of
+from characters.queries.table import course_around
 from characters.views.asking import intent_of, refusals_shown_on
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
@@ -37,6 +40,25 @@ def roll(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
 def hit(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     return _serve(request, character, HitForm(record_of(character), _sent(request)))
+
+
+@require_http_methods(["GET", "POST"])
+def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResponse:
+    """The form for a hit, filled in from an enemy's attack in the GM's fight."""
+    character = access.character_play(request, character_id)
+    is_gm = access.seats(request).filter(party=character.party_id, is_gm=True).exists()
+    with refusing():
+        struck = course_around(character).hit_on(character.pk, line_id, with_secrets=is_gm)
+    given = {"damage": struck.report.damage, "critical": struck.is_critical}
+    form = HitForm(record_of(character), _sent(request) or given)
+    return _serve(request, character, form, partial(answer_hit, line_id))
+
+
+@require_POST
+def wait(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_play(request, character_id)
+    wait_for_rearguard(character, intent_of(request))
+    return _back_to_play(request, character)
 
 
 @require_http_methods(["GET", "POST"])
@@ -77,13 +99,18 @@ def _sent(request: HttpRequest) -> Mapping[str, Any] | None:
     return request.POST if request.method == "POST" else None
 
 
-def _serve(request: HttpRequest, character: Character, form: MoveForm) -> HttpResponse:
+def _serve(
+    request: HttpRequest,
+    character: Character,
+    form: MoveForm,
+    write: Callable[[Character, Intent, Decide], LogLine] = play,
+) -> HttpResponse:
     if character.is_draft:
         return redirect("play", character.pk)
-    committing = form.is_bound and "preview" not in request.POST
+    committing = request.method == "POST" and "preview" not in request.POST
     if committing and form.is_valid():
         with refusals_shown_on(form):
-            play(character, intent_of(request), lambda record: form.move(record, d100))
+            write(character, intent_of(request), lambda record: form.move(record, d100))
             return _back_to_play(request, character)
     context = character_context(character) | {"form": form, "is_live": not committing}
     try:

@@ -1,11 +1,16 @@
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.engine.play.board import Board
-from characters.queries.play_log import character_log, read_log
+from characters.engine.table.sight import players_sight
+from characters.models import Character
+from characters.queries.play_log import character_log, party_log, read_log
 from characters.queries.records import record_of
+from characters.queries.table import table_of
 from characters.views.sheet import render_tab
 
 RECENT_LINES = 6
@@ -16,7 +21,8 @@ LOG_PAGE = 30
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     recent = read_log(character_log(character)[:RECENT_LINES])
-    return render_tab(request, character, "play", board=Board(record_of(character)), log=recent)
+    board, company = Board(record_of(character)), _company_of(character)
+    return render_tab(request, character, "play", board=board, log=recent, **company)
 
 
 @require_safe
@@ -24,3 +30,16 @@ def log(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     page = Paginator(character_log(character), LOG_PAGE).get_page(request.GET.get("page"))
     return render_tab(request, character, "log", page=page, log=read_log(page))
+
+
+def _company_of(character: Character) -> dict[str, Any]:
+    """The party's table as players see it, even for a GM: this is the screen that gets shown."""
+    if not character.party:
+        return {}
+    sight = players_sight(table_of(character.party))
+    others = party_log(character.party, with_secrets=False).exclude(character=character)
+    return {
+        "sight": sight,
+        "fighter": sight.fighters.get(character.pk),
+        "table_log": read_log(others[:RECENT_LINES]),
+    }

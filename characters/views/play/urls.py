@@ -1,16 +1,20 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from characters.views import polling
 from characters.views.play import moves, offline, tab
 
 play = [
     path("", tab.play_tab, name="play"),
     path("hit/", moves.hit, name="take_hit"),
+    path("hit/<int:line_id>/", moves.enemy_hit, name="take_enemy_hit"),
     path("log/", tab.log, name="play_log"),
+    path("poll/", polling.play_poll, name="play_poll"),
     path("rest/", moves.rest, name="rest"),
     path("roll/<str:key>/", moves.roll, name="roll"),
     path("set/<slug:pool>/", moves.set_pool, name="set_pool"),
     path("tap/", moves.tap, name="tap"),
     path("undo/", moves.undo, name="undo_move"),
+    path("wait/", moves.wait, name="wait"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [

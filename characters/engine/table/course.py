@@ -1,0 +1,101 @@
+"""The course of a fight, read from the log: who acts when, and which hits have yet to land.
+
+None of it is stored, so undoing a roll undoes what followed from it.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from characters.engine.play.moves import Move, NotNow, Report
+from characters.engine.play.rolls import REARGUARD, VANGUARD
+from characters.engine.table.scene import Fight
+
+Place = Literal["unrolled", "vanguard", "rearguard", "waiting", "absent"]
+WAITING = "Waiting for Momentum"
+PLACES: dict[str, Place] = {VANGUARD: "vanguard", REARGUARD: "rearguard", WAITING: "waiting"}
+_SETTLED = "That hit has been settled already."
+
+
+@dataclass(frozen=True)
+class Event:
+    """A line of the log."""
+
+    id: int
+    # None for the GM's own lines.
+    character: str | None
+    who: str
+    report: Report
+    secret: bool = False
+    undone: bool = False
+
+    @property
+    def is_critical(self) -> bool:
+        """A spell's critical opens no worse a wound."""
+        throws = self.report.throws if self.report.kind == "attack" else ()
+        return any(throw.outcome == "critical" for throw in throws)
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: Place
+    # This round's initiative rolls, undone ones too.
+    rolls: int = 0
+    may_wait: bool = False
+
+
+@dataclass(frozen=True)
+class Course:
+    fight: Fight | None = None
+    # Those of this round and the one before, oldest first.
+    events: tuple[Event, ...] = ()
+
+    def running(self) -> Fight:
+        if not self.fight:
+            raise NotNow("No fight is under way.")
+        return self.fight
+
+    @property
+    def placings(self) -> list[Event]:
+        """This round's."""
+        since = self.running().since
+        return [e for e in self.events if e.report.kind == "initiative" and e.id > since]
+
+    def standing(self, character: str) -> Standing:
+        fight = self.running()
+        if character in fight.absent:
+            return Standing("absent")
+        own = [event for event in self.placings if event.character == character]
+        place: Place = "unrolled"
+        for event in own:
+            placed = PLACES[event.report.upshot]
+            # A wait falls with the roll that allowed it.
+            if not event.undone and (placed != "waiting" or place == "vanguard"):
+                place = placed
+        rolls = sum(bool(event.report.throws) for event in own)
+        in_time = fight.turn in ("initiative", "vanguard")
+        return Standing(place, rolls, may_wait=place == "vanguard" and in_time)
+
+    @property
+    def unsettled(self) -> list[Event]:
+        """Attacks that hit, and whose damage nobody has taken."""
+        standing = [event for event in self.events if not event.undone]
+        answered = {event.report.answers for event in standing}
+        hits = [event for event in standing if event.report.damage and event.id not in answered]
+        return [hit for hit in hits if hit.character or hit.report.aimed_at]
+
+    def hit(self, line: int) -> Event:
+        if not (found := next((hit for hit in self.unsettled if hit.id == line), None)):
+            raise NotNow(_SETTLED)
+        return found
+
+    def hit_on(self, character: str, line: int, *, with_secrets: bool) -> Event:
+        hit = self.hit(line)
+        if hit.report.aimed_at != character or (hit.secret and not with_secrets):
+            raise NotNow(_SETTLED)
+        return hit
+
+    def wait(self, character: str) -> Move:
+        if not self.standing(character).may_wait:
+            raise NotNow("Only the Vanguard can wait, and only before the enemies act.")
+        told = "You act in the Rearguard, and then regain a Reaction if one is spent."
+        return Move(Report("initiative", "Initiative", WAITING, lines=(told,)), {})

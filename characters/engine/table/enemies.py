@@ -1,0 +1,173 @@
+"""Enemies: putting them on the table, their attacks, and the hits that they take."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from characters.engine.ailments import BLEEDING
+from characters.engine.dice import Check, digits, resolve
+from characters.engine.numbers import Number, Part, within
+from characters.engine.play.hits import damage_through, injury_at
+from characters.engine.play.moves import D100, NotNow, Report, Throw, throw
+from characters.engine.table.calls import Call, Table, bookkeeping
+from characters.engine.table.scene import Enemy, Figures, Kept, Piece, Scene
+from characters.engine.words import listed
+from rules.book import Injury
+from rules.effects import Add, Edge, Suffer, Worsen
+
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Onslaught:
+    """What the GM says about an enemy's attack."""
+
+    at: str = ""
+    edge: Edge | None = None
+    second: bool = False
+    modifier: int = 0
+    dice: int | None = None
+    secret: bool = False
+
+    def check(self, enemy: Enemy) -> Check:
+        target = max(enemy.attack + self.modifier, 0)
+        return Check(target // 2 if self.second else target, self.edge)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wound:
+    damage: int
+    critical: bool = False
+    resisted: bool = False
+    # A fall or a fire, which ignores Defense and opens no wound.
+    direct: bool = False
+    injury_dice: int | None = None
+
+
+def add(table: Table, figures: Figures, count: int, *, secret: bool, keep: bool = False) -> Call:
+    names = _names(table.scene, figures.name, count)
+    new: list[Piece] = [Enemy(**_figures(figures, name), secret=secret) for name in names]
+    kept = _kept(table.scene, figures, figures.name) if keep else None
+    pieces = dict(table.scene.numbered([*new, kept] if kept and not kept.id else new))
+    if kept and kept.id:
+        pieces[kept.id] = kept
+    return bookkeeping(listed(names) or figures.name, "Added" if names else "Kept", pieces)
+
+
+def keep(table: Table, enemy_id: int) -> Call:
+    enemy = table.scene.find(Enemy, enemy_id)
+    numbered = _NUMBERED.fullmatch(enemy.name)
+    kind = replace(enemy, name=numbered[1] if numbered else enemy.name)
+    return add(table, kind, 0, secret=False, keep=True)
+
+
+def edit(table: Table, piece_id: int, changes: Mapping[str, Any], hp: int = 0) -> Call:
+    """`hp` is a difference, so that a hit made since the GM looked still counts."""
+    before = table.scene.find(Enemy, piece_id)
+    after = replace(before, **changes)
+    if hp:
+        after = replace(after, hp_lost=max(after.max_hp - before.hp - hp, 0))
+    if after == before:
+        raise NotNow("Nothing was changed.")
+    return bookkeeping(after.name, "Set by hand", {piece_id: after})
+
+
+def injuries_of(table: Table, enemy: Enemy) -> list[Injury]:
+    return [table.book.injuries[slug] for slug in enemy.injuries]
+
+
+def defense_of(table: Table, enemy: Enemy) -> Number:
+    parts = [Part(enemy.name, enemy.defense)]
+    if enemy.is_bleeding:
+        bleeding = table.book.conditions[BLEEDING]
+        adds = [effect for effect in bleeding.effects if isinstance(effect, Add)]
+        parts += [Part(bleeding.name, add.amount) for add in adds if "defense" in add.targets]
+        parts += [
+            Part(injury.name, effect.amount)
+            for injury in injuries_of(table, enemy)
+            for effect in injury.effects
+            if isinstance(effect, Worsen) and effect.condition == BLEEDING
+        ]
+    return Number("Defense", tuple(within(parts, None if table.switches.negative_defense else 0)))
+
+
+def wound(table: Table, enemy_id: int, hit: Wound, d100: D100, answers: int | None = None) -> Call:
+    enemy = table.scene.find(Enemy, enemy_id)
+    through, lines = _get_through(table, enemy, hit)
+    hurt, throws = replace(enemy, hp_lost=enemy.hp_lost + through), []
+    if through and not hit.direct:
+        hurt = replace(hurt, cuts=hurt.cuts + 1)
+        lines += [] if enemy.is_bleeding else ["Now Bleeding."]
+        if hit.critical:
+            thrown = throw(hit.injury_dice, d100)
+            injury = injury_at(table.book, thrown)
+            throws.append(Throw("Injury", thrown, thrown, typed=hit.injury_dice is not None))
+            lines.append(f"The injury roll is {digits(thrown)}: {injury.name}. {injury.text}")
+            hurt = _injured(hurt, injury)
+    left = "defeated" if hurt.is_defeated else f"{hurt.hp} HP left"
+    title = f"{'Critical hit' if hit.critical else 'Hit'} for {hit.damage}"
+    upshot = f"{through} damage, {left}" if through else "No damage"
+    report = Report("hit", title, upshot, tuple(throws), tuple(lines), answers=answers)
+    return Call(report, {enemy_id: hurt} if through else {}, who=enemy.name)
+
+
+def land(table: Table, line: int, enemy_id: int | None, d100: D100) -> Call:
+    """Deal a character's hit to an enemy. With no enemy, any hit is let go."""
+    hit = table.course.hit(line)
+    if enemy_id is None:
+        return Call(Report("hit", f"{hit.who}: {hit.report.title}", "Let go", answers=line))
+    blow = Wound(damage=hit.report.damage, critical=hit.is_critical)
+    return wound(table, enemy_id, blow, d100, answers=line)
+
+
+def attack(table: Table, enemy_id: int, said: Onslaught, d100: D100) -> Call:
+    enemy = table.scene.find(Enemy, enemy_id)
+    title = f"Attack on {table.record(said.at).persona.name}" if said.at else "Attack"
+    result = resolve(check := said.check(enemy), throw(said.dice, d100))
+    lines = ["A second attack: half the chance."] * said.second
+    lines += [f"With {check.edge}."] if check.edge else []
+    damage = Number("Damage", ())
+    if result.succeeded:
+        critical = Part("critical", enemy.attack // 10)
+        extra = critical if result.outcome == "critical" else Part("DoS", result.dos)
+        damage = Number("Damage", (Part("base", enemy.damage), extra))
+        lines.append(f"Damage {damage} = {damage.sum}, before Defense.")
+    upshot = f"{damage} damage" if result.succeeded else "Miss"
+    throws = (Throw.of(title, result, typed=said.dice is not None),)
+    report = Report("attack", title, upshot, throws, tuple(lines), damage.value, said.at)
+    return Call(report, who=enemy.name, secret=said.secret or enemy.secret)
+
+
+def _get_through(table: Table, enemy: Enemy, hit: Wound) -> tuple[int, list[str]]:
+    damage = hit.damage // 2 if hit.resisted else hit.damage
+    lines = [f"Resistance halves it: {hit.damage} → {damage}."] * hit.resisted
+    if hit.direct or not damage:
+        return damage, lines
+    defense = defense_of(table, enemy)
+    through = damage_through(damage, defense.value)
+    return through, [*lines, f"Defense {defense} ({defense.sum}): {damage} → {through}."]
+
+
+def _injured(enemy: Enemy, injury: Injury) -> Enemy:
+    felled = Suffer(what="zero-hp") in injury.effects
+    lost = max(enemy.hp_lost, enemy.max_hp) if felled else enemy.hp_lost
+    return replace(enemy, hp_lost=lost, injuries=tuple(sorted({*enemy.injuries, injury.slug})))
+
+
+def _names(scene: Scene, name: str, count: int) -> list[str]:
+    """Several of a kind are numbered, on from those already there."""
+    present = [enemy.name for enemy in scene.all(Enemy)]
+    numbered = filter(None, map(_NUMBERED.fullmatch, present))
+    last = max([int(name in present), *(int(found[2]) for found in numbered if found[1] == name)])
+    return [name] if count == 1 and not last else [f"{name} {last + n + 1}" for n in range(count)]
+
+
+def _kept(scene: Scene, figures: Figures, name: str) -> Kept:
+    """It takes the place of one with the same name."""
+    same = (kept.id for kept in scene.all(Kept) if kept.name.casefold() == name.casefold())
+    return Kept(**_figures(figures, name) | {"id": next(same, 0)})
+
+
+def _figures(figures: Figures, name: str) -> dict[str, Any]:
+    return {each.name: getattr(figures, each.name) for each in fields(Figures)} | {"name": name}

@@ -1,0 +1,190 @@
+"""A Scene: the pieces that a GM has put on the table, and how a change to them is taken back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, TypeVar
+
+from characters.engine.play.moves import NotNow
+
+Turn = Literal["initiative", "vanguard", "enemies", "rearguard"]
+TURNS: dict[Turn, str] = {
+    "initiative": "Initiative",
+    "vanguard": "Vanguard",
+    "enemies": "Enemies",
+    "rearguard": "Rearguard",
+}
+ClockKind = Literal["objective", "danger", "mission"]
+SEGMENTS = (4, 6, 8)
+# There is one fight at a time, and it always has this id.
+FIGHT = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight:
+    piece: Literal["fight"] = "fight"
+    id: int = FIGHT
+    name: str = ""
+    round: int = 1
+    turn: Turn = "initiative"
+    # The log's last line as this round began, and as the one before it did.
+    since: int
+    previous: int
+    # The ids of the characters whose turn has begun this round, and of those who sit out.
+    begun: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
+    # It has ended, and its XP is still on offer.
+    is_over: bool = False
+
+    @property
+    def moment(self) -> str:
+        return f"{self.round}:{self.turn}"
+
+    @property
+    def turn_name(self) -> str:
+        return TURNS[self.turn]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figures:
+    id: int = 0
+    name: str
+    max_hp: int
+    defense: int
+    attack: int
+    damage: int
+    notes: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kept(Figures):
+    """A kind of enemy, kept for another fight."""
+
+    piece: Literal["kept"] = "kept"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enemy(Figures):
+    piece: Literal["enemy"] = "enemy"
+    hp_lost: int = 0
+    # Counted, so that undoing one hit of two leaves it Bleeding.
+    cuts: int = 0
+    injuries: tuple[str, ...] = ()
+    secret: bool = False
+
+    @property
+    def hp(self) -> int:
+        return max(self.max_hp - self.hp_lost, 0)
+
+    @property
+    def is_bleeding(self) -> bool:
+        return self.cuts > 0
+
+    @property
+    def is_defeated(self) -> bool:
+        return self.hp == 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clock:
+    piece: Literal["clock"] = "clock"
+    id: int = 0
+    name: str
+    kind: ClockKind = "objective"
+    segments: int
+    filled: int = 0
+    # A linked clock begins when the one with this id is full.
+    after: int | None = None
+    secret: bool = False
+
+    @property
+    def is_full(self) -> bool:
+        return self.filled >= self.segments
+
+
+Piece = Fight | Kept | Enemy | Clock
+Some = TypeVar("Some", bound=Piece)
+# By id. None is a piece that is not on the table.
+Pieces = Mapping[int, Piece | None]
+
+MOST: dict[type[Piece], tuple[int, str]] = {
+    Enemy: (40, "enemies"),
+    Kept: (200, "kept enemies"),
+    Clock: (40, "clocks"),
+}
+# These are undone by their difference, so that later changes to them still count.
+_COUNTERS = ("hp_lost", "cuts", "filled")
+_CHANGED_SINCE = "That has changed again since. Undo the later change first, or set it by hand."
+
+
+@dataclass(frozen=True)
+class Scene:
+    pieces: tuple[Piece, ...] = ()
+    # The highest id so far. None is used twice, so an old tab never reaches another piece.
+    made: int = FIGHT
+
+    @property
+    def fight(self) -> Fight | None:
+        """While it lasts."""
+        return next((fight for fight in self.all(Fight) if not fight.is_over), None)
+
+    @property
+    def ended(self) -> Fight | None:
+        return next((fight for fight in self.all(Fight) if fight.is_over), None)
+
+    def all(self, kind: type[Some]) -> list[Some]:
+        return [piece for piece in self.pieces if isinstance(piece, kind)]
+
+    def get(self, piece_id: int | None) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.id == piece_id), None)
+
+    def find(self, kind: type[Some], piece_id: int) -> Some:
+        if not isinstance(piece := self.get(piece_id), kind):
+            raise NotNow("That is no longer on the table.")
+        return piece
+
+    def numbered(self, new: Iterable[Piece]) -> Pieces:
+        return {n: replace(piece, id=n) for n, piece in enumerate(new, self.made + 1)}
+
+    def after(self, changed: Pieces) -> "Scene":
+        pieces = {piece.id: piece for piece in self.pieces} | dict(changed)
+        kept = tuple(piece for _, piece in sorted(pieces.items()) if piece)
+        scene = Scene(kept, max([self.made, *changed]))
+        scene._check()
+        return scene
+
+    def undoing(self, before: Pieces, after: Pieces) -> "Scene":
+        """Take one change back, and leave those that came later."""
+        return self.after({n: _undone(self.get(n), before[n], after[n]) for n in after})
+
+    def _check(self) -> None:
+        for kind, (most, called) in MOST.items():
+            if len(self.all(kind)) > most:
+                raise NotNow(f"A party has room for {most} {called}. Remove some first.")
+        links = {clock.id: clock.after for clock in self.all(Clock)}
+        for first in links:
+            link = links[first]
+            for _ in links:
+                if link == first:
+                    raise NotNow("Those clocks would wait for each other for ever.")
+                link = links.get(link) if link else None
+
+
+def _undone(now: Piece | None, before: Piece | None, after: Piece | None) -> Piece | None:
+    if now == after:
+        return before
+    if not now:
+        raise NotNow("That is no longer on the table. Undo its removal first.")
+    if not before or not after or isinstance(now, Fight):
+        raise NotNow(_CHANGED_SINCE)
+    back: dict[str, Any] = {}
+    for name in (each.name for each in fields(now)):
+        was, became, stands = (getattr(piece, name) for piece in (before, after, now))
+        if name in _COUNTERS:
+            back[name] = max(stands - became + was, 0)
+        elif was != became and stands not in (was, became):
+            raise NotNow(_CHANGED_SINCE)
+        elif was != became:
+            back[name] = was
+    if isinstance(now, Clock):
+        back["filled"] = min(back["filled"], back.get("segments", now.segments))
+    return replace(now, **back)

@@ -1,0 +1,343 @@
+"""What a GM says about a fight, an enemy, a clock or a roll. Each form becomes one call."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+
+from characters.engine.choices import NOTE_LENGTH
+from characters.engine.dice import DIFFICULTIES, Chance, Check, chance
+from characters.engine.play.attempts import Asking
+from characters.engine.play.moves import D100, Move
+from characters.engine.play.resting import CARE_HP
+from characters.engine.play.tending import MOST_IN_A_POOL
+from characters.engine.sheet import Sheet
+from characters.engine.table import clocks, enemies, rolls, rounds
+from characters.engine.table.calls import Call, Table
+from characters.engine.table.scene import SEGMENTS, TURNS, Clock, Enemy, Figures, Kept
+from characters.forms.playing import EDGES, DiceField, figure
+
+LABEL_LENGTH = 60
+MOST_AT_ONCE = 20
+LEFT = {"invalid_choice": "Someone has left the party since you chose. Choose again."}
+Data = Mapping[str, Any] | None
+
+
+def _name(label: str = "Name", *, required: bool = True) -> forms.CharField:
+    return forms.CharField(label=label, max_length=LABEL_LENGTH, required=required)
+
+
+def _names(table: Table) -> dict[str, str]:
+    return {character: record.persona.name for character, record in table.records.items()}
+
+
+class CallForm(forms.Form):
+    """It raises NotNow where what it is about has left the table."""
+
+    template = "table/form.html"
+    title: str
+    verb = "Save"
+
+    def __init__(self, table: Table, data: Data, piece_id: int = 0) -> None:
+        super().__init__(data)
+        self.table, self.piece_id = table, piece_id
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fit the fields to the table."""
+
+    def call(self, table: Table, d100: D100) -> Call:
+        raise NotImplementedError
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The fields that are valid so far, from which a preview is made."""
+        self.is_valid()
+        return getattr(self, "cleaned_data", {})
+
+    def start_from(self, values: Mapping[str, Any]) -> None:
+        """Each field also carries what the GM saw, so that only their own changes are made."""
+        for name in self.fields.keys() & values.keys():
+            self.initial[name], self.fields[name].show_hidden_initial = values[name], True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class StartForm(CallForm):
+    title, verb = "Start a fight", "Start"
+
+    name = _name("What to call it", required=False)
+
+    def call(self, table: Table, d100: D100) -> Call:
+        return rounds.start(table, self.values["name"])
+
+
+class FightForm(CallForm):
+    title = "Set the fight by hand"
+
+    name = _name("What to call it", required=False)
+    round = figure("Round", 1, required=True)
+    turn = forms.ChoiceField(choices=TURNS, help_text="No character is changed.")
+
+    def prepare(self) -> None:
+        self.start_from(asdict(self.table.course.running()))
+
+    def call(self, table: Table, d100: D100) -> Call:
+        return rounds.set_by_hand(table, self.changes)
+
+
+class PartyRestForm(CallForm):
+    template, title, verb = "table/rest.html", "A night's rest for the party", "Sleep"
+
+    def prepare(self) -> None:
+        names = _names(self.table)
+        self.fields["sleepers"] = forms.MultipleChoiceField(
+            label="Who sleeps",
+            choices=names,
+            initial=list(names),
+            widget=forms.CheckboxSelectMultiple,
+            error_messages=LEFT | {"required": "Tick at least one character."},
+        )
+        self.fields["cared_for"] = forms.MultipleChoiceField(
+            label=f"Under long-term care: +{CARE_HP} HP",
+            choices=names,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages=LEFT,
+        )
+
+    def call(self, table: Table, d100: D100) -> Call:
+        ticked = self.values.get("sleepers", ()) if self.is_bound else self.table.records
+        return rounds.rest(table, list(dict.fromkeys(ticked)), self.values.get("cared_for", ()))
+
+    @property
+    def nights(self) -> list[tuple[str, Move]]:
+        names = _names(self.table)
+        return [(names[who], move) for who, move in self.call(self.table, lambda: 1).moves]
+
+
+class FiguresForm(CallForm):
+    name = _name()
+    max_hp = figure("HP", 1, required=True)
+    defense = figure("Defense", required=True)
+    attack = figure("Attack score", required=True)
+    damage = figure("Damage", required=True)
+    notes = forms.CharField(max_length=NOTE_LENGTH, required=False)
+
+
+class NewEnemyForm(FiguresForm):
+    template, title, verb = "table/new_enemy.html", "Add enemies", "Add"
+
+    count = forms.IntegerField(label="How many", min_value=0, max_value=MOST_AT_ONCE, initial=1)
+    secret = forms.BooleanField(label="Secret, until you show them", required=False)
+    keep = forms.BooleanField(label="Keep this kind for later fights", required=False)
+
+    def prepare(self) -> None:
+        self.order_fields(["name", "max_hp", "defense", "attack", "damage", "count"])
+        if self.piece_id:
+            self.initial = asdict(self.table.scene.find(Kept, self.piece_id))
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("count") == 0 and not self.cleaned_data.get("keep"):
+            self.add_error("count", "Add at least one, or keep the kind for later.")
+
+    def call(self, table: Table, d100: D100) -> Call:
+        said = dict(self.values)
+        count, secret, keep = said.pop("count"), said.pop("secret"), said.pop("keep")
+        return enemies.add(table, Figures(**said), count, secret=secret, keep=keep)
+
+
+class EnemyForm(FiguresForm):
+    template = "table/enemy.html"
+
+    hp = figure("HP now", required=True)
+    seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_IN_A_POOL)
+    bleeding = forms.BooleanField(required=False)
+    secret = forms.BooleanField(label="Secret from the players", required=False)
+
+    def prepare(self) -> None:
+        enemy = self.table.scene.find(Enemy, self.piece_id)
+        self.title, self.fields["max_hp"].label = enemy.name, "Most HP"
+        self.fields["healed"] = forms.MultipleChoiceField(
+            label="Heal an injury",
+            choices={each.slug: each.name for each in enemies.injuries_of(self.table, enemy)},
+            required=False,
+            widget=forms.CheckboxSelectMultiple if enemy.injuries else forms.MultipleHiddenInput,
+        )
+        self.order_fields(["name", "hp", "max_hp"])
+        self.start_from(asdict(enemy) | {"bleeding": enemy.is_bleeding})
+        self.initial |= {"hp": enemy.hp, "seen": enemy.hp}
+
+    def call(self, table: Table, d100: D100) -> Call:
+        changes = {k: v for k, v in self.changes.items() if k not in ("hp", "seen", "healed")}
+        if "bleeding" in changes:
+            changes["cuts"] = int(changes.pop("bleeding"))
+        had = table.scene.find(Enemy, self.piece_id).injuries
+        changes["injuries"] = tuple(slug for slug in had if slug not in self.values["healed"])
+        return enemies.edit(table, self.piece_id, changes, self.values["hp"] - self.values["seen"])
+
+
+class WoundForm(CallForm):
+    template, verb = "table/wound.html", "Deal it"
+
+    damage = figure("Damage", 1, required=True)
+    injury_dice = DiceField("Real dice for the injury")
+    critical = forms.BooleanField(label="Critical hit", required=False)
+    resisted = forms.BooleanField(label="It resists: half damage", required=False)
+    direct = forms.BooleanField(label="A fall or a fire: no Defense, no Bleeding", required=False)
+
+    def prepare(self) -> None:
+        self.title = f"Hit {self.table.scene.find(Enemy, self.piece_id).name}"
+        self.order_fields(["damage", "critical", "resisted", "direct"])
+
+    def call(self, table: Table, d100: D100) -> Call:
+        return enemies.wound(table, self.piece_id, enemies.Wound(**self.values), d100)
+
+    @property
+    def forecast(self) -> Call | None:
+        """Short of the injury, which the dice decide."""
+        if "damage" not in self.values:
+            return None
+        hit = enemies.Wound(**self.values | {"critical": False})
+        return enemies.wound(self.table, self.piece_id, hit, lambda: 1)
+
+
+class DiceForm(CallForm):
+    edges, verb = EDGES, "Roll"
+
+    edge = forms.TypedChoiceField(choices=EDGES, required=False, empty_value=None)
+    dice = DiceField("Real dice")
+    secret = forms.BooleanField(label="Roll in secret", required=False)
+
+    @property
+    def check(self) -> Check | None:
+        raise NotImplementedError
+
+    @property
+    def chance(self) -> Chance | None:
+        return chance(self.check) if self.check else None
+
+
+class OnslaughtForm(DiceForm):
+    template = "table/attack.html"
+
+    second = forms.BooleanField(label="Second attack this turn: half the chance", required=False)
+    modifier = figure("Modifier", -MOST_IN_A_POOL)
+
+    def prepare(self) -> None:
+        self.enemy = self.table.scene.find(Enemy, self.piece_id)
+        self.title = f"{self.enemy.name} attacks"
+        self.targets = _names(self.table) | {"": "Someone else"}
+        self.fields["at"] = forms.ChoiceField(
+            choices=self.targets, required=False, error_messages=LEFT
+        )
+
+    @property
+    def said(self) -> enemies.Onslaught:
+        return enemies.Onslaught(**self.values | {"modifier": self.values.get("modifier") or 0})
+
+    @property
+    def check(self) -> Check:
+        return self.said.check(self.enemy)
+
+    @property
+    def target(self) -> Sheet | None:
+        return self.table.records[self.said.at].sheet if self.said.at else None
+
+    def call(self, table: Table, d100: D100) -> Call:
+        return enemies.attack(table, self.piece_id, self.said, d100)
+
+
+class GmRollForm(DiceForm):
+    template, title = "table/roll.html", "Roll"
+
+    about = _name("What it is for", required=False)
+    score = figure("Score")
+    needs = forms.TypedChoiceField(
+        label="Difficulty",
+        choices={dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()},
+        coerce=int,
+        empty_value=0,
+        required=False,
+    )
+
+    def prepare(self) -> None:
+        book = self.table.book
+        skills = sorted(book.skills.values(), key=lambda skill: skill.name)
+        checks = {
+            "Attributes": {f"attribute:{slug}": a.name for slug, a in book.attributes.items()},
+            "Skills": {f"skill:{s.slug}": s.name for s in skills if not s.retired},
+        }
+        self.fields["everyone"] = forms.ChoiceField(
+            label="Or roll for the whole party, in secret",
+            choices={"": "No", **checks},
+            required=False,
+        )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("everyone") and self.cleaned_data.get("dice"):
+            self.add_error("dice", "One pair of dice cannot stand for the whole party.")
+
+    @property
+    def check(self) -> Check | None:
+        said = self.values
+        if said.get("score") is None or said.get("everyone"):
+            return None
+        return Check(said["score"], said.get("edge"), said.get("needs", 0))
+
+    def call(self, table: Table, d100: D100) -> Call:
+        said = self.values
+        if key := said["everyone"]:
+            asking = Asking(edge=said["edge"], needs=said["needs"])
+            return rolls.roll_for_all(table, key, asking, d100)
+        title = said["about"] or "A roll"
+        return rolls.roll(title, self.check, said["dice"], d100, secret=said["secret"])
+
+
+class ClockForm(CallForm):
+    template = "table/clock_form.html"
+
+    name = _name()
+    kind = forms.ChoiceField(
+        choices={"objective": "Objective", "danger": "Danger", "mission": "Mission"},
+        initial="objective",
+        widget=forms.RadioSelect,
+    )
+    segments = forms.TypedChoiceField(
+        choices={count: count for count in SEGMENTS},
+        coerce=int,
+        initial=6,
+        widget=forms.RadioSelect,
+    )
+    filled = forms.IntegerField(min_value=0, max_value=max(SEGMENTS), initial=0)
+    secret = forms.BooleanField(label="Secret from the players", required=False)
+
+    def prepare(self) -> None:
+        others = {c.id: c.name for c in self.table.scene.all(Clock) if c.id != self.piece_id}
+        self.fields["after"] = forms.TypedChoiceField(
+            label="Linked: begins after",
+            choices={"": "No clock", **others},
+            coerce=int,
+            empty_value=None,
+            required=False,
+            error_messages={"invalid_choice": "That clock has been removed."},
+        )
+        self.order_fields(["name", "kind", "segments", "filled", "after"])
+        self.title, self.verb = "Add a clock", "Add"
+        if self.piece_id:
+            clock = self.table.scene.find(Clock, self.piece_id)
+            self.title, self.verb = clock.name, "Save"
+            self.start_from(asdict(clock))
+
+    def clean(self) -> None:
+        said = self.cleaned_data
+        if not self.errors and said["filled"] > said["segments"]:
+            self.add_error("filled", f"It has only {said['segments']} segments.")
+
+    def call(self, table: Table, d100: D100) -> Call:
+        if self.piece_id:
+            return clocks.edit(table, self.piece_id, self.changes)
+        return clocks.add(table, Clock(**self.values))

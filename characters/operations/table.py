@@ -1,0 +1,125 @@
+"""The GM's calls, each written and undone whole, and a player's part in the GM's fight."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from characters.engine.entries import Award
+from characters.engine.play.moves import Move, NotNow
+from characters.engine.record import Record
+from characters.engine.table import rounds
+from characters.engine.table.calls import Call, Table
+from characters.engine.table.scene import FIGHT, Fight, Scene
+from characters.models import Action, Character, LogLine, Party, SceneChange, StoredScene
+from characters.operations.acting import AlreadyDone, Intent, Refusal
+from characters.operations.parties.awards import award, undo_award
+from characters.operations.parties.locking import running
+from characters.operations.playing import Decide, log_for_party, play, undo_for_party, undo_move
+from characters.queries.awards import handouts
+from characters.queries.parties import characters_of
+from characters.queries.table import PIECES, SCENE, course_around, course_of, scene_of, table_of
+
+
+def make_call(party: Party, intent: Intent, decide: Callable[[Table], Call]) -> LogLine:
+    """Ask the engine about the table as it is once locked, and write all that it says."""
+    intent = replace(intent, role=Action.Role.GM)
+    with running(party, intent) as party, refusing():
+        if party.log.filter(character=None, key=intent.key).exists():
+            raise AlreadyDone
+        table = table_of(party)
+        call = decide(table)
+        _store(party, table.scene.after(call.pieces))
+        characters = characters_of(party).in_bulk()
+        moved = [
+            play(characters[character], intent.step(str(place)), _just(move))
+            for place, (character, move) in enumerate(call.moves)
+        ]
+        line = log_for_party(party, intent, call.report, who=call.who, secret=call.secret)
+        before = {piece_id: table.scene.get(piece_id) for piece_id in call.pieces}
+        SceneChange.objects.create(
+            line=line,
+            before=PIECES.dump_python(before, mode="json"),
+            after=PIECES.dump_python(dict(call.pieces), mode="json"),
+        ).moves.set(moved)
+        return line
+
+
+def award_for_fight(party: Party, intent: Intent, xp: int) -> LogLine:
+    """The award has the call's key, by which an undo finds it."""
+
+    def decide(table: Table) -> Call:
+        earners, fight = rounds.earners(table), table.scene.find(Fight, FIGHT)
+        if xp:
+            award(party, intent, earners, [Award(xp=xp, note=fight.name or "A fight")])
+        return rounds.close(table, xp)
+
+    return make_call(party, intent, decide)
+
+
+def undo_line(party: Party, intent: Intent, line_id: int) -> LogLine:
+    """Any line of the party's log, whoever made it."""
+    intent = replace(intent, role=Action.Role.GM)
+    with running(party, intent) as party, refusing():
+        if not (line := party.log.select_related("character").filter(pk=line_id).first()):
+            raise Refusal("That is not in this party's log.")
+        if line.character and line.character.party_id != party.pk:
+            raise Refusal(f"{line.character} has left the party.")
+        if line.character:
+            return undo_move(line.character, intent, line.pk)
+        undo_for_party(party, line.pk)
+        if change := SceneChange.objects.filter(line=line).first():
+            _undo_change(party, intent, change)
+        if any(not given.undone for given in handouts(party, [line.key])):
+            undo_award(party, intent, line.key)
+        return line
+
+
+def wait_for_rearguard(character: Character, intent: Intent) -> LogLine:
+    return play(character, intent, lambda _: course_around(character).wait(character.pk))
+
+
+def answer_hit(line_id: int, character: Character, intent: Intent, decide: Decide) -> LogLine:
+    """Once, even if the player and the GM both go to take it."""
+
+    def answer(record: Record) -> Move:
+        course_around(character).hit(line_id)
+        move = decide(record)
+        return replace(move, report=replace(move.report, answers=line_id))
+
+    return play(character, intent, answer)
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    try:
+        yield
+    except NotNow as reason:
+        raise Refusal(str(reason)) from reason
+
+
+def _undo_change(party: Party, intent: Intent, change: SceneChange) -> None:
+    scene = scene_of(party.pk)
+    undone = scene.undoing(*map(PIECES.validate_python, (change.before, change.after)))
+    lines = list(change.moves.values_list("pk", flat=True))
+    if _takes_back_a_round(scene, undone):
+        lines += [event.id for event in course_of(party.pk, scene).placings]
+    _store(party, undone)
+    present = party.log.filter(character__party=party, character__binned_at=None)
+    for line in present.filter(pk__in=lines, undone_at=None).order_by("-pk"):
+        if line.character:
+            undo_move(line.character, intent.step(str(line.pk)), line.pk)
+
+
+def _takes_back_a_round(scene: Scene, undone: Scene) -> bool:
+    """Its initiative then goes too, or it would count for the round before."""
+    return bool(scene.fight and (not undone.fight or undone.fight.since != scene.fight.since))
+
+
+def _just(move: Move) -> Decide:
+    # The party's lock has kept the character as they were when this was decided.
+    return lambda _: move
+
+
+def _store(party: Party, scene: Scene) -> None:
+    stored = {"scene": SCENE.dump_python(scene, mode="json")}
+    StoredScene.objects.update_or_create(party=party, defaults=stored)

@@ -1,0 +1,66 @@
+"""A party's table as engine values."""
+
+from django.db.models import Count, Max, Q, QuerySet
+from pydantic import TypeAdapter
+
+from characters.engine.table.calls import Table
+from characters.engine.table.course import Course, Event
+from characters.engine.table.scene import Piece, Scene
+from characters.models import Character, LogLine, Party, StoredScene
+from characters.queries.parties import roster, switches_of
+from characters.queries.play_log import read_log
+from rules.packs import edition_of
+
+SCENE = TypeAdapter(Scene)
+PIECES = TypeAdapter(dict[int, Piece | None])
+
+_ROLLED = Q(report__throws__0__isnull=False)
+MARKS = {
+    "rolls": _ROLLED,
+    "typed": Q(typed=True),
+    "undone": Q(undone_at__isnull=False),
+    # An undone fumble, and an enemy's, gave nobody a point.
+    "fumbles": Q(report__throws__0__outcome="fumble", undone_at=None, character__isnull=False),
+}
+
+
+def scene_of(party_id: str) -> Scene:
+    stored = StoredScene.objects.filter(party=party_id).first()
+    return SCENE.validate_python(stored.scene) if stored else Scene()
+
+
+def course_of(party_id: str, scene: Scene) -> Course:
+    if not scene.fight:
+        return Course()
+    kinds = ("initiative", "attack", "cast", "hit")
+    lines = LogLine.objects.filter(party=party_id, pk__gt=scene.fight.previous, kind__in=kinds)
+    events = (
+        Event(line.pk, line.character_id, line.who, each.report, line.secret, bool(line.undone_at))
+        for each in read_log(lines.order_by("pk"))
+        for line in [each.line]
+    )
+    return Course(scene.fight, tuple(events))
+
+
+def course_around(character: Character) -> Course:
+    party_id = character.party_id
+    return course_of(party_id, scene_of(party_id)) if party_id else Course()
+
+
+def table_of(party: Party) -> Table:
+    scene = scene_of(party.pk)
+    return Table(
+        book=edition_of(party.pk).rulebook(),
+        switches=switches_of(party),
+        scene=scene,
+        course=course_of(party.pk, scene),
+        records={character.pk: record for character, record in roster(party).items()},
+        last_line=party.log.aggregate(last=Max("pk"))["last"] or 0,
+    )
+
+
+def marks_by_character(lines: QuerySet[LogLine]) -> list[dict[str, object]]:
+    """Each character's name, and how many of their rolls have each of the `MARKS`."""
+    rolls = lines.filter(_ROLLED).exclude(character=None).order_by("character__name", "character")
+    counts = {f"{mark}_count": Count("pk", filter=which) for mark, which in MARKS.items()}
+    return list(rolls.values("character").annotate(name=Max("who"), **counts))

@@ -1,0 +1,1 @@
+"""A party's table: the GM runs it, and the players watch."""

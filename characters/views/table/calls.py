@@ -1,0 +1,115 @@
+"""The GM's calls: those that a form asks about, and those that take one tap."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from characters import access
+from characters.engine.table import enemies, rolls, rounds, taps
+from characters.engine.table.calls import Call, Table
+from characters.engine.table.sight import gms_sight
+from characters.forms.table import CallForm
+from characters.operations.acting import Refusal
+from characters.operations.playing import d100
+from characters.operations.table import award_for_fight, make_call, refusing, undo_line
+from characters.queries.table import table_of
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent
+from eda_site.pages import UNPROCESSABLE, go_back, render_panel
+
+MOST_DIGITS = 18
+
+
+@get_or_post
+def ask(
+    request: HttpRequest, party_id: str, form_class: type[CallForm], piece_id: int = 0
+) -> HttpResponse:
+    party = access.party_run(request, party_id).party
+    with refusing():
+        form = form_class(table_of(party), sent(request), piece_id)
+    # A card's own button, pressed with nothing typed, asks for the whole form.
+    opening = "quick" in request.POST and not form.has_changed()
+    committing = form.is_bound and not opening and "preview" not in request.POST
+    if committing and form.is_valid():
+        with refusals_shown_on(form):
+            make_call(party, intent_of(request), lambda table: form.call(table, d100))
+            return _back_to_table(request, party_id)
+    context = {"party": party, "form": form, "is_live": not committing}
+    return render_panel(request, form.template, context, UNPROCESSABLE if committing else 200)
+
+
+@get_or_post
+def fighter(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id)
+    character = access.party_character(seat, character_id)
+    if request.method == "POST":
+        where = request.POST.get("place", "")
+        return _call(request, party_id, lambda table: rounds.place(table, character.pk, where))
+    if not (found := gms_sight(table_of(seat.party)).fighters.get(character.pk)):
+        raise Refusal(f"{character} is not at the table.")
+    return render_panel(request, "table/fighter.html", {"party": seat.party, "fighter": found})
+
+
+@require_POST
+def advance(request: HttpRequest, party_id: str) -> HttpResponse:
+    seen = request.POST.get("seen", "")
+    return _call(request, party_id, lambda table: rounds.advance(table, seen, d100))
+
+
+@require_POST
+def end(request: HttpRequest, party_id: str) -> HttpResponse:
+    return _call(request, party_id, rounds.end)
+
+
+@require_POST
+def award(request: HttpRequest, party_id: str) -> HttpResponse:
+    party = access.party_run(request, party_id).party
+    award_for_fight(party, intent_of(request), _number(request, "xp", (0, *rounds.XP_AWARDS)))
+    return _back_to_table(request, party_id)
+
+
+@require_POST
+def tap(request: HttpRequest, party_id: str, piece_id: int) -> HttpResponse:
+    name = request.POST.get("tap", "")
+    return _call(request, party_id, lambda table: taps.tap(table, piece_id, name))
+
+
+@require_POST
+def land(request: HttpRequest, party_id: str, line_id: int) -> HttpResponse:
+    def decide(table: Table) -> Call:
+        enemy_id = _number(request, "enemy") if request.POST.get("enemy") else None
+        return enemies.land(table, line_id, enemy_id, d100)
+
+    return _call(request, party_id, decide)
+
+
+@require_POST
+def roll_injury(request: HttpRequest, party_id: str) -> HttpResponse:
+    return _call(request, party_id, lambda table: rolls.roll_injury(table, d100))
+
+
+@require_POST
+def undo(request: HttpRequest, party_id: str) -> HttpResponse:
+    party = access.party_run(request, party_id).party
+    line = undo_line(party, intent_of(request), _number(request, "line"))
+    messages.success(request, f"Undone: {line.report['title']}.")
+    return _back_to_table(request, party_id)
+
+
+def _call(request: HttpRequest, party_id: str, decide: Callable[[Table], Call]) -> HttpResponse:
+    make_call(access.party_run(request, party_id).party, intent_of(request), decide)
+    return _back_to_table(request, party_id)
+
+
+def _number(request: HttpRequest, name: str, among: tuple[int, ...] = ()) -> int:
+    """What a button sent."""
+    text = request.POST.get(name, "")
+    if not text.isdecimal() or len(text) > MOST_DIGITS or (among and int(text) not in among):
+        raise Refusal("That form was incomplete, so nothing was changed. Please try again.")
+    return int(text)
+
+
+def _back_to_table(request: HttpRequest, party_id: str) -> HttpResponse:
+    return go_back(request, reverse("party_table", args=[party_id]))

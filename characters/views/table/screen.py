@@ -1,0 +1,54 @@
+"""The table and its log, for every member."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.engine.dice import DIFFICULTIES
+from characters.engine.table.rounds import XP_AWARDS
+from characters.engine.table.scene import TURNS
+from characters.engine.table.sight import gms_sight, players_sight
+from characters.queries.play_log import party_log, read_log
+from characters.queries.table import MARKS, marks_by_character, table_of
+from characters.views.parties.frame import render_party_tab
+
+RECENT_LINES = 10
+LOG_PAGE = 40
+
+
+@require_safe
+def table(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_read(request, party_id)
+    table = table_of(seat.party)
+    injuries = (injury for injury in table.book.injuries.values() if not injury.retired)
+    return render_party_tab(
+        request,
+        seat,
+        "table",
+        sight=gms_sight(table) if seat.is_gm else players_sight(table),
+        own=set(seat.party.characters.filter(owner=seat.user_id).values_list("pk", flat=True)),
+        log=read_log(party_log(seat.party, with_secrets=seat.is_gm)[:RECENT_LINES]),
+        turns=TURNS,
+        xp_awards=XP_AWARDS,
+        difficulties=DIFFICULTIES,
+        injuries=sorted(injuries, key=lambda injury: injury.first_roll),
+    )
+
+
+@require_safe
+def log(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_read(request, party_id)
+    lines, only = party_log(seat.party, with_secrets=seat.is_gm), request.GET.get("only", "")
+    shown = lines.filter(MARKS[only]) if only in MARKS else lines
+    page = Paginator(shown, LOG_PAGE).get_page(request.GET.get("page"))
+    return render_party_tab(
+        request,
+        seat,
+        "log",
+        page=page,
+        log=read_log(page),
+        marks=MARKS,
+        only=only if only in MARKS else "",
+        counts=marks_by_character(lines),
+    )
