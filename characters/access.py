@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -51,6 +52,11 @@ def character_read(request: HttpRequest, character_id: str, game: str = "eda") -
 def character_revision(request: HttpRequest, character_id: str) -> str:
     """All that a poll needs, in any game."""
     return _one(_readable_revision, request, character_id)
+
+
+def play_revision(request: HttpRequest, character_id: str) -> str:
+    """Their party's, which changes with its table and with each of its characters."""
+    return _one(_play_revision, request, character_id)
 
 
 def character_play(request: HttpRequest, character_id: str) -> Character:
@@ -126,6 +132,12 @@ def _readable(user_id: int, character_id: str) -> QuerySet[Character]:
     run = Member.objects.filter(user=user_id, is_gm=True).values("party")
     allowed = Q(owner=user_id) | Q(party__in=run, binned_at=None)
     return Character.objects.filter(allowed, pk=character_id)
+
+
+@prepared
+def _play_revision(user_id: int, character_id: str) -> QuerySet[Character, str]:
+    revision = Coalesce("party__revision", "revision")
+    return _readable(user_id, character_id).values_list(revision, flat=True)
 
 
 @prepared

@@ -23,7 +23,7 @@ from characters.queries.table import PIECES, SCENE, course_around, course_of, sc
 def make_call(party: Party, intent: Intent, decide: Callable[[Table], Call]) -> LogLine:
     """Ask the engine about the table as it is once locked, and write all that it says."""
     intent = replace(intent, role=Action.Role.GM)
-    with running(party, intent) as party, refusing():
+    with running(party, intent) as party, _refusing():
         if party.log.filter(character=None, key=intent.key).exists():
             raise AlreadyDone
         table = table_of(party)
@@ -59,7 +59,7 @@ def award_for_fight(party: Party, intent: Intent, xp: int) -> LogLine:
 def undo_line(party: Party, intent: Intent, line_id: int) -> LogLine:
     """Any line of the party's log, whoever made it."""
     intent = replace(intent, role=Action.Role.GM)
-    with running(party, intent) as party, refusing():
+    with running(party, intent) as party, _refusing():
         if not (line := party.log.select_related("character").filter(pk=line_id).first()):
             raise Refusal("That is not in this party's log.")
         if line.character and line.character.party_id != party.pk:
@@ -90,7 +90,7 @@ def answer_hit(line_id: int, character: Character, intent: Intent, decide: Decid
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def _refusing() -> Iterator[None]:
     try:
         yield
     except NotNow as reason:

@@ -20,10 +20,7 @@ def character_poll(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @require_safe
 def play_poll(request: HttpRequest, character_id: str) -> HttpResponse:
-    """A party's revision changes with its table, and with each of its characters."""
-    bare = access.readable_characters(request).select_related(None).select_related("party")
-    character = get_object_or_404(bare, pk=character_id)
-    return _answer(request, (character.party or character).revision)
+    return _answer(request, access.play_revision(request, character_id))
 
 
 def _answer(request: HttpRequest, revision: str) -> HttpResponse:

@@ -19,7 +19,7 @@ from characters.forms.playing import HitForm, MoveForm, PoolForm, RestForm, Roll
 from characters.models import Character, LogLine
 from characters.operations.acting import Intent, Refusal
 from characters.operations.playing import Decide, d100, play, undo_move
-from characters.operations.table import answer_hit, refusing, wait_for_rearguard
+from characters.operations.table import answer_hit, wait_for_rearguard
 from characters.queries.records import record_of
 from characters.queries.table import course_around
 from characters.views.asking import intent_of, refusals_shown_on
@@ -47,8 +47,11 @@ def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResp
     """The form for a hit, filled in from an enemy's attack in the GM's fight."""
     character = access.character_play(request, character_id)
     is_gm = access.seats(request).filter(party=character.party_id, is_gm=True).exists()
-    with refusing():
+    try:
         struck = course_around(character).hit_on(character.pk, line_id, with_secrets=is_gm)
+    except NotNow as reason:
+        messages.error(request, str(reason))
+        return _back_to_play(request, character)
     given = {"damage": struck.report.damage, "critical": struck.is_critical}
     form = HitForm(record_of(character), _sent(request) or given)
     return _serve(request, character, form, partial(answer_hit, line_id))

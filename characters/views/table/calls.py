@@ -8,13 +8,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
+from characters.engine.play.moves import NotNow
 from characters.engine.table import enemies, rolls, rounds, taps
 from characters.engine.table.calls import Call, Table
 from characters.engine.table.sight import gms_sight
 from characters.forms.table import CallForm
 from characters.operations.acting import Refusal
 from characters.operations.playing import d100
-from characters.operations.table import award_for_fight, make_call, refusing, undo_line
+from characters.operations.table import award_for_fight, make_call, undo_line
 from characters.queries.table import table_of
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
@@ -27,8 +28,11 @@ def ask(
     request: HttpRequest, party_id: str, form_class: type[CallForm], piece_id: int = 0
 ) -> HttpResponse:
     party = access.party_run(request, party_id).party
-    with refusing():
+    try:
         form = form_class(table_of(party), sent(request), piece_id)
+    except NotNow as reason:
+        messages.error(request, str(reason))
+        return _back_to_table(request, party_id)
     # A card's own button, pressed with nothing typed, asks for the whole form.
     opening = "quick" in request.POST and not form.has_changed()
     committing = form.is_bound and not opening and "preview" not in request.POST
