@@ -8,6 +8,7 @@ const typedIn = new WeakSet();
 let leaving = false;
 let polled = false;
 let place = null;
+let deciding = null;
 
 // A refresh is morphed into the page: it keeps focus, open sections and unsent text.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
@@ -39,6 +40,20 @@ document.addEventListener("submit", (event) => {
   event.sent = new FormData(event.target, event.submitter);
   leaving = !event.target.hasAttribute("hx-post") && event.target.method === "post";
 }, true);
+
+// The server counts a double tap once, but its answer to the second would replace the first's Undo.
+panel.addEventListener("submit", (event) => {
+  if (!event.target.hasAttribute("hx-post")) return;
+  if (deciding && `${new URLSearchParams(deciding.sent)}` === `${new URLSearchParams(event.sent)}` && deciding.target === event.target) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    deciding = event;
+  }
+}, true);
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.requestConfig?.triggeringEvent === deciding) deciding = null;
+});
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const { elt: form, formData, triggeringEvent: event } = detail;

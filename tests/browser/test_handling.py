@@ -50,7 +50,52 @@ def test_focus_stays_in_the_row_whose_undo_is_gone(visit, owner):
     expect(player.page.locator(".ledger li:focus-within")).to_contain_text("Earned 7 XP Undone")
 
 
-def test_the_last_tab_is_in_sight_on_a_phone(visit, owner):
+def test_history_and_more_are_in_sight_on_a_phone(visit, owner):
     player = visit(owner, PHONE)
     player.page.goto(f"/characters/{cast.stored(owner, cast.case('bjorn')).pk}/")
-    expect(player.page.get_by_role("link", name="More", exact=True)).to_be_in_viewport(ratio=0.9)
+    history, more = (
+        player.page.get_by_role("link", name=name, exact=True).bounding_box()
+        for name in ("History", "More")
+    )
+    assert history["x"] + history["width"] / 2 < more["x"] <= PHONE["width"] - more["width"] + 1
+
+
+def test_a_double_tap_buys_once_and_keeps_its_undo(visit, owner):
+    bjorn = cast.stored(owner, cast.grown(cast.case("bjorn"), Award(xp=20)))
+    player = visit(owner, PHONE)
+    player.page.goto(f"/characters/{bjorn.pk}/advance/")
+    player.press("Raise Strength", exact=False)
+    player.top.get_by_role("button", name="Raise for").evaluate("b => { b.click(); b.click() }")
+    player.sees("Raised STR by 1")
+    player.page.wait_for_load_state("networkidle")
+    player.press("Undo")
+    player.sees("10 → 20")
+
+
+def test_a_purchase_that_did_not_go_through_can_be_sent_again(visit, owner):
+    bjorn = cast.stored(owner, cast.grown(cast.case("bjorn"), Award(xp=20)))
+    player = visit(owner)
+    player.page.goto(f"/characters/{bjorn.pk}/advance/")
+    player.press("Raise Strength", exact=False)
+    player.page.route("**/do/raise/**", lambda route: route.abort(), times=1)
+    player.press("Raise for 10 XP")
+    player.sees("That did not go through")
+    player.press("Raise for 10 XP")
+    player.sees("Raised STR by 1")
+
+
+def test_quick_taps_on_rations_each_buy_one(visit, owner, noble):
+    player = visit(owner, PHONE)
+    player.page.goto(f"/characters/{noble.pk}/create/equipment/?shelf=gear")
+    buy = player.page.get_by_role("button", name="Buy Rations")
+    buy.evaluate("b => { b.click(); b.click(); b.click() }")
+    expect(player.page.locator("#pack")).to_contain_text("Rations (1 day) ×3")
+
+
+def test_the_keyboard_can_skip_the_pyramid(visit, owner):
+    player = visit(owner)
+    player.page.goto(f"/characters/{cast.stored(owner, cast.case('bjorn')).pk}/talents/")
+    player.page.get_by_role("link", name="More", exact=True).focus()
+    for key in ("Tab", "Enter", "Tab"):
+        player.page.keyboard.press(key)
+    expect(player.page.get_by_label("Search the talents")).to_be_focused()

@@ -59,3 +59,9 @@ def test_two_tabs_at_the_same_moment_cannot_spend_the_same_xp(tab):
     forms = [tab.propose("raise", attribute="str").form("Raise") for _ in range(2)]
     assert at_once(tab, forms) == [302, 422]
     assert strength_and_xp(tab) == (71, 0)
+
+
+def test_the_attribute_is_previewed_before_its_many_skills(tab):
+    tab.has(xp=20)
+    shown = tab.propose("raise", attribute="log", points=2).text_of("#preview")
+    assert shown.index("LOG 60 → 62") < shown.index("Skills and styles Alchemy 30 → 31")
