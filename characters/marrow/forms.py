@@ -43,7 +43,7 @@ class LifeForm(EditingForm):
 class Faces(forms.CharField):
     """D20s as people type them, with spaces or commas between."""
 
-    widget = forms.TextInput(attrs={"autocomplete": "off", "placeholder": "17 4 20"})
+    widget = forms.TextInput(attrs={"autocomplete": "off", "placeholder": "17, 4, 20"})
 
     def clean(self, value: Any) -> list[int]:
         words = re.findall(r"[^\s,;.+]+", text := super().clean(value))

@@ -20,8 +20,8 @@ STYLESHEETS = ("css/print-marrow.css",)
 COLUMNS = 4
 # A page holds the fullest legal character by giving up comforts as its lines grow: first the spare
 # rows and large type, then the rules reminder and the story. The attached file holds everything.
-ROOMY_LINES, CROWDED_LINES = 22, 34
-LETTERS_TO_A_LINE = 125
+AIRY_LINES, ROOMY_LINES, CROWDED_LINES = 15, 24, 32
+LETTERS_TO_A_LINE = 120
 # Above this, a counter is a number to write and not a row of boxes.
 MOST_BOXES = 14
 BLANK_BOXES = {"armor": 12, "ap": 12, "luck": 4}
@@ -67,9 +67,10 @@ def _sheet_part(dossier: Dossier, options: Options) -> Part:
         "dossier": dossier,
         "faults": faults,
         "portrait": portrait_url(dossier.portrait, options),
+        "is_airy": lines <= AIRY_LINES,
         "is_crowded": is_crowded,
         "is_packed": lines > CROWDED_LINES,
-        "spare": {} if is_crowded else {"attacks": range(1)},
+        "spare": {} if is_crowded else {"attacks": range(1 + (lines <= AIRY_LINES))},
         "story": " ".join(sheet.story.split()),
         "story_letters": story_lines * LETTERS_TO_A_LINE,
     }

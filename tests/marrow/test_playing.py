@@ -1,0 +1,89 @@
+"""Counters and rolls, through the real forms."""
+
+import pytest
+
+from characters.marrow.queries import latest_rolls
+from tests.marrow.cast import left, wren
+from tests.web.doing import Tab
+from tests.web.forms import send
+
+WHOLE = {"hp": 120, "armor": 10, "ap": 12, "luck": 3}
+
+
+@pytest.fixture
+def tab(owner):
+    return Tab(wren(owner, "wren-higher"))
+
+
+def cast(tab, faces):
+    return tab.open("sheet").follow("Cast Towards").press("Cast", faces=faces)
+
+
+def test_counters_move_and_stay_within_their_limits(tab):
+    moves = [("Lose", 25, 95), ("Gain", 99, 120), ("Set", 7, 7), ("Lose", 9, 0), ("Gain", 1, 1)]
+    for button, amount, hp in [*moves, ("Refill", "", 120)]:
+        tab.open("marrow_gauge", "hp").press(button, amount=amount)
+        assert left(tab.character)["hp"] == hp
+    assert "Type a number" in tab.open("marrow_gauge", "hp").press("Lose").text
+
+
+def test_changes_from_two_tabs_both_count(tab):
+    for page in [tab.open("sheet"), tab.open("sheet")]:
+        page.press("Lose 1 Armor")
+    assert left(tab.character)["armor"] == 8
+
+
+def test_a_casting_costs_ap_and_hp_luck_gives_some_back_and_undo_the_rest(tab):
+    page = cast(tab, "20, 7 3")
+    assert "2 successes. The bones pay 10 HP." in page.text
+    assert left(tab.character) == WHOLE | {"hp": 110, "ap": 8}
+    form = page.form("Spend 1 Luck")
+    page = [send(tab.client, *form) for _ in range(2)][-1]
+    assert left(tab.character) == WHOLE | {"hp": 117, "ap": 8, "luck": 2}
+    stale = tab.open("sheet")
+    page.press("Undo")
+    assert "has been undone" in stale.press("Undo").text
+    assert left(tab.character) == WHOLE
+
+
+def test_undoing_a_fatal_casting_gives_back_only_what_was_lost(owner):
+    tab = Tab(wren(owner, "wren-higher", state={"hp-lost": 116}))
+    page = cast(tab, "7 7")
+    assert left(tab.character)["hp"] == 0
+    page.press("Undo")
+    assert left(tab.character)["hp"] == 4
+
+
+def test_luck_that_was_spent_elsewhere_is_not_spent_again(tab):
+    page = cast(tab, "2")
+    tab.open("marrow_gauge", "luck").press("Set", amount=0)
+    assert "no Luck left" in page.press("Spend 1 Luck").text
+
+
+def test_an_attack_needs_its_ap_until_a_new_round(tab):
+    panel = tab.open("marrow_roll", "attack", "dagger")
+    tab.open("marrow_gauge", "ap").press("Set", amount=2)
+    assert "Dagger takes 3 AP, and you have 2." in panel.press("Roll").text
+    tab.open("sheet").press("New round")
+    panel.press("Roll")
+    ((_, roll),) = latest_rolls(tab.character)
+    assert (len(roll.faces), roll.dc, roll.typed, left(tab.character)["ap"]) == (4, 10, False, 9)
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ({"faces": "21"}, "not on a d20"),
+        ({"faces": "0"}, "not on a d20"),
+        ({"faces": "4 ²"}, "not on a d20"),
+        ({"faces": ","}, "not on a d20"),
+        ({"faces": "9 9 9 9 9"}, "4 dice at most"),
+        ({"dice": "5"}, "4 dice at most"),
+        ({"dice": ""}, "Say how many dice"),
+        ({"shift": "6"}, "valid choice"),
+    ],
+)
+def test_a_roll_that_cannot_be_is_refused_and_costs_nothing(tab, typed, told):
+    page = tab.open("marrow_roll", "casting", "towards").press("Cast", **typed)
+    assert (page.status, told in page.text) == (422, True)
+    assert (left(tab.character), latest_rolls(tab.character)) == (WHOLE, [])

@@ -1,0 +1,77 @@
+"""Marrow on paper."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from characters.files.portraits import as_portrait
+from characters.games import read_any
+from characters.marrow.engine.chance import random_character
+from characters.marrow.files.dossier import Dossier
+from characters.marrow.printing import blank_document, document
+from characters.printing.options import Options
+from characters.printing.press import press
+from tests.cast import BOOK
+from tests.files.samples import picture
+from tests.marrow.cast import RULES, read
+from tests.printing.reading import misplaced_words, opened, pages_of, text_of
+
+LINE = " ".join(map(str, range(1, 21)))
+LIGHT = [slug for slug in RULES.weapons if not RULES.is_heavy(slug)]
+STORY = "Wherever the road went, it went downhill. " * 300
+
+
+def printed(dossier, **options):
+    return press.print(document(dossier, Options(**options), with_file=True).job).content
+
+
+def test_the_sheet_has_each_pool_both_lines_and_the_file():
+    dossier = read("wren-higher", state={"luck-spent": 1})
+    (page,) = pages_of(pdf := printed(dossier))
+    for row in ("Shortsword 5d20 10 3", "Dagger 4d20 10 3", "Towards 4d20 8 4", "LUCK MAX"):
+        assert row in page
+    assert (page.count(LINE), page.count("☒"), page.count("☐")) == (2, 1, 10 + 12 + 2)
+    assert read_any(pdf, BOOK).sheet == dossier.sheet
+
+
+@pytest.mark.parametrize("fillable", [False, True])
+def test_the_fullest_legal_character_fits_one_page(fillable):
+    dossier = read(
+        "wren-higher",
+        name="W" * 120,
+        profession="Wide words " * 10,
+        player="Another name " * 9,
+        story=STORY,
+        stats={"experience": 4, "body": 3},
+        weapons=["war-bow", "hunting-bow"],
+        carried=[*LIGHT, "greathammer"],
+        abilities=["experienced", "deep-with-the-bones"],
+        talents=[f"knowledge: {'many words ' * 5}{n}" for n in range(4)],
+        reactions=[],
+        incantations=[*list(RULES.incantations)[:5], "trade-location"],
+    )
+    pdf = printed(dossier, paper="letter", fillable=fillable)
+    assert (dossier.problems, len(pages_of(pdf)), list(misplaced_words(pdf))) == ((), 1, [])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_character_with_a_long_story_fits_one_page_at_each_density(seed):
+    sheet = random_character(RULES, "higher" if seed > 2 else "base", Random(seed))
+    carried = tuple(dict.fromkeys((*sheet.build.picks("carried"), *LIGHT[: seed * 3 // 4])))
+    sheet = replace(sheet, build=sheet.build.but(carried=carried), story=STORY)
+    dossier = Dossier(sheet, portrait=as_portrait(picture()))
+    assert len(pages_of(printed(dossier, paper="letter", fillable=bool(seed % 2)))) == 1
+
+
+def test_an_illegal_character_prints_with_its_faults():
+    text = text_of(printed(read(abilities=["lucky"], stats={"luck": 9})))
+    assert "breaks the rules. Luck cannot be bought: it is 4, not 9. A base character has" in text
+
+
+def test_the_blank_sheet_is_one_page_that_can_be_filled_in():
+    pdf = press.print(blank_document(Options(paper="letter", fillable=True)).job).content
+    (page,) = pages_of(pdf)
+    titles = {field["/TU"] for field in opened(pdf).get_fields().values() if "/TU" in field}
+    assert page.count(LINE) == 2
+    assert {"Name", "Force", "Maximum Luck", "Luck 4", "Weapon", "Notes"} <= titles
