@@ -85,7 +85,10 @@ def test_every_number_roll_and_purchase_names_topics_that_exist():
 
 
 def test_every_path_that_a_template_names_has_a_page(client, book):
-    written = " ".join(path.read_text() for path in TEMPLATES.rglob("*.html"))
-    paths = set(re.findall(r'{% term "([^"]+)"', written))
-    assert len(paths) > 20
-    assert [path for path in paths if client.get(f"/rules/{path}").status_code != 200] == []
+    addresses = {
+        f"/rules/{'marrow/' if template.parent.name == 'marrow' else ''}{path}"
+        for template in TEMPLATES.rglob("*.html")
+        for path in re.findall(r'{% term "([^"]+)" ', template.read_text())
+    }
+    assert len(addresses) > 20
+    assert [address for address in addresses if client.get(address).status_code != 200] == []
