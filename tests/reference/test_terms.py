@@ -85,10 +85,10 @@ def test_every_number_roll_and_purchase_names_topics_that_exist():
 
 
 def test_every_path_that_a_template_names_has_a_page(client, book):
-    addresses = {
-        f"/rules/{'marrow/' if template.parent.name == 'marrow' else ''}{path}"
-        for template in TEMPLATES.rglob("*.html")
-        for path in re.findall(r'{% term "([^"]+)" ', template.read_text())
-    }
+    addresses = set()
+    for template in TEMPLATES.rglob("*.html"):
+        root = "/rules/marrow/" if "marrow" in str(template.relative_to(TEMPLATES)) else "/rules/"
+        paths = re.findall(r'{% term "([^"]+)" ', template.read_text())
+        addresses |= {root + path for path in paths}
     assert len(addresses) > 20
     assert [address for address in addresses if client.get(address).status_code != 200] == []
