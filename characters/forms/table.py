@@ -169,7 +169,7 @@ class EnemyForm(FiguresForm):
         )
         self.order_fields(["name", "hp", "max_hp"])
         self.start_from(asdict(enemy) | {"bleeding": enemy.is_bleeding})
-        self.initial |= {"hp": enemy.hp, "seen": enemy.hp}
+        self.initial.update(hp=enemy.hp, seen=enemy.hp)
 
     def call(self, table: Table, d100: D100) -> Call:
         changes = {k: v for k, v in self.changes.items() if k not in ("hp", "seen", "healed")}
@@ -237,7 +237,7 @@ class OnslaughtForm(DiceForm):
 
     @property
     def said(self) -> enemies.Onslaught:
-        return enemies.Onslaught(**self.values | {"modifier": self.values.get("modifier") or 0})
+        return enemies.Onslaught(**{name: said for name, said in self.values.items() if said})
 
     @property
     def check(self) -> Check:
@@ -260,7 +260,7 @@ class GmRollForm(DiceForm):
         label="Difficulty",
         choices={dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()},
         coerce=int,
-        empty_value=0,
+        empty_value=None,
         required=False,
     )
 
@@ -286,7 +286,7 @@ class GmRollForm(DiceForm):
         said = self.values
         if said.get("score") is None or said.get("everyone"):
             return None
-        return Check(said["score"], said.get("edge"), said.get("needs", 0))
+        return Check(said["score"], said.get("edge"), said.get("needs") or 0)
 
     def call(self, table: Table, d100: D100) -> Call:
         said = self.values
@@ -316,7 +316,7 @@ class ClockForm(CallForm):
     secret = forms.BooleanField(label="Secret from the players", required=False)
 
     def prepare(self) -> None:
-        others = {c.id: c.name for c in self.table.scene.all(Clock) if c.id != self.piece_id}
+        others = {str(c.id): c.name for c in self.table.scene.all(Clock) if c.id != self.piece_id}
         self.fields["after"] = forms.TypedChoiceField(
             label="Linked: begins after",
             choices={"": "No clock", **others},

@@ -22,6 +22,8 @@ from tests import cast
 from tests.parties.table import newcomer
 maren = newcomer(found_party(Intent(cast.guest()), "The Ash Company", "Greta"))
 Portrait.objects.create(character=maren, jpeg=bytes(range(256)))
+from characters.operations.parties.sample import sample_party
+sample_party(Intent(cast.guest()))
 """
 
 
@@ -63,6 +65,7 @@ def test_every_row_moves_from_sqlite_into_postgres_and_back(new_host, tmp_path):
         running.fetch("/later/keep", PORTRAIT)
     before = every_row(laptop)
     assert {"characters.portrait", "characters.member", "later.keepsake"} < {m for m, _ in before}
+    assert {"characters.storedscene", "characters.scenechange"} < {m for m, _ in before}
 
     for source, target in ((laptop, server), (server, spare)):
         succeed(source.run("backup", tmp_path / "move.gz"))

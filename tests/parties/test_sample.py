@@ -32,3 +32,10 @@ def test_the_demo_commands_links_sign_in_the_gm_and_each_player(transactional_db
     for player in demo["players"]:
         sheet = open_page(signed_in(player["link"]), player["sheet"])
         assert sheet.text_of("h1") == player["character"]
+
+
+def test_the_sample_has_a_fight_to_run_and_clocks_of_each_kind(book):
+    page = open_page(Client(), "/").press("Try a sample party").follow("To the fight")
+    assert "Begins after Find the old road" in page.text_of("#clocks")
+    assert len(page.html.select(".secret")) == 2
+    assert not page.press("Roll for all").html.select("#lane-initiative")

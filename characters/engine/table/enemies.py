@@ -166,7 +166,7 @@ def _names(scene: Scene, name: str, count: int) -> list[str]:
 def _kept(scene: Scene, figures: Figures, name: str) -> Kept:
     """It takes the place of one with the same name."""
     same = (kept.id for kept in scene.all(Kept) if kept.name.casefold() == name.casefold())
-    return Kept(**_figures(figures, name) | {"id": next(same, 0)})
+    return replace(Kept(**_figures(figures, name)), id=next(same, 0))
 
 
 def _figures(figures: Figures, name: str) -> dict[str, Any]:
