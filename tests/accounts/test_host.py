@@ -104,3 +104,11 @@ def test_the_command_prints_the_sites_address_and_no_players_escapes(bjorn, sett
     assert "https://eda.example/link/" in said
     assert "█" in said
     assert "\x1b" not in said
+
+
+def test_a_long_list_ends_and_a_search_finds_the_rest(device, bjorn, monkeypatch):
+    monkeypatch.setattr("characters.views.accounts.host.MOST_PLAYERS", 1)
+    cast.stored(cast.guest(), cast.case("maren"))
+    text = as_host(device).text
+    assert ("Maren" in text, "Bjorn" in text, "The list ends here" in text) == (True, False, True)
+    assert "Plays Bjorn" in open_page(device, reverse("host"), q="bjo").text

@@ -51,9 +51,6 @@ class Device:
     def poll_in_vain(self):
         assert not self.has_news()
 
-    def close(self):
-        self._connection.close()
-
 
 class Player(Device):
     def __init__(self, server, session, character, wishes=()):
@@ -73,8 +70,8 @@ class Player(Device):
     def buy(self):
         self.send("do/learn/", talent=self._wishes.pop(0))
 
-    def take_a_wound(self):
-        self.send("play/tap/", tap="-hp")
+    def step_hp(self, sign="-"):
+        self.send("play/tap/", tap=f"{sign}hp")
 
 
 class Table(Device):

@@ -66,10 +66,7 @@ class Stopwatch:
 
 
 class Samples:
-    """What each kind of request costs a server, in milliseconds of its CPU time and by the clock.
-
-    The clock also counts the client and the loopback, which flatters a ratio to a quick page.
-    """
+    """What each kind of request costs a server, in milliseconds of CPU time and by the clock."""
 
     def __init__(self, server):
         self._pid = server.process.pid
@@ -92,3 +89,15 @@ class Samples:
 
     def clock(self, kind):
         return median(self._clock[kind])
+
+    def report(self, report, kind, most, against="`/healthz`"):
+        """The worse of the two ratios counts."""
+        cpu, clock = (measure(kind) / measure(against) for measure in (self.cpu, self.clock))
+        times = f"{self.clock(kind):.2f} ms / {self.clock(against):.2f} ms"
+        detail = f"CPU {cpu:.1f}; clock {clock:.1f}, {times}"
+        report(f"{kind} / {against}", max(cpu, clock), most, detail)
+
+    def time_healthz(self, device):
+        """In a row, where it is at its quickest."""
+        for _ in range(9):
+            self.time("`/healthz`", device.open, "/healthz", "ok")

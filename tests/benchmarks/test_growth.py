@@ -6,7 +6,7 @@ from django.urls import NoReverseMatch, reverse
 from django.utils import timezone
 
 from characters.models import Character
-from eda_site.hosting.daily import back_up_for
+from eda_site.hosting.backups import SUFFIX, backup_folder
 from eda_site.links import new_host_link
 from tests.benchmarks.community import PLAYERS, inside, seat_tables, store_drafts
 from tests.benchmarks.devices import Device, Player, Table
@@ -23,12 +23,13 @@ ID_STEP = 1000
 
 def test_a_long_history(tmp_path, report):
     host = Host(tmp_path)
-    seated = [inside(host, seat_tables, ROUNDS // PLAYERS, entries) for entries in (SHORT, LONG)]
+    seated = [inside(host, seat_tables, ROUNDS // PLAYERS, entries) for entries in (LONG, SHORT)]
     with host.serve() as server:
         samples = Samples(server)
         players = [[p for t in tables for p in Table(server, **t).players] for tables in seated]
+        # The same character twice. The long one goes first, and renders the rows that they share.
         for pair in zip(*players, strict=True):
-            for entries, player in zip((SHORT, LONG), pair, strict=True):
+            for entries, player in zip((LONG, SHORT), pair, strict=True):
                 samples.time(("not in memory", entries), player.look, "", "Skills")
                 player.buy()
                 samples.time(("after a change", entries), player.look, "", "Undo")
@@ -56,6 +57,7 @@ def fill(characters):
         m for app in ("eda_site", "characters") for m in apps.get_app_config(app).get_models()
     ]
     with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("PRAGMA cache_size = -400000")
         for model in models:
             table, fields = model._meta.db_table, model._meta.concrete_fields
             columns = ", ".join(f'"{field.column}"' for field in fields)
@@ -63,8 +65,8 @@ def fill(characters):
             cursor.execute(
                 f"{counting} INSERT INTO {table} ({columns}) SELECT {values} FROM c, {table}"
             )
-    # Or the server would be making it while it is measured.
-    back_up_for(timezone.now().date())
+    # Or the server would be making the day's backup while it is measured.
+    (backup_folder() / f"daily-{timezone.now().date()}{SUFFIX}").touch()
     return Character.objects.count()
 
 
@@ -85,7 +87,7 @@ class Site:
         self.host = Host(folder)
         [self._table] = inside(self.host, seat_tables, 1, 20)
         assert inside(self.host, fill, characters) >= characters
-        self._draft, *_ = inside(self.host, store_drafts)
+        [self._draft] = inside(self.host, store_drafts, 1)
         self._host_link = inside(self.host, new_host_link)
 
     def pages(self, server):
@@ -116,7 +118,7 @@ def test_a_full_site(tmp_path, report):
         for turn in range(ROUNDS):
             # So that each round reads a character from the database again.
             for site in sites:
-                site.table.players[0].send("play/tap/", tap=f"{'-+'[turn % 2]}hp")
+                site.table.players[0].step_hp("-+"[turn % 2])
             for name in names:
                 for samples, pages in sides[:: 1 if turn % 2 else -1]:
                     device, path = pages[name]

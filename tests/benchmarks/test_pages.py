@@ -10,7 +10,7 @@ from tests.benchmarks.devices import Device, Player, Table
 from tests.benchmarks.measuring import Samples
 from tests.servers import Host
 
-ROUNDS = 30
+ROUNDS = 21
 TARGETS = {"Sheet": 12, "Step": 12, "Purchase": 12, "Party": 15, "Poll": 2.5}
 
 
@@ -25,33 +25,32 @@ def a_players_round(samples, player):
 
 def a_gms_round(samples, table, player):
     samples.time("Party screen of six, not in memory", table.look)
-    player.take_a_wound()
+    player.step_hp()
     samples.time("Party screen of six, after a change", table.look)
     samples.time("Party screen of six, unchanged", table.look)
     samples.time("Poll of a party", table.poll_in_vain)
 
 
 def a_drafts_round(samples, draft, styles):
-    for step in PAGES:
-        samples.time("Step, saving a choice", draft.send, "create/style/", style=next(styles))
-        samples.time(f"Step '{step}', after a change", draft.look, f"create/{step}/", "Review")
+    """Each step is opened for the first time, and after a change."""
+    for step, name in PAGES.items():
+        samples.time("Step: saving a choice", draft.send, "create/style/", style=next(styles))
+        samples.time(f"Step: {name}", draft.look, f"create/{step}/", "Review")
 
 
 @pytest.fixture(scope="module")
 def samples(tmp_path_factory):
     host = Host(tmp_path_factory.mktemp("pages"))
-    seated, drafted = inside(host, seat_tables, 2 * ROUNDS), inside(host, store_drafts)
+    seated, drafted = inside(host, seat_tables, 2 * ROUNDS), inside(host, store_drafts, ROUNDS)
     with host.serve() as server:
         samples, stranger = Samples(server), Device(server)
         tables = [Table(server, **table) for table in seated]
-        drafts = cycle([Player(server, **draft) for draft in drafted])
         styles = cycle(["polearms", "one-handed", "two-handed"])
         for n in range(ROUNDS):
-            for _ in range(9):
-                samples.time("/healthz", stranger.open, "/healthz", "ok")
+            samples.time_healthz(stranger)
             a_players_round(samples, tables[n].players[n % PLAYERS])
             a_gms_round(samples, tables[~n], tables[~n].players[n % PLAYERS])
-            a_drafts_round(samples, next(drafts), styles)
+            a_drafts_round(samples, Player(server, **drafted[n]), styles)
     return samples
 
 
@@ -59,7 +58,4 @@ def samples(tmp_path_factory):
 def test_against_healthz(samples, report, group):
     for kind in samples.kinds:
         if kind.startswith(group):
-            cpu, clock = samples.cpu(kind), samples.clock(kind)
-            detail = f"{cpu:.2f} ms / {samples.cpu('/healthz'):.2f} ms; "
-            detail += f"by the clock {clock / samples.clock('/healthz'):.1f}"
-            report(f"{kind} / `/healthz`", cpu / samples.cpu("/healthz"), TARGETS[group], detail)
+            samples.report(report, kind, TARGETS[group])

@@ -1,16 +1,15 @@
 """The talent map and the planner, on a real server.
 
 Every round has another character, with other talents and goals, whom the server has not seen: its
-first page finds nothing kept, as after a purchase.
+first page reads and works out the whole character.
 """
 
-import json
-import os
-import time
-from collections import defaultdict
+from functools import partial
 from itertools import combinations
 from random import Random
 from statistics import median
+from time import process_time
+from timeit import repeat
 
 import pytest
 
@@ -19,11 +18,19 @@ from characters.engine.planning.goals import keeping
 from characters.engine.planning.routes import plan
 from characters.engine.record import Record
 from tests import cast
-from tests.hosting.hosts import python
+from tests.benchmarks.community import inside, session_of
+from tests.benchmarks.devices import Device
+from tests.benchmarks.measuring import Samples
 from tests.servers import Host
 
 ROUNDS = 41
 SUMMITS = [slug for slug, talent in cast.BOOK.talents.items() if talent.tier == 4]
+MAPS = (
+    "Talent map, not in memory",
+    "Talent map with three tier 4 goals, not in memory",
+    "Talent map with those goals, unchanged",
+)
+PLAN = "Plan page with three tier 4 goals"
 
 
 def adventurer(seed, goals):
@@ -45,58 +52,39 @@ def store_adventurers():
         [cast.stored(owner, adventurer(3 * n + k, goals)).pk for k, goals in enumerate((0, 3, 3))]
         for n in range(ROUNDS)
     ]
-    print(json.dumps([cast.client_of(owner).session.session_key, rounds]))
-
-
-def milliseconds(pid, action, *arguments):
-    """Of that process's CPU time. By the clock, a busy machine would flatter the slower page."""
-    # What clock_getcpuclockid(3) gives on Linux, and Python does not offer.
-    clock = ~pid << 3 | 2
-    start = time.clock_gettime(clock)
-    action(*arguments)
-    return (time.clock_gettime(clock) - start) * 1000
+    return session_of(owner), rounds
 
 
 @pytest.fixture(scope="module")
-def medians(tmp_path_factory):
+def samples(tmp_path_factory):
     host = Host(tmp_path_factory.mktemp("talents"))
-    code = f"from {__name__} import store_adventurers; store_adventurers()"
-    session, rounds = json.loads(python(host, code))
-    times = defaultdict(list)
+    session, rounds = inside(host, store_adventurers)
     with host.serve() as server:
-
-        def get(path, text):
-            reply = server.fetch(path, headers={"Cookie": f"sessionid={session}"})
-            assert reply.status == 200
-            assert text in reply.body
-
+        samples, stranger, device = Samples(server), Device(server), Device(server, session)
         for aimless, aiming, planning in rounds:
-            for what, path, text in [
-                *[("healthz", "/healthz", b"")] * 9,
-                ("map", f"/characters/{aimless}/talents/", b"172 talents"),
-                ("sheet", f"/characters/{aimless}/", b"Skills"),
-                ("map with goals", f"/characters/{aiming}/talents/", b"See the route"),
-                ("map again", f"/characters/{aiming}/talents/", b"See the route"),
-                ("plan", f"/characters/{planning}/plan/", b"The cheapest route"),
+            samples.time_healthz(stranger)
+            for kind, path, text in [
+                (MAPS[0], f"{aimless}/talents/", "172 talents"),
+                ("sheet page", f"{aimless}/", "Skills"),
+                (MAPS[1], f"{aiming}/talents/", "See the route"),
+                (MAPS[2], f"{aiming}/talents/", "See the route"),
+                (PLAN, f"{planning}/plan/", "The cheapest route"),
             ]:
-                times[what].append(milliseconds(server.process.pid, get, path, text))
-    return {what: median(values) for what, values in times.items()}
+                samples.time(kind, device.open, f"/characters/{path}", text)
+    return samples
 
 
-def test_the_whole_map_against_healthz(medians, report):
-    healthz = medians["healthz"]
-    report("/healthz, ms", healthz)
-    report("talent map after a change / healthz", medians["map"] / healthz, 20)
-    report("the same with three tier 4 goals", medians["map with goals"] / healthz, 20)
-    report("the same, opened again", medians["map again"] / healthz, 20)
+def test_the_whole_map_against_healthz(samples, report):
+    for kind in MAPS:
+        samples.report(report, kind, 20)
 
 
-def test_three_tier_4_goals_against_the_sheet(medians, report):
-    sheet, build = medians["sheet"], cast.case("bjorn").build
-    searches = [
-        median(milliseconds(os.getpid(), plan, build, goals) for _ in range(3))
+def test_three_tier_4_goals_against_the_sheet(samples, report):
+    sheet, build = samples.cpu("sheet page"), cast.case("bjorn").build
+    slowest = 1000 * max(
+        median(repeat(partial(plan, build, goals), timer=process_time, number=1, repeat=3))
         for goals in combinations(SUMMITS, 3)
-    ]
-    report("sheet page, ms", sheet)
-    report("slowest route to any three tier 4 goals / sheet page", max(searches) / sheet, 5)
-    report("plan page with three tier 4 goals / sheet page", medians["plan"] / sheet, 5)
+    )
+    detail = f"CPU {slowest:.1f} ms / {sheet:.1f} ms"
+    report("The slowest route to any three tier 4 goals / sheet page", slowest / sheet, 5, detail)
+    samples.report(report, PLAN, 5, against="sheet page")

@@ -14,6 +14,8 @@ from eda_site.models import HostLink
 from eda_site.pages import render_panel
 
 PLAYERS_PAGE = 30
+# Counting every player of a large site would be slow. A search finds the rest.
+MOST_PLAYERS = 300
 
 
 @page_with_form
@@ -32,8 +34,9 @@ def host(request: HttpRequest) -> HttpResponse:
     _require_host(request)
     form = PlayerSearch(request.GET)
     search = form.cleaned_data["q"] if form.is_valid() else ""
-    page = Paginator(players(search), PLAYERS_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(players(search)[:MOST_PLAYERS], PLAYERS_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "players": holdings_of_each(list(page)), "search": search}
+    context["may_be_more"] = page.end_index() == MOST_PLAYERS
     return render(request, "account/host.html", context)
 
 
