@@ -51,10 +51,17 @@ def seat_player(party, record):
     return {"session": session_of(user), "character": character.pk, "wishes": wishes}
 
 
-def seat_tables(count, entries=100, first=0):
+def tables_at(host, count, entries=100, first=0):
     """Each has a GM and six players, some months into a campaign."""
+    numbers = list(range(first, first + count))
+    # A few at a time, since a command may run for only so long.
+    batches = (numbers[n : n + 10] for n in range(0, count, 10))
+    return [table for batch in batches for table in inside(host, seat_tables, batch, entries)]
+
+
+def seat_tables(numbers, entries):
     tables = []
-    for number in range(first, first + count):
+    for number in numbers:
         gm = cast.guest()
         party = found_party(Intent(gm), f"Table {number}", "GM")
         seeds = range(number * PLAYERS, (number + 1) * PLAYERS)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from characters.models import Character
 from eda_site.hosting.backups import SUFFIX, backup_folder
 from eda_site.links import new_host_link
-from tests.benchmarks.community import PLAYERS, inside, seat_tables, store_drafts
+from tests.benchmarks.community import PLAYERS, inside, store_drafts, tables_at
 from tests.benchmarks.devices import Device, Player, Table
 from tests.benchmarks.measuring import Samples
 from tests.servers import Host
@@ -23,7 +23,7 @@ ID_STEP = 1000
 
 def test_a_long_history(tmp_path, report):
     host = Host(tmp_path)
-    seated = [inside(host, seat_tables, ROUNDS // PLAYERS, entries) for entries in (LONG, SHORT)]
+    seated = [tables_at(host, ROUNDS // PLAYERS, entries) for entries in (LONG, SHORT)]
     with host.serve() as server:
         samples = Samples(server)
         players = [[p for t in tables for p in Table(server, **t).players] for tables in seated]
@@ -85,7 +85,7 @@ def paths_of(**known):
 class Site:
     def __init__(self, folder, characters):
         self.host = Host(folder)
-        [self._table] = inside(self.host, seat_tables, 1, 20)
+        [self._table] = tables_at(self.host, 1, 20)
         assert inside(self.host, fill, characters) >= characters
         [self._draft] = inside(self.host, store_drafts, 1)
         self._host_link = inside(self.host, new_host_link)

@@ -5,12 +5,12 @@ from itertools import cycle
 import pytest
 
 from characters.views.step_frame import PAGES
-from tests.benchmarks.community import PLAYERS, inside, seat_tables, store_drafts
+from tests.benchmarks.community import PLAYERS, inside, store_drafts, tables_at
 from tests.benchmarks.devices import Device, Player, Table
 from tests.benchmarks.measuring import Samples
 from tests.servers import Host
 
-ROUNDS = 21
+ROUNDS = 24
 TARGETS = {"Sheet": 12, "Step": 12, "Purchase": 12, "Party": 15, "Poll": 2.5}
 
 
@@ -41,15 +41,18 @@ def a_drafts_round(samples, draft, styles):
 @pytest.fixture(scope="module")
 def samples(tmp_path_factory):
     host = Host(tmp_path_factory.mktemp("pages"))
-    seated, drafted = inside(host, seat_tables, 2 * ROUNDS), inside(host, store_drafts, ROUNDS)
+    seated, drafted = (
+        tables_at(host, ROUNDS + ROUNDS // PLAYERS),
+        inside(host, store_drafts, ROUNDS),
+    )
     with host.serve() as server:
         samples, stranger = Samples(server), Device(server)
         tables = [Table(server, **table) for table in seated]
         styles = cycle(["polearms", "one-handed", "two-handed"])
         for n in range(ROUNDS):
             samples.time_healthz(stranger)
-            a_players_round(samples, tables[n].players[n % PLAYERS])
-            a_gms_round(samples, tables[~n], tables[~n].players[n % PLAYERS])
+            a_players_round(samples, tables[ROUNDS + n // PLAYERS].players[n % PLAYERS])
+            a_gms_round(samples, tables[n], tables[n].players[n % PLAYERS])
             a_drafts_round(samples, Player(server, **drafted[n]), styles)
     return samples
 

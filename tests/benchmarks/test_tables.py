@@ -11,8 +11,9 @@ from itertools import count
 from random import Random
 from statistics import median, quantiles
 
-from tests.benchmarks.community import inside, seat_tables
+from tests.benchmarks.community import tables_at
 from tests.benchmarks.devices import Table
+from tests.benchmarks.measuring import cpu_milliseconds
 from tests.servers import Host
 
 TABLES = 25
@@ -105,17 +106,20 @@ def all_at_once(tables, seconds):
 
 def test_many_tables(tmp_path, report, pytestconfig):
     host, seconds = Host(tmp_path), pytestconfig.getoption("seconds")
-    waiting = inside(host, seat_tables, TABLES)
+    waiting = tables_at(host, TABLES)
     with host.serve() as server:
         tables = [take_seats(Table(server, **waiting[0]))]
         idle = one_at_a_time(tables[0])
         assert idle.errors == []
         tables += [take_seats(Table(server, **table)) for table in waiting[1:]]
+        cpu = cpu_milliseconds(server.process.pid)
         evening = all_at_once(tables, seconds)
+        busy = (cpu_milliseconds(server.process.pid) - cpu) / 1000 / seconds
 
         sent = sum(map(len, evening.times.values()))
         what = f"{TABLES} tables for {seconds:g} s"
-        report(f"{what}: errors", len(evening.errors), 0, f"{sent:,} requests answered")
+        detail = f"{sent:,} requests, {busy:.0%} of a core {' '.join(evening.errors[:1])}"
+        report(f"{what}: errors", len(evening.errors), 0, detail.strip())
         for kind, quiet in idle.times.items():
             times = evening.times[kind]
             detail = f"{median(times):.1f} ms / {median(quiet):.1f} ms; "
@@ -124,7 +128,7 @@ def test_many_tables(tmp_path, report, pytestconfig):
 
         held = TABLES if evening.holds(idle) else 0
         for size in MORE_TABLES if held else ():
-            newcomers = inside(host, seat_tables, size - held, 100, held)
+            newcomers = tables_at(host, size - held, first=held)
             tables += [take_seats(Table(server, **table)) for table in newcomers]
             if not all_at_once(tables, seconds / 3).holds(idle):
                 break
