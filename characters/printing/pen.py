@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 # These are glyphs of our fonts, which lay out far faster than boxes with borders.
@@ -18,7 +18,7 @@ class Pen:
 
     def space(self, label: str, value: object = "") -> SafeString:
         if not self.fillable:
-            return conditional_escape(value)
+            return format_html("{}", value)
         return format_html('<input {} value="{}">', self._named(label), value)
 
     def lines(self, label: str, to_foot: bool = False) -> SafeString:

@@ -17,7 +17,7 @@ from functools import cache
 from importlib import import_module
 from queue import SimpleQueue
 from types import ModuleType
-from typing import IO
+from typing import IO, cast
 
 from characters.printing.jobs import NoPango, Printed, PrintError, Proof, Work
 
@@ -88,12 +88,9 @@ def _answer(work: Work) -> Printed | PrintError:
 
 
 def _make(work: Work) -> Printed:
-    printed: Printed
     if isinstance(work, Proof):
-        printed = import_module("characters.printing.proofs").picture(work)
-    else:
-        printed = _typesetting().typeset(work)
-    return printed
+        return cast(Printed, import_module("characters.printing.proofs").picture(work))
+    return cast(Printed, _typesetting().typeset(work))
 
 
 @cache

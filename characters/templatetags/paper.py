@@ -4,7 +4,7 @@ import re
 
 from django import template
 from django.template import Context
-from django.utils.html import conditional_escape
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.printing.pen import Pen
@@ -22,7 +22,7 @@ def _pen(context: Context) -> Pen:
 @register.simple_tag(takes_context=True)
 def figure(context: Context, value: object, *words: str) -> SafeString:
     """What the app knows, which on a blank sheet is left to the player."""
-    return space(context, *words) if context.get("blank") else conditional_escape(value)
+    return space(context, *words) if context.get("blank") else format_html("{}", value)
 
 
 @register.simple_tag(takes_context=True)

@@ -94,7 +94,8 @@ def send_preview(request: HttpRequest, document: Document) -> HttpResponse:
     return HttpResponse(picture.content, content_type="image/jpeg")
 
 
-# The portrait is written into the page.
-@csp_update({"img-src": [SELF, "data:"]})
 def _in_browser(request: HttpRequest, document: Document, notice: str) -> HttpResponse:
-    return HttpResponse(document.for_browser(notice))
+    page = HttpResponse(document.for_browser(notice))
+    # The portrait is written into the page. The decorator marks the response that it is given.
+    csp_update({"img-src": [SELF, "data:"]})(lambda _: page)(request)
+    return page

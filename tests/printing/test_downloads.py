@@ -126,4 +126,5 @@ def test_without_pango_the_browser_gets_the_sheet_and_the_host_the_line(
     page = open_page(player, reverse("pdf", args=[bjorn.pk]))
     assert "Print this page from your browser" in page.text
     assert "Hand Axe" in page.text
+    assert "img-src 'self' data:" in page.response["Content-Security-Policy"]
     assert "needs the Pango library. Install it with: " in caplog.text

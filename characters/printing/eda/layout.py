@@ -62,17 +62,10 @@ class Layout:
 
     @property
     def subtitle(self) -> str:
-        heritage, lineage, player = (
-            self.sheet.heritage,
-            self.sheet.lineage,
-            self.sheet.persona.player,
-        )
-        words = (
-            heritage and heritage.name,
-            lineage and lineage.name,
-            player and f"played by {player}",
-        )
-        return " · ".join(filter(None, words))
+        words = [rule.name for rule in (self.sheet.heritage, self.sheet.lineage) if rule]
+        if player := self.sheet.persona.player:
+            words.append(f"played by {player}")
+        return " · ".join(words)
 
     @property
     def has_room_for_rolling(self) -> bool:
