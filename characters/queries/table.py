@@ -9,6 +9,7 @@ from characters.engine.table.scene import Piece, Scene
 from characters.models import Character, LogLine, Party, StoredScene
 from characters.queries.parties import roster, switches_of
 from characters.queries.play_log import read_log
+from eda_site.prepared import prepared
 from rules.packs import edition_of
 
 SCENE = TypeAdapter(Scene)
@@ -25,8 +26,8 @@ MARKS = {
 
 
 def scene_of(party_id: str) -> Scene:
-    stored = StoredScene.objects.filter(party=party_id).first()
-    return SCENE.validate_python(stored.scene) if stored else Scene()
+    stored = _stored_scene(party_id)
+    return SCENE.validate_python(stored[0].scene) if stored else Scene()
 
 
 def course_of(party_id: str, scene: Scene) -> Course:
@@ -55,7 +56,7 @@ def table_of(party: Party) -> Table:
         scene=scene,
         course=course_of(party.pk, scene),
         records={character.pk: record for character, record in roster(party).items()},
-        last_line=party.log.aggregate(last=Max("pk"))["last"] or 0,
+        last_line=max(_last_line(party.pk), default=0),
     )
 
 
@@ -64,3 +65,13 @@ def marks_by_character(lines: QuerySet[LogLine]) -> list[dict[str, object]]:
     rolls = lines.filter(_ROLLED).exclude(character=None).order_by("character__name", "character")
     counts = {f"{mark}_count": Count("pk", filter=which) for mark, which in MARKS.items()}
     return list(rolls.values("character").annotate(name=Max("who"), **counts))
+
+
+@prepared
+def _stored_scene(party_id: str) -> QuerySet[StoredScene]:
+    return StoredScene.objects.filter(party=party_id)
+
+
+@prepared
+def _last_line(party_id: str) -> QuerySet[LogLine, int]:
+    return LogLine.objects.filter(party=party_id).order_by("-id").values_list("pk", flat=True)[:1]

@@ -11,7 +11,7 @@ from tests.benchmarks.measuring import Samples
 from tests.servers import Host
 
 ROUNDS = 24
-TARGETS = {"Sheet": 12, "Step": 12, "Purchase": 12, "Party": 15, "Poll": 2.5}
+TARGETS = {"Sheet": 12, "Step": 12, "Purchase": 12, "Party": 15, "Poll": 2.5, "Play": None}
 
 
 def a_players_round(samples, player):
@@ -21,6 +21,9 @@ def a_players_round(samples, player):
     samples.time("Sheet page, after a change", player.look, "", "Undo")
     samples.time("Sheet page, unchanged", player.look, "", "Skills")
     samples.time("Poll of a character", player.poll_in_vain)
+    player.step_hp()
+    samples.time("Play tab, after a change", player.look, "play/", "Take a hit")
+    samples.time("Poll of the Play tab", player.poll_in_vain)
 
 
 def a_gms_round(samples, table, player):

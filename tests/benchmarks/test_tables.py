@@ -17,8 +17,7 @@ from tests.benchmarks.measuring import cpu_milliseconds
 from tests.servers import Host
 
 TABLES = 25
-# With seven devices each, the last is as many as the server's connections allow.
-MORE_TABLES = (40, 55, 70)
+MORE_TABLES = (35, 45, 60, 80)
 POLL_SECONDS, CHANGE_SECONDS = 1.5, 5
 ACTORS = 3
 MOST_SLOWDOWN = 3

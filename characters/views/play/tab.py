@@ -8,19 +8,18 @@ from characters import access
 from characters.engine.play.board import Board
 from characters.engine.table.sight import players_sight
 from characters.models import Character
-from characters.queries.play_log import character_log, party_log, read_log
+from characters.queries.play_log import character_log, read_log, recent_log, recent_log_of_others
 from characters.queries.records import record_of
 from characters.queries.table import table_of
 from characters.views.sheet import render_tab
 
-RECENT_LINES = 6
 LOG_PAGE = 30
 
 
 @require_safe
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
-    recent = read_log(character_log(character)[:RECENT_LINES])
+    recent = recent_log(character)
     board, company = Board(record_of(character)), _company_of(character)
     return render_tab(request, character, "play", board=board, log=recent, **company)
 
@@ -37,9 +36,8 @@ def _company_of(character: Character) -> dict[str, Any]:
     if not character.party:
         return {}
     sight = players_sight(table_of(character.party))
-    others = party_log(character.party, with_secrets=False).exclude(character=character)
     return {
         "sight": sight,
         "fighter": sight.fighters.get(character.pk),
-        "table_log": read_log(others[:RECENT_LINES]),
+        "table_log": recent_log_of_others(character),
     }
