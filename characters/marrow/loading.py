@@ -33,7 +33,8 @@ def read_rules(folder: Path) -> Rules:
 
 def _read(path: Path, kind: Any) -> Any:
     is_list = get_origin(kind) is dict
-    adapter = TypeAdapter(list.__class_getitem__(get_args(kind)[1]) if is_list else kind)
+    shape: Any = list.__class_getitem__(get_args(kind)[1]) if is_list else kind
+    adapter = TypeAdapter(shape)
     try:
         found = adapter.validate_python(yaml.safe_load(path.read_bytes()))
     except (OSError, yaml.YAMLError, ValidationError) as error:

@@ -1,6 +1,6 @@
 """The rules reference as one party, or one character, has it: with its homebrew and switches."""
 
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.urls import include, path, reverse
 
 from characters import access
@@ -14,8 +14,6 @@ from rules.reference.urls import routes
 
 def _of_party(request: HttpRequest, party_id: str) -> Reference:
     party = access.party_read(request, party_id).party
-    if party.game != "eda":
-        raise Http404
     edition = edition_of(party.pk)
     return reference_of(
         Reading(edition.rulebook(), switches_of(party)),

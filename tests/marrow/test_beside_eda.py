@@ -17,6 +17,7 @@ from characters.operations.portraits import set_portrait
 from characters.operations.sharing import share
 from tests import cast
 from tests.files.samples import picture
+from tests.hosting.hosts import python
 from tests.marrow.cast import left, reloaded, wren
 from tests.parties.table import bring, tab
 from tests.printing.reading import opened, pages_of
@@ -105,6 +106,14 @@ def test_copying_retiring_the_bin_and_deleting(owner):
     mine.open("more").press("Move to the bin")
     mine.open("delete_for_good").press("Delete for good")
     assert [character.name for character in owner.characters.all()] == ["Wren (copy)"]
+
+
+def test_a_backup_brings_a_character_to_another_host(new_host, tmp_path):
+    old, new, backup = new_host(), new_host(), str(tmp_path / "all.sqlite3.gz")
+    imports = "from tests import cast; from tests.marrow.cast import *; "
+    python(old, imports + "wren(cast.guest(), state={'hp-lost': 9})")
+    assert (old.run("backup", backup).returncode, new.run("restore", backup).returncode) == (0, 0)
+    assert python(new, imports + "print(left(Character.objects.get())['hp'])").strip() == "51"
 
 
 def test_a_share_link_shows_the_sheet_without_controls_or_the_file(owner):
