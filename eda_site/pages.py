@@ -19,9 +19,18 @@ UNPROCESSABLE = 422
 
 def page_on_screen(request: HttpRequest) -> str | None:
     """The path and query of the page from which htmx sent this request."""
-    shown = HtmxDetails(request).current_url_abs_path
+    try:
+        shown = HtmxDetails(request).current_url_abs_path
+    except ValueError:  # It is no address at all.
+        return None
     # Sent to an address that differs only after the "#", a browser scrolls and loads nothing.
-    return shown and shown.partition("#")[0]
+    return shown.partition("#")[0] if shown and _is_ours(shown) else None
+
+
+def _is_ours(path: str) -> bool:
+    return (
+        path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
+    )
 
 
 def is_in_panel(request: HttpRequest) -> bool:
@@ -42,8 +51,7 @@ def render_panel(
 def way_back(request: HttpRequest, default: str = "/") -> str:
     """The page that the player was looking at: under the panel, or holding the form."""
     back = page_on_screen(request) if is_in_panel(request) else request.POST.get("back")
-    is_ours = back and back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return back if back and is_ours and back.isprintable() else default
+    return back if back and _is_ours(back) else default
 
 
 def go_back(request: HttpRequest, default: str = "/") -> HttpResponse:

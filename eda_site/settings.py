@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "eda_site.hosting.middleware.keep_crawlers_off",
+    "eda_site.hosting.middleware.only_utf8",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "eda_site.sessions.renew_on_use",
     "django.middleware.common.CommonMiddleware",

@@ -1,5 +1,7 @@
+import codecs
 from collections.abc import Callable
 
+from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,6 +22,17 @@ def keep_crawlers_off(get_response: Handler) -> Handler:
         if request.path != "/" and not request.path.startswith("/rules/"):
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
+
+    return middleware
+
+
+def only_utf8(get_response: Handler) -> Handler:
+    """Django obeys a request's charset, and some can spell what no page or database can hold."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+            raise BadRequest("Forms are sent in UTF-8.")
+        return get_response(request)
 
     return middleware
 
