@@ -1,0 +1,168 @@
+"""Find every form: open each line of `routes.py`, and follow each new kind of link from there."""
+
+import re
+from collections import deque
+from dataclasses import dataclass, field
+from functools import cache
+from html import unescape
+from urllib.parse import parse_qsl, urljoin
+
+from bs4 import BeautifulSoup
+from django.urls import Resolver404, resolve
+
+from characters.models import Character, Party
+from tests.hostile.asking import listening, taken_back, twin_of
+from tests.hostile.values import is_page
+from tests.web.forms import values_of
+from tests.web.test_access import WRONG_METHOD, address_of, line_of, patterns
+
+NOWHERE = ("nowhere",)
+
+_LINK = re.compile(r'<a [^>]*?href="([/?][^"#]*)')
+_FORM = re.compile(r'<form\b[^>]* method="post".*?</form>', re.DOTALL)
+_ACTION = re.compile(r'<form[^>]*? action="([^"#]*)')
+_ID = re.compile(r'<form[^>]*? id="([^"]+)"')
+_NAME = re.compile(r' name="([^"]+)"')
+# Parameters that pick one of many things alike. Any other, such as `kind`, picks another page.
+_ONE_OF_MANY = re.compile(r".*_id|slug|key|secret|revision|heritage")
+_UNTYPED = "[type=hidden], [type=checkbox], [type=radio], [type=file]"
+
+
+@dataclass
+class Form:
+    """A POST form as it might be sent, or the query of a page."""
+
+    who: str
+    method: str
+    address: str
+    values: dict
+    # The fields that take typing, each with the most that the page lets it hold.
+    typed: dict = field(default_factory=dict)
+    files: tuple = ()
+    # What each button adds.
+    buttons: tuple = ({},)
+
+    @property
+    def names(self):
+        pressed = (name for button in self.buttons for name in button)
+        return [n for n in dict.fromkeys((*self.values, *pressed)) if n != "csrfmiddlewaretoken"]
+
+    def __str__(self):
+        return f"{self.method.upper()} {' '.join(kind_of(self.address))} as {self.who}"
+
+
+def kind_of(address):
+    """What this address has in common with all that lead to the same kind of page."""
+    return _kind_at(address.partition("?")[0])
+
+
+@cache
+def _kind_at(path):
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return NOWHERE
+    picked = (str(value) for key, value in match.kwargs.items() if not _ONE_OF_MANY.fullmatch(key))
+    game = _game_at(match.kwargs.get("character_id"), match.kwargs.get("party_id"))
+    return match.view_name, *picked, *game
+
+
+@cache
+def _game_at(character_id, party_id):
+    """The games share addresses, and have forms of their own there."""
+    character = Character.objects.filter(pk=character_id)
+    return {thing.game for thing in (*character, *Party.objects.filter(pk=party_id))} - {"eda"}
+
+
+def visitor_for(name, route):
+    """Whoever sees the most of it."""
+    ranked = ("gm", "owner") if route.startswith("parties/<") else ("owner", "gm")
+    return next((who for who in ranked if who in line_of(name)[0]), "host")
+
+
+def front_doors(world):
+    return [(visitor_for(*line), address_of(world, *line)) for line in patterns()]
+
+
+class Explorer:
+    """A view that is mounted in several places has the same forms in each, and is opened once."""
+
+    def __init__(self, world, doors, *, following=True):
+        self.clients = world.clients
+        # By who asked, and for what address.
+        self.answers = {}
+        self._forms, self._opened = {}, set()
+        waiting = deque(doors)
+        while waiting:
+            who, address = waiting.popleft()
+            if (who, address) in self.answers or _traits(address) <= self._opened:
+                continue
+            links = dict.fromkeys(_LINK.findall(self._open(who, address)))
+            waiting.extend((who, urljoin(address, unescape(a))) for a in links if following)
+
+    @property
+    def forms(self):
+        return list(self._forms.values())
+
+    def knock(self, doors):
+        """Add a bare form for each route that takes a POST, though no page showed a form for it."""
+        found = {kind_of(form.address) for form in self.forms if form.method == "post"}
+        for who, address in doors:
+            if kind_of(address) not in found:
+                found.add(kind_of(address))
+                with taken_back(), listening() as heard:
+                    answer = twin_of(self.clients[who]).post(address, {"once": "1"})
+                if answer.status_code != WRONG_METHOD:
+                    values = dict.fromkeys(sorted(heard.read), "1")
+                    self._forms["bare", address] = Form(who, "post", address, values)
+
+    def _open(self, who, address):
+        with taken_back(), listening() as heard:
+            answer = self.answers[who, address] = twin_of(self.clients[who]).get(address)
+        if answer.status_code != 200:
+            return ""
+        self._opened |= _traits(address)
+        if heard.read:
+            query = self._forms.setdefault(kind_of(address), Form(who, "get", address, {})).values
+            query |= dict.fromkeys(sorted(heard.read - query.keys()), "") | _query(address)
+        page = answer.text if is_page(answer) else ""
+        for html in _FORM.findall(page):
+            action = urljoin(address, unescape("".join(_ACTION.findall(html))))
+            for form_id in _ID.findall(html):
+                html += "".join(re.findall(f'<(?:button|input)[^>]* form="{form_id}"[^>]*>', page))
+            key = kind_of(action), frozenset(_NAME.findall(html)) - {"back"}
+            if key not in self._forms:
+                self._forms[key] = read_form(who, action, html)
+        return page
+
+
+def _query(address):
+    return dict(parse_qsl(address.partition("?")[2]))
+
+
+def _traits(address):
+    return {(kind_of(address), key) for key in ("", *_query(address))}
+
+
+def read_form(who, action, html):
+    """With something chosen wherever there is a choice, so that little else is wrong with it."""
+    form = BeautifulSoup(html, "html.parser")
+    values = values_of(form)
+    for box in form.select("input[name][type=radio], input[name][type=checkbox]"):
+        values.setdefault(box["name"], [box.get("value", "on")])
+    for menu in form.select("select[name][required]"):
+        offered = (option["value"] for option in menu.find_all("option") if option["value"])
+        values[menu["name"]] = values[menu["name"]] or next(offered, "")
+    files = tuple(box["name"] for box in form.select("input[type=file]"))
+    typed = form.select(f"textarea[name], input[name]:not({_UNTYPED})")
+    named = [{b["name"]: b.get("value", "")} for b in form.select("button[name]")]
+    plain = [{}] if form.select("button:not([name])") or not named else []
+    values = {name: value for name, value in values.items() if name not in files}
+    fullest = {box["name"]: _fullest(box) for box in typed}
+    return Form(who, "post", action, values, fullest, files, (*plain, *named))
+
+
+def _fullest(box):
+    if box.get("type") in ("number", "date"):
+        return box.get("max", "1000000")
+    return "ß" * int(box.get("maxlength", 200))
