@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from characters.engine.entries import Gain, Learn
+from characters.models import Character
 from characters.operations.acting import Intent
 from characters.operations.goals import add_goal
 from characters.printing.jobs import NoPango
@@ -14,23 +15,28 @@ from tests.web.test_access import world  # noqa: F401
 
 
 @pytest.fixture
-def doors(world, party, owner, bjorn, pdfs_as_pages):  # noqa: F811
+def doors(world, party, gm, owner, bjorn, pdfs_as_pages):  # noqa: F811
     """Where to start looking, in a world where each form has something to act on."""
-    host = world.clients["host"] = cast.client_of(cast.guest())
-    host.post(link := new_host_link())
-    Tab(bjorn).has(
-        Learn(talent="bird-man"), Learn(talent="slippery"), Gain(item="eel-spear"), xp=200
-    )
+    world.clients["host"] = cast.client_of(cast.guest())
+    world.clients["host"].post(host_link := new_host_link())
+    tab, wren = Tab(bjorn), Tab(Character.objects.get(pk=world.values["marrow_id"]))
+    tab.has(Learn(talent="bird-man"), Learn(talent="slippery"), Gain(item="eel-spear"), xp=200)
     add_goal(bjorn, Intent(owner), "durable")
+    tab.open("play").press("HP: lose 1")
+    wren.open("marrow_roll", "attack", "dagger").press("Roll")
     draft = cast.stored(owner, cast.case("maren"), as_draft=True)
+    cast.stored(gm, cast.case("maren"))
+    # The first page of a kind that opens is the one that is searched.
     return [
         ("stranger", reverse("invite", args=[party.invite])),
-        *front_doors(world),
+        ("owner", tab.open("plan").follow("Swap").path),
         ("owner", reverse("propose", args=[bjorn.pk, "learn"], query={"talent": "berserk"})),
+        *front_doors(world),
         ("owner", reverse("review", args=[draft.pk])),
-        ("owner", reverse("sheet", args=[world.values["marrow_id"]])),
-        ("owner", reverse("character_file", args=[world.values["marrow_id"]])),
-        ("visitor", link),
+        ("owner", reverse("character_file", args=[wren.character.pk])),
+        ("owner", reverse("sheet", args=[wren.character.pk])),
+        ("gm", reverse("party", args=[wren.character.party_id])),
+        ("visitor", host_link),
     ]
 
 
