@@ -153,6 +153,8 @@ class NewEnemyForm(FiguresForm):
 class EnemyForm(FiguresForm):
     template = "table/enemy.html"
 
+    # With room for the number that one of several is given.
+    name = forms.CharField(max_length=LABEL_LENGTH + len(" 9999"))
     hp = figure("HP now", required=True)
     seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_IN_A_POOL)
     bleeding = forms.BooleanField(required=False)

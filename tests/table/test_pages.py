@@ -137,6 +137,11 @@ def test_setting_an_enemy_by_hand_keeps_what_changed_since_the_form_opened(greta
     assert "Bleeding" not in send(form.client, address, values).text_of("#piece-1")
 
 
+def test_a_numbered_enemy_with_the_longest_name_can_still_be_changed(screen):
+    page = screen().follow("Add enemies").press("Add", **WOLF | {"name": "W" * 60, "count": 2})
+    assert "5/12 HP" in page.follow("WWW").press("Save", hp=5).text_of("#piece-1")
+
+
 def test_a_clock_is_added_set_by_hand_removed_and_brought_back(greta, screen):
     page = (
         screen().follow("Add a clock").press("Add", name="<b>Alarm</b>", kind="danger", segments=4)
