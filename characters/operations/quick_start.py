@@ -2,15 +2,18 @@
 
 from random import Random
 
+from django.db import transaction
+
 from characters.engine.kit import starting_kit
 from characters.engine.quick_start import NothingFits, roll_character
 from characters.engine.record import Record
 from characters.files.ready_made import ready_mades
 from characters.files.recipes import recipes
-from characters.models import Character
+from characters.models import Character, Party
 from characters.operations.acting import Intent, Refusal
 from characters.operations.copies import basket_of, store_record
-from characters.operations.drafts import drafting
+from characters.operations.drafts import Draft, drafting
+from characters.operations.parties.joining import build_in
 from rules.book import Rulebook
 from rules.loading import current_rulebook
 from rules.switches import Switches
@@ -30,19 +33,24 @@ def quick_start(intent: Intent, dice: Random, *, heritage: str = "", role: str =
     return store_record(intent, record, as_draft=True)
 
 
+def quick_start_in(
+    party: Party, intent: Intent, dice: Random, *, heritage: str = "", role: str = ""
+) -> Character:
+    """The same, under the party's rules and in it."""
+    with transaction.atomic(), drafting(build_in(party, intent), intent.step("roll")) as draft:
+        _roll_onto(draft, dice, heritage, role)
+    return draft.ledger.character
+
+
 def roll_again(
     character: Character, intent: Intent, dice: Random, rolled: str, *, heritage: str, role: str
 ) -> Character:
     """Replace a draft that is still at the revision `rolled`, so that nobody's work is lost."""
     with drafting(character, intent) as draft:
-        ledger, locked = draft.ledger, draft.ledger.character
+        locked = draft.ledger.character
         if str(locked.revision) != rolled:
             raise Refusal(f"{locked} has changed since that roll, and is kept.")
-        record = _rolled(draft.book, draft.options, dice, heritage, role)
-        draft.choices, draft.basket = record.build.choices, basket_of(record.build)
-        locked.name, locked.eda.story = record.persona.name, record.persona.story
-        wanted = {**dict.fromkeys(ledger.state.counters, 0), **record.state.counters}
-        ledger.move(ledger.state.differences_to(wanted))
+        _roll_onto(draft, dice, heritage, role)
     return locked
 
 
@@ -54,6 +62,15 @@ def buy_kit(character: Character, intent: Intent, contents: str) -> None:
             raise Refusal("Your pack has changed since that kit was suggested. Nothing was bought.")
         for line in kit.lines:
             draft.add(line.item.slug, line.lots)
+
+
+def _roll_onto(draft: Draft, dice: Random, heritage: str, role: str) -> None:
+    ledger, locked = draft.ledger, draft.ledger.character
+    record = _rolled(draft.book, draft.options, dice, heritage, role)
+    draft.choices, draft.basket = record.build.choices, basket_of(record.build)
+    locked.name, locked.eda.story = record.persona.name, record.persona.story
+    wanted = {**dict.fromkeys(ledger.state.counters, 0), **record.state.counters}
+    ledger.move(ledger.state.differences_to(wanted))
 
 
 def _rolled(book: Rulebook, options: Switches, dice: Random, heritage: str, role: str) -> Record:

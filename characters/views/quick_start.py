@@ -27,14 +27,21 @@ from rules.loading import current_rulebook
 
 def front_context() -> dict[str, Any]:
     book = current_rulebook()
-    return _steering_context(book, QueryDict()) | {"ready_mades": ready_mades(book)}
+    return steering_context(book, QueryDict()) | {"ready_mades": ready_mades(book)}
 
 
 def roll_context(request: HttpRequest, character: Character) -> dict[str, Any]:
     """Another roll is offered only while the draft is as the dice left it."""
     if request.GET.get("rolled") != str(character.revision):
         return {}
-    return _steering_context(record_of(character).build.book, request.GET)
+    return steering_context(record_of(character).build.book, request.GET)
+
+
+def steering_context(book: Rulebook, asked: QueryDict) -> dict[str, Any]:
+    heritages = [heritage for heritage in book.heritages.values() if not heritage.retired]
+    steering, roles = _steering(asked), recipes().roles
+    wanted = next((role for role in roles if role.slug == steering["role"]), None)
+    return {"steering": steering, "roles": roles, "wanted_role": wanted, "heritages": heritages}
 
 
 @require_POST
@@ -42,6 +49,15 @@ def quick_start(request: HttpRequest) -> HttpResponse:
     intent = intent_of(request)
     with suppress(AlreadyDone):
         made = operations.quick_start(intent, Random(), **_steering(request.POST))
+        return _show_roll(request, made)
+    return redirect("review", intent.new_id)
+
+
+@require_POST
+def quick_start_in(request: HttpRequest, party_id: str) -> HttpResponse:
+    party, intent = access.party_read(request, party_id).party, intent_of(request)
+    with suppress(AlreadyDone):
+        made = operations.quick_start_in(party, intent, Random(), **_steering(request.POST))
         return _show_roll(request, made)
     return redirect("review", intent.new_id)
 
@@ -72,13 +88,6 @@ def ready_made(request: HttpRequest, heritage: str) -> HttpResponse:
 
 def _steering(sent: QueryDict) -> dict[str, str]:
     return {name: sent.get(name, "") for name in ("heritage", "role")}
-
-
-def _steering_context(book: Rulebook, asked: QueryDict) -> dict[str, Any]:
-    heritages = [heritage for heritage in book.heritages.values() if not heritage.retired]
-    steering, roles = _steering(asked), recipes().roles
-    wanted = next((role for role in roles if role.slug == steering["role"]), None)
-    return {"steering": steering, "roles": roles, "wanted_role": wanted, "heritages": heritages}
 
 
 def _show_roll(request: HttpRequest, character: Character) -> HttpResponse:

@@ -111,7 +111,7 @@ def test_a_gm_is_nudged_and_a_player_with_a_password_is_not(gm, party, astrid):
 def test_a_guest_sees_their_own_link_first_and_keeps_their_characters(player, bjorn, astrid):
     page = open_page(player, new_sign_in_link(astrid))
     assert page.text_of("h1") == "Åstrid"
-    assert page.text.index("Your own sign-in link") < page.text.index("Bring my characters")
+    assert page.text.index("Your own private link") < page.text.index("Bring my characters")
     after = page.press("Sign in")
     assert (who(player), listed(after)) == (astrid.pk, ["Maren"])
     assert "Bjorn" in listed(open_page(player, link_on(page)).press("Sign in"))

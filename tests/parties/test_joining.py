@@ -2,6 +2,8 @@ from django.test import Client
 
 from characters.engine.entries import Award, Learn
 from characters.models import Character, Member, Party
+from characters.operations.acting import Intent
+from characters.operations.homebrew import change_hidden
 from eda_site.models import User
 from tests import cast
 from tests.parties.table import fresh
@@ -31,7 +33,7 @@ def test_opening_an_invite_seats_nobody(party):
 def test_a_new_player_builds_under_the_partys_rules(party):
     Party.objects.update(options={"starting_xp": 15})
     page = invitation(Client(), party).press("Join the party", player="Mia")
-    page = page.press("Build a character for this party")
+    page = page.press("Build a character")
     draft = party.characters.get(finished_at=None)
     assert page.path == f"/characters/{draft.pk}/create/lineage/"
     assert cast.reloaded(draft).sheet.xp == 15
@@ -68,3 +70,34 @@ def test_anothers_character_cannot_be_brought(party, player, stranger):
     theirs = cast.stored(stranger, cast.case("maren"))
     send(player, f"/parties/{party.pk}/join/", {"once": "1", "character": theirs.pk})
     assert Character.objects.get(pk=theirs.pk).party is None
+
+
+def test_quick_start_rolls_one_character_under_the_partys_rules(party, gm):
+    Party.objects.update(options={"starting_xp": 15})
+    change_hidden(party, Intent(gm), {"lineage:a", "lineage:b", "lineage:c", "lineage:d"}, set())
+    page = invitation(Client(), party).press("Join the party", player="Mia")
+    form = page.form("Quick start", heritage="warden")
+    rolled = send(page.client, *form)
+    send(page.client, *form)
+    draft = party.characters.get(finished_at=None)
+    rolled.press("Roll again").press("Finish")
+    sheet = cast.reloaded(draft).sheet
+    assert not fresh(draft).is_draft
+    assert (sheet.heritage.slug, sheet.xp, sheet.persona.player) == ("warden", 15, "Mia")
+    assert sheet.lineage.slug not in "abcd"
+
+
+def test_a_roll_that_nothing_fits_leaves_no_empty_draft(party, gm, player):
+    page = open_page(player, f"/parties/{party.pk}/join/")
+    change_hidden(party, Intent(gm), {"heritage:warden"}, set())
+    assert "No character fits" in page.press("Quick start", heritage="warden").text
+    assert not Character.objects.filter(finished_at=None).exists()
+
+
+def test_the_invite_takes_a_player_who_has_a_character_to_the_party(party, player):
+    assert invitation(player, party).path == f"/parties/{party.pk}/"
+
+
+def test_nobody_types_their_name_for_a_second_party(party, runner):
+    assert open_page(runner, "/parties/").form("Start the party")[1]["player"] == "Greta"
+    assert open_page(Client(), "/parties/").form("Start the party")[1]["player"] == ""

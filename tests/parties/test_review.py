@@ -20,7 +20,7 @@ def card(runner, party, character):
 def test_a_sheet_by_the_book_is_legal_with_nothing_to_ask(party, runner, maren):
     shown = card(runner, party, maren)
     assert "Legal Not yet reviewed" in shown
-    assert "Nothing rests on the player's own word" in shown
+    assert "Nothing to ask the player about" in shown
 
 
 def test_each_kind_of_concern_is_listed():
@@ -107,7 +107,7 @@ def test_an_approval_covers_only_what_the_gm_saw(party, runner, bjorn):
 def test_the_gms_own_award_leaves_a_sheet_approved(party, runner, gm, bjorn):
     tab(runner, party, "review").press("Approve")
     award(party, Intent(gm), [bjorn.pk], [history.Award(xp=3)])
-    assert "all are approved" in tab(runner, party, "review").text
+    assert "1 of 1 approved" in tab(runner, party, "review").text
 
 
 def test_a_sheet_is_sent_back_with_a_note_that_the_player_sees(party, runner, player, bjorn):

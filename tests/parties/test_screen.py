@@ -106,3 +106,13 @@ def test_an_unchanged_poll_costs_one_query_and_renders_nothing(party, player, bj
     assert len([sql for sql in asked if not any(table in sql for table in sign_in)]) == 1
     write(bjorn, Award(xp=1))
     assert player.get(poll).status_code == 205
+
+
+def test_only_its_player_and_the_gm_see_that_a_sheet_was_sent_back(party, runner, player, maren):
+    review = tab(runner, party, "review")
+    review.follow("Send back Maren").press("Send back", note="Too rich.")
+    mia = cast.client_of(maren.owner)
+    told = ["Sent back" in tab(client, party).text for client in (runner, mia, player)]
+    assert told == [True, True, False]
+    review.press("Approve Maren")
+    assert "Sent back" not in tab(mia, party).text

@@ -152,6 +152,7 @@ ROUTES = {
     "party_members": MEMBERS,
     "party_place": OWNER_AND_GM,
     "party_poll": MEMBERS,
+    "party_quick_start": MEMBERS,
     "party_rules": MEMBERS,
     "party_seat": MEMBERS,
     "party_withdraw": OWNER_AND_GM,

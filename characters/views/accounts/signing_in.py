@@ -50,7 +50,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         try:
             account = user_of_password(request, typed["name"], typed["password"])
         except OverLimit as refusal:
-            form.add_error(None, f"{refusal} A sign-in link works meanwhile.")
+            form.add_error(None, f"{refusal} Your private link works meanwhile.")
             response = _ask(request, "sign_in", form)
             response.status_code, response["Retry-After"] = TOO_MANY_TRIES, refusal.seconds
             return response

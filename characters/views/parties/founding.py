@@ -15,14 +15,14 @@ from characters.operations.acting import AlreadyDone
 from characters.operations.parties import founding
 from characters.operations.parties.sample import sample_party
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
-from characters.views.parties.frame import render_party_panel
+from characters.views.parties.frame import known_name, render_party_panel
 from eda_site.limits import SAMPLES, client_of, spend
 from eda_site.pages import go_back
 
 
 @get_or_post
 def parties(request: HttpRequest) -> HttpResponse:
-    form = FoundingForm(sent(request))
+    form = FoundingForm(sent(request), initial={"player": known_name(request)})
     if form.is_valid():
         with refusals_shown_on(form):
             intent, typed = intent_of(request), form.cleaned_data

@@ -3,6 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from characters import access
 from characters.models import Member
 from eda_site.pages import render_panel
 
@@ -20,3 +21,9 @@ def render_party_panel(
 ) -> HttpResponse:
     context |= {"seat": seat, "party": seat.party}
     return render_panel(request, f"party/{name}.html", context, status)
+
+
+def known_name(request: HttpRequest) -> str:
+    """What the last table called this visitor, or else their account's name."""
+    last = access.seats(request).order_by("joined_at").last()
+    return last.name if last else request.user.get_username() or ""

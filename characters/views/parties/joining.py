@@ -17,7 +17,8 @@ from characters.operations.parties.seats import take_seat
 from characters.queries.parties import switches_of
 from characters.queries.records import records_of
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
-from characters.views.parties.frame import render_party_tab
+from characters.views.parties.frame import known_name, render_party_tab
+from characters.views.quick_start import steering_context
 from rules.packs import edition_of
 
 
@@ -26,8 +27,9 @@ def invite(request: HttpRequest, secret: str) -> HttpResponse:
     if not (party := access.invited_to(secret)):
         return render(request, "party/dead_invite.html", status=404)
     if access.seats(request).filter(party=party).exists():
-        return redirect("party_join", party.pk)
-    form = SeatForm(sent(request))
+        has_one = access.own_characters(request).filter(party=party, binned_at=None).exists()
+        return redirect("party" if has_one else "party_join", party.pk)
+    form = SeatForm(sent(request), initial={"player": known_name(request)})
     if form.is_valid():
         with refusals_shown_on(form):
             take_seat(party, intent_of(request), form.cleaned_data["player"])
@@ -51,7 +53,8 @@ def join(request: HttpRequest, party_id: str) -> HttpResponse:
     free = own.filter(binned_at=None, retired_at=None).exclude(party=party).order_by("-changed_at")
     offers = _offers(party, list(free))
     rules = switches_of(party).house_rules()
-    return render_party_tab(request, seat, "join", offers=offers, house_rules=rules)
+    steering = steering_context(edition_of(party.pk).rulebook(), request.GET)
+    return render_party_tab(request, seat, "join", offers=offers, house_rules=rules, **steering)
 
 
 def _offers(party: Party, characters: list[Character]) -> list[dict[str, object]]:

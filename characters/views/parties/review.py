@@ -28,8 +28,8 @@ from eda_site.pages import go_back
 def review(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id)
     reviews = reviews_of(seat.party, roster(seat.party))
-    waiting = sum(not review.is_settled for review in reviews)
-    return render_party_tab(request, seat, "review", reviews=reviews, waiting=waiting)
+    settled = sum(review.is_settled for review in reviews)
+    return render_party_tab(request, seat, "review", reviews=reviews, settled=settled)
 
 
 @require_POST

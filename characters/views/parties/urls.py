@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.marrow.views import party as marrow
-from characters.views import polling
+from characters.views import polling, quick_start
 from characters.views.by_game import by_game
 from characters.views.parties import (
     awards,
@@ -50,6 +50,7 @@ party: list[URLPattern | URLResolver] = [
     path(
         "print/progress/", by_game(printing.progress, marrow.progress), name="party_print_progress"
     ),
+    path("quick-start/", quick_start.quick_start_in, name="party_quick_start"),
     path("rename/", founding.rename, name="party_rename"),
     path("review/", review.review, name="party_review"),
     path("seat/", members.own_seat, name="party_seat"),
