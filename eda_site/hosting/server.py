@@ -1,6 +1,7 @@
 """The web server: waitress, on a socket of our own so that a busy port is found first."""
 
 import errno
+import gc
 import signal
 import socket
 from collections.abc import Callable
@@ -43,6 +44,8 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
         ident="eda",
         **_proxy_options(),
     )
+    # What start-up made is here to stay. Walking through it would stall a request now and then.
+    gc.freeze()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         ready()
