@@ -277,6 +277,11 @@ class Rulebook:
         return {GENERAL: "General"} | {slug: rule.name for slug, rule in lists.items()}
 
     @cached_property
+    def lists(self) -> Mapping[str, tuple[Talent, ...]]:
+        """The talents of every list, retired ones too."""
+        return {tag: tuple(t for t in self.talents.values() if tag in t.tags) for tag in self.tags}
+
+    @cached_property
     def scores(self) -> Mapping[str, str]:
         """The name of every score that a prerequisite can ask for."""
         attributes = {f"attribute:{a.slug}": a.abbreviation for a in self.attributes.values()}

@@ -6,8 +6,8 @@ from characters.engine import scores
 from characters.engine.build import MEMENTO, Build, opening
 from characters.engine.changes import broken
 from characters.engine.choices import Choices
-from characters.engine.creation import free_talents, with_heritage
-from characters.engine.entries import Start
+from characters.engine.creation import free_talents
+from characters.engine.entries import Start, copper_change
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition, unmet_requirement
 from characters.engine.record import Record
@@ -109,7 +109,7 @@ def heritage_options(draft: Record) -> list[HeritageOption]:
             skills=tuple(book.skills[slug].name for slug in heritage.skills),
             copper=opening(book, Choices(heritage=heritage.slug), build.options).copper,
             talents=tuple(t for t in free_talents(book, heritage.slug) if not t.retired),
-            top_tier=max((t.tier for t in book.talents.values() if slug in t.tags), default=0),
+            top_tier=max((t.tier for t in book.lists[slug]), default=0),
             breaks=tuple(_heritage_breaks(build, heritage)),
         )
         for slug, heritage in book.heritages.items()
@@ -140,7 +140,7 @@ def style_options(build: Build) -> list[StyleOption]:
         StyleOption(
             _skill_option(build, style),
             tuple(_weapon_options(build, style)),
-            tuple(t for t in build.book.talents.values() if style.slug in t.tags and not t.retired),
+            tuple(t for t in build.book.lists[style.slug] if not t.retired),
         )
         for style in build.book.styles.values()
     ]
@@ -163,15 +163,15 @@ def _heritage_breaks(build: Build, heritage: Heritage) -> list[str]:
     ]
     if (talent := book.talents.get(choices.talent)) and heritage.slug not in talent.tags:
         found.append(f"{talent.name} is not on this list.")
-    shopping = [entry for entry in build.entries if not isinstance(entry, Start)]
-    copper = Build(book, with_heritage(choices, heritage), build.options, shopping).copper
+    spent = -sum(copper_change(e) for e in build.entries if not isinstance(e, Start))
+    copper = opening(book, Choices(heritage=heritage.slug), build.options).copper - spent
     if copper < 0:
         found.append(f"Your gear costs {format_coin(-copper)} more than this purse.")
     return found
 
 
 def _skill_option(build: Build, skill: Skill) -> SkillOption:
-    score = scores.attribute_scores(build)[skill.attribute]
+    score = scores.capped(build, scores.uncapped_attribute(build, skill.attribute))
     chosen = skill.slug in (*build.choices.skills, build.choices.style)
     return SkillOption(
         skill, score // 2, score, chosen, build.is_trained(skill.slug) and not chosen

@@ -61,7 +61,7 @@ def with_opening(build: Build) -> list[Entry]:
 
 
 def free_talents(book: Rulebook, heritage: str) -> list[Talent]:
-    return [t for t in book.talents.values() if t.tier == 1 and heritage in t.tags]
+    return [t for t in book.lists.get(heritage, ()) if t.tier == 1]
 
 
 def with_heritage(choices: Choices, heritage: Heritage) -> Choices:

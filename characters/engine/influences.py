@@ -68,6 +68,9 @@ class Influences:
     def of_kind(self, kind: type[Kind]) -> list[Influence[Kind]]:
         return [i for i in self._all if isinstance(i.effect, kind)]  # type: ignore[misc]
 
+    def bear_on(self, *targets: str) -> bool:
+        return not self._by_target.keys().isdisjoint(targets)
+
     def parts(
         self, *targets: str, weapon: Weapon | None = None, passing: bool = True
     ) -> list[Part]:

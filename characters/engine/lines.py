@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from characters.engine import scores
 from characters.engine.build import Build
@@ -88,19 +89,37 @@ def _skill_line(
     attributes: Mapping[str, int],
     lift: list[Part],
 ) -> SkillLine:
-    slug, trained = skill.slug, build.is_trained(skill.slug)
-    name, share = skill.attribute.upper(), scores.share_of_attribute(build, skill, attributes)
-    earned = [
-        Part(name, share)
-        if trained
-        else Part(f"half of {name}", share, attributes[skill.attribute]),
-        Part("bought", build.bought[slug]),
-        *lift,
-        Part("from fumbles", build.fumbles[slug]),
-    ]
-    target = f"skill:{slug}"
-    parts = within(earned, most=build.switches.score_cap) + influences.parts(target, "skills")
-    score = number(
-        skill.name, within(parts, 0), influences.remarks(target), influences.remarks("skills")
+    slug, target = skill.slug, f"skill:{skill.slug}"
+    line = _earned_line(
+        skill,
+        build.is_trained(slug),
+        attributes[skill.attribute],
+        scores.share_of_attribute(build, skill, attributes),
+        build.bought[slug],
+        tuple(lift),
+        build.fumbles[slug],
+        build.switches.score_cap,
     )
-    return SkillLine(skill, score, trained, build.bought[slug], build.fumbles[slug])
+    if not influences.bear_on(target, "skills"):
+        return line
+    parts = within([*line.score.parts, *influences.parts(target, "skills")], 0)
+    score = number(skill.name, parts, influences.remarks(target), influences.remarks("skills"))
+    return SkillLine(skill, score, line.trained, line.bought, line.fumbles)
+
+
+# Most lines are the same after a change as before it, and on many sheets.
+@lru_cache(maxsize=4096)
+def _earned_line(
+    skill: Skill,
+    trained: bool,
+    attribute: int,
+    share: int,
+    bought: int,
+    lift: tuple[Part, ...],
+    fumbles: int,
+    cap: int | None,
+) -> SkillLine:
+    name = skill.attribute.upper()
+    base = Part(name, share) if trained else Part(f"half of {name}", share, attribute)
+    parts = [base, Part("bought", bought), *lift, Part("from fumbles", fumbles)]
+    return SkillLine(skill, number(skill.name, within(parts, most=cap)), trained, bought, fumbles)

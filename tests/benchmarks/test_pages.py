@@ -11,7 +11,15 @@ from tests.benchmarks.measuring import Samples
 from tests.servers import Host
 
 ROUNDS = 24
-TARGETS = {"Sheet": 12, "Step": 12, "Purchase": 12, "Party": 15, "Poll": 2.5, "Play": None}
+TARGETS = {
+    "Sheet": 12,
+    "Step": 12,
+    "Purchase": 12,
+    "Party": 15,
+    "Poll": 2.5,
+    "Play": None,
+    "First": None,
+}
 
 
 def a_players_round(samples, player):
@@ -27,7 +35,7 @@ def a_players_round(samples, player):
 
 
 def a_gms_round(samples, table, player):
-    samples.time("Party screen of six, not in memory", table.look)
+    samples.time("First party screen since a restart, none of the six in memory", table.look)
     player.step_hp()
     samples.time("Party screen of six, after a change", table.look)
     samples.time("Party screen of six, unchanged", table.look)
