@@ -274,3 +274,26 @@ def test_review_lists_homebrew_that_came_from_elsewhere(gm, party, sedge):
     other = found_party(Intent(gm), "Elsewhere", "GM")
     bring(other, fresh(sedge))
     assert "Slippery (talent)" in reviewed(other)
+
+
+def test_the_editor_links_to_each_question_that_stands_in_the_way(gm_page):
+    page = gm_page("homebrew_new", "talent").press("Add to effects", name="Oak Heart", tier="1")
+    assert page.text_of("#wanting") == "Still to answer: Action cost; Lists."
+    assert page.html.select_one("[autofocus]")["id"] == "row-effects-1"
+    refused = page.press("Save talent", **TALENT)
+    links = refused.html.select("[role=alert][autofocus] a")
+    assert [link.get_text() for link in links] == ["Change a number: On", "Change a number: By"]
+    assert refused.html.select_one(links[0]["href"])
+
+
+def test_a_weapon_without_a_style_is_warned_of(gm_page):
+    page = gm_page("homebrew_new", "item").press("Preview", name="Gaff", kind="weapon")
+    assert "Nobody could attack with Gaff" in page.text
+    assert "Nobody could" not in page.press("Preview", styles=["polearms"]).text
+
+
+def test_a_heritages_talents_stand_by_tier_and_are_summed_up(gm_page):
+    page = gm_page("homebrew_new", "heritage", **{"from": "outcast"})
+    assert page.text_of("#field-id_borrows .eyebrow") == "Tier 1 Tier 2 Tier 3 Tier 4"
+    more = sum("outcast" in talent.tags for talent in BOOK.talents.values()) - 5
+    assert page.text_of("#field-id_borrows summary").endswith(f"and {more} more")

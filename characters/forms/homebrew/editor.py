@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.forms import BoundField
 from django.http import QueryDict
 
 from characters.forms.homebrew.kinds import Kind, Rows
@@ -70,6 +71,11 @@ class RuleEditor:
             RowList(rows, kind.questions.schema_at(rows.path)[0]["maxItems"], book, start, data)
             for rows in kind.lists
         ]
+
+    def wanting(self) -> list[BoundField]:
+        """The questions that are unanswered or wrongly answered, from the top of the page."""
+        forms = [self.form, *(row.form for rows in self.lists for row in rows.rows)]
+        return [field for form in forms for field in form if field.errors]
 
     def rule(self, slug: str) -> Rule | None:
         """The rule as it is written, or None while a form lacks something."""

@@ -47,7 +47,7 @@ def _uses(path: str = "uses") -> tuple[Question, ...]:
 _NAME = Question("name", "Name")
 _TEXT = Question("text", "Description", "As it should stand on a sheet.")
 _EFFECTS = Rows("effects", "Effects", "What the sheet works out by itself.", EFFECTS)
-_LASTING = Rows("lasting", "Effects while in use", "Switched on and off at the table.", EFFECTS)
+_LASTING = Rows("lasting", "Effects while in use", "Its owner switches them on and off.", EFFECTS)
 
 _PREREQUISITE = Questions(
     "Prerequisite",
@@ -63,8 +63,8 @@ _MEMENTO = Questions(
         Question("tool", "It is a tool"),
     ),
 )
-_CHOICE, _IDLE = "Its owner names something", "It can be of no use"
-_WEAPON, _ARMOR, _SHOP = "As a weapon", "As armor or a shield", "Lots and requirement"
+_CHOICE, _IDLE = "A choice on buying it, such as a weapon", "Warn buyers who could not use it"
+_WEAPON, _ARMOR, _SHOP = "As a weapon", "As armor or a shield", "A requirement, or sold in lots"
 
 KINDS = {
     "talent": Kind(
@@ -76,13 +76,17 @@ KINDS = {
                 _TEXT,
                 Question("tier", "Tier", "From 1 to 4."),
                 Question("cost", "Action cost"),
-                Question("tags", "Lists", "Any one of them is a way to it.", options.lists),
+                Question(
+                    "tags", "Lists", "Who has a way to it. General is open to all.", options.lists
+                ),
                 *_uses(),
                 Question("choice.label", "What is asked", nothing="Nothing", fold=_CHOICE),
                 Question("choice.kind", "The answer is", fold=_CHOICE),
                 Question("choice.suggestions", "Suggestions", "With commas between.", fold=_CHOICE),
-                Question("idle_without", "Without", nothing="Always of use", fold=_IDLE),
-                Question("idle_beside", "Beside", "", options.talents, "Always of use", _IDLE),
+                Question("idle_without", "Useless without", nothing="Always of use", fold=_IDLE),
+                Question(
+                    "idle_beside", "Useless beside", "", options.talents, "Always of use", _IDLE
+                ),
             ),
         ),
         "Bought under the pyramid and the tag paths.",
@@ -104,7 +108,13 @@ KINDS = {
                 Question("kind", "Kind"),
                 Question("price", "Price", "Without one it is found, not bought.", field=Price),
                 Question("consumable", "It is used up"),
-                Question("styles", "Styles", "An attack line each.", options.styles, fold=_WEAPON),
+                Question(
+                    "styles",
+                    "Styles",
+                    "Each gives an attack on the sheet.",
+                    options.styles,
+                    fold=_WEAPON,
+                ),
                 Question("damage", "Damage", fold=_WEAPON),
                 Question("range", "Range in meters", fold=_WEAPON),
                 Question("two_hands", "It takes both hands", fold=_WEAPON),
@@ -114,7 +124,7 @@ KINDS = {
                 Question(
                     "requirement.attribute", "Needs", "", options.attributes, "Nothing", _SHOP
                 ),
-                Question("requirement.above", "Above", fold=_SHOP),
+                Question("requirement.above", "Higher than", fold=_SHOP),
                 Question("lot", "Pieces in one lot", fold=_SHOP),
                 *_uses(),
             ),
@@ -150,7 +160,7 @@ KINDS = {
                 Question(
                     "borrows",
                     "Book talents on its list",
-                    "One of tier 1 comes free. A talent of your own names its lists itself.",
+                    "It needs one of tier 1. Add a talent of your own in its form, under Lists.",
                     options.book_talents,
                 ),
                 Question("trait.name", "Name of its trait"),

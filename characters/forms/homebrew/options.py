@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from characters.forms.homebrew.questions import Options
-from rules.book import Rule, Rulebook
+from rules.book import TIERS, Rule, Rulebook
 
 
 def named(**words: str) -> Options:
@@ -52,10 +52,10 @@ def weapons(book: Rulebook) -> Mapping[str, str]:
     return {**chosen, **_names(item for item in book.items.values() if item.styles)}
 
 
-def book_talents(book: Rulebook) -> Mapping[str, str]:
+def book_talents(book: Rulebook) -> Mapping[str, Mapping[str, str]]:
     """A homebrew talent names its own lists."""
-    by_tier = sorted(book.talents.values(), key=lambda talent: (talent.tier, talent.name))
-    return {t.slug: f"Tier {t.tier}: {t.name}" for t in by_tier if not t.is_homebrew}
+    printed = [talent for talent in book.talents.values() if not talent.is_homebrew]
+    return {f"Tier {tier}": _names(t for t in printed if t.tier == tier) for tier in TIERS}
 
 
 def _names(rules: Iterable[Rule]) -> dict[str, str]:

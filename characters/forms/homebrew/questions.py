@@ -14,9 +14,11 @@ from rules.book import Rulebook
 
 Schema = dict[str, Any]
 Values = dict[str, Any]
-Options = Callable[[Rulebook], Mapping[str, str]]
+# Answers by their value, or groups of them by their heading.
+Options = Callable[[Rulebook], Mapping[str, str | Mapping[str, str]]]
 
 _LONG = 1000
+_PICKS_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -67,12 +69,21 @@ class Questions:
 class BoundPicks(forms.BoundField):
     """The page draws the boxes itself: a widget's template for each would take far longer."""
 
-    def options(self) -> list[tuple[str, str, bool]]:
-        picked = set(self.value() or ())
-        return [(value, label, value in picked) for value, label in self.field.widget.choices]
+    def groups(self) -> dict[str, list[tuple[str, str, bool]]]:
+        picked, choices = set(self.value() or ()), self.field.widget.choices
+        grouped = (
+            choices if any(isinstance(inner, list) for _, inner in choices) else [("", choices)]
+        )
+        return {
+            heading: [(value, label, value in picked) for value, label in inner]
+            for heading, inner in grouped
+        }
 
     def picked(self) -> list[str]:
-        return [label for _, label, is_picked in self.options() if is_picked]
+        names = [name for group in self.groups().values() for _, name, is_on in group if is_on]
+        if len(names) > _PICKS_NAMED:
+            names[_PICKS_NAMED - 1 :] = [f"and {len(names) - _PICKS_NAMED + 1} more"]
+        return names
 
 
 class Picks(forms.MultipleChoiceField):
@@ -185,8 +196,8 @@ def _field(question: Question, schema: Schema, required: bool, book: Rulebook) -
     return text(max_length=schema["maxLength"], **common)
 
 
-def _picks(options: list[tuple[str, str]], schema: Schema, common: Values) -> Picks:
-    least, most = schema.get("minItems", 0), schema.get("maxItems", len(options))
+def _picks(options: list[tuple[str, Any]], schema: Schema, common: Values) -> Picks:
+    least, most = schema.get("minItems", 0), schema["maxItems"]
 
     def check_count(picked: list[str]) -> None:
         if not least <= len(picked) <= most:

@@ -18,7 +18,7 @@ from characters.views.asking import get_or_post, intent_of, refusals_shown_on, s
 from characters.views.homebrew.frame import brewer, consequences, known, render_page
 from characters.views.parties.frame import render_party_panel
 from eda_site.pages import UNPROCESSABLE
-from rules.book import Rule, Rulebook, Talent
+from rules.book import Item, Rule, Rulebook, Talent
 from rules.homebrew import copy_of, find_rule, key_of, rules_of, with_pack
 from rules.packs import Edition, as_json
 
@@ -50,7 +50,7 @@ def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
             messages.success(request, f"{rule.name} is in {seat.party}'s rules.")
             return redirect("homebrew", party_id)
     context = _foreseen(seat, edition, rule, from_book if replacing else None) if rule else {}
-    context |= {"from_book": from_book, "replacing": replacing}
+    context |= {"original": original, "from_book": from_book, "replacing": replacing}
     return _show(request, seat, kind, editor, **context)
 
 
@@ -95,6 +95,10 @@ def _foreseen(
         book = with_pack(edition.book, pack)
         if reason := why_unreachable(book, switches_of(seat.party), rule):
             context["obstacles"].append(f"Nobody could reach {rule.name}. {reason}")
+    if isinstance(rule, Item) and rule.kind == "weapon" and not rule.styles:
+        context["obstacles"].append(
+            f"Nobody could attack with {rule.name}. Tick a style under “As a weapon”."
+        )
     return context
 
 
