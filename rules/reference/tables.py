@@ -69,7 +69,9 @@ def _found(rules: list[Rule], index: Index, query: str) -> list[Rule]:
     if not query:
         return rules
     by_path = {link(rule).path: rule for rule in rules}
-    return [by_path[term.path] for term in index.search(query) if term.path in by_path]
+    # A heritage's trait and mementos are terms too, at its path.
+    paths = dict.fromkeys(term.path for term in index.search(query))
+    return [by_path[path] for path in paths if path in by_path]
 
 
 def _filters(

@@ -34,6 +34,10 @@ def test_filters_narrow_a_table_together(client):
     assert names(client, "talents", tier="4", q="lament") == ["Harbinger's Lament"]
 
 
+def test_a_heritage_found_by_its_trait_and_mementos_too_has_one_row(client):
+    assert names(client, "heritages", q="clansman") == ["Clansman"]
+
+
 def test_a_table_sorts_by_number_with_empty_cells_last(client):
     cheapest = names(client, "items", kind="weapon", sort="price")
     dearest = names(client, "items", kind="weapon", sort="-price")
