@@ -10,7 +10,9 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.middleware import AuthenticationMiddleware, get_user
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db import OperationalError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -25,6 +27,7 @@ RENEWED = "renewed"
 
 class SessionStore(db.SessionStore):
     _row: Session | None = None
+    _only_renewed = False
 
     @classmethod
     def get_model_class(cls) -> type[Session]:
@@ -35,6 +38,17 @@ class SessionStore(db.SessionStore):
         assert isinstance(session, Session)
         session.user_id = data.get(SESSION_KEY)
         return session
+
+    def renew(self) -> None:
+        self._only_renewed, self.modified = not self.modified, True
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # A renewal can wait: a full disk must not keep a player from reading their sheet.
+            if not (self._only_renewed and isinstance(error.__context__, OperationalError)):
+                raise
 
     def signed_in_user(self) -> User | None:
         """The user who came with the session's row, if its signed data names them too."""
@@ -64,8 +78,9 @@ def renew_on_use(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         session = request.session
+        assert isinstance(session, SessionStore)
         if session.accessed and SESSION_KEY in session and session.get(RENEWED) != _today():
-            session.modified = True
+            session.renew()
         return response
 
     return middleware

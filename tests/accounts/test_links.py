@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.core import serializers
+from django.db import OperationalError, connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -89,6 +90,20 @@ def test_a_session_renews_on_use_but_only_once_a_day(player, monkeypatch):
     assert player.get("/").cookies["sessionid"]["max-age"] == 365 * 24 * 60 * 60
     assert Session.objects.get().expire_date == later + timedelta(days=365)
     assert "sessionid" not in player.get("/").cookies
+
+
+def test_a_session_that_cannot_be_renewed_still_reads(player, bjorn, monkeypatch):
+    def full_disk(execute, sql, *rest):
+        if sql.startswith("UPDATE"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    tomorrow = timezone.now() + timedelta(days=1)
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    with connection.execute_wrapper(full_disk):
+        assert player.get(reverse("sheet", args=[bjorn.pk])).status_code == 200
+    player.get("/")
+    assert Session.objects.get().expire_date == tomorrow + timedelta(days=365)
 
 
 def test_a_guest_is_nudged_from_their_first_character_until_they_keep_a_link(player, owner):
