@@ -15,14 +15,14 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.utils import timezone
 
 from eda_site.hosting import schema
 from eda_site.hosting.transfer import as_default, copy_rows, sqlite_file
 
 SUFFIX = ".sqlite3.gz"
-SCRATCH_PREFIX = "scratch-"
+SCRATCH_PREFIX = "eda-scratch-"
 SQLITE_HEADER = b"SQLite format 3\0"
 
 
@@ -51,6 +51,10 @@ def looks_like_backup(path: Path) -> bool:
         return False
 
 
+def is_sound(database: sqlite3.Connection) -> bool:
+    return database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
 def backup_folder() -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
@@ -74,6 +78,9 @@ def _snapshot_sqlite(snapshot: Path) -> None:
     connection.ensure_connection()
     with connection.wrap_database_errors, closing(sqlite3.connect(snapshot)) as copy:
         connection.connection.backup(copy)
+        # Pages are copied unread, and copies of a damaged database would push out the good ones.
+        if not is_sound(copy):
+            raise DatabaseError("it is damaged, so it was not backed up")
 
 
 def _snapshot_postgres(snapshot: Path) -> None:

@@ -12,7 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from eda_site.hosting import schema
-from eda_site.hosting.backups import SQLITE_HEADER, keep_backup, scratch_file, unused_path
+from eda_site.hosting.backups import SQLITE_HEADER, is_sound, keep_backup, scratch_file, unused_path
 from eda_site.hosting.folder import database_lock
 from eda_site.hosting.transfer import as_default, copy_rows, sqlite_file
 
@@ -51,8 +51,9 @@ def _unpack(backup: Path, unpacked: Path) -> None:
 
 def _check(backup: Path, copy: BaseDatabaseWrapper) -> None:
     try:
-        with copy.cursor() as cursor:
-            sound = cursor.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        copy.ensure_connection()
+        with copy.wrap_database_errors:
+            sound = is_sound(copy.connection)
         copy.check_constraints()
         ours = any(app == "eda_site" for app, _ in schema.applied(copy))
     except DatabaseError:

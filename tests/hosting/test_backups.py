@@ -153,7 +153,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(new_host, tmp_path):
     assert "later version" in refusal(host.run("restore", tmp_path / "later"))
 
     assert users(host) == ["bjorn"]
-    assert not list(host.data.glob("scratch-*"))
+    assert not list(host.data.glob("eda-scratch-*"))
 
 
 def test_a_restore_waits_for_the_server_to_stop(host, tmp_path):
@@ -176,6 +176,31 @@ def test_a_damaged_database_is_explained_then_kept_and_replaced(new_host, tmp_pa
     assert copy.read_bytes() == b"rubble" * 1000
 
 
+def test_a_database_with_a_damaged_page_never_replaces_a_good_backup(new_host, tmp_path):
+    host, backup = new_host("sqlite"), tmp_path / "good.gz"
+    succeed(host.run("backup", backup))
+    good, live = backup.read_bytes(), host.data / "eda.sqlite3"
+    with closing(sqlite3.connect(live)) as database:
+        (start,) = database.execute(
+            "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size"
+            " WHERE name = 'characters_character'"
+        ).fetchone()
+    with live.open("r+b") as file:
+        file.seek(start)
+        file.write(b"rubble")
+
+    assert "`eda restore FILE`" in refusal(host.run("backup", backup))
+    assert backup.read_bytes() == good
+
+
+def test_a_mistyped_data_folder_never_replaces_a_backup(new_host, tmp_path):
+    backup, mistyped = tmp_path / "good.gz", new_host()
+    assert "nothing but the book" in new_host().run("backup", backup).stderr
+    good = backup.read_bytes()
+    assert "EDA_DATA_DIR" in refusal(mistyped.run("backup", backup))
+    assert backup.read_bytes() == good
+
+
 def test_a_backup_overwrites_only_another_backup(host, tmp_path):
     notes = tmp_path / "notes"
     for content in (b"the campaign", gzip.compress(b"the campaign")):
@@ -193,7 +218,7 @@ def test_daily_backups_rotate_and_leave_other_backups_alone(settings, tmp_path):
     settings.DATA_DIR = tmp_path
     folder = tmp_path / "backups"
     folder.mkdir()
-    for name in ("before-upgrade-2020.sqlite3.gz", "scratch-abandoned"):
+    for name in ("before-upgrade-2020.sqlite3.gz", "eda-scratch-abandoned"):
         (folder / name).touch()
         os.utime(folder / name, (0, 0))
     days = [date(2026, 1, 1) + timedelta(days=n) for n in range(16)]
