@@ -109,7 +109,8 @@ PRINT_AHEAD = True
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [paths.STATIC]
-STATIC_ROOT = DATA_DIR / "static"
+# What is emptied or swept in the data folder is named "eda-", since a host may keep files there.
+STATIC_ROOT = DATA_DIR / "eda-static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "eda_site.hosting.static_files.Storage"},

@@ -25,10 +25,12 @@ SILENT_SECONDS = 20
 
 class Press:
     def __init__(
-        self, tray: Tray, *, room: int = 12, waiters: int = 5, seconds: float = 120
+        self, tray: Tray, *, room: int = 12, waiters: int = 7, seconds: float = 120
     ) -> None:
         self._tray, self._room, self.seconds = tray, room, seconds
-        # Whoever waits holds one of the server's eight threads, and pages need the rest.
+        # A wait in the queue ends before the proxy of docs/hosting.md would give up on it.
+        self.patience = seconds + 20
+        # A table of six and their GM. Whoever waits holds one of the server's threads.
         self._waiters = threading.BoundedSemaphore(waiters)
         self._pending: dict[str, Future[Printed]] = {}
         # For when the disk is full.
@@ -45,7 +47,9 @@ class Press:
         if not self._waiters.acquire(blocking=False):
             raise Busy(BUSY)
         try:
-            return self._start(work).result()
+            return self._start(work).result(self.patience)
+        except TimeoutError:
+            raise Busy(BUSY) from None
         finally:
             self._waiters.release()
 
@@ -70,9 +74,10 @@ class Press:
             return Progress(printed.pages, ready=True)
         if note.isdigit():
             return Progress(int(note))
-        if note:
+        # A failure keeps, for a page that is asked again by hand or from a sleeping tab.
+        kind, _, message = self._tray.noted(job).partition(" ")
+        if message:
             self._tray.note(job, "")
-            kind, _, message = note.partition(" ")
             raise NoPango(message) if kind == NoPango.__name__ else PrintError(message)
         self._start(job)
         return Progress()
@@ -96,6 +101,7 @@ class Press:
                 if self._thread is None:
                     self._thread = threading.Thread(target=self._run, name="press", daemon=True)
                     self._thread.start()
+                self._tray.note(work, "0")
                 self._pending[work.digest] = Future()
                 self._queue.put(work)
             return self._pending[work.digest]
@@ -149,4 +155,4 @@ def _reported(error: Exception) -> PrintError:
     return PrintError("The PDF maker could not start. The host's log says why.")
 
 
-press = Press(Tray(settings.DATA_DIR / "printed"))
+press = Press(Tray(settings.DATA_DIR / "eda-printed"))

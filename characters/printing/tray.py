@@ -39,7 +39,7 @@ class Tray:
             with suppress(OSError):
                 self._path(work, ".note").unlink()
 
-    def noted(self, work: Work, within: float) -> str:
+    def noted(self, work: Work, within: float = KEPT_SECONDS) -> str:
         return self._read(self._path(work, ".note"), within).decode()
 
     def sweep(self) -> None:

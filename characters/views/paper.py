@@ -19,7 +19,7 @@ from characters.models import Character
 from characters.printing.binding import Document
 from characters.printing.jobs import NoPango, PrintError, Proof
 from characters.printing.press import press
-from eda_site.limits import PDFS, client_of, spend
+from eda_site.limits import PDFS, OverLimit, client_of, spend
 
 Form = TypeVar("Form", bound=PrintForm)
 
@@ -55,9 +55,12 @@ def remember_paper(response: HttpResponse, form: PrintForm) -> HttpResponse:
     return response
 
 
-def warm(document: Document) -> None:
+def warm(request: HttpRequest, document: Document) -> None:
+    """Begin a PDF that is likely to be asked for. Past the limit, only asking is refused."""
     if settings.PRINT_AHEAD:
-        press.warm(document.job)
+        with suppress(OverLimit):
+            count_pdf(request, document)
+            press.warm(document.job)
 
 
 def count_pdf(request: HttpRequest, document: Document) -> None:

@@ -28,7 +28,7 @@ def print_page(request: HttpRequest, character_id: str) -> HttpResponse:
     form, is_owner = paper.print_form(request, EdaPrintForm), paper.is_owner(request, character)
     if not is_owner:
         del form.fields["journal"]
-    paper.warm(sheet_document(request, character))
+    paper.warm(request, sheet_document(request, character))
     response = render_tab(request, character, "print", form=form, backs_up=is_owner)
     return paper.remember_paper(response, form)
 

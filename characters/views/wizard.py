@@ -181,7 +181,7 @@ def review(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if request.method == "POST":
         drafts.finish(character, intent_of(request))
-        warm(sheet_document(request, access.character_write(request, character_id)))
+        warm(request, sheet_document(request, access.character_write(request, character_id)))
         messages.success(request, f"{character} is ready for the road.")
         return redirect("sheet", character.pk)
     return render_step(request, character, "review", **roll_context(request, character))

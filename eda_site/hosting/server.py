@@ -13,6 +13,8 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError
 from waitress.server import create_server
 
+# Seven may be waiting for PDFs, and pages need the rest.
+THREADS = 10
 # Room for the largest archive that can be imported.
 LARGEST_REQUEST = 100 * 1024 * 1024
 
@@ -36,7 +38,7 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
     server = create_server(
         application,
         sockets=[listener],
-        threads=8,
+        threads=THREADS,
         # Each phone keeps several connections open, and waitress allows only 100 by default.
         connection_limit=500,
         asyncore_use_poll=True,

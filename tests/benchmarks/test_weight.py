@@ -15,7 +15,7 @@ def test_scripts_and_styles(tmp_path, report):
     assert any("htmx" in name for name in names)
     host = Host(tmp_path)
     with host.serve() as server:
-        paths = json.loads((host.data / "static/staticfiles.json").read_text())["paths"]
+        paths = json.loads((host.data / "eda-static/staticfiles.json").read_text())["paths"]
         gzipped = {"Accept-Encoding": "gzip"}
         replies = [server.fetch(f"/static/{paths[name]}", headers=gzipped) for name in names]
     assert {reply.status for reply in replies} == {200}

@@ -4,10 +4,12 @@ from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from waitress.proxy_headers import proxy_headers_middleware
 
 from characters.files.limits import MEGABYTE, MOST_ARCHIVE_BYTES
 from characters.models import Character
@@ -83,6 +85,13 @@ def test_requests_at_the_same_moment_cannot_pass_a_limit(transactional_db):
 def test_a_client_is_an_address_or_an_ipv6_network(rf, address, counted_as):
     assert client_of(rf.get("/", REMOTE_ADDR=address)) == counted_as
 
+    behind_proxy = proxy_headers_middleware(
+        lambda environ, _: client_of(WSGIRequest(environ)),
+        trusted_proxy="127.0.0.1",
+        trusted_proxy_headers={"x-forwarded-for"},
+    )
+    assert behind_proxy(rf.get("/", HTTP_X_FORWARDED_FOR=address).environ, None) == counted_as
+
 
 def test_one_address_makes_only_so_many_guests(book):
     spend(limits.GUESTS, "203.0.113.9", limits.GUESTS.most - 1)
@@ -123,6 +132,16 @@ def test_only_a_pdf_that_must_be_made_is_counted(player, bjorn):
     assert [player.get(sheet).content[:5] for _ in range(2)] == [b"%PDF-"] * 2
     for address in (sheet, preview):
         assert "limit of 600 new PDFs" in player.get(address, {"paper": "letter"}).text
+
+
+def test_a_pdf_begun_ahead_is_counted_too_and_its_page_always_opens(player, bjorn, settings):
+    settings.PRINT_AHEAD = True
+    Character.objects.update(name=uuid4().hex)
+    page, sheet = (reverse(name, args=[bjorn.pk]) for name in ("print", "pdf"))
+    spend(limits.PDFS, "127.0.0.1", limits.PDFS.most - 1)
+    for paper, status in (("a4", 200), ("letter", 429)):
+        assert player.get(page, {"paper": paper}).status_code == 200
+        assert player.get(sheet, {"paper": paper}).status_code == status
 
 
 def test_a_partys_pdf_is_counted_before_it_is_begun(gm, party):

@@ -1,3 +1,4 @@
+import os
 import signal
 import socket
 import stat
@@ -27,6 +28,18 @@ def test_the_first_start_loads_the_book_and_keeps_the_data_private(new_host):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
     done = host.manage("shell", "--verbosity=0", "-c", "print(Talent.objects.count())")
     assert done.stdout == "172\n"
+
+
+def test_a_hosts_own_files_in_the_data_folder_are_left_alone(host):
+    theirs = [host.data / name / "map.pdf" for name in ("static", "printed", "scratch-notes")]
+    for path in theirs:
+        path.parent.mkdir(parents=True)
+        path.touch()
+        for old in (path, path.parent):
+            os.utime(old, (0, 0))
+    with host.serve() as server:
+        assert server.fetch("/blank-sheet.pdf").status == 200
+    assert [path for path in theirs if not path.exists()] == []
 
 
 def test_each_installation_has_a_key_of_its_own_and_keeps_it(new_host):

@@ -50,7 +50,7 @@ def test_addresses_need_no_data_folder(stylesheet, settings):
 
 def test_a_server_sends_them_compressed_and_cached_for_good(host):
     with host.serve() as server:
-        names = json.loads((host.data / "static/staticfiles.json").read_text())["paths"]
+        names = json.loads((host.data / "eda-static/staticfiles.json").read_text())["paths"]
         hashed = server.fetch(f"/static/{names[HTMX]}", headers={"Accept-Encoding": "gzip"})
         plain = server.fetch(f"/static/{HTMX}")
     assert gzip.decompress(hashed.body) == plain.body
@@ -62,4 +62,4 @@ def test_debugging_serves_them_from_the_source(host):
     host.settings["EDA_DEBUG"] = "1"
     with host.serve() as server:
         assert server.fetch(f"/static/{HTMX}").status == 200
-    assert not (host.data / "static").exists()
+    assert not (host.data / "eda-static").exists()

@@ -87,6 +87,33 @@ def test_a_full_queue_or_too_many_waiting_is_refused_without_waiting(new_press):
     assert text_of(waiting.result().content) == "second"
 
 
+def test_a_table_of_six_and_their_gm_can_all_wait_at_once(new_press):
+    press, sheets = new_press(), [job(f"seat {seat}") for seat in range(7)]
+    with ThreadPoolExecutor(len(sheets)) as pool, stalled(press):
+        asking = {sheet: pool.submit(press.print, sheet) for sheet in sheets}
+        until(lambda: all(press.has(sheet) or asked.done() for sheet, asked in asking.items()))
+    assert [asked.result().pages for asked in asking.values()] == [1] * 7
+
+
+def test_a_wait_ends_before_a_proxy_gives_up_and_the_pdf_is_still_made(new_press):
+    press = new_press()
+    with stalled(press):
+        press.patience = 0.05
+        with pytest.raises(Busy):
+            press.print(job("second"))
+    until(lambda: press.worker.pages_made == 2)
+
+
+def test_a_failure_waits_for_whoever_asks_only_now_and_then(new_press, no_pango, tmp_path):
+    press = new_press()
+    with pytest.raises(NoPango):
+        press.print(job("first"))
+    (note,) = (tmp_path / "printed").iterdir()
+    os.utime(note, (0, time.time() - 300))
+    with pytest.raises(NoPango):
+        press.progress(job("first"))
+
+
 def test_another_process_tells_the_progress_of_a_long_job(new_press):
     one, other, long = new_press(), new_press(), job("page", pages=300)
     assert one.progress(long) == Progress()

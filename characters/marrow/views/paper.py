@@ -35,7 +35,7 @@ def sheet_document(request: HttpRequest, character: Character) -> Document:
 @require_safe
 def print_page(request: HttpRequest, character_id: str) -> HttpResponse:
     character, form = access.character_read(request, character_id, "marrow"), print_form(request)
-    paper.warm(sheet_document(request, character))
+    paper.warm(request, sheet_document(request, character))
     backs_up = paper.is_owner(request, character)
     response = render_tab(request, character, "print", form=form, backs_up=backs_up)
     return paper.remember_paper(response, form)

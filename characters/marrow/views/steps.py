@@ -71,7 +71,7 @@ def _life(request: HttpRequest, character: Character) -> HttpResponse:
 
 def _finish(request: HttpRequest, character: Character) -> HttpResponse:
     building.finish(character, intent_of(request))
-    warm(sheet_document(request, access.character_write(request, character.pk, "marrow")))
+    warm(request, sheet_document(request, access.character_write(request, character.pk, "marrow")))
     messages.success(request, f"{character} is ready for the table.")
     return redirect("sheet", character.pk)
 
