@@ -1,8 +1,8 @@
 """Static files, named by their content and compressed, without a step for the host to forget."""
 
 import hashlib
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -15,11 +15,11 @@ from eda_site.hosting.folder import folder_lock
 class Storage(CompressedManifestStaticFilesStorage):
     """Gives plain names until the files are collected: `eda pdf` may have no data folder."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._urls: dict[str, str] = {}
+    @cached_property
+    def _urls(self) -> dict[str, str]:
+        return {}
 
-    def url(self, name: str | None, force: bool = False) -> str:
+    def url(self, name: str, force: bool = False) -> str:  # type: ignore[override]
         """Every page asks for a dozen, and each follows from the name that it is stored under."""
         if settings.DEBUG or not (stored := self.hashed_files.get(name)):
             return str(super().url(name, force))
