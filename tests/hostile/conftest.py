@@ -40,6 +40,12 @@ def doors(world, party, gm, owner, bjorn, pdfs_as_pages):  # noqa: F811
     ]
 
 
+@pytest.fixture(autouse=True)
+def _no_contexts_kept(monkeypatch):
+    """The test client copies the context of each template that is rendered, which is slow."""
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
+
+
 @pytest.fixture
 def pdfs_as_pages(monkeypatch):
     """As without Pango: a PDF comes at once, as the HTML from which it would be made."""

@@ -62,7 +62,11 @@ def _kind_at(path):
         match = resolve(path)
     except Resolver404:
         return NOWHERE
-    picked = (str(value) for key, value in match.kwargs.items() if not _ONE_OF_MANY.fullmatch(key))
+    picked = (
+        getattr(value, "__name__", value)
+        for key, value in match.kwargs.items()
+        if not _ONE_OF_MANY.fullmatch(key)
+    )
     game = _game_at(match.kwargs.get("character_id"), match.kwargs.get("party_id"))
     return match.view_name, *picked, *game
 

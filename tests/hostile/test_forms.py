@@ -35,7 +35,8 @@ def _by_name(buttons):
 def mixes(form):
     """Seeded by the form alone, so that a new route changes what no other one is sent."""
     dice = Random(f"{form} {form.names}")
-    for number in range(DEPTH if form.names else 0):
+    is_plain = form.method == "get" or IN_EVERY_FORM.issuperset(form.names)
+    for number in range(DEPTH - is_plain):
         button = dice.choice(form.buttons)
         ordinary = form.values | button
         names = [name for name in form.names if name in ordinary]

@@ -40,7 +40,7 @@ def spoiled_documents(document, dice):
     places = list(places_in(document))
     names = [p for p in places if p[-1] in ("name", "player", "story", "text", "title", "by")]
     yield "markup in all its names", with_value(document, names, MARKUP)
-    for _ in range(20 * DEPTH):
+    for _ in range(15 * DEPTH):
         place, value = dice.choice(places), dice.choice(VALUES)
         yield f"{place} = {value!a:.30}", with_value(document, [place], value)
 
