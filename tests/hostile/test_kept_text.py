@@ -23,7 +23,9 @@ def test_markup_stays_text_in_pages_pdfs_spreadsheets_and_headers(
     world, doors, party, bjorn, monkeypatch
 ):
     forms = [form for form in Explorer(world, doors).forms if form.typed]
-    answers = [(f, a) for f in forms for a in type_markup_into(f, world.clients[f.who])]
+    # A player's words show in other places than a GM's, so the owner tries each form too.
+    typists = [(form, world.clients[who]) for form in forms for who in sorted({form.who, "owner"})]
+    answers = [(form, a) for form, client in typists for a in type_markup_into(form, client)]
     # With the party's own rules, the reference shows what it does not show without them.
     again = Explorer(world, sorted(doors, key=lambda door: not door[1].startswith("/parties/")))
     read = {address: answer for (_, address), answer in again.answers.items()}
