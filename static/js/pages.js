@@ -117,6 +117,9 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
     next?.scrollIntoView();
   } else if (place) {
     keepPlace(place);
+    // On a phone, a long form's error can be a screen away from its button.
+    const fault = detail.xhr.status === 422 && (source.querySelector("[role=alert]") ?? source.querySelector(".error"));
+    if (fault) fault.scrollIntoView({ block: "nearest" });
   }
   place = null;
 });

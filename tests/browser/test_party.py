@@ -112,3 +112,12 @@ def test_the_partys_pdf_shows_its_progress_until_it_can_be_downloaded(visit, par
     with runner.page.expect_download() as download:
         ready.click()
     assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_a_refused_award_shows_why_on_a_phone(visit, party, gm):
+    runner = visit(gm, {"width": 360, "height": 480})
+    runner.page.goto(f"/parties/{party.pk}/awards/")
+    runner.type("XP each", -500)
+    runner.page.locator("#own-awards").evaluate("card => card.scrollIntoView({block: 'end'})")
+    runner.press("Award")
+    expect(runner.page.locator("#award [role=alert]")).to_be_in_viewport(ratio=0.9, timeout=3000)

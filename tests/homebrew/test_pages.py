@@ -297,3 +297,10 @@ def test_a_heritages_talents_stand_by_tier_and_are_summed_up(gm_page):
     assert page.text_of("#field-id_borrows .eyebrow") == "Tier 1 Tier 2 Tier 3 Tier 4"
     more = sum("outcast" in talent.tags for talent in BOOK.talents.values()) - 5
     assert page.text_of("#field-id_borrows summary").endswith(f"and {more} more")
+
+
+def test_a_homebrew_heritage_is_marked_on_the_party_screen_and_a_shared_sheet(gm_page, sedge):
+    assert "Eeler Homebrew" in gm_page("party").text_of(".roster")
+    owner = cast.client_of(sedge.owner)
+    sharing = open_page(owner, reverse("share", args=[sedge.pk])).press("Turn the link on")
+    assert "Eeler Homebrew" in sharing.follow("See what they see").text_of(".nameplate")

@@ -99,5 +99,6 @@ def test_the_invite_takes_a_player_who_has_a_character_to_the_party(party, playe
 
 
 def test_nobody_types_their_name_for_a_second_party(party, runner):
+    open_page(runner, "/parties/").press("Try a sample party")
     assert open_page(runner, "/parties/").form("Start the party")[1]["player"] == "Greta"
     assert open_page(Client(), "/parties/").form("Start the party")[1]["player"] == ""

@@ -23,6 +23,7 @@ from characters.operations.table import make_call
 from eda_site.guests import new_guest
 from eda_site.models import User
 
+GM_NAME = "Game Master"
 HERITAGES = ("veteran", "warden", "outcast", "zealot")
 NOTES = (
     "This party is a sample, and yours alone. Run the fight under Table, award some XP, approve "
@@ -43,7 +44,7 @@ PACK_MOTHER = Figures(
 @transaction.atomic
 def sample_party(intent: Intent) -> Party:
     """The user is its GM, and each of its four characters has a new guest for a player."""
-    party = found_party(intent, "The Lantern Company", "Game Master")
+    party = found_party(intent, "The Lantern Company", GM_NAME)
     characters = [_player(party, place, slug) for place, slug in enumerate(HERITAGES, 1)]
     _first_evening(party, intent.user, characters)
     _set_the_table(party, intent.user)

@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from characters import access
 from characters.models import Member
+from characters.operations.parties import sample
 from eda_site.pages import render_panel
 
 
@@ -25,5 +26,5 @@ def render_party_panel(
 
 def known_name(request: HttpRequest) -> str:
     """What the last table called this visitor, or else their account's name."""
-    last = access.seats(request).order_by("joined_at").last()
+    last = access.seats(request).exclude(name=sample.GM_NAME).order_by("joined_at").last()
     return last.name if last else request.user.get_username() or ""
