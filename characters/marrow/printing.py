@@ -1,4 +1,4 @@
-"""Marrow's printed matter, as Documents: a sheet of one page, a blank one, and a party."""
+"""Marrow's printed matter, as Documents: a sheet, a blank one, and a party."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,14 +18,14 @@ from characters.printing.portraits import portrait_url
 STYLESHEETS = ("css/print-marrow.css",)
 # As many characters as stand side by side on a page.
 COLUMNS = 4
-# A page holds the fullest legal character by giving up comforts as its lines grow: first the spare
-# rows and large type, then the rules reminder and the story. The attached file holds everything.
-AIRY_LINES, ROOMY_LINES, CROWDED_LINES = 15, 24, 32
+# To stay on one page, a sheet gives up large type and then spare rows, but never any words.
+# What the page cannot hold runs on to the next.
+AIRY_LINES, ROOMY_LINES, PAGE_LINES = 15, 24, 34
 LETTERS_TO_A_LINE = 120
 # Above this, a counter is a number to write and not a row of boxes.
 MOST_BOXES = 14
 BLANK_BOXES = {"armor": 12, "ap": 12, "luck": 4}
-BLANK_ROWS = {"attacks": 4, "castings": 4, "reactions": 4, "talents": 3, "abilities": 2}
+BLANK_ROWS = {"attacks": 4, "castings": 6, "reactions": 4, "talents": 4, "abilities": 2}
 
 
 def document(dossier: Dossier, options: Options, *, with_file: bool) -> Document:
@@ -61,18 +61,17 @@ def _sheet_part(dossier: Dossier, options: Options) -> Part:
     sheet = dossier.sheet
     faults = list(dict.fromkeys(fault.message for fault in (*dossier.problems, *sheet.faults)))
     lines = _lines(sheet, faults)
+    # Smaller type is no help to a story that will run on anyway.
+    if (with_story := lines + _story_lines(sheet.story)) <= PAGE_LINES:
+        lines = with_story
     is_crowded = lines > ROOMY_LINES
-    story_lines = 2 if is_crowded else 2 + (ROOMY_LINES - lines) // 2
     context = {
         "dossier": dossier,
         "faults": faults,
         "portrait": portrait_url(dossier.portrait, options),
         "is_airy": lines <= AIRY_LINES,
         "is_crowded": is_crowded,
-        "is_packed": lines > CROWDED_LINES,
         "spare": {} if is_crowded else {"attacks": range(1 + (lines <= AIRY_LINES))},
-        "story": " ".join(sheet.story.split()),
-        "story_letters": story_lines * LETTERS_TO_A_LINE,
     }
     return Part("marrow/print/sheet.html", _context(sheet) | context)
 
@@ -85,6 +84,11 @@ def _lines(sheet: Sheet, faults: list[str]) -> int:
     columns = max(2 * len(sheet.reactions), 2 * len(sheet.talents) + abilities)
     words = (sheet.name * 2, sheet.profession, sheet.player, *faults, *dict(sheet.talents))
     return weapons + castings + columns + sum(map(len, words)) // 80 + 2 * bool(faults)
+
+
+def _story_lines(story: str) -> int:
+    """Beyond the few for which a page always has room."""
+    return max(0, sum(1 + len(line) // LETTERS_TO_A_LINE for line in story.splitlines()) - 3)
 
 
 def _context(sheet: Sheet) -> dict[str, Any]:

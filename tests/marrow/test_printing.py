@@ -15,7 +15,7 @@ from characters.printing.press import press
 from tests.cast import BOOK
 from tests.files.samples import picture
 from tests.marrow.cast import RULES, read
-from tests.printing.reading import misplaced_words, opened, pages_of, text_of
+from tests.printing.reading import misplaced_words, opened, pages_of, poppler, text_of
 
 LINE = " ".join(map(str, range(1, 21)))
 LIGHT = [slug for slug in RULES.weapons if not RULES.is_heavy(slug)]
@@ -35,33 +35,58 @@ def test_the_sheet_has_each_pool_both_lines_and_the_file():
     assert read_any(pdf, BOOK).sheet == dossier.sheet
 
 
-@pytest.mark.parametrize("fillable", [False, True])
-def test_the_fullest_legal_character_fits_one_page(fillable):
-    dossier = read(
+def fullest(**changes):
+    return read(
         "wren-higher",
-        name="W" * 120,
-        profession="Wide words " * 10,
-        player="Another name " * 9,
-        story=STORY,
         stats={"experience": 4, "body": 3},
         weapons=["war-bow", "hunting-bow"],
         carried=[*LIGHT, "greathammer"],
         abilities=["experienced", "deep-with-the-bones"],
-        talents=[f"knowledge: {'many words ' * 5}{n}" for n in range(4)],
         reactions=[],
         incantations=[*list(RULES.incantations)[:5], "trade-location"],
+        **{"talents": ["tactics", "marrow", "knowledge: herbs", "breach: locks"]} | changes,
+    )
+
+
+def test_the_fullest_legal_character_fits_one_page_with_every_rule():
+    dossier = fullest()
+    pdf = printed(dossier, paper="letter")
+    assert (dossier.problems, len(pages_of(pdf)), list(misplaced_words(pdf))) == ((), 1, [])
+    text = text_of(pdf)
+    assert [rule.name for rule in dossier.sheet.traits if rule.text not in text] == []
+    assert "It reaches X feet." in text
+    assert "Your AP return as each round starts." in text
+
+
+@pytest.mark.parametrize("fillable", [False, True])
+def test_the_longest_words_run_on_to_more_pages_and_none_is_lost(fillable):
+    dossier = fullest(
+        name="W" * 120,
+        profession="Wide words " * 10,
+        player="Another name " * 9,
+        story=STORY,
+        talents=[f"knowledge: {'many words ' * 5}{n}" for n in range(4)],
     )
     pdf = printed(dossier, paper="letter", fillable=fillable)
-    assert (dossier.problems, len(pages_of(pdf)), list(misplaced_words(pdf))) == ((), 1, [])
+    assert (dossier.problems, list(misplaced_words(pdf))) == ((), [])
+    assert "many words 3." in pages_of(pdf)[0]
+    assert text_of(pdf).count("downhill.") == 300
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_character_with_a_long_story_fits_one_page_at_each_density(seed):
+def test_a_character_with_a_short_story_fits_one_page_at_each_density(seed):
     sheet = random_character(RULES, "higher" if seed > 2 else "base", Random(seed))
     carried = tuple(dict.fromkeys((*sheet.build.picks("carried"), *LIGHT[: seed * 3 // 4])))
-    sheet = replace(sheet, build=sheet.build.but(carried=carried), story=STORY)
+    story = STORY[: 1260 if seed < 3 else 336]
+    sheet = replace(sheet, build=sheet.build.but(carried=carried), story=story)
     dossier = Dossier(sheet, portrait=as_portrait(picture()))
-    assert len(pages_of(printed(dossier, paper="letter", fillable=bool(seed % 2)))) == 1
+    (page,) = pages_of(printed(dossier, paper="letter", fillable=bool(seed % 2)))
+    assert page.count("downhill.") == story.count("downhill.")
+
+
+def test_a_story_keeps_its_paragraphs():
+    pdf = printed(read(story="Born under a bridge.\n\nLeft at twelve."))
+    assert b"Born under a bridge.\nLeft at twelve." in poppler("pdftotext", pdf, "-raw", "-", "-")
 
 
 def test_an_illegal_character_prints_with_its_faults():
