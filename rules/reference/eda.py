@@ -70,6 +70,9 @@ def _writing() -> Iterator[Term]:
             text = " ".join(map(plain, topic.paragraphs))
             yield Term(topic.name, guide.title, f"{slug}/{topic.slug}/", text, topic.aliases)
     for slug, chapter in CHAPTERS.items():
-        yield Term(chapter.title, "Table", f"{slug}/", chapter.lead)
+        yield Term(chapter.title, "Table", f"{slug}/", chapter.lead, (chapter.singular,))
+    yield Term("Weapons", "Table", "items/?kind=weapon", "Damage, styles and prices.")
+    yield Term("Armor", "Table", "items/?kind=armor", "Defense and prices.", ("Armour",))
+    yield Term("Our rulings", "Guide", "rulings/", "How we read the book.", ("Errata", "FAQ"))
     for ruling in prose.rulings().values():
-        yield Term(ruling.name, "Ruling", ruling.path, ruling.ours)
+        yield Term(ruling.name, "Ruling", ruling.path, ruling.ours, is_remark=True)

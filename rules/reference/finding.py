@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from unicodedata import combining, normalize
 
 from rules.names import slug_of
@@ -14,6 +14,12 @@ _MOST_WORDS = 8
 _SHORTEST_TYPO = 4
 # How badly a typed word matches: the least is the best.
 _WHOLE, _BEGUN, _MISTYPED, _WITHIN, _IN_TEXT = 0, 1, 3, 4, 8
+# Enough to put the remark "Falls, fire and poison" after the rule Poisoned.
+_REMARK = 2
+# A guess at a typo that is this much less alike than the best is noise.
+_LESS_ALIKE = 0.1
+_ASKING = {"how", "what", "whats", "when", "can"}
+_FILLING = _ASKING | {"a", "an", "are", "do", "does", "i", "is", "my", "the", "to", "work"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class Term:
     aliases: tuple[str, ...] = ()
     is_homebrew: bool = False
     retired: bool = False
+    # It speaks about a rule, as a ruling does, and is not one.
+    is_remark: bool = False
 
 
 class Index:
@@ -55,13 +63,14 @@ class Index:
         words = _words(query[:LONGEST_QUERY])[:_MOST_WORDS]
         if not words:
             return []
-        each = [self._misses(word) for word in words]
+        each = [self._misses(word) for word in _subject(words)]
         misses = {p: sum(m[p] for m in each) for p in each[0] if all(p in m for m in each)}
         misses |= dict.fromkeys(self._spelled.get("".join(words), ()), -1)
 
         def rank(place: int) -> tuple[bool, int, int, int]:
             term = self.terms[place]
-            return term.retired and misses[place] > 0, misses[place], len(term.name), place
+            miss = misses[place] + _REMARK * term.is_remark
+            return term.retired and misses[place] > 0, miss, len(term.name), place
 
         return [self.terms[place] for place in sorted(misses, key=rank)]
 
@@ -75,9 +84,25 @@ class Index:
         yield from ((_IN_TEXT, at) for word, at in self._told.items() if word.startswith(typed))
         if len(typed) >= _SHORTEST_TYPO - 1:
             yield from ((_WITHIN, at) for word, at in self._named.items() if word.endswith(typed))
-        if len(typed) >= _SHORTEST_TYPO and not begun:
-            near = get_close_matches(typed, self._named, n=5, cutoff=0.75)
+        if len(typed) < _SHORTEST_TYPO:
+            return
+        singulars = {typed.removesuffix("s"), typed.removesuffix("es")} - {typed}
+        yield from ((_MISTYPED, self._named[word]) for word in singulars if word in self._named)
+        if not begun and typed not in self._told:
+            near = _nearest(typed, self._named)
             yield from ((_MISTYPED + n, self._named[word]) for n, word in enumerate(near))
+
+
+def _nearest(typed: str, words: Iterable[str]) -> list[str]:
+    near = get_close_matches(typed, words, n=5, cutoff=0.75)
+    alike = {word: SequenceMatcher(a=word, b=typed).ratio() for word in near}
+    return [word for word in near if alike[near[0]] - alike[word] < _LESS_ALIKE]
+
+
+def _subject(words: list[str]) -> list[str]:
+    """What a question is about: "parry" in "how do I parry"."""
+    about = [word for word in words if word not in _FILLING]
+    return about if about and words[0] in _ASKING else words
 
 
 def _words(text: str) -> list[str]:

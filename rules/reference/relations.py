@@ -33,7 +33,7 @@ class Section:
 
 
 def sections_of(rule: Rule, at: Reading) -> list[Section]:
-    found = [Section("What it does", list(_doings(rule, at.book))), *_relations(rule, at)]
+    found = [Section("On your sheet", list(_doings(rule, at.book))), *_relations(rule, at)]
     return [Section(s.title, lines) for s in found if (lines := list(filter(None, s.lines)))]
 
 

@@ -34,6 +34,18 @@ INDEX = reference_of(Reading(BOOK, Switches()), "/rules/").index
         ("grim resolve", "heritages/clansman/"),
         ("concussion", "injuries/head-trauma/"),
         ("rule of more", "advancement/rule-of-more/"),
+        ("What is DoS?", "checks/dos/"),
+        ("how does cover work", "combat/cover/"),
+        ("poison", "conditions/poisoned/"),
+        ("sprint", "injuries/broken-ribs/"),
+        ("axes", "items/hand-axe/"),
+        ("torches", "items/torch-x3/"),
+        ("2h", "styles/two-handed/"),
+        ("dmg", "combat/damage/"),
+        ("adv", "checks/advantage/"),
+        ("weapons", "items/?kind=weapon"),
+        ("injury table", "injuries/"),
+        ("rulings", "rulings/"),
     ],
 )
 def test_the_first_answer_is_what_was_meant(typed, path):
@@ -44,6 +56,10 @@ def test_every_rule_is_among_the_first_three_for_its_own_name():
     for kind in CHAPTERS:
         for slug, rule in getattr(BOOK, kind).items():
             assert f"{kind}/{slug}/" in [term.path for term in INDEX.search(rule.name)[:3]]
+
+
+def test_a_typo_brings_no_far_fetched_guesses():
+    assert [term.name for term in INDEX.search("bleding")] == ["Bleeding"]
 
 
 def test_a_word_of_a_rules_text_finds_it():
