@@ -5,7 +5,7 @@ import secrets
 from csp.constants import NONE, SELF
 
 from eda_site import paths
-from eda_site.hosting import environment
+from eda_site.hosting import environment, logs
 
 DATA_DIR = environment.data_dir()
 DEBUG = environment.flag("EDA_DEBUG")
@@ -143,6 +143,7 @@ LOGGING = {
         # Django's own handlers would print the secrets that ours hides.
         "django": {"handlers": [], "level": "WARNING"},
         "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+        "django.security.DisallowedHost": {"filters": [logs.explain_refused_host]},
         # It warns whenever one request waits for another.
         "waitress.queue": {"level": "ERROR"},
     },

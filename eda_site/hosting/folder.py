@@ -66,6 +66,6 @@ def explained_database_errors() -> Iterator[None]:
 
 def _unwritable(error: OSError) -> CommandError:
     return CommandError(
-        f"The data folder {settings.DATA_DIR} cannot be written ({error}). "
+        f"The data folder {settings.DATA_DIR} cannot be written ({error.strerror or error}). "
         "Set EDA_DATA_DIR to a folder of your own on a disk with room."
     )

@@ -10,3 +10,11 @@ class SecretHidingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return _SECRET_PATH.sub(r"\1[secret]", super().format(record))
+
+
+def explain_refused_host(record: logging.LogRecord) -> bool:
+    """Django's advice, with its traceback, names a setting that a host cannot reach."""
+    fault = record.getMessage().partition(" You may need")[0]
+    record.msg, record.args = "%s If players open that address, set EDA_SITE_URL to it.", (fault,)
+    record.exc_info = None
+    return True

@@ -16,3 +16,9 @@ def test_an_unknown_address_gets_our_page(client, db):
     response = client.get("/no/such/page/")
     assert response.status_code == 404
     assert 'id="trouble"' in response.text
+
+
+def test_the_log_names_our_setting_for_an_address_that_is_refused(client, db, caplog):
+    assert client.get("/", headers={"Host": "eda.example.org"}).status_code == 400
+    assert "'eda.example.org'. If players open that address, set EDA_SITE_URL" in caplog.text
+    assert "ALLOWED_HOSTS" not in caplog.text

@@ -12,6 +12,7 @@ from eda_site.sessions import SessionStore
 
 class Command(BaseCommand):
     help = "Clear out guests who own nothing, not even in the bin, and are in no party."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="only count them")

@@ -17,6 +17,7 @@ MOST_LISTED = 20
 
 class Command(BaseCommand):
     help = "Print a new sign-in link for a player, or for the host's page."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         whose = parser.add_mutually_exclusive_group(required=True)

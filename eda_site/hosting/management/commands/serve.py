@@ -1,4 +1,5 @@
 import os
+import shutil
 import socket
 import sys
 import threading
@@ -48,7 +49,9 @@ class Command(BaseCommand):
             self.stdout.write(f"Players open {settings.SITE_URL}/")
         if lan is not None:
             self.invite_phones(port, lan)
-            self.stdout.write("If a phone has forgotten its player, run `eda link --host`.")
+            # `make run` leaves eda off the PATH.
+            eda = "eda" if shutil.which("eda") else sys.argv[0]
+            self.stdout.write(f"If a phone has forgotten its player, run `{eda} link --host`.")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}\nCtrl-C stops it.")
         self.stdout.flush()
 
