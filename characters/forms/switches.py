@@ -35,7 +35,7 @@ class SwitchesForm(forms.Form):
         "Spells need Spell Craft", "Only those with the talent can cast; unticked, anyone can."
     )
     negative_defense = _tick(
-        "Defense can fall below 0", "Bleeding can make Defense negative, which adds to damage taken."
+        "Defense can fall below 0", "Bleeding can make it negative, which adds to damage taken."
     )
     score_cap = forms.IntegerField(
         min_value=1,
