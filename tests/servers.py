@@ -73,6 +73,8 @@ class Host:
     folder: Path
     settings: dict = field(default_factory=dict)
     command: tuple = (EDA,)
+    # Seconds that a command may take.
+    patience: float = 120
 
     @property
     def data(self):
@@ -87,7 +89,9 @@ class Host:
 
     def _run(self, *command):
         options = self.process_options()
-        return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+        return subprocess.run(
+            command, capture_output=True, text=True, timeout=self.patience, **options
+        )
 
     def run(self, *arguments):
         return self._run(*self.command, *arguments)

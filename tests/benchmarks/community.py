@@ -1,6 +1,8 @@
 """Tables of players on a real installation. `seat_*` and `store_*` run inside it."""
 
 import json
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 from characters.engine.entries import Award, Coin, Gain, Learn, Use
@@ -13,13 +15,14 @@ from tests.hosting.hosts import python
 from tests.parties.table import bring
 
 PLAYERS = TALENTS = 6
+BEGUN = datetime(2025, 1, 1, tzinfo=UTC)
 
 
 def inside(host, function, *arguments):
     """Call a function on the installation's data, and give what it returns."""
     name, module = function.__name__, function.__module__
     code = f"import json; from {module} import {name}; print(json.dumps({name}(*{arguments!r})))"
-    return json.loads(python(host, code))
+    return json.loads(python(replace(host, patience=900), code))
 
 
 def rolled(seed):
@@ -36,7 +39,11 @@ def adventurer(seed, talents, entries=0):
     torch = {"item": "torch-x3"}
     evening = [Award(xp=3, note="The barrow"), Coin(copper=9), Gain(**torch), Use(**torch, units=3)]
     lacking = max(0, entries - len(record.build.entries))
-    return cast.grown(record, *(evening * lacking)[:lacking])
+    signed = (
+        replace(evening[n % len(evening)], by="GM", at=BEGUN + timedelta(hours=n))
+        for n in range(lacking)
+    )
+    return cast.grown(record, *signed)
 
 
 def session_of(user):
@@ -53,15 +60,12 @@ def seat_player(party, record):
 
 def tables_at(host, count, entries=100, first=0):
     """Each has a GM and six players, some months into a campaign."""
-    numbers = list(range(first, first + count))
-    # A few at a time, since a command may run for only so long.
-    batches = (numbers[n : n + 10] for n in range(0, count, 10))
-    return [table for batch in batches for table in inside(host, seat_tables, batch, entries)]
+    return inside(host, seat_tables, count, entries, first)
 
 
-def seat_tables(numbers, entries):
+def seat_tables(count, entries, first):
     tables = []
-    for number in numbers:
+    for number in range(first, first + count):
         gm = cast.guest()
         party = found_party(Intent(gm), f"Table {number}", "GM")
         seeds = range(number * PLAYERS, (number + 1) * PLAYERS)
