@@ -148,6 +148,12 @@ def test_a_gm_founds_a_marrow_party_and_builds_for_it(player):
     assert "Greta is building" in tab(player, Party.objects.get()).text
 
 
+def test_the_dice_make_a_legal_character_for_a_party(table):
+    page = tab(table.gm, table.party).follow("Add a character").press("A random Marrow")
+    page = page.press("Finish")
+    assert "Played by Greta The Splinted" in page.text_of(".nameplate")
+
+
 def test_the_gm_sees_the_sheets_side_by_side_and_a_player_the_counters(table, player):
     assert "Body 5 3" in " ".join(tab(table.gm, table.party).html.stripped_strings)
     summary = tab(player, table.party)

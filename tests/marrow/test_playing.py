@@ -40,8 +40,9 @@ def test_a_casting_costs_ap_and_hp_luck_gives_some_back_and_undo_the_rest(tab):
     form = page.form("Spend 1 Luck")
     page = [send(tab.client, *form) for _ in range(2)][-1]
     assert left(tab.character) == WHOLE | {"hp": 117, "ap": 8, "luck": 2}
+    assert page.text_of("#left-now").replace(" /", "/") == "HP 117/120 Armor 10/10 AP 8/12 Luck 2/3"
     stale = tab.open("sheet")
-    page.press("Undo")
+    assert "The bones pay" not in page.press("Undo").text
     assert "has been undone" in stale.press("Undo").text
     assert left(tab.character) == WHOLE
 

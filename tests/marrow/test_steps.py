@@ -32,9 +32,21 @@ def test_a_visitor_builds_wren_and_takes_the_higher_level(book):
     for stat in ("Body", "Body", "Speed", "Feel"):
         page = page.press(f"Raise {stat}")
     page = page.follow("Next: Abilities").press("Strong Skin").press("Rapid")
-    page = page.follow("Next").follow("Next").follow("Next")
-    page.press("Towards").press("Accelerate").press("Strike True")
+    page = page.follow("Next: Actions").press("Towards").press("Accelerate").press("Strike True")
+    assert page.follow("Done").path == f"/characters/{character.pk}/"
     assert reloaded(character) == read("wren-higher").sheet
+
+
+def test_a_finished_character_is_renamed_from_more_and_goes_back_to_the_sheet(owner):
+    tab = Tab(wren(owner))
+    page = tab.open("more").follow("Name and story").press("Done", name="Rook")
+    assert (page.path, page.text_of("h1")) == (tab.open("sheet").path, "Rook")
+
+
+def test_a_second_heavy_weapon_is_locked_in_words_that_a_phone_shows(owner):
+    page = Tab(wren(owner, carried=["war-bow"])).open("marrow_step", "weapons")
+    why = "Only one Heavy weapon can be carried, and you have the War Bow."
+    assert (page.text_of("#carried ~ .why"), page.text.count(why)) == (why, 1)
 
 
 def test_one_click_sent_twice_makes_one_legal_character(player):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 
 from django.db import transaction
@@ -72,10 +73,11 @@ def roll_draft(intent: Intent, level: str) -> Character:
 
 
 @transaction.atomic
-def build_in(party: Party, intent: Intent) -> Character:
+def build_in(party: Party, intent: Intent, *, at_random: bool = False) -> Character:
+    rules, dice = marrow_rules(), Random(intent.key.int)
+    sheet = random_character(rules, "base", dice) if at_random else Sheet(Build(rules))
     with seated(party, intent) as seat:
-        blank = Sheet(Build(marrow_rules()), player=seat.name)
-        character = store_sheet(intent, blank, as_draft=True)
+        character = store_sheet(intent, replace(sheet, player=seat.name), as_draft=True)
         admit(party, character, intent)
     return character
 

@@ -53,9 +53,10 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
 @require_POST
 def build(request: HttpRequest, party_id: str) -> HttpResponse:
     seat, intent = access.party_read(request, party_id, "marrow"), intent_of(request)
+    at_random = "random" in request.POST
     with suppress(AlreadyDone):
-        build_in(seat.party, intent)
-    return redirect("marrow_step", intent.new_id, "level")
+        build_in(seat.party, intent, at_random=at_random)
+    return redirect("marrow_step", intent.new_id, "review" if at_random else "level")
 
 
 @require_safe

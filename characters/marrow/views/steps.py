@@ -77,7 +77,8 @@ def _finish(request: HttpRequest, character: Character) -> HttpResponse:
 
 
 def _onward(request: HttpRequest, character: Character, step: str) -> HttpResponse:
-    then = request.POST.get("then", "")
+    if (then := request.POST.get("then", "")) == "sheet":
+        return redirect("sheet", character.pk)
     return redirect("marrow_step", character.pk, then if then in PAGES else step)
 
 
@@ -139,6 +140,11 @@ def _frame(character: Character | None, sheet: Sheet, step: str) -> dict[str, An
     place = list(PAGES).index(step)
     # A base character has nothing to choose among the abilities, so Next and Back pass them by.
     idle = "" if sheet.level.abilities or faults["abilities"] else "abilities"
+    ahead = [to for to in links[place + 1 :] if to.slug != idle]
+    if character and not character.is_draft:
+        # Only what is left to choose lies between a finished character and its sheet.
+        done = StepLink("sheet", "Sheet", reverse("sheet", args=[character.pk]), is_done=False)
+        ahead = [*(to for to in ahead if faults.get(to.slug)), done]
     return {
         "character": character,
         "sheet": sheet,
@@ -147,7 +153,7 @@ def _frame(character: Character | None, sheet: Sheet, step: str) -> dict[str, An
         "typing_form": "life" if step == "life" else "",
         "step_number": place + 1 if step in STEPS else None,
         "previous_step": next((to for to in reversed(links[:place]) if to.slug != idle), None),
-        "next_step": next((to for to in links[place + 1 :] if to.slug != idle), None),
+        "next_step": next(iter(ahead), None),
         "step_faults": faults.get(step),
         "gaps": [(to, fault) for to in links for fault in faults.get(to.slug, ())],
     }
