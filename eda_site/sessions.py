@@ -28,6 +28,8 @@ RENEWED = "renewed"
 class SessionStore(db.SessionStore):
     _row: Session | None = None
     _only_renewed = False
+    # The device came with a key that has expired, or was signed out from elsewhere.
+    has_ended = False
 
     @classmethod
     def get_model_class(cls) -> type[Session]:
@@ -59,7 +61,7 @@ class SessionStore(db.SessionStore):
         rows = _with_user(self.session_key or "")
         self._row = next((row for row in rows if row.expire_date > timezone.now()), None)
         if not self._row:
-            self._session_key = None
+            self._session_key, self.has_ended = None, True
         return self._row
 
 
@@ -82,6 +84,17 @@ def renew_on_use(get_response: Handler) -> Handler:
         if session.accessed and SESSION_KEY in session and session.get(RENEWED) != _today():
             session.renew()
         return response
+
+    return middleware
+
+
+def clear_once_ended(get_response: Handler) -> Handler:
+    """Any answer will do, even a poll's: a page left open may never be loaded again."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        has_ended = isinstance(request.session, SessionStore) and request.session.has_ended
+        return clearing_the_device(response) if has_ended else response
 
     return middleware
 

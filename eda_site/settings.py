@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "eda_site.hosting.middleware.only_utf8",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "eda_site.sessions.renew_on_use",
+    "eda_site.sessions.clear_once_ended",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "eda_site.sessions.UserFromSession",

@@ -11,6 +11,8 @@ if (navigator.serviceWorker) {
   if (worker) {
     navigator.serviceWorker.register(worker).then(syncSoon, () => null);
     document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target.id === "page" && syncSoon());
+    // An installed app is resumed far more often than it is loaded.
+    document.addEventListener("visibilitychange", () => document.hidden || syncSoon());
   } else {
     caches.delete("eda-offline");
   }

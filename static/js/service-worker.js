@@ -15,7 +15,7 @@ async function sync() {
   }
   for (const address of wanted.filter((address) => !held.includes(address))) {
     // An old copy goes only once its successor is here.
-    await cache.add(address);
+    if (await cache.add(address).catch(() => "failed")) continue;
     for (const old of held) if (pathOf(old) === pathOf(address)) await cache.delete(old);
   }
 }
@@ -26,6 +26,9 @@ async function copyOf(path) {
   const character = path.match(/^\/characters\/[^/]+\//);
   return (character && await kept(`${character[0]}offline/`)) || kept("/offline/");
 }
+
+// A proxy answers 502 or 504 for a server that is down.
+const isUnreached = (reply) => reply.type === "error" || [502, 504].includes(reply.status);
 
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
@@ -39,6 +42,7 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
   if (request.method === "GET" && (request.mode === "navigate" || path.startsWith("/static/"))) {
-    event.respondWith(fetch(request).catch(async () => await copyOf(path) ?? Response.error()));
+    const orCopy = async (reply) => (isUnreached(reply) && await copyOf(path)) || reply;
+    event.respondWith(fetch(request).catch(() => Response.error()).then(orCopy));
   }
 });

@@ -201,6 +201,14 @@ def test_signing_out_shows_a_guest_their_way_back(player, bjorn, kept):
     assert "Bjorn" in listed(open_page(player, link_on(page)).press("Sign in"))
 
 
+def test_a_device_signed_out_from_elsewhere_is_cleared_at_its_next_poll(player, bjorn):
+    poll = reverse("play_poll", args=[bjorn.pk])
+    assert "Clear-Site-Data" not in player.get(poll)
+    Session.objects.all().delete()
+    assert player.get(poll)["Clear-Site-Data"] == '"cache", "storage"'
+    assert "Clear-Site-Data" not in player.get(poll)
+
+
 def test_a_guest_cannot_sign_out_without_the_warning(player, bjorn):
     assert "You have kept no link" in send(player, reverse("sign_out"), {}).text
     assert who(player) == bjorn.owner_id

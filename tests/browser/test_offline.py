@@ -1,9 +1,11 @@
 """The installed app, in a browser that loses its connection."""
 
 import pytest
+from django.http import HttpResponse
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from characters.views.play import tab
 from tests.browser.visitor import PHONE
 
 KEPT = """async () => {
@@ -52,6 +54,33 @@ def test_a_sheet_stays_readable_offline_until_signing_out(visit, owner, bjorn):
     page.locator("main form button").first.click()
     page.wait_for_url("/")
     wait_until_kept(page, lambda files, text: not files)
+
+
+@pytest.mark.parametrize("polls", [True, False])
+def test_an_open_page_drops_its_copies_when_signed_out_from_elsewhere(
+    visit, owner, bjorn, request, polls
+):
+    if polls:
+        request.getfixturevalue("party")
+    page = visit(owner, PHONE, service_workers="allow").page
+    page.goto(f"/characters/{bjorn.pk}/play/")
+    last = page.request.get("/offline/copies.json").json()["addresses"][-1]
+    wait_until_kept(page, lambda files, text: last in files and "Bjorn" in text)
+    owner.sessions.all().delete()
+    if not polls:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    wait_until_kept(page, lambda files, text: not files)
+
+
+def test_a_copy_is_shown_when_a_proxy_answers_for_a_server_that_is_down(
+    visit, owner, bjorn, monkeypatch
+):
+    player = visit(owner, PHONE, service_workers="allow")
+    player.page.goto(f"/characters/{bjorn.pk}/play/")
+    wait_until_kept(player.page, lambda files, text: "Hand Axe" in text)
+    monkeypatch.setattr(tab, "render_tab", lambda *args, **context: HttpResponse(status=502))
+    player.page.reload()
+    player.sees("You are offline.")
 
 
 def test_chromium_finds_the_app_installable(visit):
