@@ -1,7 +1,7 @@
 """Making a move at the table, and taking one back."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
@@ -43,12 +43,6 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
             by_gm=ledger.action.role == Action.Role.GM,
             **_columns(intent, move.report),
         )
-
-
-def play_all(characters: Iterable[Character], intent: Intent, decide: Decide) -> list[LogLine]:
-    """One move for each of a party's characters, or none."""
-    with transaction.atomic():
-        return [play(character, intent, decide) for character in characters]
 
 
 def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:

@@ -72,7 +72,7 @@ def test_talents_add_to_defense_and_halve_at_their_price():
 @pytest.mark.parametrize(("negative", "lost"), [(True, 8), (False, 6)])
 def test_bleeding_can_take_defense_below_0(negative, lost):
     bleeding = seated(state={"condition:bleeding": 1}, switches={"negative_defense": negative})
-    assert struck(bleeding, 6).differences == {"hp-lost": lost}
+    assert struck(bleeding, 6).differences["hp-lost"] == lost
 
 
 def test_immunity_leaves_nothing_for_a_negative_defense_to_add_to():

@@ -10,16 +10,14 @@ from characters.engine.dice import Check
 from characters.engine.entries import Undo
 from characters.engine.play.attempts import Asking
 from characters.engine.play.hits import Hit, take_hit
-from characters.engine.play.resting import night_of_rest
 from characters.engine.play.rolls import make_roll, plain_roll
-from characters.engine.play.tending import change_pool, consume
+from characters.engine.play.tending import change_pool, change_treatment, consume
 from characters.models import LogLine, Party
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.history import record_entries
-from characters.operations.playing import log_for_party, play, play_all, undo_for_party, undo_move
+from characters.operations.playing import log_for_party, play, undo_for_party, undo_move
 from characters.queries.play_log import character_log, party_log, read_log
 from tests.cast import case, guest, reloaded, stored
-from tests.parties.table import bring
 from tests.play.table import dice
 
 
@@ -31,6 +29,10 @@ def fumbled_parry(record):
 
 def hp(amount):
     return lambda record: change_pool(record, "hp", amount)
+
+
+def blow(**said):
+    return lambda record: take_hit(record, Hit(damage=10, **said), dice())
 
 
 def test_a_move_is_undone_whole_with_its_fumble_point(bjorn, owner):
@@ -57,6 +59,26 @@ def test_undoing_a_move_leaves_later_ones(bjorn, owner):
     play(bjorn, Intent(owner), hp(-20))
     undo_move(bjorn, Intent(owner), first.pk)
     assert reloaded(bjorn).sheet.vitals.hp == 45
+
+
+def test_undoing_one_wound_of_two_leaves_the_others_bleeding(bjorn, owner):
+    def bleeding():
+        return "Bleeding" in [ailment.name for ailment in reloaded(bjorn).sheet.ailments]
+
+    first, second = (play(bjorn, Intent(owner), blow()) for _ in range(2))
+    undo_move(bjorn, Intent(owner), first.pk)
+    assert bleeding()
+    undo_move(bjorn, Intent(owner), second.pk)
+    assert not bleeding()
+
+
+def test_treating_an_injury_that_is_then_undone_does_not_treat_the_next(bjorn, owner):
+    broken_ribs = blow(critical=True, injury_dice=65)
+    line = play(bjorn, Intent(owner), broken_ribs)
+    play(bjorn, Intent(owner), lambda record: change_treatment(record, "broken-ribs", 1))
+    undo_move(bjorn, Intent(owner), line.pk)
+    play(bjorn, Intent(owner), broken_ribs)
+    assert "Infected" in [ailment.name for ailment in reloaded(bjorn).sheet.ailments]
 
 
 def test_a_move_whose_entry_was_undone_in_the_history_can_still_be_undone(bjorn, owner):
@@ -96,13 +118,6 @@ def test_a_player_and_the_gm_changing_hp_at_one_moment_both_count(bjorn, owner, 
         list(pool.map(change, (owner, gm), (-3, -7)))
     assert reloaded(bjorn).sheet.vitals.hp == 65 - 5 * (3 + 7)
     assert [line.by_gm for line in party_log(party, with_secrets=False)].count(True) == 5
-
-
-def test_a_whole_party_rests_under_one_key(bjorn, gm, party):
-    maren = stored(guest(), case("maren"))
-    bring(party, maren, "Astrid")
-    lines = play_all([bjorn, maren], Intent(gm), night_of_rest)
-    assert (len(lines), len({line.key for line in lines})) == (2, 1)
 
 
 def test_a_gms_secret_roll_is_kept_from_the_players_log(gm, party):

@@ -115,6 +115,13 @@ def test_a_talent_works_by_its_effects_and_not_by_its_name():
     assert (first(move)[0], move.differences) == (84, {"hp-lost": 2})
 
 
+def test_a_note_on_both_the_roll_and_the_damage_is_paid_for_once():
+    note = Note(targets=("attack", "damage"), text="rage", percent=200, costs_ip=3)
+    bjorn = seated("hand-axe", talents=["vigil"], book=changed("talents", "vigil", effects=(note,)))
+    move = rolled(bjorn, AXE, 48, offers=("Vigil",))
+    assert (move.report.damage, move.differences) == (20, {"ip-lost": 3})
+
+
 @pytest.mark.parametrize(
     ("thrown", "asking", "upshot"),
     [

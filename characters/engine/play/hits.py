@@ -13,6 +13,7 @@ from characters.engine.play.tally import Tally, cause_of
 from characters.engine.play.tending import injure
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
+from characters.engine.state import counter
 from rules.book import Injury, Rulebook
 from rules.names import slug_of
 
@@ -156,6 +157,9 @@ def _defend(tally: Tally, damage: int, chosen: list[Offer]) -> int:
 
 
 def _wound(tally: Tally, hit: Hit, d100: D100) -> None:
+    if tally.level_of(BLEEDING):
+        # Counted, so that undoing one wound of two leaves the Bleeding.
+        tally.add(counter("condition", BLEEDING), 1)
     tally.set_condition(BLEEDING, 1)
     if helpless := cause_of(tally.record, "critical-hits"):
         tally.say(f"{helpless}: every hit is critical.")

@@ -23,7 +23,8 @@ class Offer:
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        return self.on_roll + self.on_damage
+        """One that bears on both is paid for once."""
+        return tuple(dict.fromkeys(self.on_roll + self.on_damage))
 
     @property
     def text(self) -> str:

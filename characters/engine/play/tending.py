@@ -150,7 +150,9 @@ def lasting_rules(record: Record) -> dict[str, Talent | Item]:
 
 
 def injure(tally: Tally, injury: Injury) -> None:
-    name = counter("injury", injury.slug)
+    name, treated = counter("injury", injury.slug), counter("treated", injury.slug)
+    # An injury that was undone leaves its treatment behind.
+    tally.set(treated, min(tally.count(treated), tally.count(name)))
     tally.set(name, min(tally.count(name) + 1, MOST_OF_AN_INJURY))
     tally.set(counter("felt", injury.slug), 0)
     tally.say(f"{injury.name} ({injury.severity}). {injury.text}")
