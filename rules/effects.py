@@ -94,6 +94,12 @@ class Sway(Strict):
     do: Literal["sway"] = "sway"
     targets: Targets
     edge: Edge
+    # On initiative, the owner's companions have it too.
+    shared: bool = False
+
+    @property
+    def is_lent(self) -> bool:
+        return self.shared and "initiative" in self.targets
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,7 +157,7 @@ class Underlay(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class IgnoreExhaustion(Strict):
-    """Remove the effects of the first levels of Exhaustion."""
+    """Remove the effects of the first levels of Exhaustion. Several of these add up."""
 
     do: Literal["ignore-exhaustion"] = "ignore-exhaustion"
     levels: Annotated[int, Interval(ge=1, le=3)]

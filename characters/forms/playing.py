@@ -9,7 +9,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import DIFFICULTIES, Chance
 from characters.engine.play import hits, tending
-from characters.engine.play.attempts import PUSH_IP, Asking, Attempt, attempt
+from characters.engine.play.attempts import PUSH_IP, Asking, Attempt, Edges, attempt
 from characters.engine.play.moves import D100, Move, Report
 from characters.engine.play.offers import Offer
 from characters.engine.play.resting import CARE_HP, night_of_rest
@@ -78,6 +78,7 @@ class MoveForm(forms.Form):
 
 class CheckForm(MoveForm):
     edges = EDGES
+    lent: Edges = ()
 
     edge = forms.ChoiceField(choices=EDGES, required=False)
     push = forms.BooleanField(label=f"Push: advantage for {PUSH_IP} IP", required=False)
@@ -89,7 +90,7 @@ class CheckForm(MoveForm):
     def asking(self) -> Asking:
         said = {name: self.values[name] for name in ASKED if name in self.values}
         said |= {"edge": said.get("edge") or None, "offers": tuple(said.get("offers", ()))}
-        return Asking(**said, modifier=self.values.get("modifier") or 0)
+        return Asking(**said, lent=self.lent, modifier=self.values.get("modifier") or 0)
 
 
 class RollForm(CheckForm):
@@ -99,9 +100,11 @@ class RollForm(CheckForm):
     against = figure("Opponent's score")
     their_dice = DiceField("Opponent's real dice")
 
-    def __init__(self, record: Record, data: Mapping[str, Any] | None, key: str) -> None:
+    def __init__(
+        self, record: Record, data: Mapping[str, Any] | None, key: str, lent: Edges = ()
+    ) -> None:
         super().__init__(record, data)
-        self.key, self.rollable = key, rollables(record.sheet)[key]
+        self.key, self.rollable, self.lent = key, rollables(record.sheet)[key], lent
         self.topics = about_roll(key, self.rollable)
         usual = self.rollable.needs
         named = {dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()}

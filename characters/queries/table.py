@@ -1,5 +1,7 @@
 """A party's table as engine values."""
 
+from typing import Any
+
 from django.db.models import Count, Max, Q, QuerySet
 from pydantic import TypeAdapter
 
@@ -60,11 +62,22 @@ def table_of(party: Party) -> Table:
     )
 
 
-def marks_by_character(lines: QuerySet[LogLine]) -> list[dict[str, object]]:
-    """Each character's name, and how many of their rolls have each of the `MARKS`."""
-    rolls = lines.filter(_ROLLED).exclude(character=None).order_by("character__name", "character")
+def marks_by_character(party: Party) -> list[dict[str, Any]]:
+    """Each character's name, how many of their rolls have each of the `MARKS`, and their points.
+
+    The points come from the history, where they can also be written by hand or away from the party.
+    """
+    rolls = party.log.filter(_ROLLED).exclude(character=None).values("character")
     counts = {f"{mark}_count": Count("pk", filter=which) for mark, which in MARKS.items()}
-    return list(rolls.values("character").annotate(name=Max("who"), **counts))
+    rows: dict[str, dict[str, Any]] = {
+        row["character"]: {"points": None, **row}
+        for row in rolls.annotate(name=Max("who"), **counts)
+    }
+    for character, record in roster(party).items():
+        if (points := record.build.fumbles.total()) or character.pk in rows:
+            row = rows.setdefault(character.pk, dict.fromkeys(counts, 0))
+            row.update(name=str(character), points=points)
+    return sorted(rows.values(), key=lambda row: row["name"].casefold())
 
 
 @prepared

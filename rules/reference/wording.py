@@ -38,7 +38,8 @@ def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
         case effects.Note():
             return ("Noted beside ", *_targets(book, effect), f": {effect.text.rstrip('.')}")
         case effects.Sway():
-            return (f"{effect.edge.capitalize()} on ", *_targets(book, effect))
+            shared = [", which your party shares"] * effect.is_lent
+            return (f"{effect.edge.capitalize()} on ", *_targets(book, effect), *shared)
         case effects.Scale():
             what = "Speed" if effect.what == "speed" else "A weapon's range"
             return (f"{what} becomes {effect.percent}% of what it was",)

@@ -4,16 +4,19 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.engine.entries import Fumble
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock, Enemy
 from characters.engine.table.taps import tap
 from characters.models import LogLine, SceneChange, StoredScene
 from characters.operations.accounts import bring_along, delete_account
 from characters.operations.acting import Intent
+from characters.operations.history import record_entries
 from characters.operations.parties.founding import delete_party
 from characters.operations.playing import undo_move
 from characters.queries.holdings import holdings_of
 from tests import cast
+from tests.engine.making import granted
 from tests.parties.table import newcomer, sheet_of, tab
 from tests.table.running import Gm, rolls
 from tests.web.forms import open_page, send
@@ -172,12 +175,30 @@ def test_the_log_marks_and_counts_typed_and_undone_rolls_and_fumbles(party, bjor
     kept, undone = (rolls(maren, "skill:stealth", thrown) for thrown in (99, 98))
     undo_move(maren, Intent(maren.owner), undone.pk)
     page = tab(cast.client_of(bjorn.owner), party, "table/log")
-    assert page.text_of("#counts tbody") == "Maren 2 2 1 1"
+    assert page.text_of("#counts tbody") == "Maren 2 2 1 1 1"
     assert page.text_of(f"#logged-{undone.pk} .tag") == "Typed Undone"
     assert [line["id"] for line in page.follow("Fumbles").html.select(".log > li")] == [
         f"logged-{kept.pk}"
     ]
     assert not page.html.select(".log button")
+
+
+def test_fumble_points_that_were_never_rolled_here_are_counted_too(runner, party, bjorn):
+    record_entries(bjorn, Intent(bjorn.owner), [Fumble(skill="stealth")] * 3)
+    assert tab(runner, party, "table/log").text_of("#counts tbody") == "Bjorn 0 0 0 0 3"
+
+
+def test_battle_plan_reaches_a_companion_whoever_rolls(greta, party, gm, play, bjorn, maren):
+    record_entries(maren, Intent(gm), granted("battle-plan"))
+    greta.call(rounds.start)
+    assert "Maren's Battle Plan: advantage." in play().follow("Roll initiative").text
+    # Bjorn's 82 fails unless it is swapped.
+    step = greta.advance(82, 11)
+    assert greta.place_of(bjorn) == "vanguard"
+    greta.undo(step)
+    greta.call(rounds.place, maren.pk, "absent")
+    greta.advance(82)
+    assert greta.place_of(bjorn) == "rearguard"
 
 
 def test_the_tables_are_at_hand(screen):

@@ -16,12 +16,16 @@ from rules.effects import Edge
 
 PUSH_IP = 10
 
+Edges = tuple[tuple[str, Edge], ...]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Asking:
     """What the player says about a roll."""
 
     edge: Edge | None = None
+    # What companions give, each with its source.
+    lent: Edges = ()
     push: bool = False
     modifier: int = 0
     # The DoS that the GM asks for, in place of the usual.
@@ -56,7 +60,7 @@ class Attempt:
     asking: Asking
     target: Number
     # Each source of advantage or disadvantage.
-    edges: tuple[tuple[str, Edge], ...]
+    edges: Edges
     offered: list[Offer]
     chosen: list[Offer]
     # What makes it fail whatever the dice show.
@@ -127,6 +131,7 @@ def roll(tally: Tally, tried: Attempt, d100: D100, *, ip: int = 0, reactions: in
 def _edges(number: Number, asking: Asking, chosen: list[Offer]) -> Iterator[tuple[str, Edge]]:
     yield from ((r.source, r.edge) for r in number.all_remarks if r.always and r.edge)
     yield from ((offer.source, edge) for offer in chosen for edge in offer.edges)
+    yield from asking.lent
     if asking.push:
         yield "Pushing", "advantage"
     if asking.edge:

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from characters.engine.play import fights
-from characters.engine.play.attempts import Asking
+from characters.engine.play.attempts import Asking, Edges
 from characters.engine.play.moves import D100, Move, NotNow, Report
 from characters.engine.play.resting import night_of_rest
 from characters.engine.play.rolls import INITIATIVE, REARGUARD, VANGUARD, make_roll
+from characters.engine.play.tally import in_force
 from characters.engine.table.calls import Call, Moves, Table
 from characters.engine.table.course import PLACES, Place
 from characters.engine.table.scene import FIGHT, TURNS, Enemy, Fight, Pieces, Turn
 from characters.engine.words import counted, listed
+from rules.effects import Sway
 
 # What the book gives for a major encounter.
 XP_AWARDS = (2, 3, 4, 5)
@@ -49,6 +52,17 @@ def yet_to_roll(table: Table) -> list[str]:
     return [character for character in unrolled if table.records[character].sheet.vitals.hp]
 
 
+def lent_for_initiative(table: Table, character: str) -> Edges:
+    absent = table.scene.fight.absent if table.scene.fight else ()
+    return tuple(
+        (f"{record.persona.name}'s {sway.source}", sway.effect.edge)
+        for companion, record in table.records.items()
+        if companion not in (character, *absent)
+        for sway in in_force(record, Sway)
+        if sway.effect.is_lent
+    )
+
+
 def next_turn(fight: Fight, placed: Mapping[str, Place]) -> Turn | None:
     """A turn with no character in it is skipped. None is the next round."""
     taken = {"enemies", *(ACTS_IN.get(place) for place in placed.values())}
@@ -61,7 +75,8 @@ def advance(table: Table, seen: str, d100: D100) -> Call:
     if seen != fight.moment:
         raise NotNow("The fight had moved on already, so nothing was changed.")
     for character in yet_to_roll(table) if fight.turn == "initiative" else ():
-        rolled = moves.make(character, lambda r: make_roll(r, INITIATIVE, Asking(), d100))
+        asking = Asking(lent=lent_for_initiative(table, character))
+        rolled = moves.make(character, partial(make_roll, key=INITIATIVE, asking=asking, d100=d100))
         placed[character] = PLACES[rolled.report.upshot]
     if not (turn := next_turn(fight, placed)):
         return _next_round(table, fight, moves)

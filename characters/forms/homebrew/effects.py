@@ -56,7 +56,11 @@ EFFECTS = {
     "sway": Questions(
         "Always give advantage or disadvantage",
         effects.Sway,
-        (_TARGETS, Question("edge", "Every roll has")),
+        (
+            _TARGETS,
+            Question("edge", "Every roll has"),
+            Question("shared", "On initiative, the whole party has it"),
+        ),
     ),
     "grant": Questions("Open an ability", effects.Grant, (Question("ability", "Ability"),)),
     "give-attack": Questions(

@@ -1,48 +1,50 @@
 """Each view shows what a move stands to do, and then makes it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.engine.play import taps
 from characters.engine.play.moves import NotNow
-from characters.engine.play.rolls import rollables
+from characters.engine.play.rolls import INITIATIVE, rollables
 from characters.engine.play.tending import POOLS
+from characters.engine.table.rounds import lent_for_initiative
 from characters.forms.playing import HitForm, MoveForm, PoolForm, RestForm, RollForm
 from characters.models import Character, LogLine
 from characters.operations.acting import Intent, Refusal
 from characters.operations.playing import Decide, d100, play, undo_move
 from characters.operations.table import answer_hit, wait_for_rearguard
 from characters.queries.records import record_of
-from characters.queries.table import course_around
-from characters.views.asking import intent_of, refusals_shown_on
+from characters.queries.table import course_around, table_of
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def roll(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     record = record_of(character)
     if key not in rollables(record.sheet):
         raise Http404
-    return _serve(request, character, RollForm(record, _sent(request), key))
+    party = character.party if key == INITIATIVE else None
+    lent = lent_for_initiative(table_of(party), character.pk) if party else ()
+    return _serve(request, character, RollForm(record, sent(request), key, lent))
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def hit(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
-    return _serve(request, character, HitForm(record_of(character), _sent(request)))
+    return _serve(request, character, HitForm(record_of(character), sent(request)))
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResponse:
     """The form for a hit, filled in from an enemy's attack in the GM's fight."""
     character = access.character_play(request, character_id)
@@ -53,7 +55,7 @@ def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResp
         messages.error(request, str(reason))
         return _back_to_play(request, character)
     given = {"damage": struck.report.damage, "critical": struck.is_critical}
-    form = HitForm(record_of(character), _sent(request) or given)
+    form = HitForm(record_of(character), sent(request) or given)
     return _serve(request, character, form, partial(answer_hit, line_id))
 
 
@@ -64,18 +66,18 @@ def wait(request: HttpRequest, character_id: str) -> HttpResponse:
     return _back_to_play(request, character)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def rest(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
-    return _serve(request, character, RestForm(record_of(character), _sent(request)))
+    return _serve(request, character, RestForm(record_of(character), sent(request)))
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def set_pool(request: HttpRequest, character_id: str, pool: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     if pool not in POOLS:
         raise Http404
-    return _serve(request, character, PoolForm(record_of(character), _sent(request), pool))
+    return _serve(request, character, PoolForm(record_of(character), sent(request), pool))
 
 
 @require_POST
@@ -96,10 +98,6 @@ def undo(request: HttpRequest, character_id: str) -> HttpResponse:
     line = undo_move(character, intent_of(request), line_id)
     messages.success(request, f"Undone: {line.report['title']}.")
     return _back_to_play(request, character)
-
-
-def _sent(request: HttpRequest) -> Mapping[str, Any] | None:
-    return request.POST if request.method == "POST" else None
 
 
 def _serve(

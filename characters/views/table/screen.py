@@ -50,5 +50,5 @@ def log(request: HttpRequest, party_id: str) -> HttpResponse:
         log=read_log(page),
         marks=MARKS,
         only=only if only in MARKS else "",
-        counts=marks_by_character(lines),
+        counts=marks_by_character(seat.party),
     )
