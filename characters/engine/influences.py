@@ -50,7 +50,7 @@ class Influences:
     def __init__(self, build: Build, state: State, gear: list[Possession]) -> None:
         own = [*_innate(build), *_carried(gear), *_lasting(build, state)]
         ignored = [i.effect.levels for i in own if isinstance(i.effect, IgnoreExhaustion)]
-        self.ailments = ailments(build.book, state, max(ignored, default=0))
+        self.ailments = ailments(build.book, state, sum(ignored))
         heavy = any(
             p.equipped and p.item.kind == "armor" and p.item.weight == "heavy" for p in gear
         )

@@ -22,7 +22,7 @@ from characters.engine.telling import tell
 from characters.engine.vitals import Vitals, vitals
 from characters.engine.words import listed
 from rules.book import Heritage, Lineage, Ritual, Spell, Talent, Uses
-from rules.effects import Prevent
+from rules.effects import GiveAttack, Prevent
 from rules.names import slug_of
 
 
@@ -124,7 +124,9 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
     influences = Influences(build, state, gear)
     attributes = attribute_lines(build, influences)
     lines = skill_lines(build, influences, attributes)
-    attacks = attack_lines(build, influences, gear, attributes, lines)
+    in_form = _attacks_in_form(build, state, gear)
+    usual = attack_lines(build, influences, gear, attributes, lines)
+    attacks = [in_form.get(attack.id, attack) for attack in usual]
     shown = {slug: line for slug, line in lines.items() if line.is_listed}
     talents = _talent_lines(build)
     able = abilities(build)
@@ -156,6 +158,20 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
         faults=standing_faults(build),
         warnings=list(_warnings(gear, talents)),
     )
+
+
+def _attacks_in_form(build: Build, state: State, gear: list[Possession]) -> dict[str, Attack]:
+    """A talent's own attack is only made while its lasting effects apply, so it shows with them."""
+    found: dict[str, Attack] = {}
+    for slug, owned in build.talents.items():
+        own = {effect.name for effect in owned.talent.effects if isinstance(effect, GiveAttack)}
+        if own and owned.talent.lasting:
+            influences = Influences(build, state.after({counter("lasting", slug): 1}), gear)
+            attributes = attribute_lines(build, influences)
+            lines = skill_lines(build, influences, attributes)
+            attacks = attack_lines(build, influences, gear, attributes, lines)
+            found |= {a.id: a for a in attacks if a.weapon.name in own and not a.is_held}
+    return found
 
 
 def _general_remarks(build: Build, influences: Influences) -> dict[str, tuple[Remark, ...]]:

@@ -1,6 +1,8 @@
 import pytest
 
 from characters.engine.entries import CustomItem, Gain, Grant, Train
+from characters.engine.sheet import derive
+from characters.engine.state import State
 from tests.engine.making import COMMONER, attack, changed, granted, made, sheet_of
 
 
@@ -74,6 +76,13 @@ def test_shield_bash_and_the_claw_have_lines_when_owned():
     sheet = sheet_of(made(*granted("shield-bash", "shape-shift")), "kite-shield")
     found = [(line.style.slug, line.damage.value) for line in sheet.attacks]
     assert found == [("shields", 3), ("unarmed", 7), ("unarmed", 2)]
+
+
+@pytest.mark.parametrize(("shifted", "fist"), [(0, 35), (1, 40)])
+def test_the_claw_is_always_the_werewolfs(shifted, fist):
+    sheet = derive(made(*granted("shape-shift")), State({"lasting:shape-shift": shifted}))
+    found = [(line.target.value, line.critical_damage.value) for line in sheet.attacks]
+    assert found == [(40, 11), (fist, 2 + fist // 10)]
 
 
 def test_a_weapons_own_effect_is_for_it_alone():

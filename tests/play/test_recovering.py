@@ -2,6 +2,7 @@
 
 import pytest
 
+from characters.engine.dice import net_edge
 from characters.engine.play import fights, tending
 from characters.engine.play.moves import NotNow
 from characters.engine.play.resting import night_of_rest, short_rest
@@ -122,3 +123,10 @@ def test_an_undo_takes_back_no_more_than_is_there():
     since = State({"hp-lost": 4, "disease:gut-rot": 1})
     done = {"hp-lost": 10, "condition:bleeding": 1, "reactions-spent": 1, "disease:gut-rot": -1}
     assert tending.undoing(since, done) == {"hp-lost": -4}
+
+
+@pytest.mark.parametrize(("heritage", "edge"), [("commoner", None), ("veteran", "disadvantage")])
+def test_numbing_mash_adds_a_level_to_what_sturdy_built_ignores(heritage, edge):
+    state = {"condition:exhaustion": 2, "lasting:numbing-mash": 1}
+    stealth = seated(heritage=heritage, state=state).sheet.skills["stealth"].score
+    assert net_edge(*(remark.edge for remark in stealth.all_remarks if remark.always)) == edge

@@ -15,7 +15,7 @@ from characters.engine.table.taps import tap
 from characters.templatetags.clocks import wedges
 from rules.switches import Switches
 from tests.cast import BOOK, case
-from tests.play.table import dice
+from tests.play.table import dice, seated
 from tests.table.running import WOLF
 
 
@@ -122,6 +122,12 @@ def test_all_100_bites(board):
 )
 def test_what_the_gm_says_about_a_bite(board, said, damage):
     assert enemies.attack(board.table, 1, Onslaught(**said), dice()).report.damage == damage
+
+
+def test_a_bite_on_the_unconscious_is_critical_and_deals_as_much(board):
+    table = replace(board.table, records={"b": seated(state={"condition:unconscious": 1})})
+    hit, miss = (enemies.attack(table, 1, Onslaught(at="b"), dice(n)).report for n in (12, 60))
+    assert (hit.damage, hit.throws[0].outcome, miss.upshot) == (6 + 5, "critical", "Miss")
 
 
 def test_enemies_are_numbered_on_and_a_kept_kind_comes_back_whole(board):

@@ -10,6 +10,7 @@ from characters.engine.dice import Check, digits, resolve
 from characters.engine.numbers import Number, Part, within
 from characters.engine.play.hits import damage_through, injury_at
 from characters.engine.play.moves import D100, NotNow, Report, Throw, throw
+from characters.engine.play.tally import cause_of
 from characters.engine.table.calls import Call, Table, bookkeeping
 from characters.engine.table.scene import Enemy, Figures, Kept, Piece, Scene
 from characters.engine.words import listed
@@ -123,10 +124,14 @@ def land(table: Table, line: int, enemy_id: int | None, d100: D100) -> Call:
 
 def attack(table: Table, enemy_id: int, said: Onslaught, d100: D100) -> Call:
     enemy = table.scene.find(Enemy, enemy_id)
-    title = f"Attack on {table.record(said.at).persona.name}" if said.at else "Attack"
+    victim = table.record(said.at) if said.at else None
+    title = f"Attack on {victim.persona.name}" if victim else "Attack"
     result = resolve(check := said.check(enemy), throw(said.dice, d100))
     lines = ["A second attack: half the chance."] * said.second
     lines += [f"With {check.edge}."] if check.edge else []
+    if victim and result.succeeded and (helpless := cause_of(victim, "critical-hits")):
+        result = replace(result, outcome="critical")
+        lines.append(f"{helpless}: every hit is critical.")
     damage = Number("Damage", ())
     if result.succeeded:
         critical = Part("critical", enemy.attack // 10)
