@@ -1,3 +1,4 @@
+from contextlib import ExitStack, closing
 from uuid import uuid4
 
 import pytest
@@ -5,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from characters.operations.acting import Intent
 from characters.operations.parties.founding import found_party
+from characters.printing.press import Press
+from characters.printing.tray import Tray
 from rules.loading import load_book
 from tests import cast
 from tests.hosting.hosts import ENGINE, POSTGRES_URL, administer
@@ -90,3 +93,11 @@ def party(gm, bjorn):
     party = found_party(Intent(gm), "The Ash Company", "Greta")
     bring(party, bjorn, "Olaf")
     return party
+
+
+@pytest.fixture
+def new_press(tmp_path):
+    """Presses that share a tray, as the web processes of one site do."""
+    with ExitStack() as presses:
+        tray = Tray(tmp_path / "printed")
+        yield lambda **limits: presses.enter_context(closing(Press(tray, **limits)))

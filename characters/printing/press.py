@@ -4,6 +4,7 @@ import logging
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
 
 from django.conf import settings
@@ -16,6 +17,7 @@ from characters.printing.tray import Tray
 logger = logging.getLogger(__name__)
 
 BUSY = "Many sheets are being printed just now. Try again in a moment."
+GONE = "That PDF is no longer here."
 # Python seldom hands memory back, so a worker is replaced after a long document or a long life.
 LONG_DOCUMENT = 12
 PAGES_IN_A_LIFE = 2000
@@ -35,6 +37,7 @@ class Press:
         self._pending: dict[str, Future[Printed]] = {}
         # For when the disk is full.
         self._latest: RecentValues[Printed] = RecentValues(4)
+        self._failures: RecentValues[str] = RecentValues(100)
         self._queue: SimpleQueue[Work | None] = SimpleQueue()
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
@@ -42,7 +45,7 @@ class Press:
 
     def print(self, work: Work) -> Printed:
         """Wait for the result. Raises a PrintError: Busy at once, if there is no room."""
-        if printed := self._made(work):
+        if printed := self.made(work.digest):
             return printed
         if not self._waiters.acquire(blocking=False):
             raise Busy(BUSY)
@@ -53,34 +56,38 @@ class Press:
         finally:
             self._waiters.release()
 
+    def made(self, digest: str) -> Printed | None:
+        return self._latest.get(digest) or self._tray.take(digest)
+
     def has(self, work: Work) -> bool:
         """Whether this is made, or under way in any process."""
-        begun = work.digest in self._pending or self._tray.noted(work, SILENT_SECONDS).isdigit()
-        return begun or self._made(work) is not None
+        return self._under_way(work.digest) is not None or self.made(work.digest) is not None
 
     def warm(self, job: Job) -> None:
         """Begin a PDF that may be asked for soon, unless that would keep others waiting."""
-        if len(self._pending) < self._room / 4 and not self._made(job):
+        if len(self._pending) < self._room / 4 and not self.made(job.digest):
             with suppress(Busy):
                 self._start(job)
 
-    def progress(self, job: Job) -> Progress:
-        """Say how far a long Job is, and begin it if no process has. Ask until it is ready.
+    def begin(self, job: Job) -> None:
+        """Begin a Job unless some process has. `progress` tells what comes of it."""
+        try:
+            if not self.has(job):
+                self._start(job)
+        except Busy as busy:
+            self._fail(job, busy)
 
-        Raises the PrintError that ended it once, and begins again when asked after that.
-        """
-        note = self._tray.noted(job, SILENT_SECONDS)
-        if printed := self._made(job):
+    def progress(self, digest: str) -> Progress:
+        """Say how far a Job is, or raise the PrintError that ended it. Asking begins nothing."""
+        # In this order, a Job that ends meanwhile is found in one place or the next.
+        under_way = self._under_way(digest)
+        if printed := self.made(digest):
             return Progress(printed.pages, ready=True)
-        if note.isdigit():
-            return Progress(int(note))
-        # A failure keeps, for a page that is asked again by hand or from a sleeping tab.
-        kind, _, message = self._tray.noted(job).partition(" ")
-        if message:
-            self._tray.note(job, "")
-            raise NoPango(message) if kind == NoPango.__name__ else PrintError(message)
-        self._start(job)
-        return Progress()
+        if under_way:
+            return under_way
+        note = self._failures.get(digest) or self._tray.noted(digest)
+        kind, _, message = note.partition(" ")
+        raise NoPango(message) if kind == NoPango.__name__ else PrintError(message or GONE)
 
     def close(self) -> None:
         """Finish what is queued and stop the worker."""
@@ -90,8 +97,10 @@ class Press:
             self._thread = None
         self._dismiss()
 
-    def _made(self, work: Work) -> Printed | None:
-        return self._latest.get(work.digest) or self._tray.take(work)
+    def _under_way(self, digest: str) -> Progress | None:
+        if (note := self._tray.noted(digest, SILENT_SECONDS)).isdigit():
+            return Progress(int(note))
+        return Progress() if digest in self._pending else None
 
     def _start(self, work: Work) -> Future[Printed]:
         with self._lock:
@@ -101,22 +110,34 @@ class Press:
                 if self._thread is None:
                     self._thread = threading.Thread(target=self._run, name="press", daemon=True)
                     self._thread.start()
-                self._tray.note(work, "0")
+                    threading.Thread(target=self._tend, args=[self._thread], daemon=True).start()
+                self._tray.note(work.digest, "0")
                 self._pending[work.digest] = Future()
                 self._queue.put(work)
             return self._pending[work.digest]
 
+    def _tend(self, running: threading.Thread) -> None:
+        """Show other processes that this one lives, and clear away what has had its hour."""
+        while running.is_alive():
+            for digest in list(self._pending):
+                self._tray.renew_note(digest)
+            self._tray.sweep()
+            running.join(SILENT_SECONDS / 4)
+
     def _run(self) -> None:
         while work := self._queue.get():
             try:
-                printed = self._made(work) or self._make(work)
+                printed = self.made(work.digest) or self._make(work)
             except Exception as error:
                 self._dismiss()
-                failure = _reported(error)
-                self._tray.note(work, f"{type(failure).__name__} {failure}")
+                self._fail(work, failure := _reported(error))
                 self._settle(work).set_exception(failure)
             else:
                 self._settle(work).set_result(printed)
+
+    def _fail(self, work: Work, failure: PrintError) -> None:
+        note = self._failures.keep(work.digest, f"{type(failure).__name__} {failure}")
+        self._tray.note(work.digest, note)
 
     def _settle(self, work: Work) -> Future[Printed]:
         with self._lock:
@@ -130,13 +151,14 @@ class Press:
             logger.warning("The PDF worker stopped, and is being replaced.")
             self._dismiss()
             printed = self._try(work)
-        self._tray.put(work, printed)
+        self._tray.put(work.digest, printed)
         return self._latest.keep(work.digest, printed)
 
     def _try(self, work: Work) -> Printed:
-        self._tray.note(work, "0")
+        note = partial(self._tray.note, work.digest)
+        note("0")
         self.worker = self.worker or Worker()
-        printed = self.worker.make(work, self.seconds, lambda n: self._tray.note(work, str(n)))
+        printed = self.worker.make(work, self.seconds, lambda pages: note(str(pages)))
         if printed.pages > LONG_DOCUMENT or self.worker.pages_made > PAGES_IN_A_LIFE:
             self._dismiss()
         return printed
@@ -155,4 +177,7 @@ def _reported(error: Exception) -> PrintError:
     return PrintError("The PDF maker could not start. The host's log says why.")
 
 
-press = Press(Tray(settings.DATA_DIR / "eda-printed"))
+_tray = Tray(settings.DATA_DIR / "eda-printed")
+press = Press(_tray)
+# So that no single sheet waits for a large party. Its worker ends with each document.
+long_press = Press(_tray, room=4, waiters=1)

@@ -4,6 +4,7 @@ Nothing here is needed: a full disk or an emptied folder only means that work is
 """
 
 import hashlib
+import os
 import time
 from contextlib import suppress
 from functools import cache
@@ -11,7 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 from uuid import uuid4
 
-from characters.printing.jobs import Printed, Work
+from characters.printing.jobs import Printed
 from eda_site.paths import STATIC
 
 KEPT_SECONDS = 60 * 60
@@ -22,25 +23,29 @@ class Tray:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def take(self, work: Work) -> Printed | None:
-        pages, _, content = self._read(self._path(work), KEPT_SECONDS).partition(b" ")
+    def take(self, digest: str) -> Printed | None:
+        pages, _, content = self._read(self._path(digest), KEPT_SECONDS).partition(b" ")
         return Printed(content, int(pages)) if pages.isdigit() else None
 
-    def put(self, work: Work, printed: Printed) -> None:
-        self._write(self._path(work), b"%d %b" % (printed.pages, printed.content))
-        self.note(work, "")
+    def put(self, digest: str, printed: Printed) -> None:
+        self._write(self._path(digest), b"%d %b" % (printed.pages, printed.content))
+        self.note(digest, "")
         self.sweep()
 
-    def note(self, work: Work, text: str) -> None:
-        """Tell other processes how the Work is going. An empty text takes the note away."""
+    def note(self, digest: str, text: str) -> None:
+        """Tell other processes how the work is going. An empty text takes the note away."""
         if text:
-            self._write(self._path(work, ".note"), text.encode())
+            self._write(self._path(digest, ".note"), text.encode())
         else:
             with suppress(OSError):
-                self._path(work, ".note").unlink()
+                self._path(digest, ".note").unlink()
 
-    def noted(self, work: Work, within: float = KEPT_SECONDS) -> str:
-        return self._read(self._path(work, ".note"), within).decode()
+    def noted(self, digest: str, within: float = KEPT_SECONDS) -> str:
+        return self._read(self._path(digest, ".note"), within).decode()
+
+    def renew_note(self, digest: str) -> None:
+        with suppress(OSError):
+            os.utime(self._path(digest, ".note"))
 
     def sweep(self) -> None:
         # Another process may be sweeping too.
@@ -50,8 +55,8 @@ class Tray:
                 if place >= MOST_FILES or _age(path) > KEPT_SECONDS:
                     path.unlink()
 
-    def _path(self, work: Work, suffix: str = "") -> Path:
-        return self._folder / f"{_edition()}-{work.digest}{suffix}"
+    def _path(self, digest: str, suffix: str = "") -> Path:
+        return self._folder / f"{_edition()}-{digest}{suffix}"
 
     def _read(self, path: Path, within: float) -> bytes:
         with suppress(OSError):

@@ -17,8 +17,8 @@ from characters.files.writing import file_stem
 from characters.forms.printing import PAPERS, PrintForm
 from characters.models import Character
 from characters.printing.binding import Document
-from characters.printing.jobs import NoPango, PrintError, Proof
-from characters.printing.press import press
+from characters.printing.jobs import NoPango, Printed, PrintError, Proof
+from characters.printing.press import LONG_DOCUMENT, Press, long_press, press
 from eda_site.limits import PDFS, OverLimit, client_of, spend
 
 Form = TypeVar("Form", bound=PrintForm)
@@ -55,17 +55,21 @@ def remember_paper(response: HttpResponse, form: PrintForm) -> HttpResponse:
     return response
 
 
+def press_for(parts: int) -> Press:
+    return long_press if parts > LONG_DOCUMENT else press
+
+
 def warm(request: HttpRequest, document: Document) -> None:
     """Begin a PDF that is likely to be asked for. Past the limit, only asking is refused."""
     if settings.PRINT_AHEAD:
         with suppress(OverLimit):
             count_pdf(request, document)
-            press.warm(document.job)
+            press_for(len(document.pages)).warm(document.job)
 
 
 def count_pdf(request: HttpRequest, document: Document) -> None:
     """Call before asking the press for it. One that is already made costs nothing."""
-    if not press.has(document.job):
+    if not press_for(len(document.pages)).has(document.job):
         # With the disk full nothing can be counted, and players need paper all the more.
         with suppress(OperationalError):
             spend(PDFS, client_of(request))
@@ -75,13 +79,17 @@ def send_pdf(request: HttpRequest, document: Document, name: str) -> HttpRespons
     """The download, named after any text. Without Pango, the same pages to print."""
     count_pdf(request, document)
     try:
-        pdf = press.print(document.job)
+        pdf = press_for(len(document.pages)).print(document.job)
     except NoPango as error:
         return _in_browser(request, document, str(error))
     except PrintError as error:
         page = render(request, "print/trouble.html", {"trouble": error}, status=UNAVAILABLE)
         page["Retry-After"] = "5"
         return page
+    return download(pdf, name)
+
+
+def download(pdf: Printed, name: str) -> HttpResponse:
     disposition = content_disposition_header(True, f"{file_stem(name)}.pdf") or ""
     headers = {"Content-Disposition": disposition}
     return HttpResponse(pdf.content, content_type="application/pdf", headers=headers)
@@ -91,7 +99,8 @@ def send_preview(request: HttpRequest, document: Document) -> HttpResponse:
     """A picture of the PDF's first pages."""
     count_pdf(request, document)
     try:
-        picture = press.print(Proof(press.print(document.job).content))
+        pdf = press_for(len(document.pages)).print(document.job)
+        picture = press.print(Proof(pdf.content))
     except PrintError:
         return redirect(static("print/no-preview.svg"))
     return HttpResponse(picture.content, content_type="image/jpeg")

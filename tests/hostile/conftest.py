@@ -6,7 +6,7 @@ from characters.models import Character
 from characters.operations.acting import Intent
 from characters.operations.goals import add_goal
 from characters.printing.jobs import NoPango
-from characters.printing.press import press
+from characters.printing.press import Press
 from eda_site.links import new_host_link
 from tests import cast
 from tests.hostile.exploring import front_doors
@@ -50,8 +50,9 @@ def _no_contexts_kept(monkeypatch):
 def pdfs_as_pages(monkeypatch):
     """As without Pango: a PDF comes at once, as the HTML from which it would be made."""
 
-    def refuse(job):
+    def refuse(*_):
         raise NoPango("No Pango")
 
-    monkeypatch.setattr(press, "print", refuse)
-    monkeypatch.setattr(press, "progress", refuse)
+    monkeypatch.setattr(Press, "begin", lambda *_: None)
+    monkeypatch.setattr(Press, "print", refuse)
+    monkeypatch.setattr(Press, "progress", refuse)

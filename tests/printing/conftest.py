@@ -1,12 +1,8 @@
-from contextlib import ExitStack, closing
-
 import pytest
 
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
-from characters.printing.press import Press
 from characters.printing.press import press as site_press
-from characters.printing.tray import Tray
 
 
 @pytest.fixture
@@ -18,14 +14,6 @@ def printed():
         return site_press.print(document.job).content
 
     return print_sheet
-
-
-@pytest.fixture
-def new_press(tmp_path):
-    """Presses that share a tray, as the web processes of one site do."""
-    with ExitStack() as presses:
-        tray = Tray(tmp_path / "printed")
-        yield lambda **limits: presses.enter_context(closing(Press(tray, **limits)))
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 
 import psutil
@@ -17,12 +17,9 @@ from characters.printing.jobs import Attachment, Busy, Job, NoPango, Printed, Pr
 from characters.printing.press import Press
 from characters.printing.tray import Tray
 from tests.files.samples import picture
+from tests.printing.presses import job, stalled
 from tests.printing.reading import opened, text_of
 from tests.servers import ROOT
-
-
-def job(words, pages=1):
-    return Job(f'<p style="break-before: page">{words}</p>' * pages, ())
 
 
 def until(condition):
@@ -31,17 +28,6 @@ def until(condition):
         assert time.monotonic() < deadline
         time.sleep(0.01)
     return found
-
-
-@contextmanager
-def stalled(press):
-    press.print(job("first"))
-    worker = press.worker.pid
-    os.kill(worker, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(worker, signal.SIGCONT)
 
 
 def test_a_pdf_is_made_once_for_all_processes_and_again_for_any_change(new_press):
@@ -78,9 +64,10 @@ def test_a_full_queue_or_too_many_waiting_is_refused_without_waiting(new_press):
         until(lambda: press.has(job("second")))
         with pytest.raises(Busy, match="Try again"):
             press.print(job("third"))
-        press.progress(job("third"))
-        with pytest.raises(Busy):
-            press.progress(job("fourth"))
+        press.begin(job("third"))
+        press.begin(job("fourth"))
+        with pytest.raises(PrintError, match="Many sheets"):
+            press.progress(job("fourth").digest)
         press.warm(job("fourth"))
         assert not press.has(job("fourth"))
         assert press.print(job("first")).pages == 1
@@ -111,15 +98,17 @@ def test_a_failure_waits_for_whoever_asks_only_now_and_then(new_press, no_pango,
     (note,) = (tmp_path / "printed").iterdir()
     os.utime(note, (0, time.time() - 300))
     with pytest.raises(NoPango):
-        press.progress(job("first"))
+        new_press().progress(job("first").digest)
 
 
 def test_another_process_tells_the_progress_of_a_long_job(new_press):
     one, other, long = new_press(), new_press(), job("page", pages=300)
-    assert one.progress(long) == Progress()
+    one.begin(long)
+    assert other.progress(long.digest) == Progress()
+    other.begin(long)
     until(lambda: one.worker)
-    assert not until(lambda: (now := other.progress(long)).pages and now).ready
-    assert until(lambda: (now := other.progress(long)).ready and now).pages == 300
+    assert not until(lambda: (now := other.progress(long.digest)).pages and now).ready
+    assert until(lambda: (now := other.progress(long.digest)).ready and now).pages == 300
     assert other.worker is None
     assert other.print(long).pages == 300
 
@@ -128,7 +117,7 @@ def test_progress_reports_a_failure_to_any_process(new_press, no_pango):
     with pytest.raises(NoPango, match="Install it with: "):
         new_press().print(job("first"))
     with pytest.raises(NoPango, match="Install it with: "):
-        new_press().progress(job("first"))
+        new_press().progress(job("first").digest)
 
 
 def test_a_job_that_fails_leaves_the_press_working(new_press):
@@ -163,7 +152,44 @@ def test_the_worker_ends_with_a_killed_server():
 def test_printing_needs_no_room_on_the_disk(tmp_path):
     (tmp_path / "file").touch()
     with closing(Press(Tray(tmp_path / "file" / "printed"))) as press:
-        assert until(lambda: press.progress(job("first")).ready)
+        press.begin(job("first"))
+        assert until(lambda: press.progress(job("first").digest).ready)
+
+
+def test_a_failure_is_told_on_a_full_disk_too(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "file"))
+    with closing(Press(Tray(tmp_path / "file" / "printed"))) as press:
+        press.begin(job("first"))
+    with pytest.raises(PrintError, match="could not start"):
+        press.progress(job("first").digest)
+
+
+def test_asking_after_a_job_that_nobody_has_begins_nothing(new_press):
+    with pytest.raises(PrintError, match="no longer here"):
+        (press := new_press()).progress(job("first").digest)
+    assert not press.has(job("first"))
+
+
+def test_a_job_that_waits_long_is_not_taken_for_lost(new_press, tmp_path, monkeypatch):
+    monkeypatch.setattr("characters.printing.press.SILENT_SECONDS", 2)
+    one, other = new_press(), new_press()
+    with stalled(one):
+        one.begin(job("second"))
+        one.begin(job("third"))
+        for note in (tmp_path / "printed").glob("*.note"):
+            os.utime(note, (0, time.time() - 300))
+        assert until(lambda: other.has(job("third")))
+
+
+def test_a_pdf_leaves_the_disk_after_its_hour_though_no_other_is_made(
+    new_press, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("characters.printing.press.SILENT_SECONDS", 0.2)
+    new_press().print(job("Dear diary"))
+    (kept,) = (tmp_path / "printed").iterdir()
+    os.utime(kept, (0, time.time() - 3601))
+    assert until(lambda: not kept.exists())
 
 
 def test_the_tray_keeps_only_the_newest_and_only_for_an_hour(tmp_path, monkeypatch):
@@ -175,10 +201,10 @@ def test_the_tray_keeps_only_the_newest_and_only_for_an_hour(tmp_path, monkeypat
             os.utime(path, (0, path.stat().st_mtime - seconds))
 
     for name in "abc":
-        kept.put(job(name), pdf)
+        kept.put(name, pdf)
         age(60)
-    assert [kept.take(job(name)) for name in "abc"] == [None, pdf, pdf]
+    assert [kept.take(name) for name in "abc"] == [None, pdf, pdf]
     age(3600)
-    assert kept.take(job("c")) is None
+    assert kept.take("c") is None
     kept.sweep()
     assert list(tmp_path.iterdir()) == []

@@ -19,7 +19,7 @@ from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import characters_of
 from characters.views import paper
 from characters.views.asking import intent_of
-from characters.views.parties.printing import show_progress
+from characters.views.parties.paper import send_party_pdf, show_progress
 
 
 @require_safe
@@ -70,13 +70,13 @@ def print_page(request: HttpRequest, party_id: str) -> HttpResponse:
 @require_safe
 def progress(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id, "marrow")
-    return show_progress(request, seat, _document(request, seat.party))
+    return show_progress(request, seat, _document)
 
 
 @require_safe
 def pdf(request: HttpRequest, party_id: str) -> HttpResponse:
     party = access.party_run(request, party_id, "marrow").party
-    return paper.send_pdf(request, _document(request, party), party.name)
+    return send_party_pdf(request, party, _document)
 
 
 def _document(request: HttpRequest, party: Party) -> Document:
