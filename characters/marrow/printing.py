@@ -1,6 +1,7 @@
 """Marrow's printed matter, as Documents: a sheet, a blank one, and a party."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from characters.files.writing import file_name
@@ -46,7 +47,9 @@ def blank_document(options: Options) -> Document:
 def party_document(name: str, dossiers: Sequence[Dossier], options: Options) -> Document:
     """It carries no character file: those are their owners'."""
     sheets = [dossier.sheet for dossier in dossiers]
-    runs = [sheets[start : start + COLUMNS] for start in range(0, len(sheets), COLUMNS)]
+    # Five stand as three and two, not as four and one.
+    width = ceil(len(sheets) / ceil(len(sheets) / COLUMNS)) if sheets else COLUMNS
+    runs = [sheets[start : start + width] for start in range(0, len(sheets), width)]
     summary = Part("marrow/print/party.html", {"name": name, "runs": runs})
     parts = [summary, *(_sheet_part(dossier, options) for dossier in dossiers)]
     return bind(f"{name}: Marrow party", parts, options, STYLESHEETS)

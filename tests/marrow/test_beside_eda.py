@@ -98,8 +98,9 @@ def test_copying_retiring_the_bin_and_deleting(owner):
     copied = mine.open("more").press("Make a copy")
     assert (copied.text_of("h1"), "51/60" in copied.text) == ("Wren (copy)", True)
     assert "Wren (copy)" in copied.follow("More").press("Retire").follow("Retired").text
+    stale = mine.open("sheet")
     mine.open("more").press("Move to the bin")
-    assert "is in the bin" in mine.open("sheet").press("Lose 1 HP").text_of("#messages")
+    assert "is in the bin" in stale.press("Lose 1 HP").text_of("#messages")
     mine.open("sheet").press("Restore").press("Lose 1 HP")
     assert left(mine.character)["hp"] == 50
     mine.open("marrow_roll", "challenge", "body").press("Roll")

@@ -47,6 +47,14 @@ def test_a_casting_costs_ap_and_hp_luck_gives_some_back_and_undo_the_rest(tab):
     assert left(tab.character) == WHOLE
 
 
+def test_a_sheet_in_the_bin_offers_nothing_that_would_be_refused(tab):
+    cast(tab, "3")
+    tab.open("more").press("Move to the bin")
+    page = tab.open("sheet")
+    assert "117/120" in page.text_of("#gauge-hp")
+    assert page.html.select(".sheet form, .sheet a.button") == []
+
+
 def test_undoing_a_fatal_casting_gives_back_only_what_was_lost(owner):
     tab = Tab(wren(owner, "wren-higher", state={"hp-lost": 116}))
     page = cast(tab, "7 7")

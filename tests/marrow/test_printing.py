@@ -9,7 +9,7 @@ from characters.files.portraits import as_portrait
 from characters.games import read_any
 from characters.marrow.engine.chance import random_character
 from characters.marrow.files.dossier import Dossier
-from characters.marrow.printing import blank_document, document
+from characters.marrow.printing import blank_document, document, party_document
 from characters.printing.options import Options
 from characters.printing.press import press
 from tests.cast import BOOK
@@ -100,3 +100,9 @@ def test_the_blank_sheet_is_one_page_that_can_be_filled_in():
     titles = {field["/TU"] for field in opened(pdf).get_fields().values() if "/TU" in field}
     assert page.count(LINE) == 2
     assert {"Name", "Force", "Maximum Luck", "Luck 4", "Weapon", "Notes"} <= titles
+
+
+@pytest.mark.parametrize(("size", "widths"), [(0, []), (4, [4]), (5, [3, 2]), (9, [3, 3, 3])])
+def test_a_large_party_is_split_into_even_tables(size, widths):
+    summary = party_document("Bones", [read()] * size, Options()).pages[0]
+    assert [table.count("<h3>") for table in summary.split("<table")[1:]] == widths

@@ -39,7 +39,8 @@ def render_tab(
 @require_safe
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id, "marrow")
-    return render_tab(request, character, "sheet", rolls=latest_rolls(character), can_play=True)
+    rolls, can_play = latest_rolls(character), not character.binned_at
+    return render_tab(request, character, "sheet", rolls=rolls, can_play=can_play)
 
 
 @require_safe
