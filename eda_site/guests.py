@@ -7,8 +7,8 @@ from eda_site.limits import GUESTS, client_of, spend
 from eda_site.models import User
 
 
-def new_guest() -> User:
-    guest = User()
+def new_guest(*, is_stand_in: bool = False) -> User:
+    guest = User(is_stand_in=is_stand_in)
     guest.set_unusable_password()
     guest.save()
     return guest

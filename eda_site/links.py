@@ -28,6 +28,7 @@ def digest_of(secret: str) -> str:
 def new_sign_in_link(user: User) -> str:
     """The path of a new link, which signs in as this user until they revoke it."""
     secret = new_secret()
+    User.objects.filter(pk=user.pk, is_stand_in=True).update(is_stand_in=False)
     SignInLink.objects.create(digest=digest_of(secret), user=user)
     return reverse("link", args=[secret])
 

@@ -16,6 +16,8 @@ class User(AbstractBaseUser):
     joined_at = models.DateTimeField(auto_now_add=True)
     # Their own word. A link that was only shown, or scanned once, is no way back.
     kept_link = models.BooleanField(default=False)
+    # A sample party's player, who goes with their seat unless a link has made them somebody.
+    is_stand_in = models.BooleanField(default=False)
 
     USERNAME_FIELD = "username"
     objects = BaseUserManager["User"]()

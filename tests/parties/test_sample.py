@@ -4,8 +4,15 @@ from io import StringIO
 from django.core.management import call_command
 from django.test import Client
 
-from characters.models import Party
+from characters.models import Character, Party
+from characters.operations.acting import Intent
+from characters.operations.parties.founding import delete_party
+from characters.operations.parties.sample import sample_party
+from characters.operations.parties.seats import leave_all, remove, set_gm
 from characters.queries.parties import roster
+from eda_site.links import new_sign_in_link
+from eda_site.models import User
+from tests.parties.table import bring
 from tests.web.forms import open_page, send
 
 
@@ -18,6 +25,25 @@ def test_each_visitor_gets_one_private_copy_of_legal_characters(book):
     assert [record.sheet.faults for record in roster(Party.objects.get()).values()] == [[]] * 4
     assert open_page(second, "/").press("Try a sample party").path != page.path
     assert open_page(second, page.path).status == 404
+
+
+def test_stand_ins_go_with_their_seats_and_real_players_keep_everything(gm, bjorn):
+    party = sample_party(Intent(gm))
+    removed, linked, *_ = party.members.filter(is_gm=False)
+    bring(party, bjorn)
+    new_sign_in_link(linked.user)
+    remove(party, Intent(gm), removed.pk)
+    assert Character.objects.count() == 4
+    delete_party(party, Intent(gm))
+    assert set(User.objects.all()) == {gm, bjorn.owner, linked.user}
+    assert {kept.owner for kept in Character.objects.all()} == {bjorn.owner, linked.user}
+
+
+def test_a_sample_is_never_left_to_a_stand_in(book, gm):
+    party = sample_party(Intent(gm))
+    set_gm(party, Intent(gm), party.members.get(name="Player 1").pk, is_gm=True)
+    leave_all(gm)
+    assert (Party.objects.count(), Character.objects.count(), User.objects.get()) == (0, 0, gm)
 
 
 def signed_in(link):

@@ -7,6 +7,7 @@ from characters.operations.acting import AlreadyDone, Intent, Refusal, lock_user
 from characters.operations.parties.joining import release
 from characters.operations.parties.locking import running
 from eda_site.links import new_secret
+from eda_site.models import User
 from rules.packs import delete_pack
 
 MOST_PARTIES = 100
@@ -43,9 +44,10 @@ def revoke_invite(party: Party, intent: Intent, secret: str) -> None:
 
 
 def delete_party(party: Party, intent: Intent) -> None:
-    """Every character stays with its player."""
+    """Every character stays with its player. A sample's stand-ins go, and theirs with them."""
     with running(party, intent) as party:
         for character in party.characters.all():
             release(character, intent)
+        User.objects.filter(seats__party=party, is_stand_in=True).delete()
         delete_pack(party.pk)
         party.delete()

@@ -43,7 +43,7 @@ PACK_MOTHER = Figures(
 
 @transaction.atomic
 def sample_party(intent: Intent) -> Party:
-    """The user is its GM, and each of its four characters has a new guest for a player."""
+    """The user is its GM, and each of its four characters has a stand-in for a player."""
     party = found_party(intent, "The Lantern Company", GM_NAME)
     characters = [_player(party, place, slug) for place, slug in enumerate(HERITAGES, 1)]
     _first_evening(party, intent.user, characters)
@@ -53,7 +53,7 @@ def sample_party(intent: Intent) -> Party:
 
 
 def _player(party: Party, place: int, heritage: str) -> Character:
-    player = new_guest()
+    player = new_guest(is_stand_in=True)
     character = take_ready_made(Intent(player), heritage)
     take_seat(party, Intent(player), f"Player {place}")
     admit(party, character, Intent(player))

@@ -89,7 +89,8 @@ def _member(party: Party, member_id: str) -> Member:
 
 
 def _is_last_gm(seat: Member) -> bool:
-    return seat.is_gm and not seat.party.members.filter(is_gm=True).exclude(pk=seat.pk).exists()
+    gms = seat.party.members.filter(is_gm=True, user__is_stand_in=False)
+    return seat.is_gm and not gms.exclude(pk=seat.pk).exists()
 
 
 def _keep_a_gm(leaving: Member) -> None:
@@ -101,3 +102,4 @@ def _unseat(seat: Member, intent: Intent) -> None:
     for character in seat.party.characters.filter(owner=seat.user_id):
         release(character, intent)
     seat.delete()
+    User.objects.filter(pk=seat.user_id, is_stand_in=True).delete()
