@@ -81,7 +81,7 @@ class RollForm(forms.Form):
         if pool.kind == "casting":
             self.fields["dice"].help_text = f"Up to {pool.dice}."
         applies = {
-            "needed": pool.kind != "casting",
+            "needed": pool.kind != "casting" and not pool.ignores_armor,
             "skilled": pool.kind == "challenge" and not pool.is_skilled,
             "one_handed": pool.one_handed_shift,
             "pays_ap": pool.ap,

@@ -150,3 +150,8 @@ def test_two_heavy_weapons_can_be_skilled_but_one_is_carried():
     both = sheet(weapons=["war-bow", "greathammer"])
     assert (both.faults, [pool.is_carried for pool in both.attacks]) == ([], [True, False])
     assert "Only one Heavy" in against_taking(both.build, "carried", "greathammer")
+
+
+@pytest.mark.parametrize(("needed", "upshot"), [(0, ""), (1, "It goes badly wrong.")])
+def test_a_challenge_that_is_passed_does_not_go_wrong(needed, upshot):
+    assert rolled(sheet(), "challenge", "body", [1, 2], needed=needed).upshot == upshot

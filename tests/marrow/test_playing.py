@@ -69,6 +69,14 @@ def test_luck_that_was_spent_elsewhere_is_not_spent_again(tab):
     assert "no Luck left" in page.press("Spend 1 Luck").text
 
 
+@pytest.mark.parametrize(("weapon", "told"), [("whip", "A miss: 2"), ("chain-whip", "2 successes")])
+def test_armor_stops_any_weapon_but_a_bludgeoning_one(owner, weapon, told):
+    tab = Tab(wren(owner, weapons=["whip", "chain-whip"]))
+    tab.open("marrow_roll", "attack", weapon).press("Roll", faces="12 14", needed=5)
+    ((_, roll),) = latest_rolls(tab.character)
+    assert roll.verdict.startswith(told)
+
+
 def test_an_attack_needs_its_ap_until_a_new_round(tab):
     panel = tab.open("marrow_roll", "attack", "dagger")
     tab.open("marrow_gauge", "ap").press("Set", amount=2)

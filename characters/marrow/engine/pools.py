@@ -91,7 +91,7 @@ class Roll:
             return f"The bones pay {self.harm} HP."
         if self.kind == "attack" and self.needed is not None and self.successes >= self.needed:
             return "The target loses 1 armor. Roll the dice that you did not need, for HP."
-        if self.kind == "challenge" and not self.successes:
+        if self.kind == "challenge" and not self.successes and self.needed != 0:
             return "It cannot be tried again." if len(self.faces) == 1 else "It goes badly wrong."
         return ""
 

@@ -59,6 +59,10 @@ class Pool:
     def one_handed_shift(self) -> int:
         return sum(trait.amount for trait in self.traits if trait.attribute.does == "two-hands")
 
+    @property
+    def ignores_armor(self) -> bool:
+        return any(trait.attribute.does == "ignores-armor" for trait in self.traits)
+
 
 LUCK = Rule(slug="luck", name="Luck", text="Spend it to turn a failed die, or roll what is left.")
 
