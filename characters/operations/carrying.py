@@ -10,10 +10,9 @@ from rules.packs import HOMEBREW, as_json, edition_of
 
 def pack_for(character: Character, party_id: str | None) -> None:
     """Call it on a locked character, just before it goes to this party, or to none."""
-    if hasattr(character, "eda"):
-        edition, record = edition_of(party_id), record_of(character)
-        moved = passage(record, edition.book, edition.pack, is_draft=character.is_draft)
-        carry(character, moved.carried)
+    edition, record = edition_of(party_id), record_of(character)
+    moved = passage(record, edition.book, edition.pack, is_draft=character.is_draft)
+    carry(character, moved.carried)
 
 
 def pass_on(giver: Character, receiver: Character, possession: str) -> None:

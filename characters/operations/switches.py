@@ -14,8 +14,6 @@ from rules.switches import Switches
 
 
 def take_up_party_rules(party: Party, character: Character, intent: Intent) -> None:
-    if not hasattr(character, "eda"):
-        return
     # One in the bin may come back, and must not come back under old rules.
     with acting_on(character, intent.step("rules", Action.Role.GM), binned=True) as action:
         _switch(Ledger(action), SWITCHES.validate_python(party.options), f"The rules of {party}")

@@ -18,7 +18,9 @@ from characters.printing.binding import Document
 from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import characters_of
 from characters.views import paper
-from characters.views.asking import intent_of
+from characters.views.asking import get_or_post, intent_of
+from characters.views.parties.frame import render_party_tab
+from characters.views.parties.joining import bring, free_to_join
 from characters.views.parties.paper import send_party_pdf, show_progress
 
 
@@ -48,6 +50,15 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         "drafts": [(draft, players.get(draft.owner_id, "")) for draft in drafts],
     }
     return render(request, "marrow/party.html", context)
+
+
+@get_or_post
+def join(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_read(request, party_id, "marrow")
+    if request.method == "POST":
+        return bring(request, seat.party)
+    offers = [{"character": character} for character in free_to_join(request, seat.party)]
+    return render_party_tab(request, seat, "join", offers=offers)
 
 
 @require_POST

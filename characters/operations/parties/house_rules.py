@@ -17,5 +17,5 @@ def set_house_rules(party: Party, intent: Intent, changed: Mapping[str, Any]) ->
     with running(party, intent) as party:
         party.options = SWITCHES.dump_python(replace(switches_of(party), **changed), mode="json")
         party.save(update_fields=["options"])
-        for character in party.characters.filter(eda__isnull=False):
+        for character in party.characters.all():
             take_up_party_rules(party, character, intent)

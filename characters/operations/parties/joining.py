@@ -1,5 +1,8 @@
 """Characters coming and going. Every way in is `admit`, and every way out is `release`."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from characters.models import Character, EdaCharacter, Party, ShareLink
 from characters.operations.acting import Intent, Refusal, acting_on, creating
 from characters.operations.carrying import pack_for
@@ -9,21 +12,32 @@ from characters.operations.switches import take_up_party_rules
 MOST_CHARACTERS = 60
 
 
+class Moving(NamedTuple):
+    """What a game does just before a character changes tables, and once they are at a party's."""
+
+    pack: Callable[[Character, str | None], None] = lambda *_: None
+    settle: Callable[[Party, Character, Intent], None] = lambda *_: None
+
+
+# Marrow has neither homebrew nor house rules.
+MOVING = {"eda": Moving(pack_for, take_up_party_rules), "marrow": Moving()}
+
+
 def admit(party: Party, character: Character, intent: Intent) -> None:
     """Bring one's own character in. Whatever it breaks of the party's rules, it keeps."""
     with seated(party, intent) as seat:
         party = seat.party
         with acting_on(character, intent.step("admit")) as action:
             _check_admission(party, action.character, intent)
-            pack_for(action.character, party.pk)
+            MOVING[party.game].pack(action.character, party.pk)
             action.character.party = party
-        take_up_party_rules(party, action.character, intent)
+        MOVING[party.game].settle(party, action.character, intent)
 
 
 def release(character: Character, intent: Intent) -> None:
     """The character leaves with all that it has. The caller has locked the party."""
     with acting_on(character, intent.step("release"), binned=True) as action:
-        pack_for(action.character, None)
+        MOVING[action.character.game].pack(action.character, None)
         action.character.party, action.character.journal_shared = None, False
         action.character.verdicts.all().delete()
 
@@ -74,7 +88,7 @@ def _check_admission(party: Party, character: Character, intent: Intent) -> None
         raise Refusal(f"{character} is already in {party}.")
     if character.party_id:
         raise Refusal(f"{character} is in {character.party}. Take them out of that party first.")
-    if character.owner_id != intent.user.pk or not hasattr(character, party.game):
+    if character.owner_id != intent.user.pk or character.game != party.game:
         raise Refusal(f"{character} cannot join {party}.")
     if party.characters.filter(binned_at=None).count() >= MOST_CHARACTERS:
         raise Refusal(f"{party} has {MOST_CHARACTERS} characters, the most that a party can.")

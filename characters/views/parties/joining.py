@@ -40,35 +40,41 @@ def invite(request: HttpRequest, secret: str) -> HttpResponse:
 
 @get_or_post
 def join(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat = access.party_read(request, party_id, access.ANY_GAME)
+    seat = access.party_read(request, party_id)
     party = seat.party
-    own = access.own_characters(request).filter(access.of_game(party.game))
     if request.method == "POST":
-        character = next((c for c in own if c.pk == request.POST.get("character")), None)
-        if not character:
-            raise Refusal("Choose one of your characters from this page.")
-        joining.admit(party, character, intent_of(request))
-        messages.success(request, f"{character} has joined {party}.")
-        return redirect("party", party.pk)
-    free = own.filter(binned_at=None, retired_at=None).exclude(party=party).order_by("-changed_at")
-    offers = _offers(party, list(free))
+        return bring(request, party)
+    offers = _offers(party, free_to_join(request, party))
     rules = switches_of(party).house_rules()
     steering = steering_context(edition_of(party.pk).rulebook(), request.GET)
     return render_party_tab(request, seat, "join", offers=offers, house_rules=rules, **steering)
 
 
+def free_to_join(request: HttpRequest, party: Party) -> list[Character]:
+    """The visitor's characters of this party's game, whichever that is."""
+    own = access.own_characters(request).filter(access.of_game(party.game))
+    free = own.filter(binned_at=None, retired_at=None).exclude(party=party)
+    return list(free.order_by("-changed_at"))
+
+
+def bring(request: HttpRequest, party: Party) -> HttpResponse:
+    own = access.own_characters(request).filter(access.of_game(party.game))
+    character = next((c for c in own if c.pk == request.POST.get("character")), None)
+    if not character:
+        raise Refusal("Choose one of your characters from this page.")
+    joining.admit(party, character, intent_of(request))
+    messages.success(request, f"{character} has joined {party}.")
+    return redirect("party", party.pk)
+
+
 def _offers(party: Party, characters: list[Character]) -> list[dict[str, object]]:
     """Each character, with what the party's rules would do to it."""
-    records = records_of(character for character in characters if hasattr(character, "eda"))
-    edition, switches = edition_of(party.pk), switches_of(party)
+    records, edition, switches = records_of(characters), edition_of(party.pk), switches_of(party)
     offers: list[dict[str, object]] = []
     for character in characters:
-        offers.append({"character": character})
-        if record := records.get(character.pk):
-            under = arrival(
-                record, edition.book, edition.pack, switches, is_draft=character.is_draft
-            )
-            offers[-1] |= {"sheet": record.sheet, "arrival": under}
+        record = records[character.pk]
+        under = arrival(record, edition.book, edition.pack, switches, is_draft=character.is_draft)
+        offers.append({"character": character, "sheet": record.sheet, "arrival": under})
     return offers
 
 
