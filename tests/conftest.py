@@ -13,6 +13,7 @@ from tests import cast
 from tests.hosting.hosts import ENGINE, POSTGRES_URL, administer
 from tests.parties.table import bring
 from tests.servers import Host
+from tests.web.world import make_world
 
 settings.register_profile(
     "seeded",
@@ -93,6 +94,11 @@ def party(gm, bjorn):
     party = found_party(Intent(gm), "The Ash Company", "Greta")
     bring(party, bjorn, "Olaf")
     return party
+
+
+@pytest.fixture
+def world(party, gm, owner, stranger, bjorn):
+    return make_world(party, gm, owner, stranger, bjorn)
 
 
 @pytest.fixture

@@ -11,11 +11,10 @@ from eda_site.links import new_host_link
 from tests import cast
 from tests.hostile.exploring import front_doors
 from tests.web.doing import Tab
-from tests.web.test_access import world  # noqa: F401
 
 
 @pytest.fixture
-def doors(world, party, gm, owner, bjorn, pdfs_as_pages):  # noqa: F811
+def doors(world, party, gm, owner, bjorn, pdfs_as_pages):
     """Where to start looking, in a world where each form has something to act on."""
     world.clients["host"] = cast.client_of(cast.guest())
     world.clients["host"].post(host_link := new_host_link())

@@ -14,7 +14,7 @@ from characters.models import Character, Party
 from tests.hostile.asking import listening, taken_back, twin_of
 from tests.hostile.values import is_page
 from tests.web.forms import values_of
-from tests.web.test_access import WRONG_METHOD, address_of, line_of, patterns
+from tests.web.walking import WRONG_METHOD, address_of, line_of, patterns
 
 NOWHERE = ("nowhere",)
 

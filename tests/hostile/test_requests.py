@@ -7,7 +7,7 @@ import pytest
 from tests.hostile.asking import taken_back, twin_of
 from tests.hostile.exploring import NOWHERE, kind_of, visitor_for
 from tests.hostile.values import ELSEWHERE, faults_of
-from tests.web.test_access import WRONG_METHOD, address_of, patterns
+from tests.web.walking import WRONG_METHOD, address_of, patterns
 
 PARTS = ("%00", "%3Cx9%20y9%3E%FF", "9" * 3000)
 

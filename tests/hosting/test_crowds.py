@@ -1,22 +1,15 @@
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
 
 from tests.hosting.table import Player
+from tests.racing import at_once
 
 CLIENTS = 20
 ATTRIBUTES = ["agi", "log", "ins", "cha", "con"]
 
 
-def at_once(act):
-    start = Barrier(CLIENTS)
-
-    def client(number):
-        start.wait()
-        return act(number)
-
-    with ThreadPoolExecutor(CLIENTS) as pool:
-        return list(pool.map(client, range(CLIENTS)))
+def in_a_crowd(act):
+    return at_once(*(partial(act, number) for number in range(CLIENTS)))
 
 
 def test_twenty_clients_on_two_processes_spend_each_xp_once(host):
@@ -35,8 +28,8 @@ def test_twenty_clients_on_two_processes_spend_each_xp_once(host):
     with host.serve() as first, host.serve() as second:
         servers = first, second
         # Everybody sends the same award, which pays for 30 of the 100 purchases.
-        at_once(lambda n: player.send(servers[n % 2], "award", "award", xp=300 - xp))
-        answers = {note: status for each in at_once(buy) for note, status in each.items()}
+        in_a_crowd(lambda n: player.send(servers[n % 2], "award", "award", xp=300 - xp))
+        answers = {note: status for each in in_a_crowd(buy) for note, status in each.items()}
         assert "ERROR" not in first.output + second.output
 
     left, actions = player.stored()

@@ -23,7 +23,7 @@ from tests.parties.table import bring, tab
 from tests.printing.reading import opened, pages_of
 from tests.web.doing import Tab
 from tests.web.forms import open_page
-from tests.web.test_access import ask, line_of, patterns
+from tests.web.walking import ask, line_of, patterns
 
 # The addresses of a character or a party at which Marrow has something to show.
 SHARED_ROUTES = {

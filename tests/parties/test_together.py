@@ -1,34 +1,14 @@
 """Several people writing to one party at the same moment, each on a connection of their own."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
-from django.db import connection
-
 from characters.engine.entries import Award, Coin
-from characters.operations.acting import AlreadyDone, Intent
+from characters.operations.acting import Intent
 from characters.operations.parties.awards import award
 from characters.operations.parties.gifts import Gift, give
 from characters.operations.parties.house_rules import set_house_rules
 from tests.parties.table import sheet_of, write
+from tests.racing import at_once
 
 ROUNDS = 5
-
-
-def at_once(*jobs):
-    start = Barrier(len(jobs))
-
-    def run(job):
-        try:
-            start.wait()
-            return job()
-        except AlreadyDone:
-            return None
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
 
 
 def test_awards_gifts_and_purchases_all_count_and_none_deadlocks(

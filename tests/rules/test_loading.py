@@ -3,13 +3,13 @@
 import shutil
 
 import pytest
-import yaml
 from django.core.management import call_command
 
 from eda_site.paths import FIXTURES
 from rules import models
 from rules.book import BOOK
 from rules.loading import KINDS, BadRules, current_rulebook, load_book, read_fixtures, rulebook_at
+from tests.rules.editing import edit, rewrite
 
 pytestmark = pytest.mark.django_db
 
@@ -28,20 +28,6 @@ def folder(tmp_path):
     copy = shutil.copytree(FIXTURES, tmp_path / "fixtures")
     load_book(copy)
     return copy
-
-
-def rewrite(folder, plural, change):
-    path = folder / f"{plural}.yaml"
-    rows = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    path.write_text(yaml.safe_dump(change(rows)))
-
-
-def edit(folder, plural, slug, /, **fields):
-    def change(rows):
-        next(row for row in rows if row["fields"]["slug"] == slug)["fields"].update(fields)
-        return rows
-
-    rewrite(folder, plural, change)
 
 
 def contents(rulebook):

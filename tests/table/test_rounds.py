@@ -15,8 +15,8 @@ from characters.operations.quick_start import take_ready_made
 from characters.operations.table import award_for_fight, make_call, wait_for_rearguard
 from tests.cast import guest, reloaded
 from tests.parties.table import bring, sheet_of, write
-from tests.parties.test_together import at_once
 from tests.play.table import dice
+from tests.racing import at_once
 from tests.table.running import rolls
 
 pytestmark = pytest.mark.usefixtures("maren")

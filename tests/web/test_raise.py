@@ -1,10 +1,9 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
 
 import pytest
-from django.db import connection
 
 from tests.cast import client_of
+from tests.racing import at_once
 from tests.web.forms import send
 
 
@@ -12,19 +11,9 @@ def strength_and_xp(tab):
     return tab.sheet.attributes["str"].score.value, tab.build.xp
 
 
-def at_once(tab, forms):
-    gate = Barrier(len(forms))
-
-    def post(client, form):
-        gate.wait(timeout=30)
-        try:
-            return client.post(*form).status_code
-        finally:
-            connection.close()
-
-    clients = [client_of(tab.character.owner) for _ in forms]
-    with ThreadPoolExecutor(len(forms)) as pool:
-        return sorted(pool.map(post, clients, forms))
+def sent_at_once(tab, forms):
+    posts = [partial(client_of(tab.character.owner).post, *form) for form in forms]
+    return sorted(response.status_code for response in at_once(*posts))
 
 
 def test_the_preview_lists_the_skills_that_move(tab):
@@ -49,7 +38,7 @@ def test_a_form_sent_twice_buys_once_and_a_fresh_one_buys_again(tab):
 def test_a_form_sent_twice_at_the_same_moment_buys_once(tab):
     tab.has(xp=20)
     form = tab.propose("raise", attribute="str").form("Raise")
-    assert at_once(tab, [form, form]) == [302, 302]
+    assert sent_at_once(tab, [form, form]) == [302, 302]
     assert strength_and_xp(tab) == (71, 10)
 
 
@@ -57,7 +46,7 @@ def test_a_form_sent_twice_at_the_same_moment_buys_once(tab):
 def test_two_tabs_at_the_same_moment_cannot_spend_the_same_xp(tab):
     tab.has(xp=10)
     forms = [tab.propose("raise", attribute="str").form("Raise") for _ in range(2)]
-    assert at_once(tab, forms) == [302, 422]
+    assert sent_at_once(tab, forms) == [302, 422]
     assert strength_and_xp(tab) == (71, 0)
 
 

@@ -3,7 +3,7 @@ import shutil
 from characters.engine.entries import Learn
 from eda_site.paths import FIXTURES
 from rules.loading import load_book
-from tests.rules.test_loading import edit
+from tests.rules.editing import edit
 
 
 def test_a_new_name_and_a_new_price_take_nothing_from_a_character(tab, draft, tmp_path):

@@ -3,26 +3,20 @@
 import re
 
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from characters.models import Action
 from tests.cast import client_of
+from tests.web.walking import patterns
 
 # Values that exist, so that nothing but the owner check can give the 404.
 REAL = {"kind": "award", "key": "initiative", "pool": "hp", "possession_id": "hand-axe"}
-
-
-def routes(patterns, prefix=""):
-    for found in patterns:
-        route = prefix + str(found.pattern)
-        yield from routes(found.url_patterns, route) if isinstance(found, URLResolver) else [route]
 
 
 def addresses(character):
     values = REAL | {"character_id": character.pk}
     return [
         "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: values.get(name[1], "1"), route)
-        for route in routes(get_resolver().url_patterns)
+        for _, route in patterns()
         if route.startswith("characters/<slug:character_id>/")
     ]
 

@@ -1,0 +1,94 @@
+"""A site in which everything that a route can name exists, with a client for each visitor."""
+
+from datetime import date
+from types import SimpleNamespace
+
+from django.test import Client
+
+from characters.engine.entries import Award
+from characters.engine.journal import Jotting
+from characters.engine.table import clocks, enemies, rounds
+from characters.engine.table.scene import Clock, Figures
+from characters.models import Portrait, ShareLink
+from characters.operations.acting import Intent
+from characters.operations.homebrew import take_in
+from characters.operations.journal import add_jotting
+from characters.operations.parties.awards import award
+from characters.operations.parties.founding import found_party
+from characters.operations.parties.joining import share_journal
+from characters.operations.parties.judging import edit_note
+from characters.operations.portraits import set_portrait
+from characters.operations.sharing import share
+from characters.operations.table import make_call
+from characters.operations.uploads import hold_upload
+from characters.views.keeping.waiting import SENT
+from eda_site.links import new_sign_in_link
+from tests import cast
+from tests.files.samples import file_of, picture
+from tests.homebrew.brews import FEN
+from tests.marrow.cast import wren
+from tests.parties.table import bring, newcomer
+
+JOURNAL, NOTES = "I fear the sea", "Bjorn is the traitor"
+SECRET = "The thing in the well"
+
+
+def with_upload(client):
+    upload, session = hold_upload("bjorn.json", file_of()), client.session
+    session[SENT] = [str(upload.pk)]
+    session.save()
+    return upload.pk
+
+
+def secrets_on_the_table(party, gm, bjorn):
+    lurker = Figures(name=SECRET, max_hp=9, defense=1, attack=50, damage=4, notes=SECRET)
+    bite = enemies.Onslaught(at=bjorn.pk, dice=20)
+    for decide in (
+        lambda table: enemies.add(table, lurker, 1, secret=True, keep=True),
+        lambda table: clocks.add(table, Clock(name=SECRET, segments=4, secret=True)),
+        lambda table: clocks.add(table, Clock(name="Linked to it", segments=4, after=3)),
+        rounds.start,
+        lambda table: enemies.attack(table, 1, bite, None),
+    ):
+        line = make_call(party, Intent(gm), decide)
+    return {"piece_id": 1, "kept_id": 2, "clock_id": 3, "line_id": line.pk}
+
+
+def make_world(party, gm, owner, stranger, bjorn):
+    """Only access can be the cause of a 404 here."""
+    maren, other_gm = newcomer(party), cast.guest()
+    newcomer(found_party(Intent(other_gm), "Another party", "Another GM"))
+    share_journal(maren, Intent(maren.owner), shared=True)
+    set_portrait(bjorn, Intent(owner), picture())
+    share(bjorn, Intent(owner))
+    take_in(party, Intent(gm), FEN, replacing=False)
+    for about in (None, bjorn):
+        edit_note(party, about, Intent(gm), "", NOTES)
+    users = {"owner": owner, "fellow": maren.owner, "gm": gm, "other gm": other_gm}
+    clients = {who: cast.client_of(user) for who, user in (users | {"stranger": stranger}).items()}
+    jotting = Jotting(date=date(2031, 1, 1), text=JOURNAL)
+    values = {
+        **secrets_on_the_table(party, gm, bjorn),
+        "award_key": award(party, Intent(gm), [bjorn.pk], [Award(xp=5)]).key,
+        "character_id": bjorn.pk,
+        "entry_id": add_jotting(bjorn, Intent(owner), jotting).pk,
+        "fellows_character_id": maren.pk,
+        "gms_upload_id": with_upload(clients["gm"]),
+        "heritage": "warden",
+        "invite_secret": party.invite,
+        "key": "initiative",
+        "kind": "award",
+        "link_secret": new_sign_in_link(cast.guest()).split("/")[2],
+        "marrow_id": bring(found_party(Intent(gm), "Bones", "Greta", "marrow"), wren(owner)).pk,
+        "member_id": party.members.get(user=maren.owner).pk,
+        "party_id": party.pk,
+        "pool": "hp",
+        "possession_id": "hand-axe",
+        "revision": Portrait.objects.get().revision,
+        "secret": "not-a-secret",
+        "share_secret": ShareLink.objects.get().secret,
+        "slug": "durable",
+        "upload_id": with_upload(clients["owner"]),
+        "user_id": owner.pk,
+    }
+    return SimpleNamespace(clients=clients | {"visitor": Client()}, values=values)
