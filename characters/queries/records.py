@@ -3,10 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet, Sum, TextField
+from django.db.models.functions import Cast
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from characters.caching import RecentValues
 from characters.engine.build import Build
@@ -23,7 +26,8 @@ from rules.switches import Switches
 
 CHOICES = TypeAdapter(Choices)
 SWITCHES = TypeAdapter(Switches)
-_COLUMNS = ("do", "details", "paid", "note", "by", "at")
+# Two come as text: Django's conversions would take a third of the time of a long history.
+_COLUMNS = ("do", Cast("details", TextField()), "paid", "note", "by", Cast("at", TextField()))
 
 _recent: RecentValues[Record] = RecentValues(400)
 _last_read: RecentValues[list[Entry]] = RecentValues(400)
@@ -87,10 +91,9 @@ def _continued(character: Character) -> list[Entry] | None:
     return known[:-1] + later if later[:1] == known[-1:] else None
 
 
-def _entry(
-    do: str, details: dict[str, Any], paid: int | None, note: str, by: str, at: object
-) -> Entry:
-    keys = details | {"do": do, "note": note, "by": by, "at": at}
+def _entry(do: str, details: str, paid: int | None, note: str, by: str, at: str | None) -> Entry:
+    when = datetime.fromisoformat(at).replace(tzinfo=UTC) if at else None
+    keys = from_json(details) | {"do": do, "note": note, "by": by, "at": when}
     return ENTRY.validate_python(keys if paid is None else keys | {"paid": paid})
 
 

@@ -1,6 +1,7 @@
 """What is kept between requests is never stale, and never another's."""
 
 from contextlib import suppress
+from datetime import datetime, timedelta, timezone
 
 import pytest
 from django.db import transaction
@@ -58,3 +59,11 @@ def test_entries_that_were_read_and_then_rolled_back_are_forgotten(bjorn, awards
         raise InterruptedError
     write(bjorn, *(Award(xp=xp) for xp in awards))
     assert sheet_of(bjorn).xp == before + sum(awards)
+
+
+@pytest.mark.parametrize("microsecond", [0, 120_000, 999_999])
+def test_an_entry_is_read_back_with_its_time_and_words(owner, microsecond):
+    at = datetime(2025, 6, 30, 23, 59, 1, microsecond, timezone(timedelta(hours=-7)))
+    record = cast.grown(cast.case("bjorn"), Award(xp=1, at=at, by="Åsa", note='"龍" 🐉'))
+    stored = cast.reloaded(cast.stored(owner, record))
+    assert stored.build.entries[-1] == record.build.entries[-1]
