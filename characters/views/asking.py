@@ -20,9 +20,21 @@ from eda_site.pages import UNPROCESSABLE, go_back, page_on_screen
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
+class Incomplete(Refusal):
+    """For what no page of ours would send."""
+
+    def __init__(self) -> None:
+        super().__init__("That form was incomplete, so nothing was changed. Please try again.")
+
+
 def sent(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to: nothing, until it has been posted."""
     return request.POST if request.method == "POST" else None
+
+
+def is_committing(request: HttpRequest) -> bool:
+    """Whether a form was sent to be acted on, and not only to be previewed."""
+    return request.method == "POST" and "preview" not in request.POST
 
 
 def status_of(form: forms.BaseForm) -> int:
@@ -35,7 +47,7 @@ def intent_of(request: HttpRequest) -> Intent:
     A visitor who has saved nothing yet becomes a guest here.
     """
     if not request.POST.get("once"):
-        raise Refusal("That form was incomplete, so nothing was changed. Please try again.")
+        raise Incomplete
     user = user_or_new_guest(request)
     pairs = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
     key = uuid5(NAMESPACE_URL, ascii((user.pk, request.path, pairs)))

@@ -4,14 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from characters import access
 from characters.forms.persona import PersonaForm
 from characters.models import Character
 from characters.operations.persona import edit_persona
 from characters.queries.records import record_of
-from characters.views.asking import clashes_shown_on, intent_of
+from characters.views.asking import clashes_shown_on, get_or_post, intent_of
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
@@ -28,7 +27,7 @@ def save_persona(request: HttpRequest, character: Character) -> dict[str, Any] |
     return {"form": form, "status": UNPROCESSABLE}
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def story(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if context := save_persona(request, character):

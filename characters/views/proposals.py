@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from characters import access
 from characters.engine.preview import preview
@@ -19,7 +18,7 @@ from characters.operations.acting import refuse_repeat
 from characters.operations.history import Written, record_entries
 from characters.queries.records import record_of
 from characters.queries.vouching import beyond_the_player
-from characters.views.asking import intent_of, refusals_shown_on
+from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, render_panel, way_back
 
@@ -45,7 +44,7 @@ PROPOSALS: dict[str, type[Proposal]] = {
 }
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def propose(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if kind not in PROPOSALS:
@@ -54,7 +53,7 @@ def propose(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
         return redirect("review", character.pk)
     sent = request.method == "POST"
     form = PROPOSALS[kind](record_of(character), request.POST if sent else request.GET, bound=sent)
-    committing = sent and "preview" not in request.POST
+    committing = is_committing(request)
     if committing:
         # A repeat is told so, even where the first sending has made this one invalid.
         refuse_repeat(character, intent_of(request))

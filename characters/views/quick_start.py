@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.files.ready_made import ready_mades
@@ -17,7 +17,7 @@ from characters.models import Character
 from characters.operations import quick_start as operations
 from characters.operations.acting import AlreadyDone
 from characters.queries.records import record_of
-from characters.views.asking import intent_of
+from characters.views.asking import get_or_post, intent_of
 from characters.views.paper import warm
 from characters.views.printing import sheet_document
 from eda_site.pages import render_panel
@@ -70,7 +70,7 @@ def roll_again(request: HttpRequest, character_id: str) -> HttpResponse:
     return _show_roll(request, made)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def ready_made(request: HttpRequest, heritage: str) -> HttpResponse:
     record = ready_mades(current_rulebook()).get(heritage)
     if not record:

@@ -6,7 +6,7 @@ from itertools import groupby
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.engine import advice
@@ -24,7 +24,7 @@ from characters.operations.acting import AlreadyDone
 from characters.operations.quick_start import buy_kit
 from characters.queries.records import record_of
 from characters.topics import about_number
-from characters.views.asking import intent_of, refusals_shown_on
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on
 from characters.views.gear import shop_context
 from characters.views.paper import warm
 from characters.views.persona import save_persona
@@ -33,8 +33,6 @@ from characters.views.quick_start import roll_context
 from characters.views.step_frame import PAGES, frame_context, render_step
 from eda_site.pages import UNPROCESSABLE
 from rules.loading import current_rulebook
-
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @get_or_post

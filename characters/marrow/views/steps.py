@@ -24,7 +24,14 @@ from characters.marrow.queries import sheet_of
 from characters.marrow.views.paper import sheet_document
 from characters.models import Character
 from characters.operations.acting import AlreadyDone, Refusal
-from characters.views.asking import clashes_shown_on, get_or_post, intent_of, sent, status_of
+from characters.views.asking import (
+    Incomplete,
+    clashes_shown_on,
+    get_or_post,
+    intent_of,
+    sent,
+    status_of,
+)
 from characters.views.paper import warm
 from characters.views.step_frame import StepLink
 
@@ -95,7 +102,7 @@ def _change(pressed: QueryDict) -> Callable[[Build], Build]:
             return partial(drop, kind=kind, pick=pick)
         if slug := pressed.get(f"take-{kind}"):
             return partial(take, kind=kind, pick=join_pick(slug, _speciality(pressed, slug)))
-    raise Refusal("That form was incomplete, so nothing was changed. Please try again.")
+    raise Incomplete
 
 
 def _speciality(pressed: QueryDict, slug: str) -> str:

@@ -15,12 +15,11 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.forms.accounts import DeleteAccount, NameAndPassword
 from characters.operations import accounts
 from characters.queries.holdings import holdings_of
-from characters.views.accounts.signing_in import page_with_form, posted
-from characters.views.asking import refusals_shown_on
+from characters.views.asking import get_or_post, refusals_shown_on, sent, status_of
 from eda_site import links
 from eda_site.limits import client_of, spend
 from eda_site.models import User
-from eda_site.pages import UNPROCESSABLE, go_back, render_panel, way_back
+from eda_site.pages import go_back, render_panel, way_back
 from eda_site.passwords import TRIES_BY_CLIENT
 from eda_site.sessions import clearing_the_device, sign_out_others
 
@@ -50,7 +49,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "account/account.html", context)
 
 
-@page_with_form
+@get_or_post
 @signed_in
 def new_link(request: HttpRequest, user: User) -> HttpResponse:
     path = links.link_to_show(request, user) if request.method == "POST" else None
@@ -75,23 +74,22 @@ def revoke(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@page_with_form
+@get_or_post
 @signed_in
 def password(request: HttpRequest, user: User) -> HttpResponse:
-    form = NameAndPassword(posted(request), user)
+    form = NameAndPassword(sent(request), user)
     if form.is_valid():
         spend(TRIES_BY_CLIENT, client_of(request))
         with refusals_shown_on(form):
             _save_password(request, user, **form.cleaned_data)
             return redirect("account")
-    status = UNPROCESSABLE if form.errors else 200
-    return render(request, "account/password.html", {"form": form}, status=status)
+    return render(request, "account/password.html", {"form": form}, status=status_of(form))
 
 
-@page_with_form
+@get_or_post
 @signed_in
 def delete(request: HttpRequest, user: User) -> HttpResponse:
-    form = DeleteAccount(posted(request))
+    form = DeleteAccount(sent(request))
     if form.is_valid():
         with refusals_shown_on(form):
             accounts.delete_account(user, request.POST.get("seen", ""))
@@ -99,8 +97,7 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
             messages.success(request, "Your account has been deleted.")
             return clearing_the_device(redirect("home"))
     context = {"form": form, "holdings": holdings_of(user)}
-    status = UNPROCESSABLE if form.errors else 200
-    return render(request, "account/delete.html", context, status=status)
+    return render(request, "account/delete.html", context, status=status_of(form))
 
 
 def _save_password(request: HttpRequest, user: User, name: str, password: str) -> None:

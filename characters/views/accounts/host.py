@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.forms.accounts import PlayerSearch
 from characters.queries.holdings import holdings_of, holdings_of_each, players
-from characters.views.accounts.signing_in import page_with_form
+from characters.views.asking import get_or_post
 from eda_site import links
 from eda_site.models import HostLink
 from eda_site.pages import render_panel
@@ -18,7 +18,7 @@ PLAYERS_PAGE = 30
 MOST_PLAYERS = 300
 
 
-@page_with_form
+@get_or_post
 def host_link(request: HttpRequest, secret: str) -> HttpResponse:
     digest = links.digest_of(secret)
     if not HostLink.objects.filter(pk=digest).exists():

@@ -7,34 +7,26 @@ from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
 
 from characters.forms.accounts import Leaving, SignIn, Switching
 from characters.operations.accounts import bring_along
 from characters.queries.holdings import Holdings, holdings_of
-from characters.views.asking import refusals_shown_on
+from characters.views.asking import get_or_post, refusals_shown_on, sent, status_of
 from eda_site.limits import OverLimit
 from eda_site.links import link_to_show, user_of_link
 from eda_site.models import User
-from eda_site.pages import UNPROCESSABLE
 from eda_site.passwords import user_of_password
 from eda_site.sessions import clearing_the_device
 
 TOO_MANY_TRIES = 429
 
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
-@page_with_form
+@get_or_post
 def link(request: HttpRequest, secret: str) -> HttpResponse:
     account = user_of_link(secret)
     if not account:
         return render(request, "account/dead_link.html", status=404)
-    form = Switching(posted(request), None if account == request.user else _guest(request))
+    form = Switching(sent(request), None if account == request.user else _guest(request))
     if form.is_valid():
         with refusals_shown_on(form):
             return _switch(request, account, form)
@@ -42,9 +34,9 @@ def link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@page_with_form
+@get_or_post
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = SignIn(posted(request), _guest(request))
+    form = SignIn(sent(request), _guest(request))
     if form.is_valid():
         typed = form.cleaned_data
         try:
@@ -62,9 +54,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return _ask(request, "sign_in", form)
 
 
-@page_with_form
+@get_or_post
 def sign_out(request: HttpRequest) -> HttpResponse:
-    form = Leaving(posted(request), _guest(request))
+    form = Leaving(sent(request), _guest(request))
     if form.is_valid():
         logout(request)
         messages.success(request, "You are signed out.")
@@ -82,8 +74,7 @@ def _guest(request: HttpRequest) -> Holdings | None:
 def _ask(request: HttpRequest, page: str, form: Leaving, **context: Any) -> HttpResponse:
     own_link = link_to_show(request, form.guest.user) if form.guest else None
     context |= {"form": form, "guest": form.guest, "own_link": own_link}
-    status = UNPROCESSABLE if form.errors else 200
-    return render(request, f"account/{page}.html", context, status=status)
+    return render(request, f"account/{page}.html", context, status=status_of(form))
 
 
 def _switch(request: HttpRequest, account: User, form: Switching) -> HttpResponse:

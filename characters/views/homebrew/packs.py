@@ -19,7 +19,13 @@ from characters.operations.homebrew import take_in
 from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.uploads import release_upload
 from characters.queries.parties import switches_of
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, status_of
+from characters.views.asking import (
+    get_or_post,
+    intent_of,
+    is_committing,
+    refusals_shown_on,
+    status_of,
+)
 from characters.views.homebrew.frame import brewer, consequences, render_page
 from characters.views.keeping.waiting import send_ahead, sent_ahead
 from characters.views.parties.house_rules import switched
@@ -54,7 +60,7 @@ def look_over(request: HttpRequest, party_id: str, upload_id: UUID) -> HttpRespo
         return redirect("homebrew", party_id)
     shared = _read(upload.name, bytes(upload.data), edition.book)
     ticked = set(request.POST.getlist("take")) if request.method == "POST" else {"switches"}
-    if request.method == "POST" and "preview" not in request.POST:
+    if is_committing(request):
         with transaction.atomic():
             intent = intent_of(request)
             take_in(seat.party, intent, shared.pack, replacing="differing" in ticked)

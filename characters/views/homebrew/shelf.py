@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from characters.engine.reach import creation_obstacles
 from characters.forms.homebrew.kinds import KINDS
 from characters.operations.homebrew import change_hidden, set_retired
-from characters.views.asking import get_or_post, intent_of
+from characters.views.asking import get_or_post, intent_of, is_committing
 from characters.views.homebrew.frame import brewer, consequences, known, render_page
 from characters.views.parties.frame import render_party_panel, render_party_tab
 from rules.homebrew import HIDEABLE, find_rule, key_of, rules_of
@@ -61,7 +61,7 @@ def hide(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
     if request.method == "POST":
         seen = frozenset(request.POST.get("seen", "").split()) & rules.keys()
         ticked = frozenset(request.POST.getlist("hidden")) & rules.keys()
-        if "preview" not in request.POST:
+        if is_committing(request):
             change_hidden(seat.party, intent_of(request), ticked - seen, seen - ticked)
             messages.success(request, f"The hidden {kind}s are saved.")
             return redirect("homebrew", party_id)

@@ -14,7 +14,7 @@ from characters.forms.homebrew.kinds import KINDS
 from characters.models import Member
 from characters.operations.homebrew import Overtaken, add_rule, change_rule, fingerprint, new_slug
 from characters.queries.parties import switches_of
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent
+from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from characters.views.homebrew.frame import brewer, consequences, known, render_page
 from characters.views.parties.frame import render_party_panel
 from eda_site.pages import UNPROCESSABLE
@@ -81,7 +81,7 @@ def _editor(request: HttpRequest, kind: str, book: Rulebook, start: Rule | None)
 
 
 def _is_saving(request: HttpRequest) -> bool:
-    return request.method == "POST" and not {"preview", "add", "remove"} & request.POST.keys()
+    return is_committing(request) and not {"add", "remove"} & request.POST.keys()
 
 
 def _foreseen(

@@ -7,7 +7,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from characters import access
 from characters.engine.words import counted
@@ -19,13 +18,12 @@ from characters.models import Upload
 from characters.operations.acting import Refusal
 from characters.operations.uploads import release_upload
 from characters.queries.cards import BINNED
-from characters.views.asking import intent_of, refusals_shown_on
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on, status_of
 from characters.views.keeping.waiting import send_ahead, sent_ahead
-from eda_site.pages import UNPROCESSABLE
 from rules.loading import current_rulebook
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def choose_file(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
@@ -33,11 +31,10 @@ def choose_file(request: HttpRequest) -> HttpResponse:
             file = form.cleaned_data["file"]
             _findings(file.name, data := file.read(), only=())
             return redirect("import_preview", send_ahead(request, file.name, data).pk)
-    status = UNPROCESSABLE if form.is_bound else 200
-    return render(request, "files/import.html", {"form": form}, status=status)
+    return render(request, "files/import.html", {"form": form}, status=status_of(form))
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
     if not (upload := sent_ahead(request, upload_id)):
         return redirect("home")

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.engine.journal import Jotting
@@ -14,41 +14,40 @@ from characters.forms.journal import EditJottingForm, JottingForm
 from characters.models import Character
 from characters.operations.journal import add_jotting, delete_jotting, edit_jotting, restore_jotting
 from characters.queries.keepsakes import journal_entries
-from characters.views.asking import clashes_shown_on, intent_of, refusals_shown_on
+from characters.views.asking import (
+    clashes_shown_on,
+    get_or_post,
+    intent_of,
+    refusals_shown_on,
+    sent,
+    status_of,
+)
 from characters.views.sheet import render_tab
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
 JOURNAL_PAGE = 20
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def journal(request: HttpRequest, character_id: str) -> HttpResponse:
-    if request.method == "GET":
-        character = access.character_write(request, character_id)
-        return _show(request, character, JottingForm(initial={"date": timezone.localdate()}))
-    character, form = access.character_write(request, character_id), JottingForm(request.POST)
+    character = access.character_write(request, character_id)
+    form = JottingForm(sent(request), initial={"date": timezone.localdate()})
     if form.is_valid():
         with refusals_shown_on(form):
             add_jotting(character, intent_of(request), form.jotting())
             messages.success(request, "Written in the journal.")
             return redirect("journal", character.pk)
-    return _show(request, character, form, UNPROCESSABLE)
-
-
-def _show(
-    request: HttpRequest, character: Character, form: JottingForm, status: int = 200
-) -> HttpResponse:
     pages = Paginator(journal_entries(character).reverse(), JOURNAL_PAGE)
     page = pages.get_page(request.GET.get("page"))
-    return render_tab(request, character, "journal", status, form=form, page=page)
+    return render_tab(request, character, "journal", status_of(form), form=form, page=page)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def edit(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     entry = get_object_or_404(character.journal, pk=entry_id)
     context: dict[str, Any] = {"character": character, "entry": entry}
-    if request.method == "GET":
+    if request.method != "POST":
         form = EditJottingForm.showing(Jotting(date=entry.date, title=entry.title, text=entry.text))
         return render_panel(request, "keeping/jotting.html", context | {"form": form})
     form = EditJottingForm(request.POST)
@@ -70,11 +69,11 @@ def delete(request: HttpRequest, character_id: str, entry_id: str) -> HttpRespon
     return _done(request, character)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def restore(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     entry = get_object_or_404(character.journal, pk=entry_id)
-    if request.method == "GET":
+    if request.method != "POST":
         context = {"character": character, "entry": entry}
         return render_panel(request, "keeping/deleted_jotting.html", context)
     restore_jotting(character, intent_of(request), entry_id)

@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.files.portraits import MEDIA_TYPE
@@ -10,8 +10,8 @@ from characters.forms.uploads import PortraitForm
 from characters.models import Character
 from characters.operations.portraits import remove_portrait, restore_portrait, set_portrait
 from characters.queries.keepsakes import has_removed_portrait, portrait_of, portrait_revision
-from characters.views.asking import intent_of, refusals_shown_on
-from eda_site.pages import UNPROCESSABLE, go_back, render_panel, way_back
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on, status_of
+from eda_site.pages import go_back, render_panel, way_back
 
 YEAR = 365 * 24 * 60 * 60
 
@@ -26,7 +26,7 @@ def picture(request: HttpRequest, character_id: str, revision: str) -> HttpRespo
     return HttpResponse(jpeg, content_type=MEDIA_TYPE)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_own(request, character_id)
     form = PortraitForm(request.POST, request.FILES) if request.method == "POST" else PortraitForm()
@@ -42,8 +42,7 @@ def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
         "was_removed": has_removed_portrait(character),
         "back": way_back(request, ""),
     }
-    status = UNPROCESSABLE if form.is_bound else 200
-    return render_panel(request, "keeping/portrait.html", context, status)
+    return render_panel(request, "keeping/portrait.html", context, status_of(form))
 
 
 @require_POST

@@ -4,13 +4,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.games import copy_character, sheets_of
 from characters.operations import shelving
 from characters.queries.cards import BINNED, RETIRED, cards_of
-from characters.views.asking import intent_of
+from characters.views.asking import get_or_post, intent_of
 from eda_site.pages import go_back, render_panel
 
 
@@ -49,10 +49,10 @@ def retire(request: HttpRequest, character_id: str) -> HttpResponse:
     return redirect("home")
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def recall(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_own(request, character_id)
-    if request.method == "GET":
+    if request.method != "POST":
         return render_panel(request, "keeping/recall.html", {"character": character})
     shelving.recall(character, intent_of(request))
     messages.success(request, f"{character} is back in play.")
@@ -68,10 +68,10 @@ def move_to_bin(request: HttpRequest, character_id: str) -> HttpResponse:
     return redirect("home")
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def restore(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_own(request, character_id)
-    if request.method == "GET":
+    if request.method != "POST":
         return render_panel(request, "keeping/restore.html", {"character": character})
     shelving.restore(character, intent_of(request))
     where = ", among your retired characters" if character.retired_at else ""
@@ -79,11 +79,11 @@ def restore(request: HttpRequest, character_id: str) -> HttpResponse:
     return go_back(request)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def delete_for_good(request: HttpRequest, character_id: str) -> HttpResponse:
     """The one thing that cannot be undone, and so the one that asks first."""
     character = access.character_own(request, character_id)
-    if request.method == "GET":
+    if request.method != "POST":
         return render_panel(request, "keeping/delete.html", {"character": character})
     shelving.delete_for_good(character, intent_of(request))
     messages.success(request, f"{character} is deleted for good.")

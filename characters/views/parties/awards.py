@@ -18,7 +18,14 @@ from characters.operations.parties.awards import allow_own_awards, award, undo_a
 from characters.queries.awards import Handout, handout_keys, handouts
 from characters.queries.parties import roster
 from characters.queries.records import record_of
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
+from characters.views.asking import (
+    get_or_post,
+    intent_of,
+    is_committing,
+    refusals_shown_on,
+    sent,
+    status_of,
+)
 from characters.views.parties.frame import render_party_panel, render_party_tab
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 from rules.packs import edition_of
@@ -68,7 +75,7 @@ def exception(request: HttpRequest, party_id: str, character_id: str, kind: str)
     character = access.party_character(seat, character_id)
     posted = request.method == "POST"
     form = EXCEPTIONS[kind](record_of(character), request.POST, bound=posted)
-    committing = posted and "preview" not in request.POST
+    committing = is_committing(request)
     if committing:
         refuse_repeat(character, intent_of(request))
     if committing and form.is_valid():

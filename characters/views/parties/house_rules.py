@@ -15,7 +15,14 @@ from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.switches import set_own_switches
 from characters.queries.parties import roster, switches_of
 from characters.queries.records import record_of
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
+from characters.views.asking import (
+    get_or_post,
+    intent_of,
+    is_committing,
+    refusals_shown_on,
+    sent,
+    status_of,
+)
 from characters.views.parties.frame import render_party_tab
 from eda_site.pages import go_back, render_panel
 from rules.switches import Switches
@@ -35,7 +42,7 @@ def party_rules(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = allowed(request, party_id)
     switches = switches_of(seat.party)
     form, affected = SwitchesForm(sent(request), switches), None
-    if form.is_valid() and "preview" not in request.POST:
+    if form.is_valid() and is_committing(request):
         with refusals_shown_on(form):
             set_house_rules(seat.party, intent_of(request), form.moved())
             messages.success(request, SAVED)
@@ -54,7 +61,7 @@ def own_rules(request: HttpRequest, character_id: str) -> HttpResponse:
     record = record_of(character)
     switches = record.build.switches
     form = SwitchesForm(sent(request), switches, finished=not character.is_draft)
-    if form.is_valid() and "preview" not in request.POST:
+    if form.is_valid() and is_committing(request):
         with refusals_shown_on(form):
             set_own_switches(character, intent_of(request), form.moved())
             messages.success(request, SAVED)

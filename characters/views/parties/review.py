@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.forms.judging import ApprovalForm, NoteForm, SendBackForm
-from characters.operations.acting import Refusal
 from characters.operations.parties.judging import edit_note, judge
 from characters.queries.parties import characters_of, roster
 from characters.queries.reviews import reviews_of
 from characters.views.asking import (
+    Incomplete,
     clashes_shown_on,
     get_or_post,
     intent_of,
@@ -37,7 +37,7 @@ def approve(request: HttpRequest, party_id: str, character_id: str) -> HttpRespo
     seat = access.party_run(request, party_id)
     character, form = access.party_character(seat, character_id), ApprovalForm(request.POST)
     if not form.is_valid():
-        raise Refusal("That form was incomplete, so nothing was changed. Please try again.")
+        raise Incomplete
     judge(seat.party, character, intent_of(request), approved=True, **form.cleaned_data)
     messages.success(request, f"{character} is approved.")
     return redirect("party_review", party_id)

@@ -22,7 +22,7 @@ from characters.operations.playing import Decide, d100, play, undo_move
 from characters.operations.table import answer_hit, wait_for_rearguard
 from characters.queries.records import record_of
 from characters.queries.table import course_around, table_of
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent
+from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
@@ -108,7 +108,7 @@ def _serve(
 ) -> HttpResponse:
     if character.is_draft:
         return redirect("play", character.pk)
-    committing = request.method == "POST" and "preview" not in request.POST
+    committing = is_committing(request)
     if committing and form.is_valid():
         with refusals_shown_on(form):
             write(character, intent_of(request), lambda record: form.move(record, d100))

@@ -3,18 +3,18 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.files.portraits import MEDIA_TYPE
 from characters.models import ShareLink
 from characters.operations import sharing
 from characters.queries.keepsakes import portrait_of
-from characters.views.asking import intent_of
+from characters.views.asking import get_or_post, intent_of
 from eda_site.pages import is_in_panel, render_panel
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def share(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_own(request, character_id)
     if request.method == "POST":

@@ -17,7 +17,14 @@ from characters.operations.acting import Refusal
 from characters.operations.playing import d100
 from characters.operations.table import award_for_fight, make_call, undo_line
 from characters.queries.table import table_of
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent
+from characters.views.asking import (
+    Incomplete,
+    get_or_post,
+    intent_of,
+    is_committing,
+    refusals_shown_on,
+    sent,
+)
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
 MOST_DIGITS = 18
@@ -35,7 +42,7 @@ def ask(
         return _back_to_table(request, party_id)
     # A card's own button, pressed with nothing typed, asks for the whole form.
     opening = "quick" in request.POST and not form.has_changed()
-    committing = form.is_bound and not opening and "preview" not in request.POST
+    committing = is_committing(request) and not opening
     if committing and form.is_valid():
         with refusals_shown_on(form):
             make_call(party, intent_of(request), lambda table: form.call(table, d100))
@@ -111,7 +118,7 @@ def _number(request: HttpRequest, name: str, among: tuple[int, ...] = ()) -> int
     """What a button sent."""
     text = request.POST.get(name, "")
     if not text.isdecimal() or len(text) > MOST_DIGITS or (among and int(text) not in among):
-        raise Refusal("That form was incomplete, so nothing was changed. Please try again.")
+        raise Incomplete
     return int(text)
 
 

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.engine.mapping.pyramid import courses
@@ -12,7 +12,7 @@ from characters.engine.planning.goals import swaps_of
 from characters.engine.talents import why_idle
 from characters.operations import goals
 from characters.queries.records import record_of
-from characters.views.asking import intent_of
+from characters.views.asking import get_or_post, intent_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import go_back, render_panel
 
@@ -39,7 +39,7 @@ def change_goals(request: HttpRequest, character_id: str) -> HttpResponse:
     return go_back(request, reverse("plan", args=[character.pk]))
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 def swap(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if character.is_draft:
