@@ -89,7 +89,7 @@ def party_read(request: HttpRequest, party_id: str, game: str = "eda") -> Member
 
 
 def party_revision(request: HttpRequest, party_id: str) -> str:
-    return _one(_seats_revision, request, party_id)
+    return _one(_seat, request, party_id).revision
 
 
 def party_run(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
@@ -158,9 +158,3 @@ def _own_character(user_id: int, character_id: str) -> QuerySet[Character]:
 @prepared
 def _seat(user_id: int, party_id: str) -> QuerySet[Member]:
     return Member.objects.filter(user=user_id, party=party_id).select_related("party")
-
-
-@prepared
-def _seats_revision(user_id: int, party_id: str) -> QuerySet[Party, str]:
-    party = Party.objects.filter(members__user=user_id, pk=party_id)
-    return party.values_list("revision", flat=True)

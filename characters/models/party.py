@@ -20,6 +20,8 @@ class Party(models.Model):
     invite = models.CharField(max_length=64, unique=True, null=True, blank=True)
     # Changes with the party and with each of its characters, so that a poll asks one question.
     revision = models.CharField(max_length=16, default=new_revision)
+    # Changes in its place when a GM does something that players must not even notice.
+    secret_revision = models.CharField(max_length=16, default="", blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -43,3 +45,8 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def revision(self) -> str:
+        """Of the party, as far as this seat can see it."""
+        return self.party.revision + (self.party.secret_revision if self.is_gm else "")

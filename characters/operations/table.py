@@ -3,6 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import wraps
+from typing import TypeVar
+
+from django.db import transaction
 
 from characters.engine.entries import Award
 from characters.engine.play.moves import Move, NotNow
@@ -11,15 +15,46 @@ from characters.engine.table import rounds
 from characters.engine.table.calls import Call, Table
 from characters.engine.table.scene import FIGHT, Fight, Scene
 from characters.models import Action, Character, LogLine, Party, SceneChange, StoredScene
+from characters.models.keys import new_revision
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.parties.awards import award, undo_award
 from characters.operations.parties.locking import running
 from characters.operations.playing import Decide, log_for_party, play, undo_for_party, undo_move
 from characters.queries.awards import handouts
 from characters.queries.parties import characters_of
-from characters.queries.table import PIECES, SCENE, course_around, course_of, scene_of, table_of
+from characters.queries.table import (
+    PIECES,
+    SCENE,
+    course_around,
+    course_of,
+    in_the_open,
+    scene_of,
+    table_of,
+)
+
+Said = TypeVar("Said")
+Operation = Callable[[Party, Intent, Said], LogLine]
 
 
+def _discreet(operation: Operation[Said]) -> Operation[Said]:
+    """Where players would see no change, put back the revision that their pages watch."""
+
+    @wraps(operation)
+    def discreetly(party: Party, intent: Intent, said: Said) -> LogLine:
+        row = Party.objects.filter(pk=party.pk)
+        with transaction.atomic():
+            # This takes the party's lock, so nobody else's change is hidden along with ours.
+            row.update(secret_revision=new_revision())
+            revision, shown = row.values_list("revision", flat=True).first(), in_the_open(party.pk)
+            line = operation(party, intent, said)
+            if line.secret and in_the_open(party.pk) == shown:
+                row.update(revision=revision)
+            return line
+
+    return discreetly
+
+
+@_discreet
 def make_call(party: Party, intent: Intent, decide: Callable[[Table], Call]) -> LogLine:
     """Ask the engine about the table as it is once locked, and write all that it says."""
     intent = replace(intent, role=Action.Role.GM)
@@ -56,6 +91,7 @@ def award_for_fight(party: Party, intent: Intent, xp: int) -> LogLine:
     return make_call(party, intent, decide)
 
 
+@_discreet
 def undo_line(party: Party, intent: Intent, line_id: int) -> LogLine:
     """Any line of the party's log, whoever made it."""
     intent = replace(intent, role=Action.Role.GM)

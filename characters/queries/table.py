@@ -6,8 +6,10 @@ from django.db.models import Count, Max, Q, QuerySet
 from pydantic import TypeAdapter
 
 from characters.engine.table.calls import Table
+from characters.engine.table.clocks import dials
 from characters.engine.table.course import Course, Event
 from characters.engine.table.scene import Piece, Scene
+from characters.engine.table.sight import glimpses
 from characters.models import Character, LogLine, Party, StoredScene
 from characters.queries.parties import roster, switches_of
 from characters.queries.play_log import read_log
@@ -60,6 +62,14 @@ def table_of(party: Party) -> Table:
         records={character.pk: record for character, record in roster(party).items()},
         last_line=max(_last_line(party.pk), default=0),
     )
+
+
+def in_the_open(party_id: str) -> object:
+    """All that players can see of a table but its log, as a value to compare."""
+    scene = scene_of(party_id)
+    hits = [hit.id for hit in course_of(party_id, scene).unsettled if not hit.secret]
+    sheets = dict(Character.objects.filter(party=party_id).values_list("pk", "revision"))
+    return scene.fight, glimpses(scene), dials(scene, with_secrets=False), hits, sheets
 
 
 def marks_by_character(party: Party) -> list[dict[str, Any]]:

@@ -201,6 +201,33 @@ def test_battle_plan_reaches_a_companion_whoever_rolls(greta, party, gm, play, b
     assert greta.place_of(bjorn) == "rearguard"
 
 
+@pytest.mark.usefixtures("fight")
+def test_only_a_gms_page_hears_of_a_secret(greta, party, player, runner, play, bjorn):
+    def hearing(act, *args, **options):
+        """Whether the GM's table, the player's table and the Play tab are told to refresh."""
+        pages = [(each, tab(each, party, "table")) for each in (runner, player)]
+        pages.append((player, play()))
+        polls = [(each, page.html.select_one("[data-poll]")["data-poll"]) for each, page in pages]
+        assert {each.get(address).status_code for each, address in polls} == {204}
+        act(*args, **options)
+        return [each.get(address).status_code == 205 for each, address in polls]
+
+    def newest():
+        return LogLine.objects.latest("pk")
+
+    gm_alone, everyone = [True, False, False], [True, True, True]
+    assert hearing(greta.call, clocks.add, Clock(name="Doom", segments=4, secret=True)) == gm_alone
+    assert hearing(greta.call, tap, 2, "fill") == gm_alone
+    assert hearing(greta.undo, newest()) == gm_alone
+    assert hearing(bite, greta, bjorn, dice=20, secret=True) == gm_alone
+    assert hearing(greta.call, tap, 2, "show") == everyone
+    assert hearing(greta.undo, newest()) == everyone
+    assert hearing(bite, greta, bjorn, dice=98) == everyone
+    assert hearing(greta.undo, newest()) == everyone
+    assert hearing(greta.call, enemies.land, bite(greta, bjorn, dice=20).pk, None, None) == everyone
+    assert hearing(greta.call, rounds.place, bjorn.pk, "vanguard") == everyone
+
+
 def test_the_tables_are_at_hand(screen):
     text = screen().text_of("#tables")
     for row in "Near Impossible8 DoS", "HalfA bush", "01–10 Glancing Blow", "00 Instant Death":

@@ -8,7 +8,7 @@ from characters.engine.table import enemies, rounds
 from characters.engine.table.calls import Table
 from characters.engine.table.clocks import Dial, dials
 from characters.engine.table.course import Event, Standing
-from characters.engine.table.scene import Enemy, Fight, Kept
+from characters.engine.table.scene import Enemy, Fight, Kept, Scene
 from rules.book import Injury
 
 
@@ -78,14 +78,18 @@ class GmSight(Sight):
         return [foe.enemy for foe in self.foes if not foe.enemy.is_defeated]
 
 
-def players_sight(table: Table) -> Sight:
+def glimpses(scene: Scene) -> list[Glimpse]:
     """Enemies are only seen in a fight, so that the GM can set them out beforehand."""
-    scene = table.scene
     shown = [enemy for enemy in scene.all(Enemy) if scene.fight and not enemy.secret]
+    return [Glimpse(enemy.name, enemy.is_bleeding, enemy.is_defeated) for enemy in shown]
+
+
+def players_sight(table: Table) -> Sight:
+    scene = table.scene
     return Sight(
         scene.fight,
         _fighters(table, [hit for hit in table.course.unsettled if not hit.secret]),
-        [Glimpse(enemy.name, enemy.is_bleeding, enemy.is_defeated) for enemy in shown],
+        glimpses(scene),
         dials(scene, with_secrets=False),
     )
 
