@@ -141,6 +141,7 @@ class RollForm(CheckForm):
 
 class HitForm(CheckForm):
     template = "play/hit.html"
+    attacker = ""
 
     damage = figure("Damage", 1, required=True)
     critical = forms.BooleanField(label="Critical hit", required=False)
@@ -167,6 +168,13 @@ class HitForm(CheckForm):
             key: (active, hits.reacting(self.record, active, Asking()).chance)
             for key, active in hits.reactions(self.record.sheet).items()
         }
+
+    @property
+    def likeliest_reaction(self) -> str:
+        """Its key, or nothing where none can be made."""
+        ways = self.reactions.items() if self.record.sheet.vitals.reactions_left else ()
+        chances = {key: chance.success for key, (active, chance) in ways if not active.lacking}
+        return max(chances, key=chances.__getitem__, default="")
 
     @property
     def attempt(self) -> Attempt | None:

@@ -238,7 +238,16 @@ class OnslaughtForm(DiceForm):
         )
 
     @property
+    def last_target(self) -> str:
+        """An enemy tends to stay on whom it attacked last."""
+        own = (event for event in reversed(self.table.course.events) if not event.character)
+        aims = (e.report.aimed_at for e in own if e.who == self.enemy.name and not e.undone)
+        return next((aim for aim in aims if aim and aim in self.targets), "")
+
+    @property
     def said(self) -> enemies.Onslaught:
+        if not self.is_bound:
+            return enemies.Onslaught(at=self.last_target)
         return enemies.Onslaught(**{name: said for name, said in self.values.items() if said})
 
     @property

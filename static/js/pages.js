@@ -105,7 +105,7 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   showLocalTimes();
   if (detail.target.id === "panel-body") {
     if (!panel.open && event?.type !== "input") panel.showModal();
-    if (verb === "get") (panel.querySelector("input:required:not([value])") ?? panel.querySelector("h2")).focus();
+    if (verb === "get") (panel.querySelector("input:required:not([value]), [data-first]") ?? panel.querySelector("h2")).focus();
     if (detail.xhr.status === 422) panel.querySelector(".error, .bad")?.scrollIntoView({ block: "center" });
   } else if (detail.target.id === "meaning-body") {
     if (!meaning.open) meaning.showModal();
@@ -150,7 +150,7 @@ document.addEventListener("click", (event) => {
   if (link && !(event.metaKey || event.ctrlKey || event.shiftKey)) {
     event.preventDefault();
     const place = link.matches("[data-term]") ? { target: "#meaning-body", select: "#meaning-body" } : {};
-    htmx.ajax("GET", link.getAttribute("href"), { source: link, event, ...place });
+    htmx.ajax("GET", link.getAttribute("href"), { source: link, event, ...place })?.catch(() => null);
   } else if (event.target.closest(".message")) {
     event.target.closest(".message").remove();
   }
@@ -236,6 +236,13 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("submit", ({ target, submitter }) => {
   if (submitter?.hasAttribute("data-repeats")) target.elements.once.value += "+";
 });
+
+// A roll's working covers much of a phone, so it folds away as one turns to something else.
+for (const name of ["pointerdown", "wheel", "keydown"]) {
+  document.addEventListener(name, ({ target }) => {
+    if (!target.closest?.("#latest")) document.querySelector("#latest [open]")?.removeAttribute("open");
+  }, { passive: true });
+}
 
 // The arrow keys walk the search box's suggestions, and Escape puts them away.
 document.addEventListener("keydown", (event) => {

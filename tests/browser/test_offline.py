@@ -42,12 +42,16 @@ def test_a_sheet_stays_readable_offline_until_signing_out(visit, owner, bjorn):
     expect(page.locator(".tile").first).to_have_css("border-top-style", "solid")
     expect(page.locator("form")).to_have_count(0)
     player.check("offline-sheet")
+    page.locator("footer").scroll_into_view_if_needed()
+    expect(page.get_by_text("Offline copy")).to_be_in_viewport()
     page.goto("/")
     player.check("offline-list")
     player.press("Bjorn")
     player.sees("Hand Axe")
 
     page.context.set_offline(False)
+    player.press("Try to connect")
+    player.sees("Download PDF")
     page.goto(reverse("sign_out"))
     for box in page.locator("main [type=checkbox]").all():
         box.check()

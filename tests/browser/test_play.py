@@ -76,6 +76,26 @@ def test_a_witch_casts_and_sets_her_ip(visit, owner):
     player.check("play-log")
 
 
+def test_a_roll_takes_two_keys_and_its_working_folds_away(visit, owner, bjorn):
+    player = visit(owner, PHONE)
+    page = player.page
+    page.goto(f"/characters/{bjorn.pk}/play/")
+    page.locator(".rolls a", has_text="Athletics").press("Enter")
+    expect(page.get_by_role("button", name="Roll", exact=True)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#latest details")).to_have_attribute("open", "")
+    player.press("Health")
+    expect(page.locator("#latest details")).not_to_have_attribute("open", "")
+
+
+def test_a_phone_on_its_side_shows_what_was_rolled(visit, owner, bjorn):
+    player = visit(owner, {"width": 740, "height": 360})
+    player.page.goto(f"/characters/{bjorn.pk}/play/")
+    tap_roll(player, "Athletics")
+    player.press("Roll")
+    expect(player.page.locator("#latest .dice")).to_be_in_viewport()
+
+
 def test_quick_taps_on_a_stepper_all_count(visit, owner, bjorn):
     page = visit(owner, PHONE).page
     page.goto(f"/characters/{bjorn.pk}/play/")

@@ -44,8 +44,8 @@ def test_a_round_with_a_gm_and_two_players(visit, party, gm, owner, bjorn):
     greta.press("Start")
 
     for player, thrown in (olaf, 42), (mia, 98):
-        player.sees("Roll for your place")
-        player.press("Roll initiative")
+        player.sees("to go first")
+        player.press("Options for initiative")
         use_real_dice(player, thrown)
     mia.sees("You are in the Rearguard")
     expect(greta.page.locator("#lane-rearguard")).to_contain_text("Maren")
@@ -71,10 +71,11 @@ def test_a_round_with_a_gm_and_two_players(visit, party, gm, owner, bjorn):
     greta.type("Damage to Wolf 2", 13)
     mia.sees("Your turn, in the Rearguard")
     expect(olaf.page.locator("#gauge-reactions")).to_contain_text("6/6")
-    olaf.press("Hand Axe One-Handed", exact=False)
+    olaf.press("Hand Axe")
     use_real_dice(olaf, 35)
     greta.sees("Hand Axe deals 9")
     greta.check("table-round")
+    assert greta.page.locator("#dock").bounding_box()["height"] < DESKTOP["height"] / 5
     greta.press("Hit Wolf 2")
     greta.press("Deal 9 to Wolf 1")
     expect(greta.page.locator("#piece-1")).to_contain_text("4/12 HP")
@@ -90,7 +91,9 @@ def test_a_round_with_a_gm_and_two_players(visit, party, gm, owner, bjorn):
     expect(mia.page.get_by_role("img", name="1 of 6 filled")).to_be_visible()
     greta.press("Next round")
     for player in olaf, mia:
-        player.sees("Round 2. Roll for your place")
+        expect(player.page.locator("#cue")).to_contain_text("Round 2.")
+    mia.press("Roll initiative")
+    mia.sees("Round 2. You are in the")
     mia.check("table-play-round-2")
 
     greta.press("End the fight")

@@ -48,7 +48,7 @@ def bite(greta, bjorn, **said):
 def test_a_fight_from_adding_enemies_to_the_award(screen, play, bjorn):
     page = screen().follow("Add enemies").press("Add", **WOLF, count=2, keep="on")
     page.follow("Start a fight").press("Start", name="The ford")
-    mine = play().follow("Roll initiative").press("Roll", dice="42")
+    mine = play().follow("Options for initiative").press("Roll", dice="42")
     assert "Bjorn (you)" in mine.text_of(".order li:first-child")
     screen().press("Vanguard's turn")
     assert "Your turn, in the Vanguard." in play().text_of("#cue")

@@ -1,11 +1,13 @@
 """A character laid out for play: what can be rolled, switched and spent, as it stands now."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from characters.engine.dice import net_edge
-from characters.engine.play.attempts import Rollable
-from characters.engine.play.rolls import rollables
+from characters.engine.play.attempts import Asking, Rollable, attempt
+from characters.engine.play.moves import Report
+from characters.engine.play.rolls import INITIATIVE, rollables
 from characters.engine.play.tending import Gauge, gauges, lasting_rules
 from characters.engine.possessions import Possession
 from characters.engine.record import Record
@@ -49,7 +51,20 @@ class Board:
             elif kind == "skill" and slug in self.record.sheet.styles:
                 kind = "style"
             found.setdefault(kind, []).append(Button(key, rollable))
+        found.get("attack", []).sort(key=lambda button: -button.rollable.number.value)
         return found
+
+    @property
+    def initiative_chance(self) -> int:
+        (button,) = self.buttons[INITIATIVE]
+        return attempt(self.record, button.rollable, Asking()).chance.success
+
+    def weapon(self, recent: Iterable[Report]) -> Button | None:
+        """The attack or spell that was used last, or else the likeliest attack."""
+        means = [*self.buttons.get("attack", ()), *self.buttons.get("spell", ())]
+        titles = (report.title for report in recent if report.kind in ("attack", "cast"))
+        used = (button for title in titles for button in means if button.rollable.title == title)
+        return next(used, means[0] if means else None)
 
     @property
     def gauges(self) -> list[Gauge]:

@@ -55,7 +55,10 @@ def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResp
         messages.error(request, str(reason))
         return _back_to_play(request, character)
     given = {"damage": struck.report.damage, "critical": struck.is_critical}
-    form = HitForm(record_of(character), sent(request) or given)
+    record = record_of(character)
+    reaction = HitForm(record, None).likeliest_reaction
+    form = HitForm(record, sent(request) or {**given, "reaction": reaction})
+    form.attacker = struck.who
     return _serve(request, character, form, partial(answer_hit, line_id))
 
 

@@ -21,7 +21,8 @@ def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     recent = recent_log(character)
     board, company = Board(record_of(character)), _company_of(character)
-    return render_tab(request, character, "play", board=board, log=recent, **company)
+    weapon = board.weapon(logged.report for logged in recent)
+    return render_tab(request, character, "play", board=board, weapon=weapon, log=recent, **company)
 
 
 @require_safe
