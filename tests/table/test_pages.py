@@ -62,7 +62,7 @@ def test_a_fight_from_adding_enemies_to_the_award(screen, play, bjorn):
 
     page.follow("Attack with Wolf 2").press("Roll", at=bjorn.pk, dice="48")
     assert "Wolf 2 hits you for 10" in play().text_of("#cue")
-    assert "Defend" not in play().follow("Defend").press("Take it").text_of("#cue")
+    assert "Defend" not in play().follow("Defend").press("Roll", reaction="").text_of("#dock")
     assert sheet_of(bjorn).vitals.hp == 65 - 10 + sheet_of(bjorn).defense.total.value + 2
 
     page = screen().press("End the fight").press("3 XP")
@@ -74,9 +74,9 @@ def test_a_fight_from_adding_enemies_to_the_award(screen, play, bjorn):
 def test_a_hit_that_the_player_and_the_gm_both_go_to_take_lands_once(greta, screen, play, bjorn):
     bite(greta, bjorn, dice=48)
     mine, theirs = play().follow("Defend"), screen().follow("Defend")
-    mine.press("Take it")
+    mine.press("Roll", reaction="")
     hp = sheet_of(bjorn).vitals.hp
-    assert "settled already" in theirs.press("Take it").text
+    assert "settled already" in theirs.press("Roll", reaction="").text
     assert sheet_of(bjorn).vitals.hp == hp < 65
     assert "hits you for 10" in play().press("Undo Hit for 10").text_of("#cue")
     screen().press("Let the hit of Wolf go")
@@ -86,7 +86,7 @@ def test_a_hit_that_the_player_and_the_gm_both_go_to_take_lands_once(greta, scre
 @pytest.mark.usefixtures("fight")
 def test_a_critical_bite_fills_in_the_critical(greta, play, bjorn):
     bite(greta, bjorn, dice=44)
-    _, values = play().follow("Defend").form("Take it")
+    _, values = play().follow("Defend").form("Roll")
     assert (values["damage"], values["critical"]) == ("11", ["on"])
 
 

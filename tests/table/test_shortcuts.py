@@ -38,12 +38,9 @@ def test_initiative_shows_its_chance_and_takes_one_tap(phone, greta, bjorn):
 
 def test_the_bar_offers_the_likeliest_attack_until_another_is_used(phone, bjorn):
     rolls(bjorn, "initiative", 12)
-    by_chance = sorted(sheet_of(bjorn).attacks, key=lambda attack: -attack.target.value)
-    best, worst = by_chance[0], by_chance[-1]
-    assert best.weapon.name != worst.weapon.name
-    assert phone().text_of("#weapon") == best.weapon.name
-    rolls(bjorn, f"attack:{worst.id}", 98)
-    assert phone().text_of("#weapon") == worst.weapon.name
+    assert phone().html.select_one("#weapon")["href"].endswith("attack:hand-axe:one-handed/")
+    rolls(bjorn, "attack:fist:unarmed", 98)
+    assert phone().text_of("#weapon") == "Fist"
 
 
 def test_a_waiting_hit_has_one_button_which_chooses_the_likeliest_reaction(phone, greta, bjorn):
@@ -51,7 +48,7 @@ def test_a_waiting_hit_has_one_button_which_chooses_the_likeliest_reaction(phone
     assert "Take a hit" not in phone().text_of("#dock")
     page = phone().follow("Defend")
     assert page.text_of("h1") == "Wolf 1 hits"
-    assert chosen(page, "reaction") == "?"
+    assert chosen(page, "reaction") == "parry:hand-axe"
 
 
 def test_with_no_reaction_left_none_is_chosen(phone, greta, bjorn):
