@@ -191,7 +191,9 @@ def test_fumble_points_that_were_never_rolled_here_are_counted_too(runner, party
 def test_battle_plan_reaches_a_companion_whoever_rolls(greta, party, gm, play, bjorn, maren):
     record_entries(maren, Intent(gm), granted("battle-plan"))
     greta.call(rounds.start)
-    assert "Maren's Battle Plan: advantage." in play().follow("Roll initiative").text
+    assert "Maren's Battle Plan: advantage." in play().follow("Options for initiative").text
+    # 01 to 65, and the 18 rolls above it that swap to 65 or under.
+    assert "83% to go first" in play().text_of("#cue")
     # Bjorn's 82 fails unless it is swapped.
     step = greta.advance(82, 11)
     assert greta.place_of(bjorn) == "vanguard"

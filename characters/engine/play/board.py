@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from characters.engine.dice import net_edge
-from characters.engine.play.attempts import Asking, Rollable, attempt
+from characters.engine.play.attempts import Asking, Edges, Rollable, attempt
 from characters.engine.play.moves import Report
 from characters.engine.play.rolls import INITIATIVE, rollables
 from characters.engine.play.tending import Gauge, gauges, lasting_rules
@@ -39,6 +39,8 @@ class Switch:
 @dataclass(frozen=True)
 class Board:
     record: Record
+    # What companions give to initiative.
+    lent: Edges = ()
 
     @cached_property
     def buttons(self) -> dict[str, list[Button]]:
@@ -57,7 +59,7 @@ class Board:
     @property
     def initiative_chance(self) -> int:
         (button,) = self.buttons[INITIATIVE]
-        return attempt(self.record, button.rollable, Asking()).chance.success
+        return attempt(self.record, button.rollable, Asking(lent=self.lent)).chance.success
 
     def weapon(self, recent: Iterable[Report]) -> Button | None:
         """The attack or spell that was used last, or else the likeliest attack."""
