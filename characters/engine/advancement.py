@@ -77,7 +77,8 @@ def replay(
     problems = [gap.fault for gap in choice_gaps(start)]
     build, quotes = quote_all(start, entries)
     if free := book.talents.get(choices.talent):
-        problems += choice_faults(build, free, choices.talent_choice)
+        named = choice_faults(build, free, choices.talent_choice)
+        problems += (replace(fault, key="talent_choice") for fault in named)
     for place, judged in enumerate(quotes):
         problems += (replace(reason, entry=place) for reason in judged.reasons)
     return build, problems

@@ -101,7 +101,7 @@ def _lineage_faults(build: Build) -> Iterator[Fault]:
     if not build.choices.lineage:
         yield _gap("Choose a lineage.")
     elif not build.lineage:
-        yield unknown("lineage", build.choices.lineage, build.book.lineages)
+        yield unknown("lineage", build.choices.lineage, build.book.lineages, key="lineage")
 
 
 def _heritage_faults(build: Build) -> Iterator[Fault]:
@@ -109,10 +109,10 @@ def _heritage_faults(build: Build) -> Iterator[Fault]:
     if not choices.heritage:
         yield _gap("Choose a heritage.")
     elif not heritage:
-        yield unknown("heritage", choices.heritage, book.heritages)
+        yield unknown("heritage", choices.heritage, book.heritages, key="heritage")
     talent = book.talents.get(choices.talent)
     if choices.talent and not talent:
-        yield unknown("talent", choices.talent, book.talents)
+        yield unknown("talent", choices.talent, book.talents, key="talent")
     elif heritage and not talent:
         yield _gap(f"Choose a free tier 1 {heritage.name} talent.")
     elif heritage and talent and (talent.tier != 1 or heritage.slug not in talent.tags):
@@ -128,7 +128,7 @@ def _skill_faults(build: Build) -> Iterator[Fault]:
         if slug in book.styles:
             yield _gap(f"{book.styles[slug].name} is a combat style, not a skill.")
         elif slug not in book.skills:
-            yield unknown("skill", slug, book.skills)
+            yield unknown("skill", slug, book.skills, key="skills")
         elif build.heritage and slug in build.heritage.skills:
             yield _gap(f"{build.heritage.name} already trains {book.skills[slug].name}.")
         elif times > 1:
@@ -147,4 +147,4 @@ def _style_faults(build: Build) -> Iterator[Fault]:
     elif style in build.book.skills:
         yield _gap(f"{build.book.skills[style].name} is a skill, not a combat style.")
     elif style not in build.book.styles:
-        yield unknown("combat style", style, build.book.styles)
+        yield unknown("combat style", style, build.book.styles, key="style")

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
-from rules.book import Rule
 from rules.names import nearest
 
 BrokenRule = Literal[
@@ -35,6 +34,15 @@ class Fault:
     size: int = 1
     # The place in the history of the entry at fault, if one is.
     entry: int | None = None
+    # For a fault of no entry: the choice at fault, by its key in a file.
+    key: str = ""
+
+
+class Named(Protocol):
+    """A rule of either game."""
+
+    @property
+    def name(self) -> str: ...
 
 
 def added(before: Iterable[Fault], after: Iterable[Fault]) -> list[Fault]:
@@ -43,7 +51,7 @@ def added(before: Iterable[Fault], after: Iterable[Fault]) -> list[Fault]:
     return [fault for fault in after if fault.size > sizes.get((fault.rule, fault.subject), 0)]
 
 
-def unknown(kind: str, slug: str, known: Mapping[str, Rule]) -> Fault:
+def unknown(kind: str, slug: str, known: Mapping[str, Named], key: str = "") -> Fault:
     guess = nearest(slug, known)
     hint = f" Did you mean {known[guess].name}?" if guess else ""
-    return Fault("unknown", f'There is no {kind} "{slug}".{hint}', f"{kind}:{slug}")
+    return Fault("unknown", f'There is no {kind} "{slug}".{hint}', f"{kind}:{slug}", key=key)

@@ -1,6 +1,7 @@
 """A file's `equipped` and `state` as the engine's State."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import get_args
 
 from characters.engine.build import Build
@@ -16,14 +17,14 @@ from rules.names import slug_of
 
 def read_state(file: CharacterFile, build: Build, names: Names) -> tuple[State, list[Fault]]:
     counters = {names.qualified(name): level for name, level in file.state.items() if level}
-    problems = [fault for name in counters for fault in _counter_faults(build, name)]
+    problems = [replace(f, key="state") for name in counters for f in _counter_faults(build, name)]
     owned = _by_any_name(possessions(build, State()))
     for name in file.equipped:
         slug = names.slug("item", name)
         if possession := owned.get(slug) or owned.get(slug_of(name)):
             counters.setdefault(counter("equipped", possession), 1)
         else:
-            problems += _equipped_faults(build, slug)
+            problems += (replace(f, key="equipped") for f in _equipped_faults(build, slug))
     return State(counters), problems
 
 

@@ -39,7 +39,11 @@ class AnyDossier(ABC):
 
     @property
     def placed_problems(self) -> list[tuple[str, Fault]]:
-        return [("", problem) for problem in self.problems]
+        """Each problem, after its place in the file if it has one."""
+        return [(self.place_of(problem), problem) for problem in self.problems]
+
+    def place_of(self, problem: Fault) -> str:
+        return problem.key
 
 
 @dataclass(frozen=True)
@@ -56,11 +60,9 @@ class Dossier(AnyDossier):
         persona = replace(self.record.persona, name=name)
         return replace(self, record=replace(self.record, persona=persona))
 
-    @property
-    def placed_problems(self) -> list[tuple[str, Fault]]:
-        """Each problem, after the entry at fault if there is one: "history[7], Learned Durable"."""
-        return [(self._place_of(problem.entry), problem) for problem in self.problems]
-
-    def _place_of(self, entry: int | None) -> str:
+    def place_of(self, problem: Fault) -> str:
+        """As in "history[7], Learned Durable"."""
+        if problem.entry is None:
+            return problem.key
         build = self.record.build
-        return "" if entry is None else f"history[{entry}], {tell(build, build.entries[entry])}"
+        return f"history[{problem.entry}], {tell(build, build.entries[problem.entry])}"

@@ -251,3 +251,20 @@ def test_a_name_pasted_from_a_terminal_loses_its_colors():
 def test_a_file_that_ends_inside_a_text_is_called_cut_short():
     with pytest.raises(Unreadable, match="Was it cut short"):
         read(file_of().partition(b"lansman")[0])
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("lineage", "zz"),
+        ("heritage", "Wardn"),
+        ("talent", "Durible"),
+        ("skills", ["Stelth", "medicine", "disguise"]),
+        ("style", "Polarms"),
+        ("equipped", ["Hand Ax"]),
+        ("state", {"hp-lots": 1}),
+    ],
+)
+def test_a_misspelt_name_outside_the_history_is_told_with_its_key(key, value):
+    placed = read(file_of(**{key: value})).placed_problems
+    assert [place for place, problem in placed if problem.rule == "unknown"] == [key]

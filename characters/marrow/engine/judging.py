@@ -1,12 +1,11 @@
 """What a character lacks or breaks, by the step at which it is mended."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from characters.engine.faults import Fault
+from characters.engine.faults import Fault, unknown
 from characters.engine.words import counted, listed
 from characters.marrow.engine.choices import KINDS, Build, Kind, split_pick
-from characters.marrow.engine.rules import Ability, Rule
-from rules.names import nearest
+from characters.marrow.engine.rules import Ability
 
 STEPS = {
     "level": "Level",
@@ -38,12 +37,6 @@ def faults_by_step(build: Build, name: str) -> dict[str, list[Fault]]:
     return {step: [*_naming_faults(build, step), *found.get(step, ())] for step in STEPS}
 
 
-def unknown(kind: str, slug: str, known: Mapping[str, Rule]) -> Fault:
-    guess = nearest(slug, known)
-    hint = f" Did you mean {known[guess].name}?" if guess else ""
-    return Fault("unknown", f'There is no {kind} "{slug}".{hint}')
-
-
 def unmet(build: Build, ability: Ability) -> list[str]:
     """As in "Body 3 (you have 2)"."""
     return [
@@ -58,7 +51,7 @@ def _naming_faults(build: Build, step: str) -> Iterator[Fault]:
         offered, seen = build.offered(kind), set()
         for pick in build.picks(kind):
             if (slug := split_pick(pick)[0]) not in offered:
-                yield unknown(KINDS[kind], slug, offered)
+                yield unknown(KINDS[kind], slug, offered, key=kind)
             elif pick.casefold() in seen:
                 yield Fault("duplicate", f"{build.name_of(kind, pick)} is chosen twice.")
             seen.add(pick.casefold())

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from characters.engine.choices import NAME_LENGTH
-from characters.engine.faults import Fault
+from characters.engine.faults import Fault, unknown
 from characters.files.decoding import Document, set_once
 from characters.files.errors import offer
 from characters.files.reading import read_portrait
 from characters.marrow.engine.choices import KINDS, Build, Kind, join_pick, split_pick
-from characters.marrow.engine.judging import unknown
 from characters.marrow.engine.rules import Rule
 from characters.marrow.engine.sheet import COUNTERS, LUCK, Sheet
 from characters.marrow.files.dossier import Dossier
@@ -70,8 +69,8 @@ def _left_out(sheet: Sheet, stats: dict[str, int], state: dict[str, int]) -> Ite
         if slug == LUCK.slug and value != luck:
             yield Fault("creation", f"Luck cannot be bought: it is {luck}, not {value}.")
         elif slug != LUCK.slug and slug not in rules.stats:
-            yield unknown("stat", slug, rules.stats)
+            yield unknown("stat", slug, rules.stats, key="stats")
     for name in state:
         if name not in COUNTERS.values():
             hint = offer(name, COUNTERS.values())
-            yield Fault("unknown", f'There is no counter "{name}". {hint}')
+            yield Fault("unknown", f'There is no counter "{name}". {hint}', key="state")
