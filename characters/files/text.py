@@ -70,7 +70,7 @@ def _rows(sheet: Sheet) -> dict[str, list[str]]:
             f"HP {vitals.hp}/{vitals.max_hp}",
             f"IP {vitals.ip}/{vitals.max_ip}",
             f"Reactions {vitals.reactions}",
-            f"Speed {vitals.speed}",
+            f"Speed {vitals.speed} m",
             f"Initiative {vitals.initiative}",
         ],
         "Defense": [str(sheet.defense.total), *_active_defenses(sheet)],

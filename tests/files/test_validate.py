@@ -35,6 +35,7 @@ def test_a_legal_file_prints_its_sheet_and_exits_0(host):
     done = host.run("validate", str(CASES / "bjorn.json"))
     assert done.returncode == 0
     assert "STR 70, AGI 65" in done.stdout
+    assert "Speed 6 m," in done.stdout
     assert "Hand Axe (One-Handed) 70/35, damage 6 + DoS, critical 13" in done.stdout
 
 

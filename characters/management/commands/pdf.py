@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from characters.engine.words import counted
 from characters.files.text import printable
-from characters.games import GAMES, read_any
+from characters.games import GAMES
 from characters.management.arguments import character_argument
 from characters.printing.eda.options import EdaOptions
 from characters.printing.jobs import Job, Printed, PrintError
@@ -40,7 +40,7 @@ class Command(BaseCommand):
             parser.add_argument(flag, action="store_true", help=meaning)
 
     def handle(self, *, file: str, output: Path, **given: Any) -> None:
-        dossier = character_argument(file, read_any)
+        dossier = character_argument(file)
         options = EdaOptions(**{field.name: given[field.name] for field in fields(EdaOptions)})
         if output.exists() and output.samefile(file):
             raise CommandError("That would write over the file being read. Choose another name.")

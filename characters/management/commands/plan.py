@@ -8,10 +8,10 @@ from django.core.management import BaseCommand, CommandError
 from characters.engine.entries import ENTRY
 from characters.engine.planning.routes import Route, plan
 from characters.engine.planning.steps import Step
+from characters.files.dossier import Dossier
 from characters.files.naming import Names
-from characters.files.reading import read_character
 from characters.files.text import printable
-from characters.management.arguments import character_argument
+from characters.management.arguments import UNREADABLE, character_argument
 
 UNREACHABLE = 1
 CUT_SHORT = "The search could not try every way, so a cheaper route may exist."
@@ -32,7 +32,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: str, talents: list[str], as_json: bool, **options: Any) -> None:
-        dossier = character_argument(file, read_character)
+        dossier = character_argument(file)
+        if not isinstance(dossier, Dossier):
+            why = f"{dossier.name} is a Marrow character. Only Eda's talents need a route."
+            raise CommandError(printable(f"{file}: {why}"), returncode=UNREADABLE)
         build, names = dossier.record.build, Names(dossier.record.build.book)
         if dossier.problems:
             self.stderr.write(printable(f"{file} is not legal: `eda validate` says why."))

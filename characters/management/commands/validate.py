@@ -11,7 +11,7 @@ from characters.engine.words import counted
 from characters.files.dossier import AnyDossier
 from characters.files.errors import Unreadable
 from characters.files.text import printable
-from characters.games import GAMES, read_any
+from characters.games import GAMES
 from characters.management.arguments import ILLEGAL, UNREADABLE, read_argument
 
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
 
     def validate(self, name: str, *, as_json: bool) -> int:
         try:
-            dossier = read_argument(name, read_any)
+            dossier = read_argument(name)
         except Unreadable as error:
             if as_json:
                 self.stdout.write(_verdict((Fault("unreadable", str(error)),), None))
