@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from characters.engine.build import Build
+from characters.engine.entries import Adjust
 from characters.engine.faults import Fault
+from characters.engine.possessions import possessions
 from characters.engine.scores import earned_score, innate_effects
+from characters.engine.state import State
 from characters.engine.words import a_nth, counted, listed
 from rules.book import GENERAL, XP_PER_TIER, Talent
-from rules.effects import Ability, Grant
+from rules.effects import Ability, Add, Effect, Grant
 from rules.switches import Switches
 
 UNLOCK_XP = 5
@@ -79,9 +82,14 @@ def path_faults(build: Build, talent: Talent) -> Iterator[Fault]:
 def prerequisite_faults(build: Build, talent: Talent) -> Iterator[Fault]:
     for needed in talent.prerequisites:
         if (score := earned_score(build, needed.score)) < needed.at_least:
+            name, left_out = (
+                build.book.scores[needed.score],
+                listed(_uncounted(build, needed.score)),
+            )
+            aside = f" without {left_out}, which prerequisites do not count" if left_out else ""
             yield Fault(
                 "prerequisite",
-                f"Needs {build.book.scores[needed.score]} {needed.at_least}; you have {score}.",
+                f"Needs {name} {needed.at_least}; you have {score}{aside}.",
                 f"{talent.slug} {needed.score}",
                 size=needed.at_least - score,
             )
@@ -109,3 +117,22 @@ def why_idle(build: Build, talent: Talent) -> str:
     if talent.idle_beside in build.talents:
         return f"Does nothing beside {build.talents[talent.idle_beside].talent.name}."
     return ""
+
+
+def _uncounted(build: Build, score: str) -> list[str]:
+    """The kinds of thing by which the sheet may show another number than the earned one."""
+    targets = {score}
+    if skill := build.book.trainable.get(score.removeprefix("skill:")):
+        targets |= {"skills", f"attribute:{skill.attribute}"}
+    gear = [possession.item for possession in possessions(build, State())]
+    adjustments = [mark for mark in build.marks.values() if isinstance(mark, Adjust)]
+    sources: dict[str, Sequence[Effect]] = {
+        "bonuses from talents or traits": innate_effects(build),
+        "gear": [effect for item in gear for effect in item.effects + item.lasting],
+        "the GM's adjustments": [Add(targets=(a.target,), amount=a.amount) for a in adjustments],
+    }
+    return [
+        name
+        for name, effects in sources.items()
+        if any(isinstance(e, Add) and targets.intersection(e.targets) for e in effects)
+    ]

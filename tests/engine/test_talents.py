@@ -1,11 +1,33 @@
 import pytest
 
 from characters.engine.advancement import quote, replay
-from characters.engine.entries import Award, Choose, Grant, Learn, Raise, Train, Unlock
+from characters.engine.entries import (
+    Adjust,
+    Award,
+    Choose,
+    Gain,
+    Grant,
+    Learn,
+    Raise,
+    Train,
+    Unlock,
+)
 from characters.engine.sheet import derive
+from characters.engine.talents import prerequisite_faults
+from rules.effects import Add
 from rules.switches import Switches
 from tests.cast import BOOK
-from tests.engine.making import BJORN, against, changed, granted, learn, made, then, why_not
+from tests.engine.making import (
+    BJORN,
+    against,
+    changed,
+    granted,
+    learn,
+    made,
+    sheet_of,
+    then,
+    why_not,
+)
 
 # With the free talent, the least that stands under a first talent of tier 2, 3 and 4.
 UNDER_2 = learn("focus")
@@ -183,3 +205,21 @@ def test_a_replay_reports_a_faulty_entry_applies_it_and_goes_on():
         (2, "unknown"),
     ]
     assert (build.xp, build.pyramid) == (5, (2, 1, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("entry", "left_out"),
+    [
+        (Adjust(target="skill:disguise", amount=10), "the GM's adjustments"),
+        (Adjust(target="attribute:log", amount=20), "the GM's adjustments"),
+        (Gain(item="dagger"), "gear"),
+    ],
+)
+def test_a_prerequisite_says_why_the_sheet_shows_more(entry, left_out):
+    book = changed("items", "dagger", effects=(Add(targets=("skill:disguise",), amount=10),))
+    build = made(entry, book=book)
+    assert sheet_of(build, state={"equipped:dagger": 1}).skills["disguise"].score.value == 40
+    [fault] = prerequisite_faults(build, book.talents["disguise-mastery"])
+    assert fault.message == (
+        f"Needs Disguise 50; you have 30 without {left_out}, which prerequisites do not count."
+    )
