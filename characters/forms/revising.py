@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from hashlib import sha256
 
 from django import forms
 
 from characters.engine.choices import CHOSEN_SKILLS, NAME_LENGTH, Choices
 from characters.engine.creation import free_talents
 from characters.engine.entries import MOST_ENTRIES, Entry, Learn, Rechoose, Undo
+from characters.engine.fingerprints import fingerprint
 from characters.engine.revising import clearing_the_way, undo_with_dependents, with_other_halves
 from characters.engine.telling import tell
 from characters.forms.fields import Suggesting
@@ -26,7 +26,7 @@ class Revision(Proposal):
         if not places:
             return
         # The box names the entries, so a tick never covers one that was added since.
-        self.box = f"along_{sha256(str(places).encode()).hexdigest()[:8]}"
+        self.box = f"along_{fingerprint(places)}"
         told = "; ".join(tell(self.build, self.build.entries[place]) for place in places)
         label = f"Also undo what rests on it: {told}"
         self.fields[self.box] = forms.BooleanField(label=label, required=False)
@@ -86,13 +86,13 @@ class RechooseForm(Revision):
         self.fields["memento"] = forms.CharField(
             max_length=NAME_LENGTH, required=False, initial=now.memento, widget=Suggesting(mementos)
         )
-        self.fields["seen"] = forms.CharField(widget=forms.HiddenInput, initial=_digest(now))
+        self.fields["seen"] = forms.CharField(widget=forms.HiddenInput, initial=fingerprint(now))
         steps = clearing_the_way(self.build, Rechoose(choices=self._chosen())) or []
         self.offer_to_undo([p for step in steps if isinstance(step, Undo) for p in step.entries])
 
     def clean(self) -> None:
-        if self.cleaned_data.get("seen") != _digest(self.build.choices):
-            self.data = {**dict(self.data.items()), "seen": _digest(self.build.choices)}
+        if self.cleaned_data.get("seen") != fingerprint(self.build.choices):
+            self.data = {**dict(self.data.items()), "seen": fingerprint(self.build.choices)}
             raise forms.ValidationError(
                 "The choices were changed after you opened this. Check yours, and send them again."
             )
@@ -130,7 +130,3 @@ def _named(rule: Rule) -> str:
     return (
         f"{rule.name}: {rule.epithet}" if isinstance(rule, Lineage) and rule.epithet else rule.name
     )
-
-
-def _digest(choices: Choices) -> str:
-    return sha256(repr(choices).encode()).hexdigest()[:12]

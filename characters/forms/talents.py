@@ -8,7 +8,7 @@ from django import forms
 
 from characters.engine.entries import Entry
 from characters.engine.mapping.finding import SHOWINGS, Sieve
-from characters.engine.planning.steps import fingerprint
+from characters.engine.planning.steps import fingerprint_of_steps
 from characters.forms.proposal import Proposal
 from rules.book import TIERS, Rulebook, Talent
 
@@ -44,11 +44,13 @@ class RouteForm(Proposal):
     def prepare(self) -> None:
         route = self.record.plan.route
         starts = (route.steps[:count] for count in range(1, len(route.steps) + 1))
-        seen = next((steps for steps in starts if fingerprint(steps) == self.given("steps")), ())
+        seen = next(
+            (steps for steps in starts if fingerprint_of_steps(steps) == self.given("steps")), ()
+        )
         self.is_stale = self.is_bound and not seen
         self.buying = seen or self.record.plan.affordable
         # Shown again, the form names the steps that it now lists.
-        self.values = {"note": self.given("note"), "steps": fingerprint(self.buying)}
+        self.values = {"note": self.given("note"), "steps": fingerprint_of_steps(self.buying)}
         if self.is_bound:
             self.data = self.values
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from dataclasses import replace
-from hashlib import sha256
 
 from django.utils.text import slugify
 
+from characters.engine.fingerprints import fingerprint
 from characters.models import Party
 from characters.models.keys import new_revision
 from characters.operations.acting import AlreadyDone, Intent, Refusal
@@ -66,9 +66,9 @@ def new_slug(name: str, intent: Intent) -> str:
     return f"{slugify(name.replace('_', ' '))[:60].strip('-') or 'entry'}-{intent.new_id[:5]}"
 
 
-def fingerprint(rule: Rule) -> str:
+def fingerprint_of_rule(rule: Rule) -> str:
     """What a form remembers of the rule that it was opened on."""
-    return sha256(ascii(replace(rule, retired=False)).encode()).hexdigest()[:16]
+    return fingerprint(replace(rule, retired=False))
 
 
 def add_rule(party: Party, intent: Intent, rule: Rule, replacing: str = "") -> None:
@@ -84,7 +84,7 @@ def change_rule(party: Party, intent: Intent, rule: Rule, seen: str) -> None:
     with brewing(party, intent) as work:
         stored = work.own(key_of(rule))
         rule = replace(rule, pack=stored.pack, retired=stored.retired)
-        if fingerprint(stored) != seen and stored != rule:
+        if fingerprint_of_rule(stored) != seen and stored != rule:
             raise Overtaken(stored)
         work.write(rule)
 

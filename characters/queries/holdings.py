@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
 
+from characters.engine.fingerprints import fingerprint
 from characters.engine.words import listed
 from characters.models import Character, Member, Party
 from eda_site.models import User
@@ -46,7 +46,7 @@ class Holdings:
         """Changes when anything comes or goes, so that a form can say what its sender saw."""
         characters = sorted(character.pk for character in self.characters)
         seats = sorted((seat.pk, seat.is_gm) for seat in self.seats)
-        return sha256(ascii((self.user.pk, characters, seats)).encode()).hexdigest()[:16]
+        return fingerprint(self.user.pk, characters, seats)
 
 
 def holdings_of(user: User) -> Holdings:

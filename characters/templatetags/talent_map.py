@@ -15,14 +15,14 @@ from django.utils.safestring import SafeString
 from characters.engine.mapping.finding import Sieve
 from characters.engine.mapping.paths import Path
 from characters.engine.mapping.prospects import Prospect
-from characters.engine.planning.steps import Step, fingerprint
+from characters.engine.planning.steps import Step, fingerprint_of_steps
 from characters.engine.record import Record
 from characters.forms.talents import ACTION_COSTS
 from rules.book import TIERS, Rulebook, Talent
 
 register = template.Library()
 
-register.filter("fingerprint", fingerprint)
+register.filter("fingerprint", fingerprint_of_steps)
 
 
 @register.simple_tag

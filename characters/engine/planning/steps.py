@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 
 from characters.engine.entries import Learn, Raise, Train, XpPurchase
+from characters.engine.fingerprints import fingerprint
 from characters.engine.planning.fillers import resting_on
 from characters.engine.planning.needs import Needs
 from characters.engine.planning.offer import Offer, Option, footholds_of
@@ -32,9 +32,9 @@ class Step:
         return self.talent is not None and not self.is_goal
 
 
-def fingerprint(steps: Sequence[Step]) -> str:
+def fingerprint_of_steps(steps: Sequence[Step]) -> str:
     """The same only for the same purchases at the same prices."""
-    return sha256(ascii([(step.entry, step.xp) for step in steps]).encode()).hexdigest()[:12]
+    return fingerprint([(step.entry, step.xp) for step in steps])
 
 
 def steps_of(

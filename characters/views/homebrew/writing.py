@@ -12,7 +12,13 @@ from characters.engine.reach import why_unreachable
 from characters.forms.homebrew.editor import RuleEditor
 from characters.forms.homebrew.kinds import KINDS
 from characters.models import Member
-from characters.operations.homebrew import Overtaken, add_rule, change_rule, fingerprint, new_slug
+from characters.operations.homebrew import (
+    Overtaken,
+    add_rule,
+    change_rule,
+    fingerprint_of_rule,
+    new_slug,
+)
 from characters.queries.parties import switches_of
 from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from characters.views.homebrew.frame import brewer, consequences, known, render_page
@@ -61,14 +67,14 @@ def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpRespo
     if not stored or not stored.is_homebrew:
         raise Http404
     editor = _editor(request, kind, edition.rulebook(), stored)
-    seen = request.POST.get("seen", fingerprint(stored))
+    seen = request.POST.get("seen", fingerprint_of_rule(stored))
     rule = editor.rule(slug)
     if rule and _is_saving(request):
         with refusals_shown_on(editor.form):
             try:
                 change_rule(seat.party, intent_of(request), rule, seen)
             except Overtaken:
-                seen = fingerprint(stored)
+                seen = fingerprint_of_rule(stored)
                 raise
             messages.success(request, f"{rule.name} is saved.")
             return redirect("homebrew", party_id)

@@ -1,7 +1,5 @@
 """The installed app, and the copies of one's own sheets that its service worker keeps."""
 
-from hashlib import sha256
-
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -11,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from characters import access
+from characters.engine.fingerprints import fingerprint
 from characters.models import Character
 from characters.views.sheet import character_context
 from eda_site import paths
@@ -56,10 +55,10 @@ def copies(request: HttpRequest) -> HttpResponse:
     edition = f"{timezone.now().date()}{assets}"
     revisions = dict(_kept(request).values_list("pk", "revision"))
     pages = [
-        reverse("offline_sheet", args=[pk], query={"v": _version(edition, revision)})
+        reverse("offline_sheet", args=[pk], query={"v": fingerprint(edition, revision)})
         for pk, revision in revisions.items()
     ]
-    pages.append(reverse("offline", query={"v": _version(edition, revisions)}))
+    pages.append(reverse("offline", query={"v": fingerprint(edition, revisions)}))
     return JsonResponse({"addresses": pages + assets})
 
 
@@ -81,7 +80,3 @@ def _kept(request: HttpRequest) -> QuerySet[Character]:
         eda__isnull=False, finished_at__isnull=False, retired_at=None, binned_at=None
     )
     return in_play.order_by("-changed_at")[:MOST_COPIES]
-
-
-def _version(*parts: object) -> str:
-    return sha256(repr(parts).encode()).hexdigest()[:16]
