@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect, reselect, retarget
 from django_htmx.middleware import HtmxDetails
 
 Handler = Callable[[HttpRequest], HttpResponse]
+View = Callable[..., HttpResponse]
 
 # A form shown again with its errors.
 UNPROCESSABLE = 422

@@ -4,7 +4,6 @@ Django's own way changes the key of the device that asks, too. If that answer we
 a guest who had just revoked their links would have no way back.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
@@ -19,9 +18,9 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from eda_site.models import Session, User
+from eda_site.pages import Handler
 from eda_site.prepared import prepared
 
-Handler = Callable[[HttpRequest], HttpResponse]
 RENEWED = "renewed"
 
 

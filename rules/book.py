@@ -151,6 +151,9 @@ class Requirement(Strict):
     def least(self, *, inclusive: bool) -> int:
         return self.above if inclusive else self.above + 1
 
+    def label(self, *, inclusive: bool) -> str:
+        return f"{self.attribute.upper()} {self.least(inclusive=inclusive)}+"
+
 
 ItemKind = Literal[
     "weapon",

@@ -60,6 +60,10 @@ KINDS = (
 )
 
 
+def read_yaml(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), _YAML)
+
+
 def read_fixtures(folder: Path = FIXTURES) -> Rulebook:
     """Validate the fixtures and give the book that they hold. This needs no database."""
     rulebook = _assemble({kind.plural: _read_fixture(folder, kind) for kind in KINDS})
@@ -115,7 +119,7 @@ def read_table(kind: Kind, pack: str) -> Iterator[Rule]:
 def _read_fixture(folder: Path, kind: Kind) -> Iterator[Rule]:
     path = folder / f"{kind.plural}.yaml"
     try:
-        rows = [row["fields"] for row in yaml.load(path.read_bytes(), _YAML)]
+        rows = [row["fields"] for row in read_yaml(path)]
     except (OSError, yaml.YAMLError, KeyError, TypeError) as error:
         raise BadRules(f"{path.name} is not a Django fixture: {error}") from error
     seen = set()

@@ -10,6 +10,7 @@ from rules.effects import Strict
 from rules.names import slug_of
 
 CHOSEN_SKILLS = 3
+UNNAMED = "Unnamed character"
 SLUG_LENGTH = 100
 NAME_LENGTH = 120
 STORY_LENGTH = 20_000

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from characters.engine.words import signed
+from characters.engine.words import signed, with_minus
 from rules.effects import Edge, Note
 
 
@@ -68,7 +68,7 @@ class Number:
         return " ".join((start, *terms))
 
     def __str__(self) -> str:
-        return str(self.value).replace("-", "−")
+        return with_minus(self.value)
 
 
 def half_of(name: str, score: int) -> Part:

@@ -69,21 +69,17 @@ def slot_of(item: Item) -> str | None:
     return item.kind if item.kind in SLOTS else None
 
 
-def least_score(item: Item, switches: Switches) -> int:
-    above = item.requirement.above if item.requirement else -1
-    return above if switches.requirements_inclusive else above + 1
-
-
 def requirement_of(item: Item, switches: Switches) -> str:
     if not item.requirement:
         return ""
-    return f"{item.requirement.attribute.upper()} {least_score(item, switches)}+"
+    return item.requirement.label(inclusive=switches.requirements_inclusive)
 
 
 def unmet_requirement(build: Build, item: Item) -> str:
     if not item.requirement or not build.lineage:
         return ""
-    if settled_attribute(build, item.requirement.attribute) >= least_score(item, build.switches):
+    least = item.requirement.least(inclusive=build.switches.requirements_inclusive)
+    if settled_attribute(build, item.requirement.attribute) >= least:
         return ""
     return requirement_of(item, build.switches)
 

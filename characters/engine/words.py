@@ -22,5 +22,9 @@ def a_nth(number: int) -> str:
     return f"an {word}" if word.startswith("e") else f"a {word}"
 
 
+def with_minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")

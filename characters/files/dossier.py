@@ -2,6 +2,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from characters.engine.choices import UNNAMED
 from characters.engine.faults import Fault
 from characters.engine.journal import Jotting
 from characters.engine.record import Record
@@ -35,7 +36,7 @@ class AnyDossier(ABC):
 
     @property
     def name(self) -> str:
-        return self.given_name or "Unnamed character"
+        return self.given_name or UNNAMED
 
     @property
     def placed_problems(self) -> list[tuple[str, Fault]]:

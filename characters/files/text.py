@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable
 
 from characters.engine.attacks import Attack
+from characters.engine.choices import UNNAMED
 from characters.engine.lines import SkillLine
 from characters.engine.money import format_coin
 from characters.engine.possessions import Possession
@@ -53,7 +54,7 @@ def _escaped(text: str) -> str:
 
 
 def _name(sheet: Sheet) -> str:
-    return sheet.persona.name or "Unnamed character"
+    return sheet.persona.name or UNNAMED
 
 
 def _subtitle(sheet: Sheet) -> str:

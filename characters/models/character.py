@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from characters.engine.choices import NAME_LENGTH
+from characters.engine.choices import NAME_LENGTH, UNNAMED
 from characters.models.keys import ID_LENGTH, new_id, new_revision
 from characters.models.party import Party
 
@@ -27,7 +27,7 @@ class Character(models.Model):
     binned_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
-        return self.name or "Unnamed character"
+        return self.name or UNNAMED
 
     @property
     def is_draft(self) -> bool:

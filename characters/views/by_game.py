@@ -1,11 +1,10 @@
 """One address for both games."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-View = Callable[..., HttpResponse]
+from eda_site.pages import View
 
 
 def by_game(eda: View, marrow: View) -> View:

@@ -1,5 +1,4 @@
 import codecs
-from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
 from django.db import transaction
@@ -8,8 +7,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from eda_site.limits import MEGABYTES, UPLOADS, OverLimit, client_of, spend
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from eda_site.pages import Handler
 
 _MEGABYTE = 1_000_000
 

@@ -89,8 +89,8 @@ def _score(attribute: str) -> Column:
 def _requirement(item: Item, at: Reading) -> list[Value]:
     if not item.requirement:
         return []
-    least = item.requirement.least(inclusive=at.switches.requirements_inclusive)
-    return [Figure(least, f"{item.requirement.attribute.upper()} {least}+")]
+    label = item.requirement.label(inclusive=at.switches.requirements_inclusive)
+    return [Figure(item.requirement.above, label)]
 
 
 def _rolls(injury: Injury, _: Reading) -> list[Value]:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import yaml
 from pydantic import TypeAdapter
 
 from eda_site.paths import FIXTURES
 from rules.effects import Strict
+from rules.loading import read_yaml
 from rules.reference.links import Link, Phrase
 
-_YAML = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LINK = re.compile(r"\[([^]]+)]\(([^)]+)\)")
 
 
@@ -88,4 +87,4 @@ def rulings_on(*paths: str) -> list[Ruling]:
 
 
 def _read(name: str) -> Any:
-    return yaml.load((FIXTURES / "reference" / f"{name}.yaml").read_bytes(), _YAML)
+    return read_yaml(FIXTURES / "reference" / f"{name}.yaml")

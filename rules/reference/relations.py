@@ -18,6 +18,7 @@ from rules.book import (
     Spell,
     Talent,
 )
+from rules.checking import effects_of
 from rules.effects import Effect
 from rules.reference.chapters import CHAPTERS, Reading
 from rules.reference.links import Link, Phrase, link, list_link, named, series, target_link
@@ -65,12 +66,6 @@ def _offered(book: Rulebook, *chapters: str) -> Iterator[Rule]:
 def _links(rules: Iterable[Rule], lead: Phrase = ()) -> Phrase:
     links = series((link(rule) for rule in rules if not rule.retired), ", ")
     return (*lead, *links) if links else ()
-
-
-def _effects(rule: Rule) -> list[Effect]:
-    holder = rule.trait if isinstance(rule, Heritage) else rule
-    groups = [getattr(holder, "effects", ()), getattr(rule, "lasting", ())]
-    return [effect for group in (*groups, *getattr(rule, "levels", ())) for effect in group]
 
 
 def _doings(rule: Rule, book: Rulebook) -> Iterator[Phrase]:
@@ -141,7 +136,7 @@ def _bearing_on(book: Rulebook, *targets: str) -> list[Section]:
     bearing: list[Phrase] = [
         (link(rule), ": ", *tell(book, effect))
         for rule in _offered(book)
-        for effect in _effects(rule)
+        for effect in effects_of(rule)
         if set(targets) & set(getattr(effect, "targets", ()))
     ]
     talents = book.talents.values()
@@ -175,7 +170,7 @@ def _of_item(item: Item, book: Rulebook) -> list[Section]:
     favoring = (
         rule
         for rule in _offered(book)
-        if any(item.slug in getattr(effect, "weapons", ()) for effect in _effects(rule))
+        if any(item.slug in getattr(effect, "weapons", ()) for effect in effects_of(rule))
     )
     return [Section("A memento of", [_links(giving)]), Section("Better with", [_links(favoring)])]
 
@@ -184,13 +179,13 @@ def _of_spell(spell: Spell, at: Reading) -> list[Section]:
     grant = effects.Grant(ability="rituals" if isinstance(spell, Ritual) else "spells")
     if grant.ability == "spells" and not at.switches.spells_need_spell_craft:
         return [Section("Who can cast it", [("Anyone, at this table.",)])]
-    granting = (rule for rule in _offered(at.book) if grant in _effects(rule))
+    granting = (rule for rule in _offered(at.book) if grant in effects_of(rule))
     return [Section("Who can cast it", [_links(granting, ("Whoever has ",))])]
 
 
 def _of_condition(condition: Condition, book: Rulebook) -> list[Section]:
     def having(effect: Effect) -> list[Rule]:
-        return [rule for rule in _offered(book) if effect in _effects(rule)]
+        return [rule for rule in _offered(book) if effect in effects_of(rule)]
 
     spells = [spell for spell in book.spells.values() if spell.caster_gains == condition.slug]
     causes = [*having(effects.Inflict(condition=condition.slug)), *spells]

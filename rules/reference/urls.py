@@ -3,11 +3,12 @@ from collections.abc import Callable
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
 
+from eda_site.pages import View
 from rules.loading import current_rulebook
 from rules.reference import prose, views
 from rules.reference.chapters import CHAPTERS, Reading
 from rules.reference.eda import Reference, reference_of
-from rules.reference.volume import View, opened_by, search
+from rules.reference.volume import opened_by, search
 from rules.switches import Switches
 
 

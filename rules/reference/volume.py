@@ -9,12 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from eda_site.pages import View
 from rules.reference.finding import LONGEST_QUERY, Index
 
 SUGGESTED = 7
 MOST_FOUND = 60
-
-View = Callable[..., HttpResponse]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ from characters.engine.play.tending import injure
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
 from characters.engine.state import counter
+from characters.engine.words import with_minus
 from rules.book import Injury, Rulebook
 from rules.names import slug_of
 
@@ -140,7 +141,7 @@ def _meet(tally: Tally, damage: int, active: ActiveDefense, result: Result) -> i
         case _:
             tally.say(f"The {active.name} fails.")
             return damage
-    tally.say(f"{told} = {_figure(left)}.")
+    tally.say(f"{told} = {with_minus(left)}.")
     return left
 
 
@@ -152,7 +153,7 @@ def _defend(tally: Tally, damage: int, chosen: list[Offer]) -> int:
             value += extra
             working += f" {'+' if extra > 0 else '−'} {abs(extra)} {offer.source}"
     through = damage_through(damage, value)
-    tally.say(f"Defense {_figure(value)} ({working}): {_figure(damage)} → {through}.")
+    tally.say(f"Defense {with_minus(value)} ({working}): {with_minus(damage)} → {through}.")
     return through
 
 
@@ -168,7 +169,3 @@ def _wound(tally: Tally, hit: Hit, d100: D100) -> None:
         tally.throws.append(Throw("Injury", thrown, thrown, typed=hit.injury_dice is not None))
         tally.say(f"The injury roll is {digits(thrown)}.")
         injure(tally, injury_at(tally.book, thrown))
-
-
-def _figure(number: int) -> str:
-    return str(number).replace("-", "−")

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from characters.engine.ailments import Ailment
+from characters.engine.choices import UNNAMED
 from characters.engine.money import format_coin
 from characters.engine.numbers import Number, Remark
 from characters.engine.possessions import Possession
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet, TalentLine
+from characters.engine.words import with_minus
 from rules.book import TIERS, Condition
 
 ATTACK_ROWS = 5
@@ -54,7 +56,7 @@ class Layout:
 
     @property
     def name(self) -> str:
-        return "" if self.blank else self.sheet.persona.name.strip() or "Unnamed character"
+        return "" if self.blank else self.sheet.persona.name.strip() or UNNAMED
 
     @property
     def name_size(self) -> str:
@@ -116,7 +118,7 @@ class Layout:
             "Shield": defense.shield,
             "Other": defense.other,
         }
-        return [(name, str(amount).replace("-", "−")) for name, amount in parts.items()]
+        return [(name, with_minus(amount)) for name, amount in parts.items()]
 
     @property
     def uses(self) -> list[Boxes]:
