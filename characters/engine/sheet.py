@@ -32,14 +32,9 @@ class TalentLine:
     # The names of its lists.
     lists: tuple[str, ...]
     choice: str
-    is_free: bool
     granted: bool
     # Why it does nothing, if so.
     idle: str
-
-    @property
-    def choice_is_open(self) -> bool:
-        return bool(self.talent.choice) and not self.choice
 
 
 @dataclass(frozen=True)
@@ -196,7 +191,7 @@ def _talent_lines(build: Build) -> list[TalentLine]:
             choice = weapon.name if (weapon := build.book.items.get(slug_of(choice))) else choice
         lists = tuple(build.book.tags[tag] for tag in talent.tags)
         idle = why_idle(build, talent)
-        lines.append(TalentLine(talent, lists, choice, owned.entry is None, owned.granted, idle))
+        lines.append(TalentLine(talent, lists, choice, owned.granted, idle))
     return sorted(lines, key=lambda line: (line.talent.tier, line.talent.name))
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from characters.engine.build import Build
 from characters.engine.planning.routes import Route
-from characters.engine.talents import missing_below, pyramid_faults, talent_price
+from characters.engine.talents import pyramid_faults, talent_price
 from rules.book import TIERS, Talent
 
 
@@ -33,9 +33,8 @@ class Course:
     price: int
     # None for tier 1, which always has room.
     free: int | None
-    # What the tiers below still lack for one more talent here, and its price.
+    # What the tiers below still lack for one more talent here.
     lacks: str
-    xp_below: int
 
 
 def courses(build: Build, route: Route) -> list[Course]:
@@ -54,8 +53,7 @@ def courses(build: Build, route: Route) -> list[Course]:
         width = len(found[-1].stones) + 1 if found else 1
         stones += [Stone("free" if free is None else "shut")] * (width - len(stones))
         lacks = " ".join(fault.message for fault in pyramid_faults(build, tier))
-        below = sum(talent_price(t) * n for t, n in missing_below(build.pyramid, tier).items())
-        found.append(Course(tier, tuple(stones), talent_price(tier), free, lacks, below))
+        found.append(Course(tier, tuple(stones), talent_price(tier), free, lacks))
     return found
 
 
