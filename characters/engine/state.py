@@ -1,6 +1,7 @@
 """What changes at the table, as counters that play moves by differences.
 
-Two people's differences both count, and a difference is undone by its negative.
+Two people's differences both count, and a difference is undone by its negative. For the
+exceptions, see `play.pools`.
 """
 
 from collections.abc import Mapping

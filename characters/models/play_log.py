@@ -47,6 +47,9 @@ class LogLine(models.Model):
     secret = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True, blank=True)
+    undone_in = models.OneToOneField(
+        Action, models.SET_NULL, null=True, blank=True, related_name="undone_line"
+    )
     undone_by_gm = models.BooleanField(default=False)
 
     class Meta:

@@ -8,13 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.engine.entries import Undo
+from characters.engine.play import pools
 from characters.engine.play.moves import Move, NotNow, Report
 from characters.engine.play.tending import undoing
 from characters.engine.record import Record
 from characters.models import Action, Character, HistoryEntry, LogLine, Party, StateChange
 from characters.operations.acting import AlreadyDone, Intent, Refusal, touch_party
 from characters.operations.ledger import ledger_of
-from characters.queries.play_log import REPORT
+from characters.queries.play_log import REPORT, pool_changes
 
 Decide = Callable[[Record], Move]
 
@@ -57,9 +58,13 @@ def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
         if places := sorted(filter(ledger.build.can_undo, written)):
             ledger.append(Undo(entries=tuple(places)))
         changes = StateChange.objects.filter(action=line.action).values_list("counter", "amount")
-        ledger.move(undoing(ledger.state, dict(changes)))
         line.undone_at, line.undone_by_gm = timezone.now(), ledger.action.role == Action.Role.GM
+        line.undone_in = ledger.action
         line.save()
+        others = undoing(ledger.state, dict(changes.exclude(counter__in=pools.COUNTERS)))
+        max_hp = Record(ledger.build, ledger.state).sheet.vitals.max_hp.value
+        replayed = pools.replay(pool_changes(character), max_hp)
+        ledger.move(others | ledger.state.differences_to(replayed))
         return line
 
 

@@ -1,18 +1,21 @@
 """The log of play, latest first."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from operator import attrgetter
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 from pydantic import TypeAdapter
 
 from characters.engine.play.moves import Report
+from characters.engine.play.pools import COUNTERS, PoolChange, Shift
 from characters.models import Character, LogLine, Party
 from eda_site.prepared import prepared
 
+SHIFTS = TypeAdapter(tuple[Shift, ...])
 REPORT = TypeAdapter(Report)
 FRESH_FOR = timedelta(seconds=30)
 RECENT_LINES = 6
@@ -62,3 +65,21 @@ def _own_lines(character_id: str) -> QuerySet[LogLine]:
 def _others_lines(party_id: str, character_id: str) -> QuerySet[LogLine]:
     lines = LogLine.objects.filter(party=party_id, secret=False).exclude(character=character_id)
     return lines.order_by("-id")[:RECENT_LINES]
+
+
+def pool_changes(character: Character) -> list[PoolChange]:
+    """All that has borne on HP, IP and temporary HP, oldest first."""
+    differences: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    rows = character.state_changes.filter(counter__in=COUNTERS).values_list("action", "counter")
+    for action, name, amount in rows.annotate(Sum("amount")):
+        differences[action][name] = amount
+    shifts, void = {}, set()
+    for action, asked, undo in character.log.values_list("action", "report__shifts", "undone_in"):
+        if asked:
+            shifts[action] = SHIFTS.validate_python(asked)
+        if undo:
+            void |= {action, undo}
+    return [
+        PoolChange(differences[action], shifts.get(action, ()), action in void)
+        for action in sorted({*differences, *shifts})
+    ]

@@ -7,11 +7,12 @@ import pytest
 from django.db import connection
 
 from characters.engine.dice import Check
-from characters.engine.entries import Undo
+from characters.engine.entries import Award, Undo
 from characters.engine.play.attempts import Asking
 from characters.engine.play.hits import Hit, take_hit
 from characters.engine.play.rolls import make_roll, plain_roll
-from characters.engine.play.tending import change_pool, change_treatment, consume
+from characters.engine.play.tending import change_pool, change_treatment, consume, gain_temporary_hp
+from characters.engine.state import HP_LOST
 from characters.models import LogLine, Party
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.history import record_entries
@@ -138,3 +139,51 @@ def test_a_deleted_party_leaves_each_character_their_log(bjorn, owner, gm, party
     log_for_party(party, Intent(gm), plain_roll("Bite", Check(55), 48, dice()))
     party.delete()
     assert list(LogLine.objects.values_list("pk", "party")) == [(own.pk, None)]
+
+
+def ip(amount):
+    return lambda record: change_pool(record, "ip", amount)
+
+
+def ward(amount):
+    return lambda record: gain_temporary_hp(record, amount)
+
+
+def fall(damage):
+    return lambda record: take_hit(record, Hit(damage=damage, direct=True), dice())
+
+
+@pytest.mark.parametrize(
+    ("moves", "undone", "hp_ip_temporary"),
+    [
+        ([hp(-30), hp(-100), hp(5)], [1], (40, 20, 0)),
+        ([hp(-30), hp(-100), hp(5)], [0], (5, 20, 0)),
+        ([hp(-30), hp(-100), hp(5)], [2], (0, 20, 0)),
+        ([hp(-30), hp(-100), hp(5), hp(-2)], [1, 0], (63, 20, 0)),
+        ([hp(-30), hp(-100), hp(5)], [1, 2], (35, 20, 0)),
+        ([hp(-10), hp(10), hp(-20)], [0], (45, 20, 0)),
+        ([hp(-30), hp(20), hp(20)], [1], (55, 20, 0)),
+        ([ip(-15), ip(-100), ip(5)], [1], (65, 10, 0)),
+        ([ip(-15), ip(-100), ip(5)], [0], (65, 5, 0)),
+        ([ward(10), fall(8), ward(10)], [1], (65, 20, 10)),
+        ([ward(10), fall(8), fall(8)], [1], (65, 20, 2)),
+        ([ward(10), fall(8)], [0], (57, 20, 0)),
+    ],
+)
+def test_an_undo_leaves_the_pools_as_if_the_move_had_never_been_made(
+    bjorn, owner, moves, undone, hp_ip_temporary
+):
+    lines = [play(bjorn, Intent(owner), move) for move in moves]
+    for place in undone:
+        undo_move(bjorn, Intent(owner), lines[place].pk)
+    vitals = reloaded(bjorn).sheet.vitals
+    assert (vitals.hp, vitals.ip, vitals.temporary_hp) == hp_ip_temporary
+
+
+def test_hp_set_away_from_the_table_counts_as_healing_when_a_hit_is_undone(bjorn, owner):
+    record_entries(bjorn, Intent(owner), [Award(xp=1)], {HP_LOST: 30})
+    line = play(bjorn, Intent(owner), hp(-100))
+    record_entries(bjorn, Intent(owner), [Award(xp=1)], {HP_LOST: 60 - 130})
+    assert reloaded(bjorn).sheet.vitals.hp == 5
+    undo_move(bjorn, Intent(owner), line.pk)
+    assert reloaded(bjorn).sheet.vitals.hp == 40

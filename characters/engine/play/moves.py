@@ -6,6 +6,7 @@ from typing import Literal
 
 from characters.engine.dice import Outcome, Result, digits
 from characters.engine.entries import Entry
+from characters.engine.play.pools import Shift
 from characters.engine.state import Differences
 
 # Throws a d100: 1 to 100.
@@ -69,6 +70,8 @@ class Report:
     aimed_at: str = ""
     # The log line of the attack whose damage this settles.
     answers: int | None = None
+    # For playing it again when an earlier move is undone.
+    shifts: tuple[Shift, ...] = ()
 
     @property
     def has_working(self) -> bool:

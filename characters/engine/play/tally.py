@@ -5,6 +5,7 @@ from characters.engine.entries import Entry
 from characters.engine.influences import Influence, Influences, Kind
 from characters.engine.play import moves
 from characters.engine.play.moves import Move, NotNow, Report, Throw
+from characters.engine.play.pools import Shift
 from characters.engine.record import Record
 from characters.engine.state import (
     HP_LOST,
@@ -36,6 +37,7 @@ class Tally:
         self.lines: list[str] = []
         self.throws: list[Throw] = []
         self.entries: list[Entry] = []
+        self.shifts: list[Shift] = []
         self.dealt = 0
 
     @property
@@ -79,27 +81,24 @@ class Tally:
             told = f"Now {name}" if level else f"{condition.name} ends"
             self.say(f"{told}: {why}." if why else f"{told}.")
 
+    def shift(self, shift: Shift) -> None:
+        if shift.amount:
+            self.shifts.append(shift)
+            self.state = shift.applied_to(self.state)
+
     def change_hp(self, amount: int) -> None:
-        before = self.hp
-        # Damage past 0 is kept, so that undoing an earlier hit leaves this one its full weight.
-        lost = self.count(HP_LOST) if amount <= 0 else self.vitals.max_hp.value - before
-        self.set(HP_LOST, max(lost - amount, 0))
-        if self.hp != before:
-            dying = ": dead or dying, the GM's call" if self.hp == 0 else ""
-            self.say(f"HP {before} → {self.hp}{dying}.")
+        self._shift_hp(Shift("hp", amount, self.vitals.max_hp.value))
 
     def take_damage(self, damage: int) -> None:
         if soaked := min(damage, temporary := self.count(TEMPORARY_HP)):
-            self.add(TEMPORARY_HP, -soaked)
             self.say(f"Temporary HP takes {soaked}: {temporary} → {temporary - soaked}.")
-        self.change_hp(soaked - damage)
+        self._shift_hp(Shift("damage", damage, self.vitals.max_hp.value))
 
     def change_ip(self, amount: int) -> None:
         before, most = self.ip, self.vitals.max_ip.value
-        after = max(min(before + amount, most), 0)
-        if after == before:
+        self.shift(Shift("ip", amount, most))
+        if (after := self.ip) == before:
             return
-        self.set(IP_LOST, most - after)
         self.say(f"IP {before} → {after}.")
         if after == 0:
             self.set_condition(FRIGHTENED, 1, "no IP is left")
@@ -147,8 +146,16 @@ class Tally:
         start = self.record.state
         names = (*start.counters, *self.state.counters)
         differences = start.differences_to({name: self.state[name] for name in names})
-        report = Report(kind, title, upshot, tuple(self.throws), tuple(self.lines), self.dealt)
+        throws, lines, shifts = tuple(self.throws), tuple(self.lines), tuple(self.shifts)
+        report = Report(kind, title, upshot, throws, lines, self.dealt, shifts=shifts)
         return Move(report, differences, tuple(self.entries))
+
+    def _shift_hp(self, shift: Shift) -> None:
+        before = self.hp
+        self.shift(shift)
+        if self.hp != before:
+            dying = ": dead or dying, the GM's call" if self.hp == 0 else ""
+            self.say(f"HP {before} → {self.hp}{dying}.")
 
     def _left(self, most: int, lost: str) -> int:
         return max(most - self.count(lost), 0)

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from characters.engine.entries import Use
 from characters.engine.play.moves import Move, NotNow
+from characters.engine.play.pools import Shift
 from characters.engine.play.tally import Tally
 from characters.engine.possessions import definition
 from characters.engine.record import Record
@@ -61,14 +62,15 @@ def change_pool(record: Record, pool: Pool, amount: int) -> Move:
         case "reactions":
             tally.change_reactions(min(amount, MOST_IN_A_POOL - tally.reactions))
         case "temporary-hp":
-            _set_temporary_hp(tally, tally.count(TEMPORARY_HP) + amount)
+            _shift_temporary_hp(tally, Shift("temporary-hp", amount, MOST_IN_A_POOL))
     limit = "at its most" if amount > 0 else "at 0" if amount else "that"
     return _changed(tally, f"{POOLS[pool]} {signed(amount)}", f"{POOLS[pool]}: already {limit}.")
 
 
 def gain_temporary_hp(record: Record, amount: int) -> Move:
     tally = Tally(record)
-    _set_temporary_hp(tally, max(amount, had := tally.count(TEMPORARY_HP)))
+    had = tally.count(TEMPORARY_HP)
+    _shift_temporary_hp(tally, Shift("temporary-hp-at-least", amount, MOST_IN_A_POOL))
     return _changed(tally, "Temporary HP", f"Temporary HP does not stack, and you have {had}.")
 
 
@@ -180,9 +182,10 @@ def undoing(state: State, differences: Mapping[str, int]) -> Differences:
     return state.differences_to(wanted)
 
 
-def _set_temporary_hp(tally: Tally, value: int) -> None:
-    had, value = tally.count(TEMPORARY_HP), max(min(value, MOST_IN_A_POOL), 0)
-    if tally.set(TEMPORARY_HP, value):
+def _shift_temporary_hp(tally: Tally, shift: Shift) -> None:
+    had = tally.count(TEMPORARY_HP)
+    tally.shift(shift)
+    if (value := tally.count(TEMPORARY_HP)) != had:
         tally.say(f"Temporary HP {had} → {value}.")
 
 
