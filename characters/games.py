@@ -8,11 +8,13 @@ from uuid import uuid5
 from django.db import transaction
 
 from characters.engine.choices import NAME_LENGTH
-from characters.files import exporting, reading, summary, text, writing
 from characters.files.archives import BIN, write_archive
-from characters.files.decoding import Document, decode
-from characters.files.dossier import AnyDossier, Dossier
+from characters.files.decoding import Decoded, decode
+from characters.files.dossier import AnyDossier
+from characters.files.eda import reading, summary, text, writing
+from characters.files.eda.dossier import Dossier, dossier_of
 from characters.files.tidying import format_of
+from characters.files.writing import file_name
 from characters.marrow import printing as marrow_printing
 from characters.marrow import queries as marrow_queries
 from characters.marrow.files import dossier as marrow_dossier
@@ -22,35 +24,35 @@ from characters.marrow.operations import building as marrow_building
 from characters.models import Character
 from characters.operations import imports
 from characters.operations.acting import Intent, Refusal
-from characters.printing import binding
+from characters.printing.binding import Document
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
 from characters.queries.records import records_of
 from rules.book import Rulebook
 
-Kind = TypeVar("Kind", bound=AnyDossier)
+OwnDossier = TypeVar("OwnDossier", bound=AnyDossier)
 
 _COPY = " (copy)"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[Kind]):
+class Game(Generic[OwnDossier]):
     sheets_of: Callable[[list[Character]], Mapping[str, object]]
-    dossier_of: Callable[[Character], Kind]
-    store: Callable[[Intent, Kind], Character]
-    read: Callable[[Document, Rulebook], Kind]
-    write: Callable[[Kind], bytes]
+    dossier_of: Callable[[Character], OwnDossier]
+    store: Callable[[Intent, OwnDossier], Character]
+    read: Callable[[Decoded, Rulebook], OwnDossier]
+    write: Callable[[OwnDossier], bytes]
     # For the command line.
-    summary: Callable[[Kind], dict[str, Any]]
-    text: Callable[[Kind], str]
-    pages: Callable[[Kind, EdaOptions], binding.Document]
+    summary: Callable[[OwnDossier], dict[str, Any]]
+    text: Callable[[OwnDossier], str]
+    pages: Callable[[OwnDossier, EdaOptions], Document]
 
 
 # By the name under which a Character has the game's part.
 GAMES: dict[str, Game[Any]] = {
     "eda": Game[Dossier](
         sheets_of=lambda characters: {pk: r.sheet for pk, r in records_of(characters).items()},
-        dossier_of=exporting.dossier_of,
+        dossier_of=dossier_of,
         store=imports.store_dossier,
         read=reading.read_document,
         write=writing.write_character,
@@ -93,7 +95,7 @@ def file_of(character: Character, *, journal: bool = True) -> tuple[str, bytes]:
     game = GAMES[character.game]
     dossier = game.dossier_of(character)
     content = game.write(dossier if journal else replace(dossier, journal=()))
-    return writing.file_name(character.name, character.game), content
+    return file_name(character.name, character.game), content
 
 
 def export_all(characters: Iterable[Character], to: IO[bytes]) -> None:

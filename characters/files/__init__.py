@@ -1,4 +1,1 @@
-"""Files, in and out.
-
-`errors`, `limits`, `decoding`, `tidying`, `attachments`, `archives` and `portraits` know no game.
-"""
+"""Files, in and out. Only `eda` knows a game."""

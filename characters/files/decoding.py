@@ -44,7 +44,7 @@ _SYNTAX = {
 
 
 @dataclass(frozen=True)
-class Document:
+class Decoded:
     values: dict[str, Any]
     # What was guessed, which the reader should be told.
     notices: tuple[str, ...] = ()
@@ -59,7 +59,7 @@ def read_path(path: Path) -> bytes:
         raise Unreadable(f"It cannot be opened: {error.strerror}.") from error
 
 
-def decode(data: bytes) -> Document:
+def decode(data: bytes) -> Decoded:
     """The JSON object in a file, or in the file that one of our PDFs carries."""
     if len(data) > MOST_FILE_BYTES:
         raise Unreadable(f"The file is larger than {megabytes(MOST_FILE_BYTES)}.")
@@ -69,7 +69,7 @@ def decode(data: bytes) -> Document:
     values = _checked(_parse(text), ())
     if not isinstance(values, dict):
         raise Unreadable(f"The file holds {shown(values)}, where ours hold one object in {{ }}.")
-    return Document(values, notices)
+    return Decoded(values, notices)
 
 
 def _text(data: bytes) -> tuple[str, tuple[str, ...]]:

@@ -1,12 +1,10 @@
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from characters.engine.choices import UNNAMED
 from characters.engine.faults import Fault
 from characters.engine.journal import Jotting
-from characters.engine.record import Record
-from characters.engine.telling import tell
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,25 +43,3 @@ class AnyDossier(ABC):
 
     def place_of(self, problem: Fault) -> str:
         return problem.key
-
-
-@dataclass(frozen=True)
-class Dossier(AnyDossier):
-    game = "eda"
-
-    record: Record
-
-    @property
-    def given_name(self) -> str:
-        return self.record.persona.name
-
-    def renamed(self, name: str) -> Self:
-        persona = replace(self.record.persona, name=name)
-        return replace(self, record=replace(self.record, persona=persona))
-
-    def place_of(self, problem: Fault) -> str:
-        """As in "history[7], Learned Durable"."""
-        if problem.entry is None:
-            return problem.key
-        build = self.record.build
-        return f"history[{problem.entry}], {tell(build, build.entries[problem.entry])}"

@@ -1,5 +1,6 @@
 """Any picture as a portrait: upright, small, and with nothing in it but its pixels."""
 
+import base64
 import warnings
 from io import BytesIO
 
@@ -36,6 +37,19 @@ def as_portrait(data: bytes) -> bytes:
         raise Unreadable("That is not a JPEG, PNG, WebP, GIF, AVIF or BMP picture.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise Unreadable("The picture is damaged, or was cut short.") from error
+
+
+def data_url(portrait: bytes) -> str:
+    return f"data:{MEDIA_TYPE};base64,{base64.b64encode(portrait).decode()}"
+
+
+def read_portrait(url: str) -> bytes:
+    try:
+        return as_portrait(base64.b64decode("".join(url.split(",")[-1].split()), validate=True))
+    except ValueError:
+        raise Unreadable("this should be a picture as a base64 data: URL.", ("portrait",)) from None
+    except Unreadable as error:
+        raise Unreadable(str(error), ("portrait",)) from error
 
 
 def _open(data: bytes) -> Image.Image:

@@ -1,6 +1,7 @@
 """A document's values as a typed layout. Its JSON Schema says what each loose value must mean."""
 
 import re
+from copy import deepcopy
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
@@ -9,7 +10,7 @@ from unicodedata import normalize
 from pydantic import TypeAdapter, ValidationError
 
 from characters.engine.journal import YEARS
-from characters.files.decoding import Document, set_once
+from characters.files.decoding import Decoded, set_once
 from characters.files.errors import Place, Unreadable, offer, shown
 from rules.names import slug_of
 
@@ -47,7 +48,16 @@ class Layout(Generic[Shape]):
     def schema(self) -> Schema:
         return self.adapter.json_schema()
 
-    def read(self, document: Document) -> Shape:
+    def published(self, title: str) -> Schema:
+        """Reading is more forgiving than this: it describes a clean file."""
+        return {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            **deepcopy(self.schema),
+            "title": title,
+            "patternProperties": {"^[_$]": {"description": "A comment."}},
+        }
+
+    def read(self, document: Decoded) -> Shape:
         self._check_heading(document)
         tidied = self._tidy(document.values, self.schema, ())
         try:
@@ -56,7 +66,7 @@ class Layout(Generic[Shape]):
             first = error.errors()[0]
             raise Unreadable(f"{first['msg']}.", first["loc"]) from error
 
-    def _check_heading(self, document: Document) -> None:
+    def _check_heading(self, document: Decoded) -> None:
         """These come first: a foreign or later file would fail on keys that mislead."""
         stated = format_of(document)
         if stated != self.format:
@@ -124,7 +134,7 @@ class Layout(Generic[Shape]):
         ]
 
 
-def format_of(document: Document) -> str:
+def format_of(document: Decoded) -> str:
     """The format that a document states, by which a reader is chosen for it."""
     stated = _value_of(document.values, "format")
     return slug_of(stated[:100]) if isinstance(stated, str) else ""

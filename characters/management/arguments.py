@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from characters.files.decoding import read_path
 from characters.files.dossier import AnyDossier
 from characters.files.errors import Unreadable
-from characters.files.text import printable
+from characters.files.terminal import printable
 from characters.games import read_any
 from rules.loading import read_fixtures
 

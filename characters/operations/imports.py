@@ -5,7 +5,8 @@ from dataclasses import asdict
 from django.db import transaction
 from django.utils import timezone
 
-from characters.files.dossier import AnyDossier, Dossier
+from characters.files.dossier import AnyDossier
+from characters.files.eda.dossier import Dossier
 from characters.models import Character, JournalEntry, Portrait
 from characters.operations.acting import Intent
 from characters.operations.copies import store_record

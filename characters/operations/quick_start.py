@@ -7,8 +7,8 @@ from django.db import transaction
 from characters.engine.kit import starting_kit
 from characters.engine.quick_start import NothingFits, roll_character
 from characters.engine.record import Record
-from characters.files.ready_made import ready_mades
-from characters.files.recipes import recipes
+from characters.files.eda.ready_made import ready_mades
+from characters.files.eda.recipes import recipes
 from characters.models import Character, Party
 from characters.operations.acting import Intent, Refusal
 from characters.operations.copies import basket_of, store_record

@@ -2,7 +2,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from characters.files.writing import data_url
+from characters.files.portraits import data_url
 from characters.printing.options import Options
 
 

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.files.ready_made import ready_mades
-from characters.files.recipes import recipes
+from characters.files.eda.ready_made import ready_mades
+from characters.files.eda.recipes import recipes
 from characters.models import Character
 from characters.operations import quick_start as operations
 from characters.operations.acting import AlreadyDone

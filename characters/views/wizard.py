@@ -16,7 +16,7 @@ from characters.engine.explaining import explanations
 from characters.engine.kit import starting_kit
 from characters.engine.record import Record
 from characters.engine.words import listed
-from characters.files.recipes import recipes
+from characters.files.eda.recipes import recipes
 from characters.forms.steps import FreeTalentChoiceForm, MementoForm
 from characters.models import Character
 from characters.operations import drafts

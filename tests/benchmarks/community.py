@@ -7,7 +7,7 @@ from random import Random
 
 from characters.engine.entries import Award, Coin, Gain, Learn, Use
 from characters.engine.quick_start import roll_character
-from characters.files.recipes import recipes
+from characters.files.eda.recipes import recipes
 from characters.operations.acting import Intent
 from characters.operations.parties.founding import found_party
 from tests import cast

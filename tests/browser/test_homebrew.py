@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from characters.files.homebrew import SharedPack, write_pack
+from characters.files.eda.homebrew import SharedPack, write_pack
 from rules.switches import Switches
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.homebrew.brews import FEN

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.engine.entries import Award
-from characters.files.text import as_markdown
+from characters.files.eda.text import as_markdown
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from tests import cast

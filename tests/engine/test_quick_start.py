@@ -12,7 +12,7 @@ from characters.engine.creation import draft_gaps
 from characters.engine.entries import Buy
 from characters.engine.kit import starting_kit
 from characters.engine.quick_start import NothingFits, roll_character
-from characters.files.recipes import recipes
+from characters.files.eda.recipes import recipes
 from rules.book import Choice, Heritage, Item, Prerequisite, Talent, Trait
 from rules.switches import Switches
 from tests.cast import BOOK

@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfWriter
 
 from characters.files.archives import write_archive
-from characters.files.reading import read_character
+from characters.files.eda.reading import read_character
 from tests.cast import BOOK, CASES
 
 

@@ -10,8 +10,8 @@ import pytest
 from characters.engine.entries import ENTRY, CustomItem
 from characters.engine.faults import BrokenRule
 from characters.engine.state import PLAIN_COUNTERS, Subject
-from characters.files.layout import CharacterFile
-from characters.files.summary import summary_of
+from characters.files.eda.layout import CharacterFile
+from characters.files.eda.summary import summary_of
 from rules.switches import Switches
 from tests.cast import case
 from tests.files.samples import read

@@ -5,7 +5,7 @@ import pytest
 
 from characters.engine.entries import Award
 from characters.engine.journal import Jotting
-from characters.files.exporting import dossier_of
+from characters.files.eda.dossier import dossier_of
 from characters.games import copy_character, import_dossiers
 from characters.models import Character, JournalEntry, Portrait, Upload
 from characters.operations import acting, journal, portraits, shelving, uploads

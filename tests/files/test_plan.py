@@ -4,7 +4,6 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.cast import CASES
-from tests.marrow import cast as marrow
 
 BJORN = CASES / "bjorn.json"
 
@@ -42,10 +41,3 @@ def test_without_a_route_it_fails_with_the_reason(capsys, file, goal, status, me
         call_command("plan", file, goal, "--json")
     assert failure.value.returncode == status
     assert capsys.readouterr().out == ""
-
-
-def test_a_marrow_character_is_told_that_it_has_nothing_to_plan(tmp_path):
-    (path := tmp_path / "wren.json").write_bytes(marrow.file_of())
-    with pytest.raises(CommandError, match="is a Marrow character") as failure:
-        call_command("plan", path, "durable")
-    assert failure.value.returncode == 2

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.files import limits, reading
+from characters.files import limits
+from characters.files.eda import reading
+from characters.files.eda.text import as_markdown, as_text
+from characters.files.eda.writing import write_character
 from characters.files.errors import Unreadable
-from characters.files.text import as_markdown, as_text
-from characters.files.writing import write_character
 from tests.files.samples import contents, file_of, keys_of, pdf_with, read, with_entries
 
 CLEAN = json.dumps(keys_of("bjorn-100-xp", name="Bjørn Zoë"), indent=1, ensure_ascii=False)

@@ -1,7 +1,7 @@
 import pytest
 
 from characters.engine.creation import draft_gaps
-from characters.files.ready_made import ready_mades
+from characters.files.eda.ready_made import ready_mades
 from characters.operations.acting import Intent, Refusal
 from characters.operations.quick_start import take_ready_made
 from tests.cast import BOOK, case, reloaded

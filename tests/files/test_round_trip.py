@@ -14,11 +14,10 @@ from jsonschema import Draft202012Validator
 from characters.engine import entries as history
 from characters.engine.journal import Jotting
 from characters.engine.state import HP_LOST, counter
-from characters.files.dossier import Dossier
-from characters.files.exporting import dossier_of
-from characters.files.layout import published_schema
-from characters.files.summary import summary_of
-from characters.files.writing import write_character
+from characters.files.eda.dossier import Dossier, dossier_of
+from characters.files.eda.layout import published_schema
+from characters.files.eda.summary import summary_of
+from characters.files.eda.writing import write_character
 from characters.models import Character
 from characters.operations import drafts
 from characters.operations.acting import Intent, Refusal

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from characters.engine.changes import changes
-from characters.files.dossier import Dossier
+from characters.files.eda.dossier import Dossier
+from characters.files.eda.homebrew import SharedPack, read_pack, write_pack
+from characters.files.eda.reading import read_character
+from characters.files.eda.writing import write_character
 from characters.files.errors import Unreadable
-from characters.files.homebrew import SharedPack, read_pack, write_pack
-from characters.files.reading import read_character
-from characters.files.writing import write_character
 from rules.homebrew import CARRIED, Pack
 from rules.switches import Switches
 from tests import cast

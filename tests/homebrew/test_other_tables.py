@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from characters.engine.entries import CustomItem, Gain
-from characters.files.exporting import dossier_of
-from characters.files.writing import write_character
+from characters.files.eda.dossier import dossier_of
+from characters.files.eda.writing import write_character
 from characters.operations.acting import Intent
 from characters.operations.homebrew import change_hidden, take_in
 from characters.operations.parties.gifts import Gift, give

@@ -4,9 +4,9 @@ from django.urls import reverse
 
 from characters.engine.changes import changes
 from characters.engine.entries import Award, Buy, Learn
-from characters.files.exporting import dossier_of
-from characters.files.reading import read_character
-from characters.files.writing import write_character
+from characters.files.eda.dossier import dossier_of
+from characters.files.eda.reading import read_character
+from characters.files.eda.writing import write_character
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from characters.operations.parties.founding import delete_party, found_party

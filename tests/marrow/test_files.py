@@ -128,7 +128,7 @@ def test_the_commands_take_a_marrow_file_and_its_pdf(host, tmp_path):
     assert "Dagger 4d20 at DC 10, 3 AP, Wounding (1)" in checked.stdout
     assert "A base character has no abilities. [creation]" in checked.stdout
     planned = host.run("plan", str(faulty), "durable")
-    assert (planned.returncode, 'not an "eda-character" file' in planned.stderr) == (2, True)
+    assert (planned.returncode, "is a Marrow character" in planned.stderr) == (2, True)
 
 
 def test_a_marrow_file_is_judged_beside_edas_and_a_broken_one_exits_2(host, tmp_path):

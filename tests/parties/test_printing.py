@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from characters.engine.choices import Persona
 from characters.engine.entries import Award
-from characters.files.party_table import party_csv
+from characters.files.eda.party_table import party_csv
 from characters.models import Character
 from characters.operations.acting import Intent
 from characters.operations.parties.founding import found_party

@@ -8,7 +8,7 @@ from characters.engine.choices import NAME_LENGTH, STORY_LENGTH, Persona
 from characters.engine.entries import Adjust, Award, CustomItem, Gain, Grant, Learn
 from characters.engine.record import Record
 from characters.engine.state import HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP, State, counter
-from characters.files.dossier import Dossier
+from characters.files.eda.dossier import Dossier
 from characters.files.portraits import as_portrait
 from rules.book import Talent
 from tests import cast

@@ -8,7 +8,7 @@ from characters import access
 from characters.engine.entries import Award
 from characters.engine.journal import Jotting
 from characters.files.attachments import attached_file
-from characters.files.reading import read_character
+from characters.files.eda.reading import read_character
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from characters.operations.journal import add_jotting

@@ -10,7 +10,7 @@ from characters.engine.build import Build
 from characters.engine.choices import Choices
 from characters.engine.entries import Coin, CustomItem, Gain
 from characters.engine.state import IP_LOST
-from characters.files.dossier import Dossier
+from characters.files.eda.dossier import Dossier
 from characters.printing.eda.documents import blank_document
 from characters.printing.eda.options import EdaOptions
 from characters.printing.press import press

@@ -12,7 +12,7 @@ from django.contrib.auth.hashers import make_password
 from characters.engine.entries import Entry, Gain, Start
 from characters.engine.journal import Jotting
 from characters.engine.play.hits import Hit, take_hit
-from characters.files.homebrew import SharedPack, write_pack
+from characters.files.eda.homebrew import SharedPack, write_pack
 from characters.games import export_all, file_of
 from characters.marrow.engine.pools import Attempt
 from characters.marrow.operations.playing import roll

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from characters.files.homebrew import read_pack, write_pack
+from characters.files.eda.homebrew import read_pack, write_pack
 from characters.files.importing import findings_in
 from characters.games import GAMES, read_any
 from tests.cast import BOOK

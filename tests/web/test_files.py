@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator
 
 from characters.engine.journal import Jotting
 from characters.files import archives
-from characters.files.exporting import dossier_of
+from characters.files.eda.dossier import dossier_of
 from characters.files.limits import MOST_ARCHIVE_BYTES, MOST_ARCHIVED_FILES
 from characters.models import Character, Upload
 from characters.operations import drafts, shelving

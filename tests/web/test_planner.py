@@ -2,9 +2,9 @@ import pytest
 
 from characters.engine.entries import Award, Learn
 from characters.engine.planning.goals import MOST_GOALS, kept
-from characters.files.exporting import dossier_of
-from characters.files.reading import read_character
-from characters.files.writing import write_character
+from characters.files.eda.dossier import dossier_of
+from characters.files.eda.reading import read_character
+from characters.files.eda.writing import write_character
 from characters.models import Character
 from characters.operations.acting import Intent, Refusal
 from characters.operations.goals import add_goal

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from django.core.management import BaseCommand, CommandError
 
 from characters.engine.words import counted
-from characters.files.text import printable
+from characters.files.terminal import printable
 from characters.games import GAMES
 from characters.management.arguments import character_argument
 from characters.printing.eda.options import EdaOptions

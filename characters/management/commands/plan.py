@@ -8,9 +8,9 @@ from django.core.management import BaseCommand, CommandError
 from characters.engine.entries import ENTRY
 from characters.engine.planning.routes import Route, plan
 from characters.engine.planning.steps import Step
-from characters.files.dossier import Dossier
-from characters.files.naming import Names
-from characters.files.text import printable
+from characters.files.eda.dossier import Dossier
+from characters.files.eda.naming import Names
+from characters.files.terminal import printable
 from characters.management.arguments import UNREADABLE, character_argument
 
 UNREACHABLE = 1

@@ -10,7 +10,7 @@ from characters.engine.faults import Fault
 from characters.engine.words import counted
 from characters.files.dossier import AnyDossier
 from characters.files.errors import Unreadable
-from characters.files.text import printable
+from characters.files.terminal import printable
 from characters.games import GAMES
 from characters.management.arguments import ILLEGAL, UNREADABLE, read_argument
 

@@ -48,10 +48,4 @@ LAYOUT = Layout(CharacterFile, "marrow-character", 1)
 
 
 def published_schema() -> Schema:
-    """Reading is more forgiving than this: it describes a clean file."""
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **LAYOUT.schema,
-        "title": "Marrow character file",
-        "patternProperties": {"^[_$]": {"description": "A comment."}},
-    }
+    return LAYOUT.published("Marrow character file")

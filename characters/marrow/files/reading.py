@@ -5,9 +5,9 @@ from typing import Any
 
 from characters.engine.choices import NAME_LENGTH
 from characters.engine.faults import Fault, unknown
-from characters.files.decoding import Document, set_once
+from characters.files.decoding import Decoded, set_once
 from characters.files.errors import offer
-from characters.files.reading import read_portrait
+from characters.files.portraits import read_portrait
 from characters.marrow.engine.choices import KINDS, Build, Kind, join_pick, split_pick
 from characters.marrow.engine.rules import Rule
 from characters.marrow.engine.sheet import COUNTERS, LUCK, Sheet
@@ -17,7 +17,7 @@ from characters.marrow.loading import marrow_rules
 from rules.names import slug_of
 
 
-def read_document(document: Document) -> Dossier:
+def read_document(document: Decoded) -> Dossier:
     file = LAYOUT.read(document)
     stats, state = _by_slug(file.stats, "stats"), _by_slug(file.state, "state")
     counters = {name: state[name] for name in COUNTERS.values() if state.get(name)}

@@ -3,8 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from characters.files.text import tabulated
-from characters.files.writing import data_url, laid_out
+from characters.files.portraits import data_url
+from characters.files.terminal import tabulated
+from characters.files.writing import laid_out
 from characters.marrow.engine.sheet import Pool, Sheet
 from characters.marrow.files.dossier import Dossier
 from characters.marrow.files.layout import LAYOUT

@@ -5,8 +5,9 @@ from dataclasses import replace
 from characters.engine.build import Build
 from characters.engine.choices import Choices
 from characters.engine.record import Record
-from characters.files.dossier import Dossier
-from characters.files.writing import file_name, write_character
+from characters.files.eda.dossier import Dossier
+from characters.files.eda.writing import write_character
+from characters.files.writing import file_name
 from characters.printing.binding import Document, Part, bind
 from characters.printing.eda.extras import card_rows, xp_history
 from characters.printing.eda.layout import Layout

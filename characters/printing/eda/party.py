@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.engine.party import skill_grid
-from characters.files.dossier import Dossier
+from characters.files.eda.dossier import Dossier
 from characters.printing.binding import Document, Part, bind
 from characters.printing.eda.documents import STYLESHEETS, character_parts, reminder
 from characters.printing.eda.options import EdaOptions

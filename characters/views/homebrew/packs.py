@@ -10,8 +10,8 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from characters.files.eda.homebrew import SharedPack, read_pack, write_pack
 from characters.files.errors import Unreadable
-from characters.files.homebrew import SharedPack, read_pack, write_pack
 from characters.files.writing import file_stem
 from characters.forms.uploads import PackForm
 from characters.operations.acting import Refusal

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.files.archives import IN_PARTS, is_past_limits
-from characters.files.layout import published_schema
-from characters.files.text import as_markdown
+from characters.files.eda.layout import published_schema
+from characters.files.eda.text import as_markdown
 from characters.files.tidying import Schema
 from characters.games import export_all, file_of
 from characters.operations.acting import Refusal

@@ -6,8 +6,8 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.files.exporting import dossier_of
-from characters.files.party_table import party_csv
+from characters.files.eda.dossier import dossier_of
+from characters.files.eda.party_table import party_csv
 from characters.files.writing import file_stem
 from characters.forms.printing import EdaPrintForm
 from characters.models import Party

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.files.exporting import dossier_of
+from characters.files.eda.dossier import dossier_of
 from characters.forms.printing import EdaPrintForm
 from characters.models import Character
 from characters.printing.eda.documents import character_document

@@ -8,9 +8,9 @@ from characters.engine.build import Build
 from characters.engine.faults import Fault, unknown
 from characters.engine.possessions import Possession, definition, possessions
 from characters.engine.state import PLAIN_COUNTERS, State, Subject, counter
+from characters.files.eda.layout import CharacterFile
+from characters.files.eda.naming import Names
 from characters.files.errors import offer
-from characters.files.layout import CharacterFile
-from characters.files.naming import Names
 from rules.book import Rule
 from rules.names import slug_of
 

@@ -1,6 +1,5 @@
 """The keys of the character file."""
 
-from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -55,15 +54,9 @@ LAYOUT = Layout(CharacterFile, "eda-character", 1)
 
 
 def published_schema() -> Schema:
-    """Reading is more forgiving than this: it describes a clean file."""
-    schema = deepcopy(LAYOUT.schema)
+    schema = LAYOUT.published("Eda character file")
     # The engine's entries know their own kind, which a file has to state.
     for definition in schema["$defs"].values():
         if "do" in definition["properties"]:
             definition["required"] = ["do", *definition.get("required", ())]
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **schema,
-        "title": "Eda character file",
-        "patternProperties": {"^[_$]": {"description": "A comment."}},
-    }
+    return schema

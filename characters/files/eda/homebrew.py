@@ -8,8 +8,8 @@ from pydantic import Field
 
 from characters.engine.choices import Name, Slug
 from characters.files.decoding import decode
+from characters.files.eda.naming import Names
 from characters.files.errors import Place, Unreadable, offer, shown
-from characters.files.naming import Names
 from characters.files.tidying import Layout
 from characters.files.writing import laid_out
 from rules.book import Rulebook

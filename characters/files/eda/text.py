@@ -1,7 +1,6 @@
 """A Sheet in a few lines: plain for a terminal, or Markdown for a chat."""
 
 import re
-import textwrap
 from collections.abc import Iterable
 
 from characters.engine.attacks import Attack
@@ -10,8 +9,7 @@ from characters.engine.lines import SkillLine
 from characters.engine.money import format_coin
 from characters.engine.possessions import Possession
 from characters.engine.sheet import Sheet, TalentLine
-
-WIDTH = 88
+from characters.files.terminal import printable, tabulated
 
 
 def as_text(sheet: Sheet) -> str:
@@ -24,15 +22,6 @@ def as_text(sheet: Sheet) -> str:
     return tabulated(_name(sheet), _subtitle(sheet), rows)
 
 
-def tabulated(name: str, subtitle: str, rows: dict[str, list[str]]) -> str:
-    """Each label with its paragraphs beside it."""
-    lines = [name, subtitle, ""]
-    for label, paragraphs in rows.items():
-        wrapped = (part for text in paragraphs for part in textwrap.wrap(text, WIDTH - 12))
-        lines += (f"{'' if number else label:12}{part}" for number, part in enumerate(wrapped))
-    return "\n".join(map(printable, lines))
-
-
 def as_markdown(sheet: Sheet) -> str:
     """Without tables, which chats do not draw."""
     rows = (
@@ -41,11 +30,6 @@ def as_markdown(sheet: Sheet) -> str:
         if items and label != "Warnings"
     )
     return "\n".join((f"## {_escaped(_name(sheet))}", _escaped(_subtitle(sheet)), "", *rows, ""))
-
-
-def printable(text: str) -> str:
-    """One line, with none of the control characters that a terminal would obey."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)
 
 
 def _escaped(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from characters.engine.record import Record
-from characters.files.reading import read_character
+from characters.files.eda.reading import read_character
 from eda_site.paths import FIXTURES
 from rules.book import Rulebook
 

@@ -1,7 +1,5 @@
 """A character file, read and judged."""
 
-import base64
-
 from characters.engine.advancement import replay
 from characters.engine.build import Build
 from characters.engine.choices import Persona
@@ -9,15 +7,15 @@ from characters.engine.entries import Buy, Start
 from characters.engine.faults import Fault
 from characters.engine.journal import JOURNAL_LENGTH
 from characters.engine.record import Record
-from characters.files.counters import read_state
-from characters.files.decoding import Document, decode
-from characters.files.dossier import Dossier
+from characters.files.decoding import Decoded, decode
+from characters.files.eda.counters import read_state
+from characters.files.eda.dossier import Dossier
+from characters.files.eda.homebrew import checked_homebrew
+from characters.files.eda.layout import LAYOUT
+from characters.files.eda.naming import Names
 from characters.files.errors import Unreadable
-from characters.files.homebrew import checked_homebrew
-from characters.files.layout import LAYOUT
 from characters.files.limits import MOST_PROBLEMS, MOST_SECONDS, paced
-from characters.files.naming import Names
-from characters.files.portraits import as_portrait
+from characters.files.portraits import read_portrait
 from rules.book import Rulebook
 from rules.homebrew import Pack, with_pack
 
@@ -27,7 +25,7 @@ def read_character(data: bytes, book: Rulebook) -> Dossier:
     return read_document(decode(data), book)
 
 
-def read_document(document: Document, book: Rulebook) -> Dossier:
+def read_document(document: Decoded, book: Rulebook) -> Dossier:
     file = LAYOUT.read(document)
     book = with_pack(book, Pack(homebrew=checked_homebrew(file.homebrew, book)))
     names = Names(book)
@@ -58,12 +56,3 @@ def _is_only_shopping(build: Build) -> bool:
         isinstance(entry, Start) or (isinstance(entry, Buy) and entry.item in build.book.items)
         for entry in build.entries
     )
-
-
-def read_portrait(url: str) -> bytes:
-    try:
-        return as_portrait(base64.b64decode("".join(url.split(",")[-1].split()), validate=True))
-    except ValueError:
-        raise Unreadable("this should be a picture as a base64 data: URL.", ("portrait",)) from None
-    except Unreadable as error:
-        raise Unreadable(str(error), ("portrait",)) from error

@@ -1,0 +1,1 @@
+"""Eda's files: the character, the pack, and what is only written."""

@@ -1,0 +1,44 @@
+"""An Eda character, whole."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from characters.engine.faults import Fault
+from characters.engine.record import Record
+from characters.engine.telling import tell
+from characters.files.dossier import AnyDossier
+from characters.models import Character
+from characters.queries.keepsakes import journal_of, portrait_of
+from characters.queries.records import record_of
+
+
+@dataclass(frozen=True)
+class Dossier(AnyDossier):
+    game = "eda"
+
+    record: Record
+
+    @property
+    def given_name(self) -> str:
+        return self.record.persona.name
+
+    def renamed(self, name: str) -> Self:
+        persona = replace(self.record.persona, name=name)
+        return replace(self, record=replace(self.record, persona=persona))
+
+    def place_of(self, problem: Fault) -> str:
+        """As in "history[7], Learned Durable"."""
+        if problem.entry is None:
+            return problem.key
+        build = self.record.build
+        return f"history[{problem.entry}], {tell(build, build.entries[problem.entry])}"
+
+
+def dossier_of(character: Character, *, journal: bool = True) -> Dossier:
+    return Dossier(
+        record_of(character),
+        journal=journal_of(character) if journal else (),
+        portrait=portrait_of(character),
+        is_draft=character.is_draft,
+        retired=character.retired_at is not None,
+    )

@@ -1,0 +1,43 @@
+"""A character as its file: one entry to a line, for a person to read and edit."""
+
+from dataclasses import asdict
+from typing import Any
+
+from characters.engine.entries import ENTRY, Entry
+from characters.engine.homebrew import owned_homebrew
+from characters.engine.state import counter
+from characters.files.eda.dossier import Dossier
+from characters.files.eda.layout import LAYOUT
+from characters.files.portraits import data_url
+from characters.files.writing import laid_out
+from rules.packs import as_json
+from rules.switches import Switches
+
+
+def write_character(dossier: Dossier) -> bytes:
+    record = dossier.record
+    equipped = [possession.id for possession in record.sheet.gear if possession.equipped]
+    said = {(counter("equipped", possession), 1) for possession in equipped}
+    defaults = asdict(Switches())
+    keys = {
+        "player": record.persona.player,
+        "draft": dossier.is_draft,
+        "retired": dossier.retired,
+        **asdict(record.build.origin),
+        "story": record.persona.story,
+        "options": {k: v for k, v in asdict(record.build.options).items() if v != defaults[k]},
+        "homebrew": as_json(owned_homebrew(record)),
+        "equipped": equipped,
+        "state": dict(sorted(record.state.counters.items() - said)),
+        "history": [_entry(entry) for entry in record.build.entries],
+        "journal": [asdict(j) | {"date": j.date.isoformat()} for j in dossier.journal],
+        "portrait": dossier.portrait and data_url(dossier.portrait),
+    }
+    heading = {"format": LAYOUT.format, "version": LAYOUT.version, "name": record.persona.name}
+    return laid_out(heading | {key: value for key, value in keys.items() if value}).encode()
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    keys = ENTRY.dump_python(entry, mode="json", exclude_defaults=True)
+    signature = {key: keys.pop(key) for key in ("note", "by", "at") if key in keys}
+    return {"do": entry.do, **keys, **signature}

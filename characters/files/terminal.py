@@ -1,0 +1,20 @@
+"""Text for a terminal."""
+
+import re
+import textwrap
+
+WIDTH = 88
+
+
+def tabulated(name: str, subtitle: str, rows: dict[str, list[str]]) -> str:
+    """Each label with its paragraphs beside it."""
+    lines = [name, subtitle, ""]
+    for label, paragraphs in rows.items():
+        wrapped = (part for text in paragraphs for part in textwrap.wrap(text, WIDTH - 12))
+        lines += (f"{'' if number else label:12}{part}" for number, part in enumerate(wrapped))
+    return "\n".join(map(printable, lines))
+
+
+def printable(text: str) -> str:
+    """One line, with none of the control characters that a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)
