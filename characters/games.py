@@ -22,7 +22,7 @@ from characters.marrow.files import reading as marrow_reading
 from characters.marrow.files import writing as marrow_writing
 from characters.marrow.operations import building as marrow_building
 from characters.models import Character
-from characters.operations import imports
+from characters.operations import storing
 from characters.operations.acting import Intent, Refusal
 from characters.printing.binding import Document
 from characters.printing.eda.documents import character_document
@@ -53,7 +53,7 @@ GAMES: dict[str, Game[Any]] = {
     "eda": Game[Dossier](
         sheets_of=lambda characters: {pk: r.sheet for pk, r in records_of(characters).items()},
         dossier_of=dossier_of,
-        store=imports.store_dossier,
+        store=storing.store_dossier,
         read=reading.read_document,
         write=writing.write_character,
         summary=lambda dossier: summary.summary_of(dossier.record.sheet),

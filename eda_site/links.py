@@ -55,9 +55,13 @@ def new_host_link() -> str:
     """The path of the host's link. The one before it ends, for browsers that used it too."""
     secret = new_secret()
     with transaction.atomic():
-        HostLink.objects.all().delete()
+        end_host_link()
         HostLink.objects.create(digest=digest_of(secret))
     return reverse("host_link", args=[secret])
+
+
+def end_host_link() -> None:
+    HostLink.objects.all().delete()
 
 
 def is_host(request: HttpRequest) -> bool:

@@ -12,7 +12,7 @@ from characters.engine.record import Record
 from characters.engine.state import State, counter
 from characters.models import Character
 from characters.operations.acting import Intent
-from characters.operations.copies import store_record
+from characters.operations.storing import store_record
 from characters.queries.records import record_of
 from eda_site.models import User
 from rules.loading import read_fixtures

@@ -93,6 +93,14 @@ def draft_gaps(build: Build, persona: Persona) -> list[Gap]:
     return gaps
 
 
+def basket_of(build: Build) -> dict[str, int]:
+    basket: dict[str, int] = {}
+    for entry in build.entries:
+        if isinstance(entry, Buy):
+            basket[entry.item] = basket.get(entry.item, 0) + entry.quantity
+    return basket
+
+
 def _gap(message: str) -> Fault:
     return Fault("creation", message, message)
 

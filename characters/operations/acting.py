@@ -1,6 +1,6 @@
 """What every operation shares, in any game: the lock, the refusal, and acting once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from uuid import UUID, uuid4, uuid5
@@ -8,7 +8,7 @@ from uuid import UUID, uuid4, uuid5
 from django.db import transaction
 from django.utils import timezone
 
-from characters.models import Action, Character, Party
+from characters.models import Action, Character, Party, StateChange
 from characters.models.keys import ID_ALPHABET, ID_LENGTH, new_revision
 from eda_site.limits import CHARACTERS, spend
 from eda_site.models import User
@@ -108,6 +108,14 @@ def lock_user(user: User) -> None:
 def refuse_repeat(character: Character, intent: Intent) -> None:
     if Action.objects.filter(character=character, key=intent.key).exists():
         raise AlreadyDone
+
+
+def write_state(action: Action, differences: Mapping[str, int]) -> None:
+    StateChange.objects.bulk_create(
+        StateChange(character=action.character, action=action, counter=counter, amount=amount)
+        for counter, amount in differences.items()
+        if amount
+    )
 
 
 def _lock(character: Character) -> Character:

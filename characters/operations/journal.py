@@ -9,7 +9,7 @@ from django.utils import timezone
 from characters.engine.journal import JOURNAL_LENGTH, MOST_JOURNAL_ENTRIES, Jotting
 from characters.models import Character, JournalEntry
 from characters.operations.acting import Intent, Refusal, acting_on
-from characters.operations.persona import merge_texts
+from characters.operations.editing import merge_texts
 from characters.queries.keepsakes import journal_entries
 
 

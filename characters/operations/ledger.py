@@ -7,8 +7,8 @@ from dataclasses import replace
 from characters.engine.advancement import quote_all
 from characters.engine.entries import ENTRY, MOST_ENTRIES, Entry
 from characters.engine.quotes import Quote
-from characters.models import Action, Character, HistoryEntry, StateChange
-from characters.operations.acting import Intent, Refusal, acting_on
+from characters.models import Action, Character, HistoryEntry
+from characters.operations.acting import Intent, Refusal, acting_on, write_state
 from characters.queries.records import record_of
 from characters.queries.vouching import beyond_the_player
 
@@ -61,14 +61,6 @@ def ledger_of(character: Character, intent: Intent) -> Iterator[Ledger]:
 def write_entries(action: Action, entries: Sequence[Entry], first_place: int = 0) -> None:
     """Write entries as they are. Only a history that was judged elsewhere skips `append`."""
     HistoryEntry.objects.bulk_create(_rows(action, entries, first_place))
-
-
-def write_state(action: Action, differences: Mapping[str, int]) -> None:
-    StateChange.objects.bulk_create(
-        StateChange(character=action.character, action=action, counter=counter, amount=amount)
-        for counter, amount in differences.items()
-        if amount
-    )
 
 
 def _rows(action: Action, entries: Iterable[Entry], first_place: int) -> Iterator[HistoryEntry]:

@@ -4,6 +4,7 @@ from random import Random
 
 from django.db import transaction
 
+from characters.engine.creation import basket_of
 from characters.engine.kit import starting_kit
 from characters.engine.quick_start import NothingFits, roll_character
 from characters.engine.record import Record
@@ -11,9 +12,9 @@ from characters.files.eda.ready_made import ready_mades
 from characters.files.eda.recipes import recipes
 from characters.models import Character, Party
 from characters.operations.acting import Intent, Refusal
-from characters.operations.copies import basket_of, store_record
 from characters.operations.drafts import Draft, drafting
 from characters.operations.parties.joining import build_in
+from characters.operations.storing import store_record
 from rules.book import Rulebook
 from rules.loading import current_rulebook
 from rules.switches import Switches

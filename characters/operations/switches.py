@@ -9,6 +9,7 @@ from characters.engine.house_rules import switches_for
 from characters.models import Action, Character, Party
 from characters.operations.acting import Intent, Refusal, acting_on
 from characters.operations.ledger import Ledger, ledger_of
+from characters.queries.parties import switches_of
 from characters.queries.records import SWITCHES
 from rules.switches import Switches
 
@@ -16,7 +17,7 @@ from rules.switches import Switches
 def take_up_party_rules(party: Party, character: Character, intent: Intent) -> None:
     # One in the bin may come back, and must not come back under old rules.
     with acting_on(character, intent.step("rules", Action.Role.GM), binned=True) as action:
-        _switch(Ledger(action), SWITCHES.validate_python(party.options), f"The rules of {party}")
+        _switch(Ledger(action), switches_of(party), f"The rules of {party}")
 
 
 def set_own_switches(character: Character, intent: Intent, changed: Mapping[str, Any]) -> None:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from characters.forms.editing import EditingForm
 from characters.operations.acting import AlreadyDone, Intent, Refusal
-from characters.operations.persona import EditedElsewhere
+from characters.operations.editing import EditedElsewhere
 from eda_site.guests import user_or_new_guest
 from eda_site.limits import client_of
 from eda_site.pages import UNPROCESSABLE, go_back, page_on_screen

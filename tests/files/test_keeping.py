@@ -10,8 +10,8 @@ from characters.games import copy_character, import_dossiers
 from characters.models import Character, JournalEntry, Portrait, Upload
 from characters.operations import acting, journal, portraits, shelving, uploads
 from characters.operations.acting import AlreadyDone, Intent, Refusal
+from characters.operations.editing import EditedElsewhere
 from characters.operations.history import record_entries
-from characters.operations.persona import EditedElsewhere
 from characters.queries.keepsakes import journal_of, portrait_of, portrait_revisions
 from tests.cast import reloaded
 from tests.files.samples import file_of, picture, read

@@ -22,10 +22,10 @@ from characters.models import Character
 from characters.operations import drafts
 from characters.operations.acting import Intent, Refusal
 from characters.operations.history import record_entries, set_equipped
-from characters.operations.imports import store_dossier
 from characters.operations.journal import add_jotting
 from characters.operations.portraits import set_portrait
 from characters.operations.shelving import retire
+from characters.operations.storing import store_dossier
 from tests import histories
 from tests.cast import CASES, case, reloaded, stored
 from tests.files.samples import contents, picture, read

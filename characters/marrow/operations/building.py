@@ -16,12 +16,11 @@ from characters.marrow.files.dossier import Dossier
 from characters.marrow.loading import marrow_rules
 from characters.marrow.queries import CHOICES, sheet_of
 from characters.models import Action, Character, MarrowCharacter, Party
-from characters.operations.acting import Intent, Refusal, acting_on, creating
-from characters.operations.imports import with_keepsakes
-from characters.operations.ledger import write_state
+from characters.operations.acting import Intent, Refusal, acting_on, creating, write_state
+from characters.operations.editing import merge_texts
+from characters.operations.keepsakes import with_keepsakes
 from characters.operations.parties.joining import admit
 from characters.operations.parties.locking import seated
-from characters.operations.persona import merge_texts
 
 
 @contextmanager

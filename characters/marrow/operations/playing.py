@@ -9,8 +9,7 @@ from characters.marrow.engine.sheet import Gauge, Pool, Sheet
 from characters.marrow.operations.building import changing
 from characters.marrow.queries import ROLL
 from characters.models import Action, Character, MarrowRoll
-from characters.operations.acting import Intent, Refusal
-from characters.operations.ledger import write_state
+from characters.operations.acting import Intent, Refusal, write_state
 
 
 def d20s(count: int) -> list[int]:

@@ -9,7 +9,7 @@ from characters.operations.carrying import pack_for
 from characters.operations.parties.locking import running, seated
 from characters.operations.switches import take_up_party_rules
 
-MOST_CHARACTERS = 60
+MOST_IN_A_PARTY = 60
 
 
 class Moving(NamedTuple):
@@ -90,5 +90,5 @@ def _check_admission(party: Party, character: Character, intent: Intent) -> None
         raise Refusal(f"{character} is in {character.party}. Take them out of that party first.")
     if character.owner_id != intent.user.pk or character.game != party.game:
         raise Refusal(f"{character} cannot join {party}.")
-    if party.characters.filter(binned_at=None).count() >= MOST_CHARACTERS:
-        raise Refusal(f"{party} has {MOST_CHARACTERS} characters, the most that a party can.")
+    if party.characters.filter(binned_at=None).count() >= MOST_IN_A_PARTY:
+        raise Refusal(f"{party} has {MOST_IN_A_PARTY} characters, the most that a party can.")

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from characters.models import Action, Character, Party
 from characters.operations.acting import Intent, Refusal, acting_on
+from characters.operations.editing import merge_texts
 from characters.operations.parties.locking import running
-from characters.operations.persona import merge_texts
 
 
 def judge(

@@ -51,7 +51,7 @@ def player_link(request: HttpRequest, user_id: int) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest) -> HttpResponse:
     _require_host(request)
-    HostLink.objects.all().delete()
+    links.end_host_link()
     messages.success(request, "The host's page is closed, and its link no longer works.")
     return redirect("home")
 

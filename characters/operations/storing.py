@@ -1,15 +1,16 @@
 """Storing a whole Record as a new character: a copy, an import or a quick start."""
 
+from django.db import transaction
 from django.utils import timezone
 
-from characters.engine.build import Build
-from characters.engine.creation import with_opening
-from characters.engine.entries import Buy
+from characters.engine.creation import basket_of, with_opening
 from characters.engine.homebrew import owned_homebrew
 from characters.engine.record import Record
+from characters.files.eda.dossier import Dossier
 from characters.models import Action, Character, EdaCharacter
-from characters.operations.acting import Intent, creating
-from characters.operations.ledger import write_entries, write_state
+from characters.operations.acting import Intent, creating, write_state
+from characters.operations.keepsakes import with_keepsakes
+from characters.operations.ledger import write_entries
 from characters.queries.records import CHOICES, SWITCHES
 from rules.packs import as_json
 
@@ -37,9 +38,6 @@ def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> C
     return character
 
 
-def basket_of(build: Build) -> dict[str, int]:
-    basket: dict[str, int] = {}
-    for entry in build.entries:
-        if isinstance(entry, Buy):
-            basket[entry.item] = basket.get(entry.item, 0) + entry.quantity
-    return basket
+@transaction.atomic
+def store_dossier(intent: Intent, dossier: Dossier) -> Character:
+    return with_keepsakes(store_record(intent, dossier.record, as_draft=dossier.is_draft), dossier)

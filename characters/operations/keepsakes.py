@@ -1,20 +1,11 @@
-"""A new character from a whole dossier, as an import or a copy gives it."""
+"""What comes with an imported or copied character of any game."""
 
 from dataclasses import asdict
 
-from django.db import transaction
 from django.utils import timezone
 
 from characters.files.dossier import AnyDossier
-from characters.files.eda.dossier import Dossier
 from characters.models import Character, JournalEntry, Portrait
-from characters.operations.acting import Intent
-from characters.operations.copies import store_record
-
-
-@transaction.atomic
-def store_dossier(intent: Intent, dossier: Dossier) -> Character:
-    return with_keepsakes(store_record(intent, dossier.record, as_draft=dossier.is_draft), dossier)
 
 
 def with_keepsakes(character: Character, dossier: AnyDossier) -> Character:
