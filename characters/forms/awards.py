@@ -7,19 +7,13 @@ from django import forms
 
 from characters.engine import entries as history
 from characters.engine.choices import NOTE_LENGTH
-from characters.engine.entries import MOST_QUANTITY, MOST_XP, Entry
+from characters.engine.entries import MOST_XP, Entry
 from characters.engine.sheet import Sheet
 from characters.engine.shop import SHELVES
-from characters.forms.fields import CoinField
+from characters.forms.fields import CoinField, how_many
 from characters.forms.proposal import Proposal
 from characters.models import Character
 from rules.book import TIERS, Rulebook
-
-
-def _units() -> forms.IntegerField:
-    return forms.IntegerField(
-        label="How many", min_value=1, max_value=MOST_QUANTITY, initial=1, required=False
-    )
 
 
 def _named(characters: Iterable[Character]) -> dict[str, str]:
@@ -31,7 +25,7 @@ class PartyAwardForm(forms.Form):
     coin = CoinField(
         label="Coin each", signed=True, required=False, help_text='To take some, write "-12".'
     )
-    units = _units()
+    units = how_many(required=False)
     note = forms.CharField(label="What it is for", max_length=NOTE_LENGTH, required=False)
 
     def __init__(
@@ -115,7 +109,7 @@ class AdjustForm(ExceptionProposal):
 
 
 class GiftForm(forms.Form):
-    units = _units()
+    units = how_many(required=False)
     copper = CoinField(label="Coin", required=False)
 
     def __init__(

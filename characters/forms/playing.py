@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import DIFFICULTIES, Chance
@@ -15,28 +14,12 @@ from characters.engine.play.offers import Offer
 from characters.engine.play.resting import CARE_HP, night_of_rest
 from characters.engine.play.rolls import INITIATIVE, Casting, Strike, make_roll, rollables
 from characters.engine.record import Record
+from characters.forms.fields import DiceField, figure, tick
+from characters.forms.previewing import PreviewedForm
 from characters.topics import about_roll
 
 EDGES = {"disadvantage": "Disadvantage", "": "Even", "advantage": "Advantage"}
 ASKED = ("edge", "push", "needs", "second", "offers", "dice", "against", "their_dice")
-
-
-class DiceField(forms.IntegerField):
-    """What two real dice showed, where 00 is 100."""
-
-    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
-
-    def __init__(self, label: str) -> None:
-        message = "Dice show 01 to 99, or 00 for 100."
-        super().__init__(
-            label=label,
-            required=False,
-            validators=[MinValueValidator(1, message), MaxValueValidator(100, message)],
-            error_messages={"invalid": message},
-        )
-
-    def to_python(self, value: Any) -> int | None:
-        return 100 if str(value).strip() == "00" else super().to_python(value)
 
 
 class NamesField(forms.MultipleChoiceField):
@@ -46,27 +29,12 @@ class NamesField(forms.MultipleChoiceField):
         return True
 
 
-def figure(label: str, least: int = 0, *, required: bool = False) -> forms.IntegerField:
-    field = forms.IntegerField(
-        label=label, min_value=least, max_value=tending.MOST_IN_A_POOL, required=required
-    )
-    if least >= 0:
-        field.widget.attrs["inputmode"] = "numeric"
-    return field
-
-
-class MoveForm(forms.Form):
+class MoveForm(PreviewedForm):
     template: str
 
     def __init__(self, record: Record, data: Mapping[str, Any] | None) -> None:
         super().__init__(data)
         self.record = record
-
-    @property
-    def values(self) -> dict[str, Any]:
-        """The fields that are valid so far, from which a preview is made."""
-        self.is_valid()
-        return getattr(self, "cleaned_data", {})
 
     def move(self, record: Record, d100: D100) -> Move:
         raise NotImplementedError
@@ -81,7 +49,7 @@ class CheckForm(MoveForm):
     lent: Edges = ()
 
     edge = forms.ChoiceField(choices=EDGES, required=False)
-    push = forms.BooleanField(label=f"Push: advantage for {PUSH_IP} IP", required=False)
+    push = tick(f"Push: advantage for {PUSH_IP} IP")
     offers = NamesField(required=False)
     modifier = figure("Modifier", -tending.MOST_IN_A_POOL)
     dice = DiceField("Real dice")
@@ -96,7 +64,7 @@ class CheckForm(MoveForm):
 class RollForm(CheckForm):
     template = "play/roll.html"
 
-    second = forms.BooleanField(label="Second attack this turn: half the chance", required=False)
+    second = tick("Second attack this turn: half the chance")
     against = figure("Opponent's score")
     their_dice = DiceField("Opponent's real dice")
 
@@ -144,9 +112,9 @@ class HitForm(CheckForm):
     attacker = ""
 
     damage = figure("Damage", 1, required=True)
-    critical = forms.BooleanField(label="Critical hit", required=False)
-    resisted = forms.BooleanField(label="You resist it: half damage", required=False)
-    direct = forms.BooleanField(label="A fall or a fire: no Defense, no Bleeding", required=False)
+    critical = tick("Critical hit")
+    resisted = tick("You resist it: half damage")
+    direct = tick("A fall or a fire: no Defense, no Bleeding")
     reaction = forms.CharField(required=False, max_length=200)
     guards = NamesField(required=False)
     injury_dice = DiceField("Real dice for the injury")

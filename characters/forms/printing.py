@@ -2,11 +2,9 @@
 
 from django import forms
 
+from characters.forms.fields import tick
+
 PAPERS = {"a4": "A4", "letter": "US Letter"}
-
-
-def _tick(label: str, help_text: str = "") -> forms.BooleanField:
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
 class PrintForm(forms.Form):
@@ -17,17 +15,17 @@ class PrintForm(forms.Form):
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": "The paper can be a4 or letter."},
     )
-    fillable = _tick("Fillable", "With boxes to type in and tick on a screen.")
-    ink_saving = _tick("Save ink", "Black only, with no shading.")
-    journal = _tick("Put the journal in the backup", "Anyone who has the PDF could read it.")
+    fillable = tick("Fillable", "With boxes to type in and tick on a screen.")
+    ink_saving = tick("Save ink", "Black only, with no shading.")
+    journal = tick("Put the journal in the backup", "Anyone who has the PDF could read it.")
 
 
 class EdaPrintForm(PrintForm):
     """The fields of `EdaOptions`."""
 
-    cards = _tick("Cards to cut out", "One for each talent, spell and ritual.")
-    reminder = _tick("The rules on one page")
-    history = _tick("XP history")
-    dark_texts = _tick("Rituals and curios in full", "Some are gruesome.")
+    cards = tick("Cards to cut out", "One for each talent, spell and ritual.")
+    reminder = tick("The rules on one page")
+    history = tick("XP history")
+    dark_texts = tick("Rituals and curios in full", "Some are gruesome.")
 
     field_order = ["paper", "fillable", "ink_saving", "cards", "reminder", "history", "dark_texts"]

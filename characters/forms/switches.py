@@ -7,34 +7,31 @@ from typing import Any
 from django import forms
 
 from characters.engine.house_rules import AT_CREATION
+from characters.forms.fields import tick
 from rules.switches import Switches
 
 
-def _tick(label: str, help_text: str) -> forms.BooleanField:
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
-
-
 class SwitchesForm(forms.Form):
-    other_heritages = _tick(
+    other_heritages = tick(
         "Talents of other heritages",
         "After creation, any heritage's talents can be bought, along that heritage's tag path.",
     )
-    general_is_tag = _tick(
+    general_is_tag = tick(
         "General talents need a tag path",
         "Above tier 1, a General talent needs a General talent in the tier below.",
     )
-    defenses_need_talents = _tick(
+    defenses_need_talents = tick(
         "Dodge, Parry and Block need their talents",
         "The book lists them both for everyone and as talents; unticked, anyone can use them.",
     )
-    requirements_inclusive = _tick(
+    requirements_inclusive = tick(
         "Meeting an item's requirement is enough",
         "The book's “STR > 50” is met by 50, where otherwise it takes 51.",
     )
-    spells_need_spell_craft = _tick(
+    spells_need_spell_craft = tick(
         "Spells need Spell Craft", "Only those with the talent can cast; unticked, anyone can."
     )
-    negative_defense = _tick(
+    negative_defense = tick(
         "Defense can fall below 0", "Bleeding can make it negative, which adds to damage taken."
     )
     score_cap = forms.IntegerField(

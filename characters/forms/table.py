@@ -16,7 +16,9 @@ from characters.engine.sheet import Sheet
 from characters.engine.table import clocks, enemies, rolls, rounds
 from characters.engine.table.calls import Call, Table
 from characters.engine.table.scene import SEGMENTS, TURNS, Clock, Enemy, Figures, Kept
-from characters.forms.playing import EDGES, DiceField, figure
+from characters.forms.fields import DiceField, figure, tick
+from characters.forms.playing import EDGES
+from characters.forms.previewing import PreviewedForm
 
 LABEL_LENGTH = 60
 MOST_AT_ONCE = 20
@@ -32,7 +34,7 @@ def _names(table: Table) -> dict[str, str]:
     return {character: record.persona.name for character, record in table.records.items()}
 
 
-class CallForm(forms.Form):
+class CallForm(PreviewedForm):
     """It raises NotNow where what it is about has left the table."""
 
     template = "table/form.html"
@@ -49,12 +51,6 @@ class CallForm(forms.Form):
 
     def call(self, table: Table, d100: D100) -> Call:
         raise NotImplementedError
-
-    @property
-    def values(self) -> dict[str, Any]:
-        """The fields that are valid so far, from which a preview is made."""
-        self.is_valid()
-        return getattr(self, "cleaned_data", {})
 
     def start_from(self, values: Mapping[str, Any]) -> None:
         """Each field also carries what the GM saw, so that only their own changes are made."""
@@ -132,8 +128,8 @@ class NewEnemyForm(FiguresForm):
     template, title, verb = "table/new_enemy.html", "Add enemies", "Add"
 
     count = forms.IntegerField(label="How many", min_value=0, max_value=MOST_AT_ONCE, initial=1)
-    secret = forms.BooleanField(label="Secret, until you show them", required=False)
-    keep = forms.BooleanField(label="Keep this kind for later fights", required=False)
+    secret = tick("Secret, until you show them")
+    keep = tick("Keep this kind for later fights")
 
     def prepare(self) -> None:
         self.order_fields(["name", "max_hp", "defense", "attack", "damage", "count"])
@@ -158,7 +154,7 @@ class EnemyForm(FiguresForm):
     hp = figure("HP now", required=True)
     seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_IN_A_POOL)
     bleeding = forms.BooleanField(required=False)
-    secret = forms.BooleanField(label="Secret from the players", required=False)
+    secret = tick("Secret from the players")
 
     def prepare(self) -> None:
         enemy = self.table.scene.find(Enemy, self.piece_id)
@@ -187,9 +183,9 @@ class WoundForm(CallForm):
 
     damage = figure("Damage", 1, required=True)
     injury_dice = DiceField("Real dice for the injury")
-    critical = forms.BooleanField(label="Critical hit", required=False)
-    resisted = forms.BooleanField(label="It resists: half damage", required=False)
-    direct = forms.BooleanField(label="A fall or a fire: no Defense, no Bleeding", required=False)
+    critical = tick("Critical hit")
+    resisted = tick("It resists: half damage")
+    direct = tick("A fall or a fire: no Defense, no Bleeding")
 
     def prepare(self) -> None:
         self.title = f"Hit {self.table.scene.find(Enemy, self.piece_id).name}"
@@ -212,7 +208,7 @@ class DiceForm(CallForm):
 
     edge = forms.TypedChoiceField(choices=EDGES, required=False, empty_value=None)
     dice = DiceField("Real dice")
-    secret = forms.BooleanField(label="Roll in secret", required=False)
+    secret = tick("Roll in secret")
 
     @property
     def check(self) -> Check | None:
@@ -226,7 +222,7 @@ class DiceForm(CallForm):
 class OnslaughtForm(DiceForm):
     template = "table/attack.html"
 
-    second = forms.BooleanField(label="Second attack this turn: half the chance", required=False)
+    second = tick("Second attack this turn: half the chance")
     modifier = figure("Modifier", -MOST_IN_A_POOL)
 
     def prepare(self) -> None:
@@ -324,7 +320,7 @@ class ClockForm(CallForm):
         widget=forms.RadioSelect,
     )
     filled = forms.IntegerField(min_value=0, max_value=max(SEGMENTS), initial=0)
-    secret = forms.BooleanField(label="Secret from the players", required=False)
+    secret = tick("Secret from the players")
 
     def prepare(self) -> None:
         others = {str(c.id): c.name for c in self.table.scene.all(Clock) if c.id != self.piece_id}

@@ -4,14 +4,14 @@ from django import forms
 
 from characters.engine import entries as history
 from characters.engine.choices import NAME_LENGTH
-from characters.engine.entries import MOST_QUANTITY, CustomItem, Entry
+from characters.engine.entries import CustomItem, Entry
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
 from characters.engine.revising import CUSTOMIZED
 from characters.engine.shop import ware
 from characters.engine.state import Differences, counter
 from characters.engine.trading import new_possession_id
-from characters.forms.fields import CoinField, LongText
+from characters.forms.fields import CoinField, LongText, how_many, tick
 from characters.forms.proposal import Proposal, subject
 
 CUSTOM_KINDS = {
@@ -23,10 +23,6 @@ CUSTOM_KINDS = {
     "shield": "Shield",
     "relic": "Relic or anything else to wear",
 }
-
-
-def _count(label: str = "How many") -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=1, max_value=MOST_QUANTITY, initial=1)
 
 
 class CoinForm(Proposal):
@@ -74,7 +70,7 @@ class BuyForm(ItemProposal):
     topics = ("creation/money/",)
     verb = "Buy"
 
-    quantity = _count()
+    quantity = how_many()
     paid = CoinField(label="Haggled price, for all of it", required=False)
 
     def prepare(self) -> None:
@@ -92,7 +88,7 @@ class BuyForm(ItemProposal):
 class GainForm(ItemProposal):
     verb = "Take"
 
-    units = _count()
+    units = how_many()
 
     def entries(self) -> list[Entry]:
         return [history.Gain(**self.cleaned_data)]
@@ -144,10 +140,10 @@ class CustomItemForm(Proposal):
         label="Attacks with", widget=forms.CheckboxSelectMultiple, required=False
     )
     defense = forms.IntegerField(min_value=0, max_value=1000, required=False)
-    two_hands = forms.BooleanField(label="Takes both hands", required=False)
-    tool = forms.BooleanField(label="Is a tool", required=False)
-    heavy = forms.BooleanField(label="Is heavy armor", required=False)
-    units = _count()
+    two_hands = tick("Takes both hands")
+    tool = tick("Is a tool")
+    heavy = tick("Is heavy armor")
+    units = how_many()
     paid = CoinField(label="Price paid", required=False, help_text="Empty if it was free.")
 
     def prepare(self) -> None:
