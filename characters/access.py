@@ -41,7 +41,7 @@ def own_characters(request: HttpRequest) -> QuerySet[Character]:
 
 def character_own(request: HttpRequest, character_id: str) -> Character:
     """For what only an owner may do, in any game."""
-    return get_object_or_404(own_characters(request), pk=character_id)
+    return character_write(request, character_id, ANY_GAME)
 
 
 def character_read(request: HttpRequest, character_id: str, game: str = "eda") -> Character:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.marrow.views import paper as marrow_paper
+from characters.marrow.views import printing as marrow_printing
 from characters.marrow.views import sheet as marrow
 from characters.views import (
     gear,
@@ -38,11 +38,13 @@ character: list[URLPattern | URLResolver] = [
     path("gear/<str:possession_id>/", gear.possession, name="possession"),
     path("history/", sheet.history, name="history"),
     path("more/", by_game(sheet.more, marrow.more), name="more"),
-    path("print/", by_game(printing.print_page, marrow_paper.print_page), name="print"),
+    path("print/", by_game(printing.print_page, marrow_printing.print_page), name="print"),
     path(
-        "print/preview.jpg", by_game(printing.preview, marrow_paper.preview), name="print_preview"
+        "print/preview.jpg",
+        by_game(printing.preview, marrow_printing.preview),
+        name="print_preview",
     ),
-    path("sheet.pdf", by_game(printing.pdf, marrow_paper.pdf), name="pdf"),
+    path("sheet.pdf", by_game(printing.pdf, marrow_printing.pdf), name="pdf"),
     path("poll/", polling.character_poll, name="character_poll"),
     path("story/", persona.story, name="story"),
     path("", include("characters.views.talents.urls")),

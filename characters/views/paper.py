@@ -15,7 +15,6 @@ from django.utils.http import content_disposition_header
 
 from characters.files.writing import file_stem
 from characters.forms.printing import PAPERS, PrintForm
-from characters.models import Character
 from characters.printing.binding import Document
 from characters.printing.jobs import NoPango, Printed, PrintError, Proof
 from characters.printing.press import LONG_DOCUMENT, Press, long_press, press
@@ -25,11 +24,6 @@ Form = TypeVar("Form", bound=PrintForm)
 
 PAPER_COOKIE = "paper"
 UNAVAILABLE = 503
-
-
-def is_owner(request: HttpRequest, character: Character) -> bool:
-    """Only the owner's PDF may carry the character file."""
-    return character.owner_id == request.user.pk
 
 
 def print_form(request: HttpRequest, kind: type[Form]) -> Form:

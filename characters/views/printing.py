@@ -15,9 +15,13 @@ from characters.views.sheet import render_tab
 from rules.loading import current_rulebook
 
 
+def options_of(request: HttpRequest) -> EdaOptions:
+    return EdaOptions(**paper.print_form(request, EdaPrintForm).cleaned_data)
+
+
 def sheet_document(request: HttpRequest, character: Character) -> Document:
     """The sheet as this request asks for it, with the character file if the owner is asking."""
-    options, is_owner = _options(request), paper.is_owner(request, character)
+    options, is_owner = options_of(request), access.owns(request.user, character)
     dossier = dossier_of(character, journal=is_owner and options.journal)
     return character_document(dossier, options, with_file=is_owner)
 
@@ -25,7 +29,7 @@ def sheet_document(request: HttpRequest, character: Character) -> Document:
 @require_safe
 def print_page(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id)
-    form, is_owner = paper.print_form(request, EdaPrintForm), paper.is_owner(request, character)
+    form, is_owner = paper.print_form(request, EdaPrintForm), access.owns(request.user, character)
     if not is_owner:
         del form.fields["journal"]
     paper.warm(request, sheet_document(request, character))
@@ -47,9 +51,5 @@ def preview(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @require_safe
 def blank_pdf(request: HttpRequest) -> HttpResponse:
-    document = blank_document(current_rulebook(), _options(request))
+    document = blank_document(current_rulebook(), options_of(request))
     return paper.send_pdf(request, document, "Eda blank sheet")
-
-
-def _options(request: HttpRequest) -> EdaOptions:
-    return EdaOptions(**paper.print_form(request, EdaPrintForm).cleaned_data)

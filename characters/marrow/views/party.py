@@ -11,12 +11,12 @@ from characters.marrow.files.dossier import dossier_of
 from characters.marrow.operations.building import build_in
 from characters.marrow.printing import party_document
 from characters.marrow.queries import roster
-from characters.marrow.views.paper import options_of, print_form
+from characters.marrow.views.printing import options_of, print_form
 from characters.models import Party
 from characters.operations.acting import AlreadyDone
 from characters.printing.binding import Document
 from characters.queries.keepsakes import portrait_revisions
-from characters.queries.parties import characters_of
+from characters.queries.parties import drafts_of, player_names
 from characters.views import paper
 from characters.views.asking import get_or_post, intent_of
 from characters.views.parties.frame import render_party_tab
@@ -28,7 +28,7 @@ from characters.views.parties.paper import send_party_pdf, show_progress
 def screen(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id, "marrow")
     party, sheets = seat.party, roster(seat.party)
-    players = dict(party.members.values_list("user", "name"))
+    players = player_names(party)
     readable = {c for c in sheets if seat.is_gm or c.owner_id == seat.user_id}
     portraits = portrait_revisions(readable)
     columns = [
@@ -41,7 +41,7 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         }
         for character, sheet in sheets.items()
     ]
-    drafts = characters_of(party).filter(finished_at=None)
+    drafts = drafts_of(party)
     context = {
         "seat": seat,
         "party": party,

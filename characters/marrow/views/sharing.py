@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.marrow.files.dossier import dossier_of
 from characters.marrow.printing import document
-from characters.marrow.views.paper import options_of
+from characters.marrow.views.printing import options_of
 from characters.marrow.views.sheet import sheet_context
 from characters.views.paper import send_pdf
 

@@ -21,7 +21,7 @@ from characters.marrow.forms import LifeForm
 from characters.marrow.loading import marrow_rules
 from characters.marrow.operations import building
 from characters.marrow.queries import sheet_of
-from characters.marrow.views.paper import sheet_document
+from characters.marrow.views.printing import sheet_document
 from characters.models import Character
 from characters.operations.acting import AlreadyDone, Refusal
 from characters.views.asking import (

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.marrow.views import paper, play, reference, steps
+from characters.marrow.views import play, printing, reference, steps
 from rules.reference.volume import opened_by, search
 
 character = [
@@ -22,7 +22,7 @@ rules = [
 urlpatterns: list[URLPattern | URLResolver] = [
     path("characters/<slug:character_id>/marrow/", include(character)),
     path("marrow/", steps.new, name="marrow_new"),
-    path("marrow/blank-sheet.pdf", paper.blank_pdf, name="marrow_blank_pdf"),
+    path("marrow/blank-sheet.pdf", printing.blank_pdf, name="marrow_blank_pdf"),
     path("rules/marrow/", include(rules)),
-    path("schemas/marrow-character-1.json", paper.schema, name="marrow_schema"),
+    path("schemas/marrow-character-1.json", printing.schema, name="marrow_schema"),
 ]

@@ -12,12 +12,12 @@ from characters.files.writing import file_stem
 from characters.forms.printing import EdaPrintForm
 from characters.models import Party
 from characters.printing.binding import Document
-from characters.printing.eda.options import EdaOptions
 from characters.printing.eda.party import party_document
 from characters.queries.parties import roster
 from characters.views import paper
 from characters.views.parties.frame import render_party_tab
 from characters.views.parties.paper import send_party_pdf, show_progress
+from characters.views.printing import options_of
 
 
 @require_safe
@@ -49,6 +49,6 @@ def table(request: HttpRequest, party_id: str) -> FileResponse:
 
 
 def _document(request: HttpRequest, party: Party) -> Document:
-    options = EdaOptions(**paper.print_form(request, EdaPrintForm).cleaned_data)
+    options = options_of(request)
     dossiers = [dossier_of(character, journal=False) for character in roster(party)]
     return party_document(party.name, dossiers, options)

@@ -10,13 +10,12 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.files.eda.dossier import dossier_of
-from characters.forms.printing import EdaPrintForm
 from characters.models import Character
 from characters.printing.eda.documents import character_document
-from characters.printing.eda.options import EdaOptions
 from characters.queries.keepsakes import portrait_revision
 from characters.views import paper
 from characters.views.gear import possession_panel
+from characters.views.printing import options_of
 from characters.views.sheet import character_context, explanation_panel
 
 
@@ -31,7 +30,7 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
 def pdf(request: HttpRequest, secret: str) -> HttpResponse:
     """The same for the owner as for anyone, since they may pass it on. It has no history."""
     character = access.shared_character(secret)
-    chosen = EdaOptions(**paper.print_form(request, EdaPrintForm).cleaned_data)
+    chosen = options_of(request)
     options = replace(chosen, history=False, journal=False)
     document = character_document(dossier_of(character, journal=False), options, with_file=False)
     return paper.send_pdf(request, document, character.name)

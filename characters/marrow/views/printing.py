@@ -6,9 +6,9 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.forms.printing import PrintForm
-from characters.marrow import printing
 from characters.marrow.files.dossier import dossier_of
 from characters.marrow.files.layout import published_schema
+from characters.marrow.printing import blank_document, document
 from characters.marrow.views.sheet import render_tab
 from characters.models import Character
 from characters.printing.binding import Document
@@ -28,15 +28,15 @@ def options_of(request: HttpRequest) -> Options:
 
 
 def sheet_document(request: HttpRequest, character: Character) -> Document:
-    is_owner = paper.is_owner(request, character)
-    return printing.document(dossier_of(character), options_of(request), with_file=is_owner)
+    is_owner = access.owns(request.user, character)
+    return document(dossier_of(character), options_of(request), with_file=is_owner)
 
 
 @require_safe
 def print_page(request: HttpRequest, character_id: str) -> HttpResponse:
     character, form = access.character_read(request, character_id, "marrow"), print_form(request)
     paper.warm(request, sheet_document(request, character))
-    backs_up = paper.is_owner(request, character)
+    backs_up = access.owns(request.user, character)
     response = render_tab(request, character, "print", form=form, backs_up=backs_up)
     return paper.remember_paper(response, form)
 
@@ -55,8 +55,7 @@ def preview(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @require_safe
 def blank_pdf(request: HttpRequest) -> HttpResponse:
-    document = printing.blank_document(options_of(request))
-    return paper.send_pdf(request, document, "Marrow blank sheet")
+    return paper.send_pdf(request, blank_document(options_of(request)), "Marrow blank sheet")
 
 
 @require_safe
