@@ -1,17 +1,16 @@
 """A Marrow character's rows as engine values."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Sum
 from pydantic import TypeAdapter
 
 from characters.marrow.engine.choices import Build, Choices
 from characters.marrow.engine.pools import Roll
 from characters.marrow.engine.sheet import Sheet
 from characters.marrow.loading import marrow_rules
-from characters.models import Character, MarrowCharacter, MarrowRoll, Party, StateChange
+from characters.models import Character, MarrowCharacter, MarrowRoll, Party
+from characters.queries.counters import counters_of
 from characters.queries.parties import characters_of
 
 CHOICES = TypeAdapter(Choices)
@@ -30,11 +29,8 @@ def sheet_of(character: Character) -> Sheet:
 
 def sheets_of(characters: Iterable[Character]) -> dict[str, Sheet]:
     """By id, in two queries."""
-    names = {character.pk: character.name for character in characters}
-    counters: dict[str, dict[str, int]] = defaultdict(dict)
-    changes = StateChange.objects.filter(character__in=names).values_list("character", "counter")
-    for pk, counter, total in changes.annotate(total=Sum("amount")).exclude(total=0):
-        counters[pk][counter] = total
+    characters = list(characters)
+    names, counters = {c.pk: c.name for c in characters}, counters_of(characters)
     return {
         part.pk: Sheet(
             Build(marrow_rules(), CHOICES.validate_python(part.choices)),

@@ -78,6 +78,15 @@ def acting_on(character: Character, intent: Intent, *, binned: bool = False) -> 
             touch_party(party_id)
 
 
+@contextmanager
+def refusing(objection: type[Exception]) -> Iterator[None]:
+    """What an engine objects to becomes a Refusal."""
+    try:
+        yield
+    except objection as reason:
+        raise Refusal(str(reason)) from reason
+
+
 def touch_party(party_id: str | None) -> None:
     """Lock the party until the transaction ends, and tell its polls that something has changed."""
     if party_id:

@@ -13,7 +13,7 @@ from characters.engine.play.moves import Move, NotNow, Report
 from characters.engine.play.tending import undoing
 from characters.engine.record import Record
 from characters.models import Action, Character, HistoryEntry, LogLine, Party, StateChange
-from characters.operations.acting import AlreadyDone, Intent, Refusal, touch_party
+from characters.operations.acting import AlreadyDone, Intent, Refusal, refusing, touch_party
 from characters.operations.ledger import ledger_of
 from characters.queries.play_log import REPORT, pool_changes
 
@@ -29,10 +29,8 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
     with ledger_of(character, intent) as ledger:
         if ledger.character.is_draft:
             raise Refusal(f"{character} is still a draft. Finish the seven steps first.")
-        try:
+        with refusing(NotNow):
             move = decide(Record(ledger.build, ledger.state, ledger.persona))
-        except NotNow as reason:
-            raise Refusal(str(reason)) from reason
         if move.entries:
             ledger.append(*move.entries)
         ledger.move(move.differences)

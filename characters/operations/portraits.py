@@ -3,14 +3,12 @@
 from characters.files.errors import Unreadable
 from characters.files.portraits import as_portrait
 from characters.models import Character, Portrait
-from characters.operations.acting import Intent, Refusal, acting_on
+from characters.operations.acting import Intent, acting_on, refusing
 
 
 def set_portrait(character: Character, intent: Intent, picture: bytes) -> None:
-    try:
+    with refusing(Unreadable):
         jpeg = as_portrait(picture)
-    except Unreadable as error:
-        raise Refusal(str(error)) from error
     with acting_on(character, intent) as action:
         Portrait(character=action.character, jpeg=jpeg).save()
 

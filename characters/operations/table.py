@@ -1,7 +1,6 @@
 """The GM's calls, each written and undone whole, and a player's part in the GM's fight."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 from typing import TypeVar
@@ -16,7 +15,7 @@ from characters.engine.table.calls import Call, Table
 from characters.engine.table.scene import FIGHT, Fight, Scene
 from characters.models import Action, Character, LogLine, Party, SceneChange, StoredScene
 from characters.models.keys import new_revision
-from characters.operations.acting import AlreadyDone, Intent, Refusal
+from characters.operations.acting import AlreadyDone, Intent, Refusal, refusing
 from characters.operations.parties.awards import award, undo_award
 from characters.operations.parties.locking import running
 from characters.operations.playing import Decide, log_for_party, play, undo_for_party, undo_move
@@ -58,7 +57,7 @@ def _discreet(operation: Operation[Said]) -> Operation[Said]:
 def make_call(party: Party, intent: Intent, decide: Callable[[Table], Call]) -> LogLine:
     """Ask the engine about the table as it is once locked, and write all that it says."""
     intent = replace(intent, role=Action.Role.GM)
-    with running(party, intent) as party, _refusing():
+    with running(party, intent) as party, refusing(NotNow):
         if party.log.filter(character=None, key=intent.key).exists():
             raise AlreadyDone
         table = table_of(party)
@@ -95,7 +94,7 @@ def award_for_fight(party: Party, intent: Intent, xp: int) -> LogLine:
 def undo_line(party: Party, intent: Intent, line_id: int) -> LogLine:
     """Any line of the party's log, whoever made it."""
     intent = replace(intent, role=Action.Role.GM)
-    with running(party, intent) as party, _refusing():
+    with running(party, intent) as party, refusing(NotNow):
         if not (line := party.log.select_related("character").filter(pk=line_id).first()):
             raise Refusal("That is not in this party's log.")
         if line.character and line.character.party_id != party.pk:
@@ -123,14 +122,6 @@ def answer_hit(line_id: int, character: Character, intent: Intent, decide: Decid
         return replace(move, report=replace(move.report, answers=line_id))
 
     return play(character, intent, answer)
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except NotNow as reason:
-        raise Refusal(str(reason)) from reason
 
 
 def _undo_change(party: Party, intent: Intent, change: SceneChange) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import QuerySet, Sum, TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from pydantic import TypeAdapter
 from pydantic_core import from_json
@@ -18,7 +18,8 @@ from characters.engine.creation import opening_entries
 from characters.engine.entries import ENTRY, Entry
 from characters.engine.record import Record
 from characters.engine.state import State
-from characters.models import Character, HistoryEntry, StateChange
+from characters.models import Character, HistoryEntry
+from characters.queries.counters import counters_of
 from eda_site.prepared import prepared
 from rules.book import Rulebook
 from rules.packs import editions
@@ -43,7 +44,7 @@ def records_of(characters: Iterable[Character]) -> dict[str, Record]:
     keys = {c: (c.pk, c.revision, book) for c, book in books.items()}
     found = {c.pk: record for c, key in keys.items() if (record := _recent.get(key))}
     if missing := [character for character in keys if character.pk not in found]:
-        histories, states = _histories(missing), _states(missing)
+        histories, states = _histories(missing), counters_of(missing)
         for character in missing:
             entries, counters = histories[character.pk], states[character.pk]
             record = _record(books[character], character, entries, counters)
@@ -97,13 +98,6 @@ def _entry(do: str, details: str, paid: int | None, note: str, by: str, at: str 
     return ENTRY.validate_python(keys if paid is None else keys | {"paid": paid})
 
 
-def _states(characters: list[Character]) -> dict[str, dict[str, int]]:
-    states: dict[str, dict[str, int]] = defaultdict(dict)
-    for character, counter, total in _totals([c.pk for c in characters]):
-        states[character][counter] = total
-    return states
-
-
 @prepared
 def _rows(ids: list[str]) -> QuerySet[HistoryEntry, tuple[Any, ...]]:
     rows = HistoryEntry.objects.filter(character__in=ids).order_by("character", "place")
@@ -114,9 +108,3 @@ def _rows(ids: list[str]) -> QuerySet[HistoryEntry, tuple[Any, ...]]:
 def _rows_from(character_id: str, place: int) -> QuerySet[HistoryEntry, tuple[Any, ...]]:
     rows = HistoryEntry.objects.filter(character=character_id, place__gte=place)
     return rows.order_by("place").values_list(*_COLUMNS)
-
-
-@prepared
-def _totals(ids: list[str]) -> QuerySet[StateChange, tuple[Any, ...]]:
-    rows = StateChange.objects.filter(character__in=ids).values_list("character", "counter")
-    return rows.annotate(total=Sum("amount")).exclude(total=0)

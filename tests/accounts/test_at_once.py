@@ -1,32 +1,21 @@
 """Requests that arrive together, each on a database connection of its own."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
 
 import pytest
-from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
 from characters.models import Character
 from characters.operations.accounts import bring_along
 from tests import cast
+from tests.racing import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def together(work, items):
-    start = Barrier(len(items))
-
-    def run(item):
-        start.wait()
-        try:
-            return work(item)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(items)) as pool:
-        return list(pool.map(run, items))
+    return at_once(*(partial(work, item) for item in items))
 
 
 def test_passwords_tried_together_are_all_counted(astrid):

@@ -16,7 +16,7 @@ from characters.marrow.files.dossier import Dossier
 from characters.marrow.loading import marrow_rules
 from characters.marrow.queries import CHOICES, sheet_of
 from characters.models import Action, Character, MarrowCharacter, Party
-from characters.operations.acting import Intent, Refusal, acting_on, creating, write_state
+from characters.operations.acting import Intent, Refusal, acting_on, creating, refusing, write_state
 from characters.operations.editing import merge_texts
 from characters.operations.keepsakes import with_keepsakes
 from characters.operations.parties.joining import admit
@@ -26,11 +26,8 @@ from characters.operations.parties.locking import seated
 @contextmanager
 def changing(character: Character, intent: Intent) -> Iterator[tuple[Action, Sheet]]:
     """The character's sheet as it is once locked. What the engine forbids becomes a Refusal."""
-    with acting_on(character, intent) as action:
-        try:
-            yield action, sheet_of(action.character)
-        except NotAllowed as reason:
-            raise Refusal(str(reason)) from reason
+    with acting_on(character, intent) as action, refusing(NotAllowed):
+        yield action, sheet_of(action.character)
 
 
 def store_sheet(intent: Intent, sheet: Sheet, *, as_draft: bool = False) -> Character:
