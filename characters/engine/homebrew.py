@@ -74,7 +74,7 @@ def passage(record: Record, book: Rulebook, pack: Pack, *, is_draft: bool = Fals
     return Passage(record, after, Homebrew.of([*lacking, *kept]), kept)
 
 
-def holdings(sheet: Sheet) -> set[str]:
+def keys_held(sheet: Sheet) -> set[str]:
     """The keys of the rules that a character has."""
     rules = [
         *filter(None, (sheet.lineage, sheet.heritage)),
@@ -89,7 +89,7 @@ def holdings(sheet: Sheet) -> set[str]:
 
 def not_on_offer(record: Record) -> list[Rule]:
     """What a character has that is hidden or retired, apart from what it carries itself."""
-    held = (find_rule(record.build.book, key) for key in sorted(holdings(record.sheet)))
+    held = (find_rule(record.build.book, key) for key in sorted(keys_held(record.sheet)))
     return [rule for rule in held if rule and rule.retired and rule.pack != CARRIED]
 
 

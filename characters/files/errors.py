@@ -30,7 +30,7 @@ def shown(value: object) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in written)
 
 
-def offer(word: str, known: Iterable[str]) -> str:
+def hint_for(word: str, known: Iterable[str]) -> str:
     """The nearest of the known words, or else all of them."""
     known = list(known)
     if guess := nearest(word, known):

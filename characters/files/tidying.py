@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from characters.engine.journal import YEARS
 from characters.files.decoding import Decoded, set_once
-from characters.files.errors import Place, Unreadable, offer, shown
+from characters.files.errors import Place, Unreadable, hint_for, shown
 from rules.names import slug_of
 
 Schema = dict[str, Any]
@@ -164,7 +164,7 @@ def _property(written: str, schema: Schema, place: Place) -> tuple[str, Schema]:
         return written.strip(), schema["additionalProperties"]
     known = list(schema["properties"])
     if not (key := _spelling(written, known)):
-        hint = f'{offer(written.lower(), known)} A key of your own should begin with "_".'
+        hint = f'{hint_for(written.lower(), known)} A key of your own should begin with "_".'
         raise Unreadable(f"there is no such key. {hint}", (*place, written))
     return key, schema["properties"][key]
 
@@ -173,7 +173,7 @@ def _variant(value: Any, discriminator: Schema, place: Place) -> Schema:
     key, variants = discriminator["propertyName"], discriminator["mapping"]
     kind = _value_of(_expect(value, dict, "an object in { }", place), key)
     if _is_blank(kind):
-        raise Unreadable(f'"{key}" is missing. {offer("", variants)}', place)
+        raise Unreadable(f'"{key}" is missing. {hint_for("", variants)}', place)
     return {"$ref": variants[_word(kind, list(variants), (*place, key))]}
 
 
@@ -231,7 +231,7 @@ def _yes_or_no(value: Any, place: Place) -> bool:
 def _word(value: Any, known: list[str], place: Place) -> str:
     written = _expect(value, str, "text", place)
     if (word := _spelling(written, known)) is None:
-        raise Unreadable(f"{shown(value)} is not known. {offer(written.lower(), known)}", place)
+        raise Unreadable(f"{shown(value)} is not known. {hint_for(written.lower(), known)}", place)
     return word
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from characters.engine.changes import Changes
-from characters.engine.homebrew import Passage, holdings, passage
+from characters.engine.homebrew import Passage, keys_held, passage
 from characters.models import Character, Party
 from characters.queries.records import records_of
 from rules.book import Rule, Rulebook
@@ -29,7 +29,7 @@ def passages(party: Party, book: Rulebook, pack: Pack) -> dict[Character, Passag
 def reached(party: Party, book: Rulebook, pack: Pack, changing: list[Rule]) -> list[Reached]:
     found = []
     for character, moved in passages(party, book, pack).items():
-        held, kept = holdings(moved.before.sheet), set(map(key_of, moved.kept))
+        held, kept = keys_held(moved.before.sheet), set(map(key_of, moved.kept))
         keeps = [rule.name for rule in changing if key_of(rule) in kept]
         has = [rule.name for rule in changing if key_of(rule) in held - kept]
         if (has or keeps or moved.changes) and not character.binned_at:

@@ -25,9 +25,7 @@ class Stone:
 
 
 @dataclass(frozen=True)
-class Course:
-    """One tier's row."""
-
+class TierRow:
     tier: int
     stones: tuple[Stone, ...]
     price: int
@@ -37,9 +35,9 @@ class Course:
     lacks: str
 
 
-def courses(build: Build, route: Route) -> list[Course]:
+def tier_rows(build: Build, route: Route) -> list[TierRow]:
     """From the top down, each wider than the one above."""
-    found: list[Course] = []
+    found: list[TierRow] = []
     for tier in reversed(TIERS):
         owned = [o.talent for o in build.talents.values() if not o.granted]
         stones = [Stone("owned", talent) for talent in owned if talent.tier == tier]
@@ -53,7 +51,7 @@ def courses(build: Build, route: Route) -> list[Course]:
         width = len(found[-1].stones) + 1 if found else 1
         stones += [Stone("free" if free is None else "shut")] * (width - len(stones))
         lacks = " ".join(fault.message for fault in pyramid_faults(build, tier))
-        found.append(Course(tier, tuple(stones), talent_price(tier), free, lacks))
+        found.append(TierRow(tier, tuple(stones), talent_price(tier), free, lacks))
     return found
 
 

@@ -28,7 +28,7 @@ class Button:
 
 
 @dataclass(frozen=True)
-class Switch:
+class Toggle:
     # Its counter.
     name: str
     rule: Rule
@@ -73,10 +73,10 @@ class Board:
         return [gauge for gauge in gauges(self.record.sheet).values() if gauge.most is not None]
 
     @property
-    def conditions(self) -> list[Switch]:
+    def conditions(self) -> list[Toggle]:
         conditions = sorted(self.record.build.book.conditions.values(), key=lambda rule: rule.name)
-        switches = [self._switch("condition", c.slug, c, len(c.levels) or 1) for c in conditions]
-        return [switch for switch in switches if switch.level or not switch.rule.retired]
+        toggles = [self._toggle("condition", c.slug, c, len(c.levels) or 1) for c in conditions]
+        return [toggle for toggle in toggles if toggle.level or not toggle.rule.retired]
 
     @property
     def injuries(self) -> list[Injury]:
@@ -87,9 +87,9 @@ class Board:
         return [rule for rule in self.record.build.book.diseases.values() if not rule.retired]
 
     @property
-    def lasting(self) -> list[Switch]:
+    def lasting(self) -> list[Toggle]:
         rules = lasting_rules(self.record)
-        return [self._switch("lasting", slug, rule) for slug, rule in rules.items()]
+        return [self._toggle("lasting", slug, rule) for slug, rule in rules.items()]
 
     @property
     def consumables(self) -> list[Possession]:
@@ -99,6 +99,6 @@ class Board:
     def has_short_rests(self) -> bool:
         return any(use.uses.per == "short-rest" for use in self.record.sheet.limited_uses)
 
-    def _switch(self, subject: Subject, slug: str, rule: Rule, levels: int = 1) -> Switch:
+    def _toggle(self, subject: Subject, slug: str, rule: Rule, levels: int = 1) -> Toggle:
         name = counter(subject, slug)
-        return Switch(name, rule, max(min(self.record.state[name], levels), 0), levels)
+        return Toggle(name, rule, max(min(self.record.state[name], levels), 0), levels)

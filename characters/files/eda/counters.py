@@ -10,7 +10,7 @@ from characters.engine.possessions import Possession, definition, possessions
 from characters.engine.state import PLAIN_COUNTERS, State, Subject, counter
 from characters.files.eda.layout import CharacterFile
 from characters.files.eda.naming import Names
-from characters.files.errors import offer
+from characters.files.errors import hint_for
 from rules.book import Rule
 from rules.names import slug_of
 
@@ -58,7 +58,7 @@ def _counter_faults(build: Build, name: str) -> Iterator[Fault]:
     subject, colon, slug = name.partition(":")
     known = get_args(Subject) if colon else PLAIN_COUNTERS
     if subject not in known:
-        yield Fault("unknown", f'There is no counter "{subject}". {offer(subject, known)}', name)
+        yield Fault("unknown", f'There is no counter "{subject}". {hint_for(subject, known)}', name)
     elif subject in ailments and slug not in ailments[subject]:
         yield unknown(
             "injury" if subject in ("treated", "felt") else subject, slug, ailments[subject]

@@ -9,7 +9,7 @@ from pydantic import Field
 from characters.engine.choices import Name, Slug
 from characters.files.decoding import decode
 from characters.files.eda.naming import Names
-from characters.files.errors import Place, Unreadable, offer, shown
+from characters.files.errors import Place, Unreadable, hint_for, shown
 from characters.files.tidying import Layout
 from characters.files.writing import laid_out
 from rules.book import Rulebook
@@ -134,6 +134,8 @@ def _hidden(key: str, book: Rulebook, place: Place) -> str:
         return key
     kind, _, slug = key.partition(":")
     if kind not in HIDEABLE:
-        raise Unreadable(f"{shown(key)} should begin with its kind. {offer(kind, HIDEABLE)}", place)
-    hint = offer(slug, rules_of(book, kind))
+        raise Unreadable(
+            f"{shown(key)} should begin with its kind. {hint_for(kind, HIDEABLE)}", place
+        )
+    hint = hint_for(slug, rules_of(book, kind))
     raise Unreadable(f"the book has no {kind} {shown(slug)}. {hint}", place)

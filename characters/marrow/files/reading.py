@@ -6,7 +6,7 @@ from typing import Any
 from characters.engine.choices import NAME_LENGTH
 from characters.engine.faults import Fault, unknown
 from characters.files.decoding import Decoded, set_once
-from characters.files.errors import offer
+from characters.files.errors import hint_for
 from characters.files.portraits import read_portrait
 from characters.marrow.engine.choices import KINDS, Build, Kind, join_pick, split_pick
 from characters.marrow.engine.rules import Rule
@@ -72,5 +72,5 @@ def _left_out(sheet: Sheet, stats: dict[str, int], state: dict[str, int]) -> Ite
             yield unknown("stat", slug, rules.stats, key="stats")
     for name in state:
         if name not in COUNTERS.values():
-            hint = offer(name, COUNTERS.values())
+            hint = hint_for(name, COUNTERS.values())
             yield Fault("unknown", f'There is no counter "{name}". {hint}', key="state")

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.engine.mapping.pyramid import courses
+from characters.engine.mapping.pyramid import tier_rows
 from characters.engine.planning.goals import swaps_of
 from characters.engine.talents import why_idle
 from characters.operations import goals
@@ -21,7 +21,9 @@ from eda_site.pages import go_back, render_panel
 def plan(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     record = record_of(character)
-    return render_tab(request, character, "plan", pyramid=courses(record.build, record.plan.route))
+    return render_tab(
+        request, character, "plan", pyramid=tier_rows(record.build, record.plan.route)
+    )
 
 
 @require_POST

@@ -9,7 +9,7 @@ from characters.engine.advancement import quote
 from characters.engine.entries import Learn
 from characters.engine.mapping.finding import Sieve, find
 from characters.engine.mapping.paths import paths
-from characters.engine.mapping.pyramid import courses
+from characters.engine.mapping.pyramid import tier_rows
 from characters.engine.planning.routes import plan
 from characters.engine.talents import why_idle
 from characters.forms.talents import sieve_from
@@ -25,7 +25,7 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
     build, standing = record.build, record.prospects
     sieve = sieve_from(request.GET, build.book)
     found = find(build, standing, sieve)
-    pyramid, lists = courses(build, record.plan.route), paths(build)
+    pyramid, lists = tier_rows(build, record.plan.route), paths(build)
     return render_tab(
         request,
         character,
@@ -34,7 +34,7 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
         begun_paths=[path for path in lists if path.begun],
         other_paths=[path for path in lists if not path.begun],
         prospects=standing,
-        tiers=[(course, [t for t in found if t.tier == course.tier]) for course in pyramid[::-1]],
+        tiers=[(row, [t for t in found if t.tier == row.tier]) for row in pyramid[::-1]],
         found=len(found),
         sieve=sieve,
         is_filtered=sieve != Sieve(),
