@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from characters.operations.acting import Intent
 from characters.operations.parties.founding import found_party
+from characters.printing.jobs import NoPango
 from characters.printing.press import Press
 from characters.printing.tray import Tray
 from rules.loading import load_book
@@ -107,3 +108,15 @@ def new_press(tmp_path):
     with ExitStack() as presses:
         tray = Tray(tmp_path / "printed")
         yield lambda **limits: presses.enter_context(closing(Press(tray, **limits)))
+
+
+@pytest.fixture
+def pdfs_as_pages(monkeypatch):
+    """As without Pango: a PDF comes at once, as the HTML from which it would be made."""
+
+    def refuse(*_):
+        raise NoPango("No Pango")
+
+    monkeypatch.setattr(Press, "begin", lambda *_: None)
+    monkeypatch.setattr(Press, "print", refuse)
+    monkeypatch.setattr(Press, "progress", refuse)

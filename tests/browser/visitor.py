@@ -17,13 +17,19 @@ expect.set_options(timeout=20_000)
 
 class Visitor:
     def __init__(self, context, site, user):
+        self.page, self._site = context.new_page(), site
         if user:
-            session = client_of(user).cookies[settings.SESSION_COOKIE_NAME]
-            context.add_cookies([{"name": session.key, "value": session.value, "url": site}])
-        self.page = context.new_page()
+            self.become(client_of(user))
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("console", self._heed)
+
+    def become(self, client):
+        """Be signed in as this test client is, or not at all."""
+        self.page.context.clear_cookies()
+        if session := client.cookies.get(settings.SESSION_COOKIE_NAME):
+            cookie = {"name": session.key, "value": session.value, "url": self._site}
+            self.page.context.add_cookies([cookie])
 
     def _heed(self, message):
         if "Content Security Policy" in message.text:
@@ -62,12 +68,19 @@ class Visitor:
 
     def check(self, name):
         """The page fits its width and passes axe."""
+        faults = self.faults(name)
+        assert not faults, "\n".join(faults)
+
+    def faults(self, name):
         self.settle()
         if folder := os.environ.get("EDA_SCREENSHOTS"):
             path = Path(folder) / f"{name}-{self.page.viewport_size['width']}.png"
             whole = not self.page.locator("#panel[open]").count()
             self.page.screenshot(path=path, full_page=whole, animations="disabled")
         overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-        assert self.page.evaluate(overflow) <= 0, f"{name} is wider than the screen"
-        results = Axe().run(self.page)
-        assert results.violations_count == 0, f"{name}: {results.generate_report()}"
+        faults = [f"{name} is wider than the screen"] if self.page.evaluate(overflow) > 0 else []
+        # The script is large, so it is sent to a page once.
+        results = (Axe("0") if self.page.evaluate("'axe' in window") else Axe()).run(self.page)
+        if results.violations_count:
+            faults.append(f"{name}: {results.generate_report()}")
+        return faults

@@ -8,11 +8,17 @@ from html import unescape
 from urllib.parse import parse_qsl, urljoin
 
 from bs4 import BeautifulSoup
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
 
+from characters.engine.entries import Gain, Learn
 from characters.models import Character, Party
+from characters.operations.acting import Intent
+from characters.operations.goals import add_goal
+from eda_site.links import new_host_link
+from tests import cast
 from tests.hostile.asking import listening, taken_back, twin_of
 from tests.hostile.values import is_page
+from tests.web.doing import Tab
 from tests.web.forms import values_of
 from tests.web.walking import WRONG_METHOD, address_of, line_of, patterns
 
@@ -86,6 +92,31 @@ def visitor_for(name, route):
 
 def front_doors(world):
     return [(visitor_for(*line), address_of(world, *line)) for line in patterns()]
+
+
+def all_doors(world, party, gm, owner, bjorn):
+    """Where to start looking, in a world where each form has something to act on."""
+    world.clients["host"] = cast.client_of(cast.guest())
+    world.clients["host"].post(host_link := new_host_link())
+    tab, wren = Tab(bjorn), Tab(Character.objects.get(pk=world.values["marrow_id"]))
+    tab.has(Learn(talent="bird-man"), Learn(talent="slippery"), Gain(item="eel-spear"), xp=200)
+    add_goal(bjorn, Intent(owner), "durable")
+    tab.open("play").press("HP: lose 1")
+    wren.open("marrow_roll", "attack", "dagger").press("Roll")
+    draft = cast.stored(owner, cast.case("maren"), as_draft=True)
+    cast.stored(gm, cast.case("maren"))
+    # The first page of a kind that opens is the one that is searched.
+    return [
+        ("stranger", reverse("invite", args=[party.invite])),
+        ("owner", tab.open("plan").follow("Swap").path),
+        ("owner", reverse("propose", args=[bjorn.pk, "learn"], query={"talent": "berserk"})),
+        *front_doors(world),
+        ("owner", reverse("review", args=[draft.pk])),
+        ("owner", reverse("character_file", args=[wren.character.pk])),
+        ("owner", reverse("sheet", args=[wren.character.pk])),
+        ("gm", reverse("party", args=[wren.character.party_id])),
+        ("visitor", host_link),
+    ]
 
 
 class Explorer:

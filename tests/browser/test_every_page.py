@@ -1,0 +1,49 @@
+"""Opens one page of each kind that the routes and their links lead to."""
+
+import os
+import re
+
+from django.urls import reverse
+
+from tests.browser.visitor import DESKTOP, PHONE
+from tests.hostile.exploring import Explorer, all_doors, kind_of
+
+LOOKS = [(PHONE, "dark"), (DESKTOP, "light")]
+if os.environ.get("EDA_SCREENSHOTS"):
+    LOOKS += [(PHONE, "light"), (DESKTOP, "dark")]
+
+
+def other_sights(party):
+    """The explorer opens an address as whoever sees the most of it. These look otherwise."""
+    players = ("party", "party_members", "party_rules", "party_table")
+    return [
+        *(("owner", reverse(name, args=[party.pk])) for name in players),
+        *(("visitor", reverse(name)) for name in ("home", "account", "parties")),
+        ("visitor", "/nowhere/"),
+    ]
+
+
+def kinds_of_page(world, doors, party):
+    """Two pages are of one kind if the same templates made them."""
+    kinds = {}
+    for (who, address), answer in Explorer(world, doors).answers.items():
+        if answer.status_code == 200 and b'id="page"' in answer.getvalue():
+            kinds.setdefault(frozenset(each.name for each in answer.templates), (who, address))
+    return sorted({*kinds.values(), *other_sights(party)})
+
+
+def test_every_kind_of_page_fits_the_screen_and_passes_axe(
+    visit, world, party, gm, owner, bjorn, pdfs_as_pages
+):
+    pages = kinds_of_page(world, all_doors(world, party, gm, owner, bjorn), party)
+    assert len(pages) > 100
+    visitor, faults = visit(), []
+    for number, (who, address) in enumerate(pages):
+        visitor.become(world.clients[who])
+        visitor.page.goto(address)
+        name = re.sub(r"\W+", "-", " ".join((who, *kind_of(address))))
+        for viewport, scheme in LOOKS:
+            visitor.page.set_viewport_size(viewport)
+            visitor.page.emulate_media(color_scheme=scheme)
+            faults += visitor.faults(f"{number:03}-{name}-{scheme}")
+    assert not faults, "\n".join(faults)
