@@ -158,7 +158,7 @@ class EnemyForm(FiguresForm):
 
     def prepare(self) -> None:
         enemy = self.table.scene.find(Enemy, self.piece_id)
-        self.title, self.fields["max_hp"].label = enemy.name, "Most HP"
+        self.title, self.fields["max_hp"].label = enemy.name, "Maximum HP"
         self.fields["healed"] = forms.MultipleChoiceField(
             label="Heal an injury",
             choices={each.slug: each.name for each in enemies.injuries_of(self.table, enemy)},

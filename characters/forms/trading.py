@@ -140,9 +140,9 @@ class CustomItemForm(Proposal):
         label="Attacks with", widget=forms.CheckboxSelectMultiple, required=False
     )
     defense = forms.IntegerField(min_value=0, max_value=1000, required=False)
-    two_hands = tick("Takes both hands")
-    tool = tick("Is a tool")
-    heavy = tick("Is heavy armor")
+    two_hands = tick("It takes both hands")
+    tool = tick("It is a tool")
+    heavy = tick("It is heavy armor")
     units = how_many()
     paid = CoinField(label="Price paid", required=False, help_text="Empty if it was free.")
 

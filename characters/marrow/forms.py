@@ -63,7 +63,7 @@ class RollForm(forms.Form):
     one_handed = forms.BooleanField(label="In one hand", required=False)
     pays_ap = forms.BooleanField(required=False)
     faces = Faces(
-        label="Or type your own dice",
+        label="Real dice",
         max_length=200,
         required=False,
         help_text="Leave this empty, and ours are rolled.",

@@ -51,7 +51,7 @@ def test_a_character_is_built_played_printed_and_raised(visit, viewport):
     player.press("Finish")
 
     player.press("Cast Towards")
-    player.type("Or type your own dice", "20 7 3 12")
+    player.type("Real dice", "20 7 3 12")
     player.check("marrow-cast")
     player.press("Cast")
     player.sees("The bones pay 10 HP")
@@ -76,7 +76,7 @@ def test_a_random_character_needs_no_scripts(visit):
     player.press("A random Marrow character")
     player.press("Finish")
     player.press("Roll Force", exact=False)
-    player.type("Or type your own dice", "20 13 12")
+    player.type("Real dice", "20 13 12")
     player.press("Roll")
     player.sees("3 successes")
 

@@ -33,7 +33,7 @@ SHARED_ROUTES = {
     *("shared", "shared_pdf", "shared_portrait", "play_poll"),
     *("party", "party_build", "party_join", "party_leave", "party_members", "party_member"),
     *("party_place", "party_poll", "party_seat", "party_withdraw", "party_hand_over"),
-    *("party_delete", "party_invite", "party_rename", "party_pdf", "party_print"),
+    *("party_delete", "party_invite", "party_rename", "party_pdf", "party_print", "party_more"),
     *("party_print_progress", "party_note", "party_notes", "party_character_note"),
 }
 

@@ -25,7 +25,7 @@ def test_a_preview_names_whom_a_change_affects_and_saves_nothing(party, runner, 
     page = tab(runner, party, "house-rules")
     affected = page.press("Preview", defenses_need_talents="on").text_of("#affected")
     assert "Maren Dodge 70 → none" in affected
-    assert "Nobody's sheet would change" in page.press("Preview", starting_xp=5).text
+    assert "No character is affected" in page.press("Preview", starting_xp=5).text
     assert saved() == Switches()
 
 

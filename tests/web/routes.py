@@ -167,6 +167,7 @@ ROUTES = {
     "party_hand_over": GM,
     "party_invite": GM,
     "party_member": GM,
+    "party_more": GM,
     "party_note": GM,
     "party_notes": GM,
     "party_own_awards": GM,

@@ -46,8 +46,8 @@ def _uses(path: str = "uses") -> tuple[Question, ...]:
 
 _NAME = Question("name", "Name")
 _TEXT = Question("text", "Description", "As it should stand on a sheet.")
-_EFFECTS = Rows("effects", "Effects", "What the sheet works out by itself.", EFFECTS)
-_LASTING = Rows("lasting", "Effects while in use", "Its owner switches them on and off.", EFFECTS)
+_EFFECTS = Rows("effects", "Effects", "what the sheet works out by itself", EFFECTS)
+_LASTING = Rows("lasting", "Effects while in use", "its owner switches them on and off", EFFECTS)
 
 _PREREQUISITE = Questions(
     "Prerequisite",
@@ -91,9 +91,7 @@ KINDS = {
         ),
         "Bought under the pyramid and the tag paths.",
         (
-            Rows(
-                "prerequisites", "Prerequisites", "Scores needed to buy it.", {"a": _PREREQUISITE}
-            ),
+            Rows("prerequisites", "Prerequisites", "scores needed to buy it", {"a": _PREREQUISITE}),
             _EFFECTS,
             _LASTING,
         ),
@@ -171,7 +169,7 @@ KINDS = {
         "A trait, two skills, a purse and a talent list.",
         (
             Rows("trait.effects", "Effects of the trait", _EFFECTS.hint, EFFECTS),
-            Rows("mementos", "Mementos", "A new character takes one.", {"a": _MEMENTO}),
+            Rows("mementos", "Mementos", "a new character takes one", {"a": _MEMENTO}),
         ),
     ),
     "lineage": Kind(

@@ -181,7 +181,7 @@ def _field(question: Question, schema: Schema, required: bool, book: Rulebook) -
         if schema["type"] == "array":
             return _picks(options, schema, common)
         if question.nothing or required:
-            options.insert(0, ("", question.nothing or "Choose…"))
+            options.insert(0, ("", question.nothing or "Choose one"))
             common["initial"] = None
         return forms.ChoiceField(choices=options, **common)
     match schema["type"]:

@@ -7,7 +7,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.forms.parties import FoundingForm, PartyNameForm
@@ -15,7 +15,7 @@ from characters.operations.acting import AlreadyDone
 from characters.operations.parties import founding
 from characters.operations.parties.sample import sample_party
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
-from characters.views.parties.frame import known_name, render_party_panel
+from characters.views.parties.frame import known_name, render_party_panel, render_party_tab
 from eda_site.limits import SAMPLES, client_of, spend
 from eda_site.pages import go_back
 
@@ -33,6 +33,11 @@ def parties(request: HttpRequest) -> HttpResponse:
     seats = access.seats(request).annotate(size=Count("party__characters", filter=present))
     context = {"form": form, "seats": seats.order_by("-joined_at")}
     return render(request, "party/list.html", context, status=status_of(form))
+
+
+@require_safe
+def more(request: HttpRequest, party_id: str) -> HttpResponse:
+    return render_party_tab(request, access.party_run(request, party_id, access.ANY_GAME), "more")
 
 
 @get_or_post

@@ -41,6 +41,7 @@ party: list[URLPattern | URLResolver] = [
     path("leave/", members.leave, name="party_leave"),
     path("members/", members.members, name="party_members"),
     path("members/<slug:member_id>/", members.member, name="party_member"),
+    path("more/", founding.more, name="party_more"),
     path("notes/", review.notes, name="party_notes"),
     path("notes/edit/", review.note, name="party_note"),
     path("party.csv", printing.table, name="party_csv"),
