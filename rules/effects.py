@@ -199,10 +199,10 @@ class Cure(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Suffer(Strict):
-    """Fail every check, take every hit as critical, or fall to 0 HP on taking this injury."""
+    """Fail every check, be easier to hit or to hurt, or fall to 0 HP on taking this injury."""
 
     do: Literal["suffer"] = "suffer"
-    what: Literal["failure", "critical-hits", "zero-hp"]
+    what: Literal["failure", "attackers-advantage", "critical-hits", "zero-hp"]
 
 
 @dataclass(frozen=True, kw_only=True)

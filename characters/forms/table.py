@@ -12,7 +12,7 @@ from characters.engine.play.attempts import Asking
 from characters.engine.play.moves import D100, Move
 from characters.engine.play.resting import CARE_HP
 from characters.engine.play.tending import MOST_IN_A_POOL
-from characters.engine.sheet import Sheet
+from characters.engine.record import Record
 from characters.engine.table import clocks, enemies, rolls, rounds
 from characters.engine.table.calls import Call, Table
 from characters.engine.table.scene import SEGMENTS, TURNS, Clock, Enemy, Figures, Kept
@@ -223,6 +223,7 @@ class OnslaughtForm(DiceForm):
     template = "table/attack.html"
 
     second = tick("Second attack this turn: half the chance")
+    no_opening = tick("Leave that advantage out")
     modifier = figure("Modifier", -MOST_IN_A_POOL)
 
     def prepare(self) -> None:
@@ -248,11 +249,15 @@ class OnslaughtForm(DiceForm):
 
     @property
     def check(self) -> Check:
-        return self.said.check(self.enemy)
+        return self.said.check(self.enemy, self.victim)
 
     @property
-    def target(self) -> Sheet | None:
-        return self.table.records[self.said.at].sheet if self.said.at else None
+    def victim(self) -> Record | None:
+        return self.table.records.get(self.said.at)
+
+    @property
+    def opening(self) -> str:
+        return enemies.opening(self.victim)
 
     def call(self, table: Table, d100: D100) -> Call:
         return enemies.attack(table, self.piece_id, self.said, d100)

@@ -22,6 +22,7 @@ _LOSSES = {
     "rest-hp": "Rest gives you no HP",
     "rest-exhaustion": "Rest lifts no Exhaustion",
     "failure": "You fail every check",
+    "attackers-advantage": "Enemies attack you with advantage, unless the GM rules it out",
     "critical-hits": "Every hit on you is critical",
     "zero-hp": "You fall to 0 HP",
 }

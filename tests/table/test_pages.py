@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.engine.entries import Fumble
+from characters.engine.entries import Award, Fumble
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock, Enemy
 from characters.engine.table.taps import tap
@@ -317,3 +317,11 @@ def test_a_fight_outlives_a_players_account_and_follows_its_gm(
     assert "Bjorn" not in tab(cast.client_of(account), party, "table").text_of("#fight")
     Gm(party, account).undo(step)
     assert greta.place_of(maren) == "unrolled"
+
+
+def test_the_attack_panel_counts_a_conditions_advantage_until_it_is_left_out(fight, screen, bjorn):
+    record_entries(bjorn, Intent(bjorn.owner), [Award(xp=1)], {"condition:stunned": 1})
+    panel = screen().follow("Attack with Wolf 1").press("Roll", at=bjorn.pk, preview="1")
+    assert "Stunned gives advantage, which is counted already." in panel.text
+    assert "79% to succeed" in panel.text
+    assert "55% to succeed" in panel.press("Roll", no_opening="on", preview="1").text

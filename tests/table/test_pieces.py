@@ -126,7 +126,7 @@ def test_what_the_gm_says_about_a_bite(board, said, damage):
 
 def test_a_bite_on_the_unconscious_is_critical_and_deals_as_much(board):
     table = replace(board.table, records={"b": seated(state={"condition:unconscious": 1})})
-    hit, miss = (enemies.attack(table, 1, Onslaught(at="b"), dice(n)).report for n in (12, 60))
+    hit, miss = (enemies.attack(table, 1, Onslaught(at="b"), dice(n)).report for n in (12, 86))
     assert (hit.damage, hit.throws[0].outcome, miss.upshot) == (6 + 5, "critical", "Miss")
 
 
@@ -183,3 +183,19 @@ def test_a_roll_for_everyone_is_secret_and_moves_nobody(board):
     call = rolls.roll_for_all(board.table, "attribute:agi", Asking(), dice(42))
     assert (call.secret, call.moves, call.report.upshot) == (True, (), "Passed: Bjorn")
     assert call.report.lines == ("Bjorn: 42 at 65. Success, 4 DoS.",)
+
+
+@pytest.mark.parametrize(
+    ("condition", "said", "kept"),
+    [
+        *((slug, {}, 18) for slug in ("blinded", "prone", "restrained", "stunned")),
+        ("frightened", {}, 81),
+        ("stunned", {"edge": "disadvantage"}, 81),
+        ("stunned", {"no_opening": True}, 81),
+        ("prone", {"no_opening": True, "edge": "disadvantage", "dice": 18}, 81),
+    ],
+)
+def test_a_condition_gives_an_enemy_advantage_unless_the_gm_says_otherwise(condition, said, kept):
+    table = replace(with_a_wolf().table, records={"b": seated(state={f"condition:{condition}": 1})})
+    report = enemies.attack(table, 1, Onslaught(at="b", **said), dice(81)).report
+    assert report.throws[0].roll == kept

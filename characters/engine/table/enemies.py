@@ -6,11 +6,12 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from characters.engine.ailments import BLEEDING
-from characters.engine.dice import Check, digits, resolve
+from characters.engine.dice import Check, digits, net_edge, resolve
 from characters.engine.numbers import Number, Part, within
 from characters.engine.play.hits import damage_through, injury_at
 from characters.engine.play.moves import D100, NotNow, Report, Throw, throw
 from characters.engine.play.tally import cause_of
+from characters.engine.record import Record
 from characters.engine.table.calls import Call, Table, bookkeeping
 from characters.engine.table.scene import Enemy, Figures, Kept, Piece, Scene
 from characters.engine.words import listed
@@ -26,14 +27,17 @@ class Onslaught:
 
     at: str = ""
     edge: Edge | None = None
+    # Leave out the advantage that the victim gives, as for a shot at someone Prone.
+    no_opening: bool = False
     second: bool = False
     modifier: int = 0
     dice: int | None = None
     secret: bool = False
 
-    def check(self, enemy: Enemy) -> Check:
+    def check(self, enemy: Enemy, victim: Record | None) -> Check:
         target = max(enemy.attack + self.modifier, 0)
-        return Check(target // 2 if self.second else target, self.edge)
+        given: Edge | None = "advantage" if opening(victim) and not self.no_opening else None
+        return Check(target // 2 if self.second else target, net_edge(self.edge, given))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,12 +126,19 @@ def land(table: Table, line: int, enemy_id: int | None, d100: D100) -> Call:
     return wound(table, enemy_id, blow, d100, answers=line)
 
 
+def opening(victim: Record | None) -> str:
+    """The name of whatever gives attackers advantage, if anything does."""
+    return cause_of(victim, "attackers-advantage") if victim else ""
+
+
 def attack(table: Table, enemy_id: int, said: Onslaught, d100: D100) -> Call:
     enemy = table.scene.find(Enemy, enemy_id)
     victim = table.record(said.at) if said.at else None
     title = f"Attack on {victim.persona.name}" if victim else "Attack"
-    result = resolve(check := said.check(enemy), throw(said.dice, d100))
+    result = resolve(check := said.check(enemy, victim), throw(said.dice, d100))
     lines = ["A second attack: half the chance."] * said.second
+    if (cause := opening(victim)) and not said.no_opening:
+        lines.append(f"{cause} gives advantage{'' if check.edge else ', which is cancelled'}.")
     lines += [f"With {check.edge}."] if check.edge else []
     if victim and result.succeeded and (helpless := cause_of(victim, "critical-hits")):
         result = replace(result, outcome="critical")

@@ -136,6 +136,7 @@ EFFECTS = {
                 "The owner",
                 options=named(
                     failure="Fails every check",
+                    attackers_advantage="Is attacked with advantage",
                     critical_hits="Takes every hit as critical",
                     zero_hp="Falls to 0 HP",
                 ),
