@@ -23,6 +23,10 @@ Row = TypeVar("Row")
 ANY_GAME = ""
 
 
+class Gone(Exception):
+    """A stale link to a part of something that the visitor may see, with what became of it."""
+
+
 def of_game(game: str) -> Q:
     """The characters that have this game's part."""
     return Q(**{f"{game}__isnull": False}) if game else Q()
@@ -101,13 +105,15 @@ def party_run(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
 def party_character(seat: Member, character_id: str) -> Character:
     """A character of the seat's party, in any game and whoever owns it."""
     present = Character.objects.filter(party=seat.party, binned_at=None)
-    return get_object_or_404(present.select_related("eda", "party"), pk=character_id)
+    if not (character := present.select_related("eda", "party").filter(pk=character_id).first()):
+        raise Gone("That character is no longer in the party.")
+    return character
 
 
 def shared_journal(seat: Member, character_id: str) -> Character:
     character = party_character(seat, character_id)
     if not character.journal_shared:
-        raise Http404
+        raise Gone("That journal is not shared, or no longer is.")
     return character
 
 

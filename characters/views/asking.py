@@ -7,15 +7,17 @@ from uuid import NAMESPACE_URL, uuid5
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_http_methods
 
+from characters.access import Gone
 from characters.forms.editing import EditingForm
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.editing import EditedElsewhere
 from eda_site.guests import user_or_new_guest
 from eda_site.limits import client_of
-from eda_site.pages import UNPROCESSABLE, go_back, page_on_screen
+from eda_site.pages import UNPROCESSABLE, go_back, is_in_panel, page_on_screen
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -80,7 +82,11 @@ class ShowRefusals(MiddlewareMixin):
     """A refusal that no form caught becomes a message on the page that the player came from."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
+        if isinstance(error, Gone) and ("preview" in request.POST or not is_in_panel(request)):
+            # There is no page to refresh, or an open panel would hide its message.
+            context = {"reason": error, **getattr(request.resolver_match, "kwargs", {})}
+            return render(request, "gone.html", context, status=404)
+        if not isinstance(error, Refusal | Gone):
             return None
         level = messages.INFO if isinstance(error, AlreadyDone) else messages.ERROR
         messages.add_message(request, level, str(error))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -44,7 +44,7 @@ def possession_panel(
 ) -> HttpResponse:
     owned = next((p for p in context["sheet"].gear if p.id == possession_id), None)
     if not owned:
-        raise Http404
+        raise access.Gone("That item is no longer on the sheet.")
     build = context["record"].build
     context |= {"owned": owned, "ware": shop.ware(build, owned.item)}
     context["about"] = about_possession(build.book, owned)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -72,6 +72,6 @@ def explain(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
 def explanation_panel(request: HttpRequest, context: dict[str, Any], key: str) -> HttpResponse:
     explanation = explanations(context["sheet"]).get(key)
     if not explanation:
-        raise Http404
+        raise access.Gone("That is no longer on the sheet.")
     more = {"explained": explanation, "about": about_number(context["sheet"], key)}
     return render_panel(request, "character/explain.html", context | more)

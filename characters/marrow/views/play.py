@@ -1,7 +1,7 @@
 """Counters and rolls, for the owner and the GM."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -18,7 +18,7 @@ from eda_site.pages import go_back, render_panel
 def move_gauge(request: HttpRequest, character_id: str, gauge: str) -> HttpResponse:
     character = access.character_read(request, character_id, "marrow")
     if not (found := sheet_of(character).gauges.get(gauge)):
-        raise Http404
+        raise access.Gone("That is no longer on the sheet.")
     form = GaugeForm(sent(request))
     if form.is_valid():
         playing.move_gauge(character, intent_of(request), gauge, form.left())
@@ -32,7 +32,7 @@ def roll(request: HttpRequest, character_id: str, kind: str, slug: str) -> HttpR
     character = access.character_read(request, character_id, "marrow")
     sheet = sheet_of(character)
     if not (pool := sheet.pool(kind, slug)):
-        raise Http404
+        raise access.Gone("That is no longer on the sheet, so it cannot be rolled.")
     form = RollForm(sent(request), sheet, pool)
     if form.is_valid():
         typed = form.cleaned_data["faces"]

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -54,7 +54,7 @@ def awards(request: HttpRequest, party_id: str) -> HttpResponse:
 def undo(request: HttpRequest, party_id: str, key: UUID) -> HttpResponse:
     seat = access.party_run(request, party_id)
     if not (found := handouts(seat.party, [key])):
-        raise Http404
+        raise access.Gone("Nobody who got that is still in the party.")
     if request.method != "POST":
         return render_party_panel(request, seat, "undo_award", handout=found[0])
     undone = undo_award(seat.party, intent_of(request), key)

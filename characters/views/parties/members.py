@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -41,7 +41,9 @@ def change_invite(request: HttpRequest, party_id: str) -> HttpResponse:
 @get_or_post
 def member(request: HttpRequest, party_id: str, member_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id, access.ANY_GAME)
-    party, chosen = seat.party, get_object_or_404(seat.party.members, pk=member_id)
+    party = seat.party
+    if not (chosen := party.members.filter(pk=member_id).first()):
+        raise access.Gone("That player is no longer in the party.")
     if request.method != "POST":
         return render_party_panel(request, seat, "member", member=chosen)
     if "remove" in request.POST:

@@ -32,7 +32,7 @@ def roll(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     record = record_of(character)
     if key not in rollables(record.sheet):
-        raise Http404
+        raise access.Gone("That is no longer in hand or on the sheet, so it cannot be rolled.")
     party = character.party if key == INITIATIVE else None
     lent = lent_for_initiative(table_of(party), character.pk) if party else ()
     return _serve(request, character, RollForm(record, sent(request), key, lent))

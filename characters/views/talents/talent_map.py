@@ -1,6 +1,6 @@
 """The talent map, and one talent's panel."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
@@ -49,7 +49,7 @@ def talent(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
     context = character_context(character)
     build = context["record"].build
     if not (rule := build.book.talents.get(slug)):
-        raise Http404
+        raise access.Gone("That talent is no longer in this character's rules.")
     judged, route = quote(build, Learn(talent=slug)), plan(build, [slug])
     context |= {
         "talent": rule,
