@@ -52,7 +52,12 @@ def render_panel(
 def way_back(request: HttpRequest, default: str = "/") -> str:
     """The page that the player was looking at: under the panel, or holding the form."""
     back = page_on_screen(request) if is_in_panel(request) else request.POST.get("back")
-    return back if back and _is_ours(back) else default
+    return local_path(back, default)
+
+
+def local_path(path: str | None, default: str = "/") -> str:
+    """Where a visitor asks to be sent, unless that is off this site."""
+    return path if path and _is_ours(path) else default
 
 
 def go_back(request: HttpRequest, default: str = "/") -> HttpResponse:

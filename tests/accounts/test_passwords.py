@@ -1,4 +1,5 @@
 from datetime import timedelta
+from logging import makeLogRecord
 
 import pytest
 from django.test import Client
@@ -6,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from eda_site import passwords
+from eda_site.hosting.logs import SecretHidingFormatter
 from eda_site.limits import Limit
 from tests import cast
 from tests.accounts.ways import PASSWORD, link_on, listed, own_link, sign_in, who
@@ -96,3 +98,22 @@ def test_many_clients_share_one_limit_for_a_name(astrid, monkeypatch):
 def test_one_client_has_one_limit_for_all_names(device, monkeypatch):
     monkeypatch.setattr(passwords, "TRIES_BY_CLIENT", Limit("tries", 2))
     assert [sign_in(device, name).status for name in "abc"] == [422, 422, 429]
+
+
+def test_signing_in_from_an_invite_returns_to_it_even_after_a_slip(device, astrid, party):
+    invite = f"/invite/{party.invite}/"
+    page = open_page(device, invite).follow("Sign in")
+    address, _ = page.form("Sign in")
+    assert party.invite not in SecretHidingFormatter().format(makeLogRecord({"msg": address}))
+    assert page.response["Referrer-Policy"] == "strict-origin"
+    page = page.press("Sign in", name="Åstrid", password="wrong")
+    assert page.press("Sign in", name="Åstrid", password=PASSWORD).path == invite
+    assert who(device) == astrid.pk
+
+
+@pytest.mark.parametrize(
+    "path", ["https://x.invalid/", "//x.invalid", "/\\x.invalid", "home", "/\n"]
+)
+def test_signing_in_leads_to_no_other_site(device, astrid, path):
+    page = open_page(device, reverse("sign_in"), next=path)
+    assert device.post(*page.form("Sign in", name="Åstrid", password=PASSWORD)).url == "/"

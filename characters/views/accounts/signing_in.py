@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login, logout
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -15,6 +15,7 @@ from characters.views.asking import get_or_post, refusals_shown_on, sent, status
 from eda_site.limits import OverLimit
 from eda_site.links import link_to_show, user_of_link
 from eda_site.models import User
+from eda_site.pages import local_path
 from eda_site.passwords import user_of_password
 from eda_site.sessions import clearing_the_device
 
@@ -83,4 +84,5 @@ def _switch(request: HttpRequest, account: User, form: Switching) -> HttpRespons
         bring_along(form.guest.user, account)
     login(request, account)
     messages.success(request, "You are signed in on this device.")
-    return clearing_the_device(redirect("home")) if was_another else redirect("home")
+    onward = HttpResponseRedirect(local_path(request.GET.get("next")))
+    return clearing_the_device(onward) if was_another else onward
