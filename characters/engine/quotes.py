@@ -37,10 +37,10 @@ def charge(
     found = list(reasons)
     xp, copper = -xp_change(entry), -copper_change(entry)
     if xp > max(build.xp, 0):
-        found.append(Fault("xp", f"Takes {xp} XP; you have {build.xp}."))
+        found.append(Fault("xp", f"Takes {xp} XP; the balance is {build.xp}."))
     if copper > max(build.copper, 0):
         purse = format_coin(build.copper)
-        found.append(Fault("coin", f"Takes {format_coin(copper)}; you have {purse}."))
+        found.append(Fault("coin", f"Takes {format_coin(copper)}; the purse holds {purse}."))
     return Quote(entry, tuple(found), tuple(filter(None, warnings)))
 
 

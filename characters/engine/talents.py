@@ -89,7 +89,7 @@ def prerequisite_faults(build: Build, talent: Talent) -> Iterator[Fault]:
             aside = f" without {left_out}, which prerequisites do not count" if left_out else ""
             yield Fault(
                 "prerequisite",
-                f"Needs {name} {needed.at_least}; you have {score}{aside}.",
+                f"Needs {name} {needed.at_least}; the score is {score}{aside}.",
                 f"{talent.slug} {needed.score}",
                 size=needed.at_least - score,
             )

@@ -38,7 +38,7 @@ def quote_releasing(build: Build, entry: Sell | Use | Drop) -> Quote:
         return refuse(entry, unknown("item", entry.item, build.book.items))
     if (units := build.units_of(entry.item)) < entry.units:
         have = f"only {units}" if units > 0 else "none"
-        return refuse(entry, Fault("possession", f"{item.name}: you have {have}."))
+        return refuse(entry, Fault("possession", f"{item.name}: {have} in the pack."))
     return Quote(entry)
 
 

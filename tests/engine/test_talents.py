@@ -104,7 +104,7 @@ def test_disguise_mastery_needs_disguise_50():
     assert against(build, Learn(talent="disguise-mastery")) == []
     untrained = made(*learn("merciless"), xp=50, lineage="b")
     assert why_not(untrained, Learn(talent="disguise-mastery")) == [
-        "Needs Disguise 50; you have 40."
+        "Needs Disguise 50; the score is 40."
     ]
 
 
@@ -221,5 +221,5 @@ def test_a_prerequisite_says_why_the_sheet_shows_more(entry, left_out):
     assert sheet_of(build, state={"equipped:dagger": 1}).skills["disguise"].score.value == 40
     [fault] = prerequisite_faults(build, book.talents["disguise-mastery"])
     assert fault.message == (
-        f"Needs Disguise 50; you have 30 without {left_out}, which prerequisites do not count."
+        f"Needs Disguise 50; the score is 30 without {left_out}, which prerequisites do not count."
     )

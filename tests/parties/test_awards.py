@@ -1,7 +1,7 @@
 import pytest
 
 from characters.engine.entries import Adjust, Award, Coin, Gain, Grant, Switch, Train, Undo
-from characters.operations.acting import Intent
+from characters.operations.acting import Intent, Refusal
 from characters.operations.parties.awards import award
 from characters.operations.parties.joining import withdraw
 from rules.switches import Switches
@@ -123,3 +123,16 @@ def test_a_player_neither_writes_nor_undoes_the_gms_word(party, gm, bjorn):
         Switch(options=Switches(score_cap=None)),
     ):
         assert "Only a GM" in refusal(bjorn, entry)
+
+
+@pytest.mark.parametrize(
+    ("entry", "told"),
+    [
+        (Award(xp=-500), "Bjorn: Takes 500 XP; the balance is 0."),
+        (Coin(copper=-1700), "Bjorn: Takes 17 sp; the purse holds 16 sp."),
+    ],
+)
+def test_a_refused_award_does_not_speak_to_the_gm_as_the_player(party, gm, bjorn, entry, told):
+    with pytest.raises(Refusal) as refused:
+        award(party, Intent(gm), [bjorn.pk], [entry])
+    assert str(refused.value) == told

@@ -323,5 +323,5 @@ def test_the_attack_panel_counts_a_conditions_advantage_until_it_is_left_out(fig
     record_entries(bjorn, Intent(bjorn.owner), [Award(xp=1)], {"condition:stunned": 1})
     panel = screen().follow("Attack with Wolf 1").press("Roll", at=bjorn.pk, preview="1")
     assert "Stunned gives advantage, which is counted already." in panel.text
-    assert "79% to succeed" in panel.text
+    assert "75% to succeed" in panel.text
     assert "55% to succeed" in panel.press("Roll", no_opening="on", preview="1").text

@@ -20,7 +20,7 @@ def test_a_bad_amount_is_explained_and_keeps_the_note(tab, xp):
 
 def test_only_unspent_xp_can_be_taken_away(tab):
     tab.has(Unlock(skill="stealth"), xp=8)
-    assert "you have 3" in tab.refuses(tab.propose("award"), "Record", xp=-4).text
+    assert "the balance is 3" in tab.refuses(tab.propose("award"), "Record", xp=-4).text
     tab.propose("award").press("Record", xp=-3)
     assert tab.build.xp == 0
 

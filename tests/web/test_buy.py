@@ -17,7 +17,7 @@ def test_a_haggled_price_is_for_all_of_it_and_the_weapon_is_readied(tab):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ({"quantity": 2}, "Takes 30 sp; you have 16 sp"),
+        ({"quantity": 2}, "Takes 30 sp; the purse holds 16 sp"),
         ({"paid": "-5"}, "cannot be below 0"),
         ({"quantity": 0}, "greater than or equal to 1"),
         ({"item": "fist"}, "already has"),

@@ -39,4 +39,4 @@ def test_spending_can_empty_the_purse(tab, typed):
 
 def test_spending_cannot_overdraw_it(tab):
     page = tab.refuses(tab.propose("coin"), "Record", way="out", amount="16.01")
-    assert "Takes 16 sp 1 cp; you have 16 sp" in page.text
+    assert "Takes 16 sp 1 cp; the purse holds 16 sp" in page.text

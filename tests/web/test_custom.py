@@ -51,4 +51,4 @@ def test_one_undo_takes_a_customizing_back_whole(tab, half):
 def test_a_thing_that_is_gone_cannot_be_customized(tab):
     old = tab.propose("custom", item="hand-axe")
     tab.has(Drop(item="hand-axe"))
-    assert "you have none" in tab.refuses(old, "Save", name="Old Tooth").text
+    assert "none in the pack" in tab.refuses(old, "Save", name="Old Tooth").text

@@ -17,7 +17,7 @@ def test_a_locked_talent_gives_every_reason(tab):
     )
     assert "Rule of More" in reasons
     assert "Shields" in reasons
-    assert "Takes 10 XP; you have 0" in reasons
+    assert "Takes 10 XP; the balance is 0" in reasons
 
 
 @pytest.mark.parametrize(

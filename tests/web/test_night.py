@@ -7,7 +7,7 @@ def test_one_form_takes_xp_fumbles_coin_and_hp(tab):
 
 def test_it_is_all_or_nothing(tab):
     page = tab.refuses(tab.propose("night"), "Record", xp=9, hp=40, coin="-17")
-    assert "Takes 17 sp; you have 16 sp" in page.text
+    assert "Takes 17 sp; the purse holds 16 sp" in page.text
     assert page.form("Record")[1]["xp"] == "9"
 
 

@@ -14,7 +14,7 @@ def test_a_sale_needs_a_price(tab):
 def test_what_went_in_another_tab_cannot_be_sold(tab):
     old = tab.propose("sell", item="hand-axe")
     tab.has(Drop(item="hand-axe"))
-    assert "you have none" in tab.refuses(old, "Sell", copper="5").text
+    assert "none in the pack" in tab.refuses(old, "Sell", copper="5").text
 
 
 def test_a_sale_names_the_price_in_the_book(tab):

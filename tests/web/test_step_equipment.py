@@ -18,7 +18,11 @@ def test_the_shop_is_searched_and_stays_where_it_was(draft):
 
 @pytest.mark.parametrize(
     ("item", "reason"),
-    [("long-sword", "Takes 75 sp; you have 16 sp"), ("fist", "already has"), ("x", "not a thing")],
+    [
+        ("long-sword", "Takes 75 sp; the purse holds 16 sp"),
+        ("fist", "already has"),
+        ("x", "not a thing"),
+    ],
 )
 def test_what_cannot_be_bought_says_why(draft, item, reason):
     assert reason in draft.refuses(draft.open("equipment"), "Buy Dagger", add=item).text
@@ -27,7 +31,7 @@ def test_what_cannot_be_bought_says_why(draft, item, reason):
 def test_two_tabs_cannot_spend_the_same_coin(draft):
     old = draft.open("equipment")
     draft.open("equipment").press("Buy Dagger")
-    assert "you have 1 sp" in draft.refuses(old, "Buy Sling").text
+    assert "the purse holds 1 sp" in draft.refuses(old, "Buy Sling").text
 
 
 def test_a_doubled_click_buys_once(draft):

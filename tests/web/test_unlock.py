@@ -19,4 +19,4 @@ def test_xp_spent_in_another_tab_is_gone(tab):
     tab.has(xp=5)
     old = tab.propose("unlock", skill="stealth")
     tab.has(Unlock(skill="riding"))
-    assert "Takes 5 XP; you have 0" in tab.refuses(old, "Unlock").text
+    assert "Takes 5 XP; the balance is 0" in tab.refuses(old, "Unlock").text

@@ -9,4 +9,4 @@ def test_one_torch_of_three_burns(tab):
 
 def test_no_more_is_used_than_is_owned(tab):
     page = tab.refuses(tab.propose("use", item="rations-1-day"), "Use up", units=6)
-    assert "you have only 5" in page.text
+    assert "only 5 in the pack" in page.text
