@@ -115,7 +115,7 @@ _HERITAGE = (
 _TALENT = (
     _number("Tier", "tier", filters=True),
     _number("Price", "xp", "{} XP", in_table=False),
-    _words("Cost", "cost", filters=True),
+    _words("Action", "cost", filters=True),
     Column("List", lambda r, at: [list_link(at.book, tag) for tag in r.tags], filters=True),
     _USES,
 )

@@ -28,7 +28,7 @@ def test_a_gm_imports_a_pack_and_writes_a_talent(visit, gm, party, viewport, sch
     runner.press("New talent")
     runner.type("Name", "Oak Heart")
     runner.type("Tier", 3)
-    page.get_by_label("Action cost").select_option("Passive")
+    page.get_by_label("Action", exact=True).select_option("Passive")
     page.locator("#field-id_tags summary").click()
     page.get_by_label("Eeler").check()
     runner.sees("Nobody could reach Oak Heart")

@@ -65,3 +65,9 @@ def test_reading_takes_one_query_and_signs_nobody_in(client, django_assert_num_q
         with django_assert_num_queries(1):
             assert client.get(f"/rules/{path}").status_code == 200
     assert "sessionid" not in client.cookies
+
+
+def test_a_talent_has_a_price_and_an_action(client, book):
+    text = open_page(client, "/rules/talents/endurance-training/").text
+    assert "Action Passive" in text
+    assert "Cost" not in text

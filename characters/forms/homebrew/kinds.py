@@ -75,7 +75,7 @@ KINDS = {
                 _NAME,
                 _TEXT,
                 Question("tier", "Tier", "From 1 to 4."),
-                Question("cost", "Action cost"),
+                Question("cost", "Action"),
                 Question(
                     "tags", "Lists", "Who has a way to it. General is open to all.", options.lists
                 ),
