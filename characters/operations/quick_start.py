@@ -1,5 +1,7 @@
 """Characters that need no seven steps, and the kit that needs no shopping."""
 
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from django.db import transaction
@@ -12,8 +14,9 @@ from characters.files.eda.ready_made import ready_mades
 from characters.files.eda.recipes import recipes
 from characters.models import Character, Party
 from characters.operations.acting import Intent, Refusal
-from characters.operations.drafts import Draft, drafting
-from characters.operations.parties.joining import build_in
+from characters.operations.drafts import Draft, drafting, finish
+from characters.operations.parties.joining import admit, build_in
+from characters.operations.parties.locking import seated
 from characters.operations.storing import store_record
 from rules.book import Rulebook
 from rules.loading import current_rulebook
@@ -22,10 +25,22 @@ from rules.switches import Switches
 
 def take_ready_made(intent: Intent, heritage: str, *, as_draft: bool = False) -> Character:
     """Give the player their own copy of this heritage's ready-made character."""
-    record = ready_mades(current_rulebook()).get(heritage)
-    if not record:
-        raise Refusal("That ready-made character is not on offer. Choose another.")
-    return store_record(intent, record, as_draft=as_draft)
+    return store_record(intent, _ready_made(heritage), as_draft=as_draft)
+
+
+def take_ready_made_in(party: Party, intent: Intent, heritage: str, *, as_draft: bool) -> Character:
+    """It starts as the party's rules say, and stays a draft if they leave it a fault."""
+    with seated(party, intent) as seat:
+        record = _ready_made(heritage)
+        record = replace(record, persona=replace(record.persona, player=seat.name))
+        character = store_record(intent, record, as_draft=True)
+        admit(party, character, intent)
+        character.refresh_from_db()
+        if not as_draft:
+            with suppress(Refusal):
+                finish(character, intent.step("finish"))
+    character.refresh_from_db()
+    return character
 
 
 def quick_start(intent: Intent, dice: Random, *, heritage: str = "", role: str = "") -> Character:
@@ -63,6 +78,12 @@ def buy_kit(character: Character, intent: Intent, contents: str) -> None:
             raise Refusal("Your pack has changed since that kit was suggested. Nothing was bought.")
         for line in kit.lines:
             draft.add(line.item.slug, line.lots)
+
+
+def _ready_made(heritage: str) -> Record:
+    if not (record := ready_mades(current_rulebook()).get(heritage)):
+        raise Refusal("That ready-made character is not on offer. Choose another.")
+    return record
 
 
 def _roll_onto(draft: Draft, dice: Random, heritage: str, role: str) -> None:

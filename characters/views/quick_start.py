@@ -11,9 +11,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
+from characters.engine.record import Record
 from characters.files.eda.ready_made import ready_mades
 from characters.files.eda.recipes import recipes
-from characters.models import Character
+from characters.models import Character, Party
 from characters.operations import quick_start as operations
 from characters.operations.acting import AlreadyDone
 from characters.queries.records import record_of
@@ -23,6 +24,7 @@ from characters.views.printing import sheet_document
 from eda_site.pages import render_panel
 from rules.book import Rulebook
 from rules.loading import current_rulebook
+from rules.packs import edition_of
 
 
 def front_context() -> dict[str, Any]:
@@ -84,6 +86,29 @@ def ready_made(request: HttpRequest, heritage: str) -> HttpResponse:
             warm(request, sheet_document(request, access.character_write(request, made.pk)))
             messages.success(request, f"{made} is yours, and ready for the road.")
     return redirect("review" if as_draft else "sheet", intent.new_id)
+
+
+@get_or_post
+def ready_made_in(request: HttpRequest, party_id: str, heritage: str) -> HttpResponse:
+    party = access.party_read(request, party_id).party
+    if not (record := ready_mades_for(party).get(heritage)):
+        raise access.Gone("That ready-made character is not on offer in this party.")
+    if request.method != "POST":
+        context = {"sheet": record.sheet, "party": party}
+        return render_panel(request, "quick_start/ready_made.html", context)
+    intent, as_draft = intent_of(request), "change" in request.POST
+    with suppress(AlreadyDone):
+        made = operations.take_ready_made_in(party, intent, heritage, as_draft=as_draft)
+        messages.success(request, f"{made} is yours, and has joined {party}.")
+    is_draft = access.character_write(request, intent.new_id).is_draft
+    return redirect("review" if is_draft else "sheet", intent.new_id)
+
+
+def ready_mades_for(party: Party) -> dict[str, Record]:
+    """Those of a heritage that the party has not hidden."""
+    heritages = edition_of(party.pk).rulebook().heritages
+    offered = ready_mades(current_rulebook()).items()
+    return {slug: record for slug, record in offered if not heritages[slug].retired}
 
 
 def _steering(sent: QueryDict) -> dict[str, str]:

@@ -102,3 +102,24 @@ def test_nobody_types_their_name_for_a_second_party(party, runner):
     open_page(runner, "/parties/").press("Try a sample party")
     assert open_page(runner, "/parties/").form("Start the party")[1]["player"] == "Greta"
     assert open_page(Client(), "/parties/").form("Start the party")[1]["player"] == ""
+
+
+def test_a_ready_made_joins_once_and_starts_as_the_party_does(party):
+    Party.objects.update(options={"starting_xp": 15})
+    page = invitation(Client(), party).press("Join the party", player="Mia")
+    form = page.follow("Bjorn").form("Play Bjorn")
+    assert "Bjorn is yours, and has joined The Ash Company." in send(page.client, *form).text
+    send(page.client, *form)
+    taken = party.characters.get(eda__player="Mia")
+    sheet = cast.reloaded(taken).sheet
+    assert (taken.is_draft, sheet.xp, sheet.vitals.hp, sheet.faults) == (False, 15, 65, [])
+
+
+def test_a_ready_made_that_the_party_rules_out_is_not_offered_or_stays_a_draft(party, gm):
+    lineage = cast.case("bjorn").sheet.lineage.slug
+    change_hidden(party, Intent(gm), {"heritage:warden", f"lineage:{lineage}"}, set())
+    page = invitation(Client(), party).press("Join the party", player="Mia")
+    assert "Warden" not in page.text_of("#ready-made")
+    assert open_page(page.client, f"/parties/{party.pk}/ready-made/warden/").status == 404
+    review = page.follow("Bjorn").press("Play Bjorn")
+    assert review.path == f"/characters/{party.characters.get(finished_at=None).pk}/create/review/"

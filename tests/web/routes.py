@@ -153,6 +153,7 @@ ROUTES = {
     "party_place": OWNER_AND_GM,
     "party_poll": MEMBERS,
     "party_quick_start": MEMBERS,
+    "party_ready_made": MEMBERS,
     "party_rules": MEMBERS,
     "party_seat": MEMBERS,
     "party_withdraw": OWNER_AND_GM,

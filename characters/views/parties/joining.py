@@ -18,7 +18,7 @@ from characters.queries.parties import switches_of
 from characters.queries.records import records_of
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import known_name, render_party_tab
-from characters.views.quick_start import steering_context
+from characters.views.quick_start import ready_mades_for, steering_context
 from rules.packs import edition_of
 
 
@@ -46,8 +46,9 @@ def join(request: HttpRequest, party_id: str) -> HttpResponse:
         return bring(request, party)
     offers = _offers(party, free_to_join(request, party))
     rules = switches_of(party).house_rules()
-    steering = steering_context(edition_of(party.pk).rulebook(), request.GET)
-    return render_party_tab(request, seat, "join", offers=offers, house_rules=rules, **steering)
+    ways = steering_context(edition_of(party.pk).rulebook(), request.GET)
+    ways["ready_mades"] = ready_mades_for(party)
+    return render_party_tab(request, seat, "join", offers=offers, house_rules=rules, **ways)
 
 
 def free_to_join(request: HttpRequest, party: Party) -> list[Character]:

@@ -52,6 +52,7 @@ party: list[URLPattern | URLResolver] = [
         "print/progress/", by_game(printing.progress, marrow.progress), name="party_print_progress"
     ),
     path("quick-start/", quick_start.quick_start_in, name="party_quick_start"),
+    path("ready-made/<slug:heritage>/", quick_start.ready_made_in, name="party_ready_made"),
     path("rename/", founding.rename, name="party_rename"),
     path("review/", review.review, name="party_review"),
     path("seat/", members.own_seat, name="party_seat"),
