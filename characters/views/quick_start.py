@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
+from characters.engine.homebrew import not_on_offer, passage
 from characters.engine.record import Record
 from characters.files.eda.ready_made import ready_mades
 from characters.files.eda.recipes import recipes
@@ -105,10 +106,13 @@ def ready_made_in(request: HttpRequest, party_id: str, heritage: str) -> HttpRes
 
 
 def ready_mades_for(party: Party) -> dict[str, Record]:
-    """Those of a heritage that the party has not hidden."""
-    heritages = edition_of(party.pk).rulebook().heritages
-    offered = ready_mades(current_rulebook()).items()
-    return {slug: record for slug, record in offered if not heritages[slug].retired}
+    """Those that have nothing which the party does without."""
+    edition = edition_of(party.pk)
+    return {
+        slug: record
+        for slug, record in ready_mades(current_rulebook()).items()
+        if not not_on_offer(passage(record, edition.book, edition.pack, is_draft=False).after)
+    }
 
 
 def _steering(sent: QueryDict) -> dict[str, str]:

@@ -115,11 +115,9 @@ def test_a_ready_made_joins_once_and_starts_as_the_party_does(party):
     assert (taken.is_draft, sheet.xp, sheet.vitals.hp, sheet.faults) == (False, 15, 65, [])
 
 
-def test_a_ready_made_that_the_party_rules_out_is_not_offered_or_stays_a_draft(party, gm):
-    lineage = cast.case("bjorn").sheet.lineage.slug
-    change_hidden(party, Intent(gm), {"heritage:warden", f"lineage:{lineage}"}, set())
+def test_a_ready_made_with_something_hidden_is_not_offered(party, gm):
+    change_hidden(party, Intent(gm), {"heritage:warden", "item:hand-axe"}, set())
     page = invitation(Client(), party).press("Join the party", player="Mia")
-    assert "Warden" not in page.text_of("#ready-made")
+    offered = page.text_of("#ready-made")
+    assert ["Warden" in offered, "Bjorn" in offered, "Zealot" in offered] == [False, False, True]
     assert open_page(page.client, f"/parties/{party.pk}/ready-made/warden/").status == 404
-    review = page.follow("Bjorn").press("Play Bjorn")
-    assert review.path == f"/characters/{party.characters.get(finished_at=None).pk}/create/review/"

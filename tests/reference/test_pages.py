@@ -68,6 +68,5 @@ def test_reading_takes_one_query_and_signs_nobody_in(client, django_assert_num_q
 
 
 def test_a_talent_has_a_price_and_an_action(client, book):
-    text = open_page(client, "/rules/talents/endurance-training/").text
-    assert "Action Passive" in text
-    assert "Cost" not in text
+    page = open_page(client, "/rules/talents/endurance-training/")
+    assert "Price 5 XP Action Passive" in page.text_of("dt, dd")

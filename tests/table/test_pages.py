@@ -319,9 +319,12 @@ def test_a_fight_outlives_a_players_account_and_follows_its_gm(
     assert greta.place_of(maren) == "unrolled"
 
 
-def test_the_attack_panel_counts_a_conditions_advantage_until_it_is_left_out(fight, screen, bjorn):
+def test_the_attack_panel_counts_a_conditions_advantage_until_it_is_left_out(
+    fight, runner, party, bjorn
+):
     record_entries(bjorn, Intent(bjorn.owner), [Award(xp=1)], {"condition:stunned": 1})
-    panel = screen().follow("Attack with Wolf 1").press("Roll", at=bjorn.pk, preview="1")
+    panel = open_page(runner, f"/parties/{party.pk}/table/enemies/1/attack/")
+    panel = panel.press("Roll", at=bjorn.pk, preview="1")
     assert "Stunned gives advantage, which is counted already." in panel.text
     assert "75% to succeed" in panel.text
     assert "55% to succeed" in panel.press("Roll", no_opening="on", preview="1").text

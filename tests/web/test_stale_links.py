@@ -35,7 +35,7 @@ def test_rolling_a_weapon_that_was_put_away_says_so(player, bjorn, owner):
 @pytest.mark.parametrize(
     ("route", "key", "told"),
     [
-        ("possession", "bedroll", "That item is no longer on the sheet."),
+        ("possession", "long-sword", "That item is no longer on the sheet."),
         ("explain", "attack:dagger:one-handed", "That is no longer on the sheet."),
         ("talent", "ice-walker", "That talent is no longer in this character's rules."),
     ],
