@@ -5,6 +5,8 @@ const panel = document.getElementById("panel");
 const panelTrouble = document.getElementById("panel-trouble");
 const meaning = document.getElementById("meaning");
 const typedIn = new WeakSet();
+const meaningBack = document.getElementById("meaning-back");
+let trail = [];
 let leaving = false;
 let polled = false;
 let place = null;
@@ -42,7 +44,7 @@ document.addEventListener("submit", (event) => {
 }, true);
 
 // The server counts a double tap once, but its answer to the second would replace the first's Undo.
-panel.addEventListener("submit", (event) => {
+document.addEventListener("submit", (event) => {
   if (!event.target.hasAttribute("hx-post")) return;
   if (deciding && `${new URLSearchParams(deciding.sent)}` === `${new URLSearchParams(event.sent)}` && deciding.target === event.target) {
     event.preventDefault();
@@ -108,6 +110,11 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
     if (verb === "get") (panel.querySelector("input:required:not([value]), [data-first]") ?? panel.querySelector("h2")).focus();
     if (detail.xhr.status === 422) panel.querySelector(".error, .bad")?.scrollIntoView({ block: "center" });
   } else if (detail.target.id === "meaning-body") {
+    if (!meaning.open) trail = [];
+    if (source === meaningBack) trail.splice(-2);
+    trail.push({ href: detail.pathInfo.requestPath, name: meaning.querySelector("h2").textContent });
+    const previous = trail.at(-2);
+    Object.assign(meaningBack, { hidden: !previous, href: previous?.href ?? "#", textContent: `‹ Back to ${previous?.name}` });
     if (!meaning.open) meaning.showModal();
     meaning.querySelector("h2").focus();
     meaning.scrollTop = 0;
@@ -152,6 +159,7 @@ document.addEventListener("click", (event) => {
     const place = link.matches("[data-term]") ? { target: "#meaning-body", select: "#meaning-body" } : {};
     htmx.ajax("GET", link.getAttribute("href"), { source: link, event, ...place })?.catch(() => null);
   } else if (event.target.closest(".message")) {
+    if (event.target.matches(".dismiss")) focusOn(document.getElementById("main"));
     event.target.closest(".message").remove();
   }
 });
@@ -195,7 +203,9 @@ async function poll() {
   const mark = document.querySelector("[data-poll]");
   if (mark && !document.hidden && !leaving) {
     const reply = await fetch(mark.dataset.poll, { signal: AbortSignal.timeout(10000) }).catch(() => null);
-    mark.hidden = leaving || Boolean(reply?.ok);
+    const lost = reply?.status === 404;
+    mark.hidden = leaving || lost || Boolean(reply?.ok);
+    document.getElementById("lost").hidden = leaving || !lost;
     if (reply?.status === 205 && !leaving) {
       await htmx.ajax("GET", location.pathname + location.search, { source: mark })?.catch(() => null);
     }

@@ -99,3 +99,23 @@ def test_the_keyboard_can_skip_the_pyramid(visit, owner):
     for key in ("Tab", "Enter", "Tab"):
         player.page.keyboard.press(key)
     expect(player.page.get_by_label("Search the talents")).to_be_focused()
+
+
+def test_undo_waits_for_the_next_action_and_hides_no_control(visit, owner):
+    bjorn = cast.stored(owner, cast.grown(cast.case("bjorn"), Award(xp=20)))
+    player = visit(owner, PHONE)
+    page, message = player.page, player.page.locator(".message")
+    page.goto(f"/characters/{bjorn.pk}/advance/")
+    for attribute in ("Strength", "Agility"):
+        player.press(f"Raise {attribute}", exact=False)
+        player.press("Raise for 10 XP")
+        expect(message).to_contain_text(f"Raised {attribute[:3].upper()}")
+    page.mouse.move(0, 0)
+    page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
+    expect(message.get_by_role("link", name="Undo")).to_be_visible()
+    player.check("undo-message")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    last = page.locator("footer a").bounding_box()
+    assert last["y"] + last["height"] <= message.bounding_box()["y"]
+    page.get_by_role("button", name="Dismiss").press("Enter")
+    expect(message).to_have_count(0)

@@ -10,6 +10,7 @@ from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from characters.operations.parties.judging import edit_note
 from characters.operations.parties.sample import sample_party
+from characters.operations.parties.seats import remove
 from characters.queries.keepsakes import journal_of
 from tests import cast
 from tests.browser.visitor import DESKTOP, PHONE
@@ -121,3 +122,32 @@ def test_a_refused_award_shows_why_on_a_phone(visit, party, gm):
     runner.page.locator("#own-awards").evaluate("card => card.scrollIntoView({block: 'end'})")
     runner.press("Award")
     expect(runner.page.locator("#award [role=alert]")).to_be_in_viewport(ratio=0.9, timeout=3000)
+
+
+def test_a_double_tap_on_award_keeps_its_undo(visit, party, gm, bjorn):
+    runner = visit(gm, PHONE)
+    runner.page.goto(f"/parties/{party.pk}/awards/")
+    runner.type("XP each", 7)
+    posts = []
+    runner.page.on("request", lambda request: posts.append(request.method == "POST"))
+    runner.page.locator("#award .primary").evaluate("b => { b.click(); b.click() }")
+    runner.sees("Bjorn: +7 XP.")
+    runner.settle()
+    runner.page.locator("#messages").get_by_role("link", name="Undo").click()
+    expect(runner.page.locator("#panel")).to_be_visible()
+    assert (sum(posts), cast.reloaded(bjorn).sheet.xp) == (1, 7)
+
+
+def test_an_open_page_says_when_its_party_or_character_is_lost(visit, party, gm, owner, bjorn):
+    player, runner = visit(owner, PHONE), visit(gm)
+    player.page.goto(f"/parties/{party.pk}/")
+    runner.page.goto(f"/characters/{bjorn.pk}/")
+    remove(party, Intent(gm), party.members.get(user=owner).pk)
+    for visitor, what in (player, "party"), (runner, "character"):
+        visitor.sees(f"You no longer have this {what}")
+        expect(visitor.page.get_by_text("Check your connection")).to_be_hidden()
+    player.check("party-lost")
+
+    runner.page.goto(f"/parties/{party.pk}/")
+    runner.page.context.clear_cookies()
+    runner.sees("or you were signed out")
