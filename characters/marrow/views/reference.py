@@ -53,7 +53,9 @@ CHAPTERS = {
 
 def open_volume(request: HttpRequest) -> Volume:
     tabs = {f"{slug}/": chapter.title for slug, chapter in CHAPTERS.items()}
-    return Volume(title="Marrow's rules", root=reverse("marrow_rules"), tabs=tabs, index=_index())
+    return Volume(
+        title="The rules of Marrow", root=reverse("marrow_rules"), tabs=tabs, index=_index()
+    )
 
 
 def contents(request: HttpRequest, volume: Volume) -> HttpResponse:
