@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.conf import settings
 from playwright.sync_api import expect
 
@@ -11,6 +11,8 @@ from tests.cast import client_of
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
+# Handing over all that passed would take as long as the check.
+VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)"
 
 expect.set_options(timeout=20_000)
 
@@ -68,19 +70,20 @@ class Visitor:
 
     def check(self, name):
         """The page fits its width and passes axe."""
+        self.settle()
         faults = self.faults(name)
         assert not faults, "\n".join(faults)
 
     def faults(self, name):
-        self.settle()
         if folder := os.environ.get("EDA_SCREENSHOTS"):
             path = Path(folder) / f"{name}-{self.page.viewport_size['width']}.png"
             whole = not self.page.locator("#panel[open]").count()
             self.page.screenshot(path=path, full_page=whole, animations="disabled")
         overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
         faults = [f"{name} is wider than the screen"] if self.page.evaluate(overflow) > 0 else []
-        # The script is large, so it is sent to a page once.
-        results = (Axe("0") if self.page.evaluate("'axe' in window") else Axe()).run(self.page)
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        results = AxeResults({"violations": self.page.evaluate(VIOLATIONS)})
         if results.violations_count:
             faults.append(f"{name}: {results.generate_report()}")
         return faults
