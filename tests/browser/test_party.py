@@ -72,10 +72,11 @@ def test_a_gm_and_a_newcomer_walk_the_partys_pages(visit, viewport, scheme):
     runner = visit(gm, viewport, color_scheme=scheme)
     runner.page.goto(f"/parties/{party.pk}/")
     runner.check("party")
-    for tab in ("Review", "Awards", "Notes", "Members"):
+    for tab in ("Review", "Awards", "Notes", "More", "Members"):
         runner.press(tab)
         runner.check(f"party-{tab.lower()}")
 
+    runner.press("More")
     runner.press("House rules")
     runner.page.get_by_label("Dodge, Parry and Block need their talents").check()
     runner.sees("70 → none")
