@@ -132,7 +132,7 @@ def test_an_import_overwrites_nobody_and_counts_once(player, bjorn):
 
 def test_a_file_that_breaks_a_rule_shows_its_faults_and_can_still_come_in(client):
     found = look_inside(client, file_of("refused-pyramid"))
-    assert "history[10], Learned Durable: Needs a second tier 2" in found.text_of(".faults")
+    assert "history[10], Learned Durable: Needs a second tier 2" in found.text_of(".bullets")
     assert "breaks the rules" in found.press("Import").text
 
 
