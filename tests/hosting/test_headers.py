@@ -1,6 +1,6 @@
 import pytest
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("book")
 
 
 def test_healthz_makes_one_query_and_no_session(client, django_assert_num_queries):

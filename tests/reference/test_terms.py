@@ -32,7 +32,9 @@ def meanings(tab, pages):
     """The title of each term's meaning."""
     assert {page.status for page in pages} == {200}
     titles = set()
-    for address in {link["href"] for page in pages for link in page.html.select("[data-term]")}:
+    for address in {
+        link["href"] for page in pages for link in page.html.select("#page [data-term]")
+    }:
         answer = Page(tab.client, tab.client.get(address, headers={"HX-Target": "meaning-body"}))
         assert answer.status == 200, address
         assert not answer.html.select(".masthead")

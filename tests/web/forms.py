@@ -16,7 +16,8 @@ class Page:
         return " ".join(self.html.get_text().split())
 
     def text_of(self, selector):
-        return " ".join(" ".join(found.get_text() for found in self.html.select(selector)).split())
+        shown = (found for found in self.html.select(selector) if not found.has_attr("hidden"))
+        return " ".join(" ".join(found.get_text() for found in shown).split())
 
     def form(self, button, **typed):
         """The address and values that pressing this button, named by its start, would send."""
