@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import IO, Any, Generic, TypeVar
-from uuid import uuid5
 
 from django.db import transaction
 
@@ -110,7 +109,7 @@ def import_dossiers(intent: Intent, dossiers: Mapping[int, AnyDossier]) -> list[
     if not dossiers:
         raise Refusal("Tick at least one character to import.")
     return [
-        GAMES[dossier.game].store(replace(intent, key=uuid5(intent.key, str(place))), dossier)
+        GAMES[dossier.game].store(intent.step(str(place)), dossier)
         for place, dossier in dossiers.items()
     ]
 
