@@ -30,7 +30,7 @@ def test_an_award_arrives_while_the_player_is_typing(visit, party, gm, owner, bj
     runner.press("Award")
     runner.sees("Bjorn: +7 XP.")
 
-    player.sees("7 XP to spend")
+    player.sees("7 unspent XP")
     expect(box).to_be_focused()
     player.page.keyboard.type("barrow")
     player.press("Add to the journal")

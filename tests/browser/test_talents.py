@@ -55,7 +55,7 @@ def test_a_player_finds_a_talent_plans_for_it_and_buys_the_first_steps(
     player.sees(f"Learned {other}")
     player.press("Undo")
     player.press("Undo")
-    expect(page.locator(".nameplate")).to_contain_text("32 XP to spend")
+    expect(page.locator(".nameplate")).to_contain_text("32 unspent XP")
 
 
 def test_the_filters_work_without_javascript(visit, owner):

@@ -12,7 +12,7 @@ def test_an_entry_shows_who_when_its_note_its_price_and_the_balance(tab):
     tab.has(Unlock(skill="stealth", note="<u>Night</u> work"), xp=8)
     page = tab.open("history")
     assert "Unlocked Stealth <u>Night</u> work Kim" in page.text_of("#entry-6")
-    assert "−5 XP 3 left" in page.text_of("#entry-6")
+    assert "−5 XP 3 unspent" in page.text_of("#entry-6")
     assert page.html.select("#entry-6 time[datetime]")
     assert "−30 sp 30 sp left" in page.text_of("#entry-1")
 
