@@ -162,6 +162,15 @@ def test_the_gm_sees_the_sheets_side_by_side_and_a_player_the_counters(table, pl
     assert "120/120" in summary.text
 
 
+@pytest.mark.parametrize(
+    ("changes", "tag"),
+    [({"level": "higher"}, "Still choosing: Wren"), ({"stats": {"body": 6}}, "Breaks the rules")],
+)
+def test_the_gm_sees_who_is_still_choosing_and_who_breaks_the_rules(table, gm, changes, tag):
+    bring(table.party, wren(gm, **changes))
+    assert tab(table.gm, table.party).text_of("thead .tag") == tag
+
+
 def test_the_party_prints_as_a_summary_and_a_page_each(table):
     pdf = table.gm.get(f"/parties/{table.party.pk}/party.pdf").content
     summary, first, second = pages_of(pdf)

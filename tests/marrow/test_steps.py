@@ -124,3 +124,24 @@ def test_what_no_page_offers_is_refused(blank, sent):
     page = send(blank.client, blank.open("marrow_step", "weapons").path, sent | {"once": "1"})
     assert page.text_of(".message.error")
     assert reloaded(blank.character) == before
+
+
+def test_halfway_to_the_higher_level_the_sheet_leads_to_what_is_left(owner):
+    tab = Tab(wren(owner))
+    tab.open("sheet").press("Take the higher level").press("Raise Body")
+    page = tab.open("sheet")
+    assert page.text_of("#unchosen") == (
+        "Left to choose at the higher level Spend 3 more stat points. Go to Stats "
+        "Choose 2 more abilities. Go to Abilities "
+        "Choose 3 more reactive actions or incantations. Go to Actions"
+    )
+    assert "breaks the rules" not in page.text
+    assert page.follow("Go to Abilities").path.endswith("/steps/abilities/")
+
+
+def test_a_broken_rule_is_told_apart_from_a_choice_that_is_left(owner):
+    page = Tab(wren(owner, weapons=["dagger"], talents=["tactics", "marrow", "fitness"])).open(
+        "sheet"
+    )
+    assert page.text_of("#broken p + p") == "That is 1 talent too many. Go to Talents"
+    assert page.text_of("#unchosen p + p") == "Choose 1 more skilled weapon. Go to Weapons"

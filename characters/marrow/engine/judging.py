@@ -25,6 +25,10 @@ KINDS_AT: dict[str, tuple[Kind, ...]] = {
 }
 
 
+class Unchosen(Fault):
+    """A choice that is still to be made. It holds up a draft, but breaks no rule."""
+
+
 def faults_by_step(build: Build, name: str) -> dict[str, list[Fault]]:
     found = {
         "stats": _stat_faults(build),
@@ -60,7 +64,7 @@ def _naming_faults(build: Build, step: str) -> Iterator[Fault]:
 def _count_faults(room: int, one: str, many: str) -> Iterator[Fault]:
     noun = one if abs(room) == 1 else many
     if room > 0:
-        yield Fault("creation", f"Choose {room} more {noun}.")
+        yield Unchosen("creation", f"Choose {room} more {noun}.")
     elif room < 0:
         yield Fault("creation", f"That is {-room} {noun} too many.")
 
@@ -73,7 +77,7 @@ def _stat_faults(build: Build) -> Iterator[Fault]:
         elif value < least:
             yield Fault("creation", f"{stat.name} is {value}, and no stat can be below {least}.")
     if (left := build.points_left) > 0:
-        yield Fault("creation", f"Spend {counted(left, 'more stat point')}.")
+        yield Unchosen("creation", f"Spend {counted(left, 'more stat point')}.")
     elif left < 0:
         yield Fault("creation", f"That is {counted(-left, 'stat point')} too many.")
 
@@ -123,6 +127,6 @@ def _action_faults(build: Build) -> Iterator[Fault]:
 
 def _life_faults(build: Build, name: str) -> Iterator[Fault]:
     if not name:
-        yield Fault("creation", "The character has no name.")
+        yield Unchosen("creation", "The character has no name.")
     if not build.choices.profession:
-        yield Fault("creation", "The character has no profession.")
+        yield Unchosen("creation", "The character has no profession.")

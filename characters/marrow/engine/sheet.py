@@ -8,7 +8,7 @@ from typing import Literal
 from characters.engine.faults import Fault
 from characters.engine.numbers import Number, Part
 from characters.marrow.engine.choices import Build, split_pick
-from characters.marrow.engine.judging import faults_by_step
+from characters.marrow.engine.judging import Unchosen, faults_by_step
 from characters.marrow.engine.rules import Level, Raised, Reaction, Rule, Talent, Trait
 
 # What is lost or spent is counted, not what is left, so a new maximum needs no correction.
@@ -91,6 +91,16 @@ class Sheet:
     def faults(self) -> list[Fault]:
         return [fault for faults in self.faults_by_step.values() for fault in faults]
 
+    @property
+    def unchosen(self) -> list[tuple[str, Fault]]:
+        """What is left to choose, each with its step."""
+        return [(step, fault) for step, fault in self._placed if isinstance(fault, Unchosen)]
+
+    @property
+    def broken(self) -> list[tuple[str, Fault]]:
+        """What is against the rules, each with its step."""
+        return [(step, fault) for step, fault in self._placed if not isinstance(fault, Unchosen)]
+
     @cached_property
     def gauges(self) -> dict[str, Gauge]:
         figures, per_body = self.build.rules.figures, self.build.rules.figures.hp_per_body
@@ -169,6 +179,10 @@ class Sheet:
     def reactions(self) -> list[Reaction]:
         chosen = self.build.choices.reactions
         return [r for r in self.build.rules.reactions.values() if r.innate or r.slug in chosen]
+
+    @property
+    def _placed(self) -> list[tuple[str, Fault]]:
+        return [(step, fault) for step, faults in self.faults_by_step.items() for fault in faults]
 
     def _stat(self, slug: str) -> Part:
         return Part(self.build.rules.stats[slug].name, self.build.stat(slug))
