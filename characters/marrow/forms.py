@@ -78,6 +78,7 @@ class RollForm(forms.Form):
         self.fields["pays_ap"].label = f"Spend {pool.ap} AP"
         if pool.kind == "attack":
             self.fields["needed"].label = "The target's armor"
+            self.fields["needed"].help_text = "With it, a hit's spare dice are counted."
         if pool.kind == "casting":
             self.fields["dice"].help_text = f"Up to {pool.dice}."
         applies = {

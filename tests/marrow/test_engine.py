@@ -94,6 +94,55 @@ def test_meeting_the_armor_is_a_hit():
     assert verdicts == ["A hit: 3 successes", "A miss: 3 successes"]
 
 
+@pytest.mark.parametrize(
+    ("faces", "armor", "spare"),
+    [
+        ([10, 11, 12, 3], 2, 2),
+        ([10, 11, 20, 3], 2, 3),
+        ([20, 20, 10], 3, 1),
+        ([10, 20], 3, 0),
+        ([10, 3], 0, 2),
+        ([10, 3], 2, 0),
+        ([10, 3], None, 0),
+    ],
+)
+def test_a_hit_spares_all_but_the_fewest_dice_that_meet_the_armor(faces, armor, spare):
+    assert rolled(sheet(), "attack", "shortsword", faces, needed=armor).spare == spare
+
+
+@pytest.mark.parametrize(
+    ("weapon", "armor", "upshot"),
+    [
+        ("shortsword", 2, "The target loses 1 armor. No die is spare."),
+        (
+            "shortsword",
+            1,
+            "The target loses 1 armor. 1 die is spare: roll 1d20 and take that from its HP.",
+        ),
+        (
+            "shortsword",
+            0,
+            "With no armor, the target is helpless. "
+            "2 dice are spare: roll 2d20 and take that from its HP.",
+        ),
+        (
+            "dagger",
+            2,
+            "The target loses 1 armor. No die is spare. "
+            "Wounding gives up 1 success to take 1d20 straight from its HP.",
+        ),
+        ("dagger", 3, ""),
+    ],
+)
+def test_a_hit_says_what_it_does_to_the_target(weapon, armor, upshot):
+    assert rolled(sheet(), "attack", weapon, [10, 11], needed=armor).upshot == upshot
+
+
+def test_a_die_that_luck_turns_is_needed_like_any_other():
+    roll = with_luck(sheet(), rolled(sheet(), "attack", "dagger", [10, 9, 2], needed=2))
+    assert (roll.is_hit, roll.spare) == (True, 1)
+
+
 @pytest.mark.parametrize(("shift", "dc"), [(0, 15), (-3, 14), (5, 15)])
 def test_shifts_add_up_and_stop_at_5(shift, dc):
     archer = sheet(weapons=["war-bow", "dagger"])

@@ -1,7 +1,8 @@
 """Rolling a pool of d20s, and what it does to the one who rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from characters.engine.words import signed
@@ -49,6 +50,7 @@ class Roll:
     all_or_nothing: bool = False
     half_harm: bool = False
     hp_before: int = 0
+    wounding: int = 0
 
     @property
     def dice(self) -> list[Die]:
@@ -66,6 +68,18 @@ class Roll:
     def failed(self) -> list[int]:
         """The places of the dice that Luck could still turn."""
         return [place for place, die in enumerate(self.dice) if not die.successes]
+
+    @property
+    def is_hit(self) -> bool:
+        return self.kind == "attack" and self.needed is not None and self.successes >= self.needed
+
+    @property
+    def spare(self) -> int:
+        """How many dice a hit did not need, when those that count twice are used first."""
+        if not self.is_hit:
+            return 0
+        worths = sorted((die.successes for die in self.dice), reverse=True)
+        return sum(before >= (self.needed or 0) for before in accumulate(worths[:-1], initial=0))
 
     @property
     def harm(self) -> int:
@@ -89,11 +103,24 @@ class Roll:
     def upshot(self) -> str:
         if self.harm:
             return f"The bones pay {self.harm} HP."
-        if self.kind == "attack" and self.needed is not None and self.successes >= self.needed:
-            return "The target loses 1 armor. Roll the dice that you did not need, for HP."
+        if self.is_hit:
+            return " ".join(self._damage())
         if self.kind == "challenge" and not self.successes and self.needed != 0:
             return "It cannot be tried again." if len(self.faces) == 1 else "It goes badly wrong."
         return ""
+
+    def _damage(self) -> Iterator[str]:
+        yield (
+            "The target loses 1 armor." if self.needed else "With no armor, the target is helpless."
+        )
+        if self.spare:
+            dice = "1 die is" if self.spare == 1 else f"{self.spare} dice are"
+            yield f"{dice} spare: roll {self.spare}d20 and take that from its HP."
+        else:
+            yield "No die is spare."
+        if wounds := self.wounding:
+            given_up = "1 success" if wounds == 1 else f"{wounds} successes"
+            yield f"Wounding gives up {given_up} to take {wounds}d20 straight from its HP."
 
     def _worth(self, face: int) -> int:
         return 2 if face == FACES[-1] else int(face >= self.dc)
@@ -125,6 +152,7 @@ def roll_pool(
         all_or_nothing=pool.rule is LUCK and sheet.build.has("skilled-luck"),
         half_harm=sheet.build.has("half-harm"),
         hp_before=sheet.gauges["hp"].left,
+        wounding=pool.wounding,
     )
 
 

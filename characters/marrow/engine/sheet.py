@@ -60,6 +60,10 @@ class Pool:
         return sum(trait.amount for trait in self.traits if trait.attribute.does == "two-hands")
 
     @property
+    def wounding(self) -> int:
+        return sum(trait.amount for trait in self.traits if trait.attribute.does == "wounds")
+
+    @property
     def ignores_armor(self) -> bool:
         return any(trait.attribute.does == "ignores-armor" for trait in self.traits)
 
