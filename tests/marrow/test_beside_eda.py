@@ -100,8 +100,8 @@ def test_copying_retiring_the_bin_and_deleting(owner):
     assert "Wren (copy)" in copied.follow("More").press("Retire").follow("Retired").text
     stale = mine.open("sheet")
     mine.open("more").press("Move to the bin")
-    assert "is in the bin" in stale.press("Lose 1 HP").text_of("#messages")
-    mine.open("sheet").press("Restore").press("Lose 1 HP")
+    assert "is in the bin" in stale.press("HP: lose 1").text_of("#messages")
+    mine.open("sheet").press("Restore").press("HP: lose 1")
     assert left(mine.character)["hp"] == 50
     mine.open("marrow_roll", "challenge", "body").press("Roll")
     mine.open("more").press("Move to the bin")

@@ -29,7 +29,7 @@ def test_counters_move_and_stay_within_their_limits(tab):
 
 def test_changes_from_two_tabs_both_count(tab):
     for page in [tab.open("sheet"), tab.open("sheet")]:
-        page.press("Lose 1 Armor")
+        page.press("Armor: lose 1")
     assert left(tab.character)["armor"] == 8
 
 

@@ -31,11 +31,6 @@ class Gauge:
     def left(self) -> int:
         return max(0, self.most.value - self.lost)
 
-    @property
-    def pips(self) -> list[bool]:
-        """One for each point, and whether it is left."""
-        return [point < self.left for point in range(self.most.value)]
-
     def leaving(self, left: int) -> dict[str, int]:
         """The difference to its counter after which this much is left, within its limits."""
         most = self.most.value
