@@ -11,7 +11,7 @@ from characters.engine.choices import NAME_LENGTH, STORY_LENGTH
 from characters.engine.words import signed
 from characters.forms.editing import EditingForm
 from characters.forms.fields import LongText, Suggesting
-from characters.marrow.engine.pools import FACES, MOST_DICE, Attempt
+from characters.marrow.engine.pools import FACES, MOST_DICE, Attempt, Roll
 from characters.marrow.engine.sheet import Gauge, Pool, Sheet
 from characters.marrow.loading import marrow_rules
 
@@ -88,6 +88,18 @@ class RollForm(forms.Form):
             "pays_ap": pool.ap,
         }
         self.fields = {name: f for name, f in self.fields.items() if applies.get(name, True)}
+
+    def start_from(self, roll: Roll) -> None:
+        """The pool's size is kept only where it was a choice, since Help and Luck do not last."""
+        said = roll.attempt
+        self.initial |= {
+            "shift": said.shift,
+            "skilled": said.skilled,
+            "one_handed": said.one_handed,
+        }
+        self.initial["needed"] = roll.needed - 1 if roll.needed and roll.is_hit else roll.needed
+        if roll.kind == "casting":
+            self.initial["dice"] = len(roll.faces)
 
     def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["dice"] or self.cleaned_data["faces"]):

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
+from uuid import UUID
 
 from pydantic import TypeAdapter
 
 from characters.marrow.engine.choices import Build, Choices
 from characters.marrow.engine.pools import Roll
-from characters.marrow.engine.sheet import Sheet
+from characters.marrow.engine.sheet import COUNTERS, Pool, Sheet
 from characters.marrow.loading import marrow_rules
-from characters.models import Character, MarrowCharacter, MarrowRoll, Party
+from characters.models import Character, MarrowCharacter, MarrowRoll, Party, StateChange
 from characters.queries.counters import counters_of
 from characters.queries.parties import characters_of
 
@@ -53,3 +54,15 @@ def roster(party: Party) -> dict[Character, Sheet]:
 def latest_rolls(character: Character) -> list[Logged]:
     rows = character.marrow_rolls.select_related("action").order_by("-pk")[:ROLLS_SHOWN]
     return [Logged(row, ROLL.validate_python(row.roll)) for row in rows]
+
+
+def last_roll_of(character: Character, pool: Pool) -> Roll | None:
+    rolls = (roll for _, roll in latest_rolls(character))
+    return next((r for r in rolls if (r.kind, r.slug) == (pool.kind, pool.rule.slug)), None)
+
+
+def losses_by(character: Character, key: UUID) -> dict[str, int]:
+    """What one action took from each gauge that it moved. A gain is below 0."""
+    rows = StateChange.objects.filter(character=character, action__key=key)
+    amounts = dict(rows.values_list("counter", "amount"))
+    return {slug: amounts[counter] for slug, counter in COUNTERS.items() if counter in amounts}

@@ -33,6 +33,48 @@ def test_changes_from_two_tabs_both_count(tab):
     assert left(tab.character)["armor"] == 8
 
 
+def test_a_change_is_undone_once_and_later_ones_still_count(tab):
+    page = tab.open("marrow_gauge", "hp").press("Lose", amount=25)
+    assert page.text_of(".message span") == "HP: 120 → 95."
+    assert not tab.open("sheet").press("HP: lose 1").text_of(".message")
+    first, second = page.follow("Undo"), page.follow("Undo")
+    assert first.text_of(".changes") == "HP 94 → 119"
+    first.press("Undo it")
+    tab.open("marrow_gauge", "hp").press("Lose", amount=50)
+    assert "undone already" in second.press("Undo it").text
+    assert left(tab.character) == WHOLE | {"hp": 69}
+
+
+@pytest.mark.parametrize(("button", "amount"), [("Lose", 99), ("Gain", 99), ("Refill", "")])
+def test_undoing_a_change_that_met_a_limit_moves_back_only_as_far(tab, button, amount):
+    tab.open("marrow_gauge", "ap").press("Set", amount=5)
+    tab.open("marrow_gauge", "ap").press(button, amount=amount).follow("Undo").press("Undo it")
+    assert left(tab.character)["ap"] == 5
+
+
+def test_an_attack_is_rolled_again_as_it_was_set_at_the_armor_that_is_left(tab):
+    panel = tab.open("marrow_roll", "attack", "dagger")
+    page = panel.press("Roll", faces="12 14 20", needed=3, shift=2)
+    page.follow("Roll again").press("Roll")
+    again = latest_rolls(tab.character)[0].roll
+    assert (len(again.faces), again.dc, again.needed, again.typed) == (4, 12, 2, False)
+    assert left(tab.character)["ap"] == 6
+
+
+def test_a_casting_is_cast_again_with_as_many_dice(tab):
+    cast(tab, "9 9").follow("Cast again").press("Cast")
+    assert [len(roll.faces) for _, roll in latest_rolls(tab.character)] == [2, 2]
+
+
+def test_a_roll_stored_without_its_pool_still_shows(tab):
+    cast(tab, "9")
+    tab.character.marrow_rolls.update(
+        roll={"kind": "casting", "name": "Towards", "faces": [9], "dc": 8}
+    )
+    shown = tab.open("sheet").text_of("#rolls")
+    assert ("1 success." in shown, "again" in shown) == (True, False)
+
+
 def test_a_casting_costs_ap_and_hp_luck_gives_some_back_and_undo_the_rest(tab):
     page = cast(tab, "20, 7 3")
     assert "2 successes. The bones pay 10 HP." in page.text

@@ -9,6 +9,7 @@ from characters.engine.entries import Award
 from characters.engine.journal import Jotting
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock, Figures
+from characters.marrow.operations.playing import move_gauge
 from characters.models import Portrait, ShareLink
 from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
@@ -67,6 +68,8 @@ def make_world(party, gm, owner, stranger, bjorn):
     users = {"owner": owner, "fellow": maren.owner, "gm": gm, "other gm": other_gm}
     clients = {who: cast.client_of(user) for who, user in (users | {"stranger": stranger}).items()}
     jotting = Jotting(date=date(2031, 1, 1), text=JOURNAL)
+    marrow = bring(found_party(Intent(gm), "Bones", "Greta", "marrow"), wren(owner))
+    move_gauge(marrow, wounded := Intent(owner), "hp", lambda gauge: gauge.left - 5)
     values = {
         **secrets_on_the_table(party, gm, bjorn),
         "award_key": award(party, Intent(gm), [bjorn.pk], [Award(xp=5)]).key,
@@ -79,7 +82,8 @@ def make_world(party, gm, owner, stranger, bjorn):
         "key": "initiative",
         "kind": "award",
         "link_secret": new_sign_in_link(cast.guest()).split("/")[2],
-        "marrow_id": bring(found_party(Intent(gm), "Bones", "Greta", "marrow"), wren(owner)).pk,
+        "marrow_change_key": wounded.key,
+        "marrow_id": marrow.pk,
         "member_id": party.members.get(user=maren.owner).pk,
         "party_id": party.pk,
         "pool": "hp",

@@ -51,6 +51,9 @@ class Roll:
     half_harm: bool = False
     hp_before: int = 0
     wounding: int = 0
+    # For rolling it again. The oldest stored rolls lack them.
+    slug: str = ""
+    attempt: Attempt = Attempt()
 
     @property
     def dice(self) -> list[Die]:
@@ -153,6 +156,8 @@ def roll_pool(
         half_harm=sheet.build.has("half-harm"),
         hp_before=sheet.gauges["hp"].left,
         wounding=pool.wounding,
+        slug=pool.rule.slug,
+        attempt=attempt,
     )
 
 

@@ -31,10 +31,12 @@ class Gauge:
     def left(self) -> int:
         return max(0, self.most.value - self.lost)
 
+    def within(self, left: int) -> int:
+        return max(0, min(left, self.most.value))
+
     def leaving(self, left: int) -> dict[str, int]:
         """The difference to its counter after which this much is left, within its limits."""
-        most = self.most.value
-        return {COUNTERS[self.slug]: most - max(0, min(left, most)) - self.lost}
+        return {COUNTERS[self.slug]: self.most.value - self.within(left) - self.lost}
 
 
 @dataclass(frozen=True)

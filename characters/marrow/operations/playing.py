@@ -1,15 +1,17 @@
-"""Moving a counter, rolling a pool, and spending Luck on a roll or taking it back."""
+"""Moving a counter, rolling a pool, spending Luck on a roll, and taking any of them back."""
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from uuid import UUID
 
 from characters.marrow.engine.pools import FACES, Attempt, Roll, roll_pool, settling, with_luck
 from characters.marrow.engine.sheet import Gauge, Pool, Sheet
 from characters.marrow.operations.building import changing
-from characters.marrow.queries import ROLL
+from characters.marrow.queries import ROLL, losses_by
 from characters.models import Action, Character, MarrowRoll
-from characters.operations.acting import Intent, Refusal, write_state
+from characters.operations.acting import AlreadyDone, Intent, Refusal, write_state
 
 
 def d20s(count: int) -> list[int]:
@@ -18,11 +20,24 @@ def d20s(count: int) -> list[int]:
 
 def move_gauge(
     character: Character, intent: Intent, slug: str, left: Callable[[Gauge], int]
-) -> None:
-    """`left` is asked under the lock, so that two people's changes both count."""
+) -> Gauge:
+    """Give the gauge as it was. `left` is asked under the lock, so two people's changes count."""
     with _playing(character, intent) as (action, sheet):
         gauge = sheet.gauges[slug]
         write_state(action, gauge.leaving(left(gauge)))
+    return gauge
+
+
+def undo_gauge(character: Character, intent: Intent, key: UUID) -> None:
+    """Move it back by as much, so that later changes still count."""
+    # The undo's key follows from the change's, so it happens once, whoever asks.
+    once = replace(intent, key=key).step("undo")
+    try:
+        with _playing(character, once) as (action, sheet):
+            for slug, lost in losses_by(character, key).items():
+                write_state(action, sheet.gauges[slug].leaving(sheet.gauges[slug].left + lost))
+    except AlreadyDone as error:
+        raise Refusal("That change has been undone already.") from error
 
 
 def roll(

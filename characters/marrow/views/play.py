@@ -1,5 +1,7 @@
 """Counters and rolls, for the owner and the GM."""
 
+from uuid import UUID
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,7 +11,8 @@ from django.views.decorators.http import require_POST
 from characters import access
 from characters.marrow.forms import GaugeForm, RollForm
 from characters.marrow.operations import playing
-from characters.marrow.queries import sheet_of
+from characters.marrow.queries import last_roll_of, losses_by, sheet_of
+from characters.operations.acting import Refusal
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from eda_site.pages import go_back, render_panel
 
@@ -21,10 +24,31 @@ def move_gauge(request: HttpRequest, character_id: str, gauge: str) -> HttpRespo
         raise access.Gone("That is no longer on the sheet.")
     form = GaugeForm(sent(request))
     if form.is_valid():
-        playing.move_gauge(character, intent_of(request), gauge, form.left())
+        intent, left = intent_of(request), form.left()
+        before = playing.move_gauge(character, intent, gauge, left)
+        after = before.within(left(before))
+        # One step is sooner taken back by the opposite tap, and needs no message in the way.
+        if abs(after - before.left) > 1:
+            undo = reverse("marrow_undo_gauge", args=[character.pk, intent.key])
+            messages.success(request, f"{before.name}: {before.left} → {after}.", extra_tags=undo)
         return go_back(request, reverse("sheet", args=[character.pk]))
     context = {"character": character, "gauge": found, "form": form}
     return render_panel(request, "marrow/gauge.html", context, status_of(form))
+
+
+@get_or_post
+def undo_gauge(request: HttpRequest, character_id: str, key: UUID) -> HttpResponse:
+    character = access.character_read(request, character_id, "marrow")
+    if not (losses := losses_by(character, key)):
+        raise Refusal("There is no such change to undo.")
+    if request.method == "POST":
+        playing.undo_gauge(character, intent_of(request), key)
+        messages.success(request, "The change is undone.")
+        return go_back(request, reverse("sheet", args=[character.pk]))
+    gauges = sheet_of(character).gauges
+    changes = [(gauges[s], gauges[s].within(gauges[s].left + lost)) for s, lost in losses.items()]
+    context = {"character": character, "changes": changes}
+    return render_panel(request, "marrow/undo_gauge.html", context)
 
 
 @get_or_post
@@ -34,6 +58,8 @@ def roll(request: HttpRequest, character_id: str, kind: str, slug: str) -> HttpR
     if not (pool := sheet.pool(kind, slug)):
         raise access.Gone("That is no longer on the sheet, so it cannot be rolled.")
     form = RollForm(sent(request), sheet, pool)
+    if "again" in request.GET and (last := last_roll_of(character, pool)):
+        form.start_from(last)
     if form.is_valid():
         typed = form.cleaned_data["faces"]
         faces = typed or playing.d20s(form.cleaned_data["dice"])

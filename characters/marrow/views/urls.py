@@ -7,6 +7,7 @@ from rules.reference.volume import opened_by, search
 
 character = [
     path("counters/<slug:gauge>/", play.move_gauge, name="marrow_gauge"),
+    path("counters/undo/<uuid:key>/", play.undo_gauge, name="marrow_undo_gauge"),
     path("roll/<slug:kind>/<slug:slug>/", play.roll, name="marrow_roll"),
     path("rolls/<int:roll_id>/", play.amend_roll, name="marrow_amend_roll"),
     path("steps/<slug:step>/", steps.step, name="marrow_step"),
