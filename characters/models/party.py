@@ -27,6 +27,10 @@ class Party(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_journals(self) -> bool:
+        return self.game == "eda"
+
 
 class Member(models.Model):
     """A seat at the table. Whoever owns a character in a party has one."""

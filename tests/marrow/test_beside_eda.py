@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from characters.marrow.views.reference import CHAPTERS
 from characters.models import Party, Portrait, ShareLink
@@ -197,3 +198,17 @@ def test_every_rule_has_a_page_and_every_link_into_the_reference_opens(table, pl
         "/rules/marrow/search/"
     }
     assert open_page(player, "/rules/marrow/search/", q="persue").text_of("main li a") == "Pursue"
+
+
+def test_no_shared_page_promises_marrow_a_journal_or_a_history(table, gm):
+    spare = Tab(bring(table.party, wren(gm, name="Spare")))
+    pages = [
+        spare.open("share"),
+        open_page(table.gm, reverse("party_place", args=[table.party.pk, spare.character.pk])),
+        open_page(Client(), reverse("invite", args=[table.party.invite])),
+    ]
+    spare.open("more").press("Move to the bin")
+    pages.append(spare.open("delete_for_good"))
+    told = [(page.status, re.findall("journal|history", page.text)) for page in pages]
+    assert told == [(200, [])] * 4
+    assert "Their choices, counters and portrait go with them." in pages[-1].text
