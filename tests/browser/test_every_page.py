@@ -11,6 +11,8 @@ from tests.hostile.exploring import Explorer, all_doors, kind_of
 LOOKS = [(PHONE, "dark"), (DESKTOP, "light")]
 if os.environ.get("EDA_SCREENSHOTS"):
     LOOKS += [(PHONE, "light"), (DESKTOP, "dark")]
+# Their routes answer without them: for the other game, or with a refusal.
+EASILY_MISSED = {"marrow/shared.html", "party/homebrew/pack.html"}
 
 
 def other_sights(party):
@@ -29,6 +31,7 @@ def kinds_of_page(world, doors, party):
     for (who, address), answer in Explorer(world, doors).answers.items():
         if answer.status_code == 200 and b'id="page"' in answer.getvalue():
             kinds.setdefault(frozenset(each.name for each in answer.templates), (who, address))
+    assert set().union(*kinds) >= EASILY_MISSED
     return sorted({*kinds.values(), *other_sights(party)})
 
 

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from django.urls import Resolver404, resolve, reverse
 
 from characters.engine.entries import Gain, Learn
-from characters.models import Character, Party
+from characters.models import Character, Party, ShareLink
 from characters.operations.acting import Intent
 from characters.operations.goals import add_goal
 from eda_site.links import new_host_link
@@ -73,15 +73,16 @@ def _kind_at(path):
         for key, value in match.kwargs.items()
         if not _ONE_OF_MANY.fullmatch(key)
     )
-    game = _game_at(match.kwargs.get("character_id"), match.kwargs.get("party_id"))
+    game = _game_at(*map(match.kwargs.get, ("character_id", "party_id", "secret")))
     return match.view_name, *picked, *game
 
 
 @cache
-def _game_at(character_id, party_id):
+def _game_at(character_id, party_id, secret):
     """The games share addresses, and have forms of their own there."""
-    character = Character.objects.filter(pk=character_id)
-    return {thing.game for thing in (*character, *Party.objects.filter(pk=party_id))} - {"eda"}
+    character, party = Character.objects.filter(pk=character_id), Party.objects.filter(pk=party_id)
+    shared = (link.character for link in ShareLink.objects.filter(secret=secret))
+    return {thing.game for thing in (*character, *party, *shared)} - {"eda"}
 
 
 def visitor_for(name, route):
@@ -103,6 +104,7 @@ def all_doors(world, party, gm, owner, bjorn):
     add_goal(bjorn, Intent(owner), "durable")
     tab.open("play").press("HP: lose 1")
     wren.open("marrow_roll", "attack", "dagger").press("Roll")
+    shared = wren.open("share").press("Turn the link on").follow("See what they see")
     draft = cast.stored(owner, cast.case("maren"), as_draft=True)
     cast.stored(gm, cast.case("maren"))
     # The first page of a kind that opens is the one that is searched.
@@ -115,6 +117,7 @@ def all_doors(world, party, gm, owner, bjorn):
         ("owner", reverse("character_file", args=[wren.character.pk])),
         ("owner", reverse("sheet", args=[wren.character.pk])),
         ("gm", reverse("party", args=[wren.character.party_id])),
+        ("visitor", shared.path),
         ("visitor", host_link),
     ]
 

@@ -9,6 +9,7 @@ from characters.engine.entries import Award
 from characters.engine.journal import Jotting
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock, Figures
+from characters.files.eda.homebrew import SharedPack, write_pack
 from characters.marrow.operations.playing import move_gauge
 from characters.models import Portrait, ShareLink
 from characters.operations.acting import Intent
@@ -24,6 +25,7 @@ from characters.operations.table import make_call
 from characters.operations.uploads import hold_upload
 from characters.views.keeping.waiting import SENT
 from eda_site.links import new_sign_in_link
+from rules.switches import Switches
 from tests import cast
 from tests.files.samples import file_of, picture
 from tests.homebrew.brews import FEN
@@ -34,8 +36,8 @@ JOURNAL, NOTES = "I fear the sea", "Bjorn is the traitor"
 SECRET = "The thing in the well"
 
 
-def with_upload(client):
-    upload, session = hold_upload("bjorn.json", file_of()), client.session
+def with_upload(client, name, data):
+    upload, session = hold_upload(name, data), client.session
     session[SENT] = [str(upload.pk)]
     session.save()
     return upload.pk
@@ -68,6 +70,7 @@ def make_world(party, gm, owner, stranger, bjorn):
     users = {"owner": owner, "fellow": maren.owner, "gm": gm, "other gm": other_gm}
     clients = {who: cast.client_of(user) for who, user in (users | {"stranger": stranger}).items()}
     jotting = Jotting(date=date(2031, 1, 1), text=JOURNAL)
+    pack = write_pack(SharedPack("The Fen", Switches(starting_xp=20), FEN))
     marrow = bring(found_party(Intent(gm), "Bones", "Greta", "marrow"), wren(owner))
     move_gauge(marrow, wounded := Intent(owner), "hp", lambda gauge: gauge.left - 5)
     values = {
@@ -76,7 +79,7 @@ def make_world(party, gm, owner, stranger, bjorn):
         "character_id": bjorn.pk,
         "entry_id": add_jotting(bjorn, Intent(owner), jotting).pk,
         "fellows_character_id": maren.pk,
-        "gms_upload_id": with_upload(clients["gm"]),
+        "gms_upload_id": with_upload(clients["gm"], "fen.json", pack),
         "heritage": "warden",
         "invite_secret": party.invite,
         "key": "initiative",
@@ -92,7 +95,7 @@ def make_world(party, gm, owner, stranger, bjorn):
         "secret": "not-a-secret",
         "share_secret": ShareLink.objects.get().secret,
         "slug": "durable",
-        "upload_id": with_upload(clients["owner"]),
+        "upload_id": with_upload(clients["owner"], "bjorn.json", file_of()),
         "user_id": owner.pk,
     }
     return SimpleNamespace(clients=clients | {"visitor": Client()}, values=values)
