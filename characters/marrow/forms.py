@@ -92,11 +92,7 @@ class RollForm(forms.Form):
     def start_from(self, roll: Roll) -> None:
         """The pool's size is kept only where it was a choice, since Help and Luck do not last."""
         said = roll.attempt
-        self.initial |= {
-            "shift": said.shift,
-            "skilled": said.skilled,
-            "one_handed": said.one_handed,
-        }
+        self.initial.update(shift=said.shift, skilled=said.skilled, one_handed=said.one_handed)
         self.initial["needed"] = roll.needed - 1 if roll.needed and roll.is_hit else roll.needed
         if roll.kind == "casting":
             self.initial["dice"] = len(roll.faces)
