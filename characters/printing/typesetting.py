@@ -12,6 +12,7 @@ from weasyprint.text.fonts import FontConfiguration
 
 from characters.printing.fields import finish_fields
 from characters.printing.jobs import Job, Printed
+from characters.printing.shortcuts import OwnHTML
 from eda_site.paths import STATIC
 
 
@@ -55,7 +56,7 @@ def typeset(job: Job) -> Printed:
         "pdf_tags": True,
     }
     # JSON can carry half of a surrogate pair, which no font library takes.
-    html = weasyprint.HTML(string=job.html.encode(errors="replace").decode(), url_fetcher=_fetcher)
+    html = OwnHTML(string=job.html.encode(errors="replace").decode(), url_fetcher=_fetcher)
     document = html.render(_fonts, **options)
     content = document.write_pdf(finisher=finish_fields, **options)
     return Printed(content, len(document.pages))
