@@ -80,5 +80,5 @@ def test_room_for_notes_is_a_field_and_no_room_is_none(printed):
         number, widget = labelled(pdf, label)
         _, bottom, _, top = widget["/Rect"]
         assert (number, bottom, top > 80, widget["/F"]) == (page, FOOT, True, 4)
-    full = printed(samples.veteran(), fillable=True, paper="letter")
+    full = printed(samples.veteran(30), fillable=True, paper="letter")
     assert labelled(full, "Notes on the fight")[1]["/F"] == HIDDEN

@@ -71,11 +71,20 @@ def test_a_crowded_fight_is_set_closer_and_stays_on_the_first_page(fillable, pri
     assert back.startswith("Bjorn Experience")
 
 
+@pytest.mark.parametrize("fillable", [False, True])
+def test_a_score_of_talents_and_five_weapons_fit_the_first_page(fillable, printed):
+    pdf = printed(samples.veteran(), paper="letter", fillable=fillable)
+    front, back = pages_of(pdf)
+    assert "Slayer's Fury (Free)." in front
+    assert back.startswith("Bjorn Experience")
+    assert list(misplaced_words(pdf)) == []
+
+
 def test_a_front_that_runs_over_keeps_every_box_and_the_back_follows_on(printed):
-    pdf = printed(samples.veteran(), paper="letter")
+    pdf = printed(samples.veteran(30), paper="letter")
     front, back, *_ = pages_of(pdf)
     assert all(words in front for words in ("Short Bow", "Exhaustion", "Injuries", "Keep in mind"))
-    assert back.index("Slayer's Fury (Free).") < back.index("Experience")
+    assert back.index("Slayer's Fury (Free)") < back.index("Experience")
     assert list(misplaced_words(pdf)) == []
 
 
@@ -111,7 +120,7 @@ def test_nothing_prints_as_0(printed):
     record = cast.case("bjorn")
     pauper = bjorn_with(Coin(copper=-record.sheet.copper), state={IP_LOST: 20})
     text = text_of(printed(pauper))
-    for words in ("TOTAL 0", "Armor 0", "IP NOW 0", "GP 0 sp", "UNSPENT 0"):
+    for words in ("TOTAL 0", "Armor 0", "IP NOW 0", "GP 0 sp", "UNSPENT XP 0"):
         assert words in text
 
 

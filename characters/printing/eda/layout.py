@@ -23,6 +23,7 @@ CONDITION_COLUMNS = 6
 WOUND_ROWS = 2
 # What the fight can list at its ease on Letter, the shorter paper.
 ROOMY_LINES = 22
+CROWDED_LINES = 34
 EVERY_CHECK = "All attribute checks, All skill and style checks"
 HINDRANCES = {
     "actions": "No actions",
@@ -77,12 +78,21 @@ class Layout:
     @property
     def is_crowded(self) -> bool:
         """Whether the fight must be set closer, to stay on the first page."""
+        return self._fight_lines > ROOMY_LINES
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether it must be set closer still, with one line for a new injury."""
+        return self._fight_lines > CROWDED_LINES
+
+    @cached_property
+    def _fight_lines(self) -> float:
         sheet = self.sheet
         rows = max(len(sheet.attacks), ATTACK_ROWS - 1) + len(sheet.active_defenses)
         remarks = sum(map(len, self.modifiers.values())) + len(self.hindrances)
         lists = (len(self.active_talents) + len(sheet.spells) + len(self.uses)) / 3
         notice = 2 * (self.is_draft or bool(self.faults))
-        return 1.4 * rows + 2 * len(sheet.ailments) + remarks + lists + notice > ROOMY_LINES
+        return 1.4 * rows + 2 * len(sheet.ailments) + remarks + lists + notice
 
     @property
     def hp_now(self) -> int | str:
@@ -159,6 +169,8 @@ class Layout:
 
     @property
     def spare_wounds(self) -> range:
+        if self.is_packed:
+            return range(1)
         return range(2 * WOUND_ROWS if self.blank else max(WOUND_ROWS - len(self.wounds), 1))
 
     @property
