@@ -113,7 +113,7 @@ class HitForm(CheckForm):
 
     damage = figure("Damage", 1, required=True)
     critical = tick("Critical hit")
-    resisted = tick("You resist it: half damage")
+    resisted = tick("Resisted: half damage")
     direct = tick("A fall or a fire: no Defense, no Bleeding")
     reaction = forms.CharField(required=False, max_length=200)
     guards = NamesField(required=False)
@@ -136,13 +136,6 @@ class HitForm(CheckForm):
             key: (active, hits.reacting(self.record, active, Asking()).chance)
             for key, active in hits.reactions(self.record.sheet).items()
         }
-
-    @property
-    def likeliest_reaction(self) -> str:
-        """Its key, or nothing where none can be made."""
-        ways = self.reactions.items() if self.record.sheet.vitals.reactions_left else ()
-        chances = {key: chance.success for key, (active, chance) in ways if not active.lacking}
-        return max(chances, key=chances.__getitem__, default="")
 
     @property
     def attempt(self) -> Attempt | None:

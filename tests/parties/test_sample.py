@@ -27,6 +27,12 @@ def test_each_visitor_gets_one_private_copy_of_legal_characters(book):
     assert open_page(second, page.path).status == 404
 
 
+def test_the_sample_has_a_caster_who_can_afford_a_spell(book, gm):
+    sheets = [record.sheet for record in roster(sample_party(Intent(gm))).values()]
+    [caster] = [sheet for sheet in sheets if sheet.spells]
+    assert caster.vitals.ip >= max(spell.ip for spell in caster.spells)
+
+
 def test_stand_ins_go_with_their_seats_and_real_players_keep_everything(gm, bjorn):
     party = sample_party(Intent(gm))
     removed, linked, *_ = party.members.filter(is_gm=False)

@@ -112,8 +112,8 @@ def test_0_hp_is_the_gms_call_and_locks_nothing():
 @pytest.mark.parametrize(
     ("bjorn", "reaction", "why"),
     [
-        (guard(**{"reactions-spent": 6}), "dodge", "takes 1 Reaction, and you have 0"),
-        (guard(**{"condition:stunned": 1}), "dodge", "Stunned: you cannot use Reactions"),
+        (guard(**{"reactions-spent": 6}), "dodge", "takes 1 Reaction, with none left"),
+        (guard(**{"condition:stunned": 1}), "dodge", "Stunned: unable to use Reactions"),
         (seated(), "block", "Needs a shield in hand"),
         (seated(), "parry:long-sword", "no longer in hand"),
     ],

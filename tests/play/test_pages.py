@@ -50,7 +50,7 @@ def test_dice_that_cannot_be_are_refused_and_the_choices_kept(tab, dice):
 def test_what_would_be_refused_is_said_before_the_dice(tab):
     panel = tab.follow("IP").press("Set", amount=9).follow("Athletics")
     for page in panel.press("Preview", push="on"), panel.press("Roll", push="on"):
-        assert page.text_of("#obstacles") == "That takes 10 IP, and you have 9."
+        assert page.text_of("#obstacles") == "That takes 10 IP, with 9 left."
 
 
 def test_a_roll_sent_twice_is_one_roll(tab, player):

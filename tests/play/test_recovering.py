@@ -28,6 +28,12 @@ def test_a_night_restores_hp_ip_uses_and_minor_injuries():
     assert "Leg Wound stays: sleep heals only minor injuries." in move.report.lines
 
 
+def test_the_working_of_a_rest_nests_no_brackets():
+    lines = night_of_rest(seated(state=WORN), cared_for=True).report.lines
+    assert "A night gives 12 HP: base 5 + 5 (tens digit of CON 55) + 2 care." in lines
+    assert "A night gives 4 IP: tens digit of INS 40." in lines
+
+
 def test_care_adds_2_hp_and_nothing_passes_the_maximum():
     assert night_of_rest(seated(state=WORN), cared_for=True).differences["hp-lost"] == -12
     move = night_of_rest(seated(state={"hp-lost": 3}))

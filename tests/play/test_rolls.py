@@ -56,7 +56,7 @@ def test_pushing_costs_10_ip_and_gives_advantage():
 
 
 def test_pushing_is_refused_with_fewer_than_10_ip():
-    with pytest.raises(NotNow, match="takes 10 IP, and you have 9"):
+    with pytest.raises(NotNow, match="takes 10 IP, with 9 left"):
         rolled(seated(state={"ip-lost": 11}), "skill:athletics", 26, push=True)
 
 
@@ -155,7 +155,7 @@ def test_attacking_from_hiding_has_advantage_and_ends_it():
 
 
 def test_the_stunned_cannot_attack():
-    with pytest.raises(NotNow, match="Stunned: you cannot attack"):
+    with pytest.raises(NotNow, match="Stunned: unable to attack"):
         rolled(seated("hand-axe", state={"condition:stunned": 1}), AXE, 26)
 
 
@@ -195,9 +195,9 @@ def test_a_ritual_has_four_outcomes(thrown, upshot, lost):
 
 
 def test_nobody_spends_ip_that_they_lack():
-    with pytest.raises(NotNow, match="takes 10 IP, and you have 7"):
+    with pytest.raises(NotNow, match="takes 10 IP, with 7 left"):
         rolled(witch(**{"ip-lost": 30}), "ritual:cleanse", 44)
-    with pytest.raises(NotNow, match="takes 15 IP, and you have 12"):
+    with pytest.raises(NotNow, match="takes 15 IP, with 12 left"):
         rolled(witch(**{"ip-lost": 25}), "spell:blight", 44, push=True)
 
 
@@ -205,5 +205,5 @@ def test_magic_needs_its_talent_and_free_hands():
     with pytest.raises(NotNow, match="no longer on the sheet"):
         rolled(seated(), "spell:blight", 42)
     shackled = seated("cold-iron-shackles", talents=["spell-craft"])
-    with pytest.raises(NotNow, match="you cannot cast"):
+    with pytest.raises(NotNow, match="unable to cast"):
         rolled(shackled, "spell:blight", 42)

@@ -98,6 +98,30 @@ def test_only_the_vanguard_waits_and_only_in_time(greta, bjorn, maren):
         wait_for_rearguard(bjorn, Intent(bjorn.owner))
 
 
+def test_one_who_has_attacked_cannot_wait_until_it_is_undone_or_the_round_is_over(greta, bjorn):
+    def may_wait():
+        return greta.table.course.standing(bjorn.pk).may_wait
+
+    attack = f"attack:{sheet_of(bjorn).attacks[0].id}"
+    greta.call(rounds.start)
+    greta.advance(42, 2)
+    rolls(bjorn, "skill:perception", 50)
+    assert may_wait()
+    missed = rolls(bjorn, attack, 98)
+    assert not may_wait()
+    with pytest.raises(Refusal, match="Bjorn has acted this round"):
+        wait_for_rearguard(bjorn, Intent(bjorn.owner))
+    with pytest.raises(Refusal, match="Bjorn has acted this round"):
+        greta.call(rounds.place, bjorn.pk, "waiting")
+    undo_move(bjorn, Intent(bjorn.owner), missed.pk)
+    assert may_wait()
+    rolls(bjorn, attack, 98)
+    greta.advance()
+    greta.advance()
+    greta.advance(42, 2)
+    assert (moment(greta), may_wait()) == ("2:vanguard", True)
+
+
 def test_fire_bites_once_a_round_even_for_one_who_waits(greta, bjorn, owner):
     suffer(bjorn, condition__burning=1, condition__evasive=1)
     greta.call(rounds.start)

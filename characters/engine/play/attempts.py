@@ -142,4 +142,4 @@ def _learn_from_fumble(tally: Tally, skill: Skill) -> None:
     entry = Fumble(skill=skill.slug)
     tally.entries.append(entry)
     at_cap = quote(tally.record.build, entry).warnings
-    tally.lines += at_cap or [f"You learn from it: {skill.name} gains a point."]
+    tally.lines += at_cap or [f"A lesson learned: {skill.name} gains a point."]

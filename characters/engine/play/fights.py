@@ -43,7 +43,7 @@ def start_turn(record: Record) -> Move:
 
 def wait_for_momentum(record: Record) -> Move:
     tally = Tally(record)
-    tally.say("You drop to the Rearguard, and regain a Reaction if one is spent.")
+    tally.say("Drops to the Rearguard, and regains a Reaction if one is spent.")
     tally.regain_reactions(1)
     return tally.move("fight", "Waiting", "Momentum")
 

@@ -52,6 +52,17 @@ def reacting(record: Record, active: ActiveDefense, asking: Asking) -> Attempt:
     return attempt(record, rollable, asking)
 
 
+def likeliest_reaction(record: Record) -> str:
+    """Its key, or nothing where none can be made."""
+    ways = reactions(record.sheet).items() if record.sheet.vitals.reactions_left else ()
+    chances = {
+        key: reacting(record, active, Asking()).chance.success
+        for key, active in ways
+        if not active.lacking
+    }
+    return max(chances, key=chances.__getitem__, default="")
+
+
 def injury_at(book: Rulebook, roll: int) -> Injury:
     table = (injury for injury in book.injuries.values() if not injury.retired)
     return next(injury for injury in table if injury.first_roll <= roll <= injury.last_roll)
@@ -117,7 +128,7 @@ def _react(tally: Tally, hit: Hit, d100: D100) -> tuple[ActiveDefense, Result]:
     if not active:
         raise NotNow("That weapon is no longer in hand.")
     if active.lacking:
-        raise NotNow(f"You cannot {active.name}. {active.lacking}")
+        raise NotNow(f"Unable to {active.name}. {active.lacking}")
     tally.refuse_if_prevented("reactions", "use Reactions")
     return active, roll(tally, reacting(tally.record, active, hit.asking), d100, reactions=1)
 

@@ -16,7 +16,10 @@ Kind = Literal["roll", "attack", "initiative", "cast", "hit", "rest", "fight", "
 
 
 class NotNow(Exception):
-    """The rules do not allow this move, for the reason given."""
+    """The rules do not allow this move, for the reason given.
+
+    Like a report, it never says "you", for the GM may be the one who reads it.
+    """
 
 
 @dataclass(frozen=True)

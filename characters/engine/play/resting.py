@@ -61,7 +61,7 @@ def _rest_ip(tally: Tally) -> None:
 
 def _explain(tally: Tally, pool: str, gives: int, working: str, gained: int) -> None:
     full = ", but never more than the maximum" if gained < gives else ""
-    tally.say(f"A night gives {gives} {pool} ({working}){full}.")
+    tally.say(f"A night gives {gives} {pool}: {working}{full}.")
 
 
 def _lift_exhaustion(tally: Tally) -> None:

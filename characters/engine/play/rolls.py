@@ -56,7 +56,7 @@ def make_roll(record: Record, key: str, asking: Asking, d100: D100) -> Move:
     result = roll(tally, tried, d100)
     if key == INITIATIVE:
         turn = VANGUARD if result.succeeded else REARGUARD
-        tally.say(f"You act {'before' if result.succeeded else 'after'} the enemies.")
+        tally.say(f"Acts {'before' if result.succeeded else 'after'} the enemies.")
         return tally.move("initiative", rollable.title, turn)
     return tally.move("roll", rollable.title, _oppose(tally, result, asking, d100))
 
@@ -110,7 +110,7 @@ def _attack(tally: Tally, tried: Attempt, attack: Attack, d100: D100) -> Move:
         upshot = _deal(tally, tried, parts, result)
         if result.outcome == "critical":
             tally.say("If any of it gets through, the foe takes an injury.")
-    tally.set_condition(HIDDEN, 0, "you attacked")
+    tally.set_condition(HIDDEN, 0, "an attack gives it away")
     return tally.move("attack", attack.weapon.name, upshot)
 
 

@@ -126,7 +126,7 @@ class Tally:
             (reactions, self.reactions, counted(reactions, "Reaction")),
         ):
             if cost > left:
-                raise NotNow(f"That takes {told}, and you have {left}.")
+                raise NotNow(f"That takes {told}, with {left or 'none'} left.")
         if reactions > 0:
             self.refuse_if_prevented("reactions", "use Reactions")
             self.change_reactions(-reactions)
@@ -135,7 +135,7 @@ class Tally:
 
     def refuse_if_prevented(self, what: str, doing: str) -> None:
         if cause := self.record.sheet.prevented.get(what):
-            raise NotNow(f"{cause}: you cannot {doing}.")
+            raise NotNow(f"{cause}: unable to {doing}.")
 
     def restore_uses(self, *periods: str) -> None:
         for use in self.record.sheet.limited_uses:

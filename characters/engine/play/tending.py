@@ -71,7 +71,7 @@ def gain_temporary_hp(record: Record, amount: int) -> Move:
     tally = Tally(record)
     had = tally.count(TEMPORARY_HP)
     _shift_temporary_hp(tally, Shift("temporary-hp-at-least", amount, MOST_IN_A_POOL))
-    return _changed(tally, "Temporary HP", f"Temporary HP does not stack, and you have {had}.")
+    return _changed(tally, "Temporary HP", f"Temporary HP does not stack, and is {had} already.")
 
 
 def change_condition(record: Record, slug: str, levels: int) -> Move:
@@ -129,11 +129,11 @@ def consume(record: Record, possession: str, units: int = 1) -> Move:
     tally = Tally(record)
     owned = _find({p.id: p for p in record.sheet.gear}, possession)
     if not 0 < units <= owned.units:
-        raise NotNow(f"You have {owned.units} of {owned.item.piece}.")
+        raise NotNow(f"{owned.item.piece}: {owned.units} left.")
     tally.entries.append(Use(item=possession, units=units))
     tally.say(f"Used {units}: {owned.units - units} left.")
     if owned.item.lasting and tally.set(counter("lasting", possession), 1):
-        tally.say("It is in effect until you end it, or rest.")
+        tally.say("It is in effect until it is ended, or until a night's rest.")
     for effect in owned.item.effects:
         if isinstance(effect, Cure):
             tally.set_condition(effect.condition, 0)

@@ -14,6 +14,8 @@ Place = Literal["unrolled", "vanguard", "rearguard", "waiting", "absent"]
 WAITING = "Waiting for Momentum"
 PLACES: dict[str, Place] = {VANGUARD: "vanguard", REARGUARD: "rearguard", WAITING: "waiting"}
 _SETTLED = "That hit has been settled already."
+# What surely takes a turn. Any other roll may be one that the GM called for.
+_ACTIONS = ("attack", "cast")
 
 
 @dataclass(frozen=True)
@@ -72,8 +74,7 @@ class Course:
             if not event.undone and (placed != "waiting" or place == "vanguard"):
                 place = placed
         rolls = sum(bool(event.report.throws) for event in own)
-        in_time = fight.turn in ("initiative", "vanguard")
-        return Standing(place, rolls, may_wait=place == "vanguard" and in_time)
+        return Standing(place, rolls, may_wait=not self._why_not_wait(character, place))
 
     @property
     def unsettled(self) -> list[Event]:
@@ -95,7 +96,16 @@ class Course:
         return hit
 
     def wait(self, character: str) -> Move:
-        if not self.standing(character).may_wait:
-            raise NotNow("Only the Vanguard can wait, and only before the enemies act.")
-        told = "You act in the Rearguard, and then regain a Reaction if one is spent."
+        if reason := self._why_not_wait(character, self.standing(character).place):
+            raise NotNow(reason)
+        told = "Acts in the Rearguard, and then regains a Reaction if one is spent."
         return Move(Report("initiative", "Initiative", WAITING, lines=(told,)), {})
+
+    def _why_not_wait(self, character: str, place: Place) -> str:
+        fight = self.running()
+        if place != "vanguard" or fight.turn not in ("initiative", "vanguard"):
+            return "Only the Vanguard can wait, and only before the enemies act."
+        own = (e for e in self.events if e.character == character and e.id > fight.since)
+        if acted := next((e for e in own if e.report.kind in _ACTIONS and not e.undone), None):
+            return f"{acted.who} has acted this round, and waiting would give a second turn."
+        return ""

@@ -24,7 +24,7 @@ from eda_site.guests import new_guest
 from eda_site.models import User
 
 GM_NAME = "Game Master"
-HERITAGES = ("veteran", "warden", "outcast", "zealot")
+HERITAGES = ("veteran", "warden", "outcast", "wanderer")
 NOTES = (
     "This party is a sample, and yours alone. Run the fight under Table, award some XP, approve "
     "a sheet, try a house rule or print everyone. You can delete it under Members."
@@ -62,7 +62,7 @@ def _player(party: Party, place: int, heritage: str) -> Character:
 
 
 def _first_evening(party: Party, gm: User, characters: list[Character]) -> None:
-    veteran, warden, outcast, zealot = characters
+    veteran, warden, outcast, wanderer = characters
     note = "Cleared the barrow at Crow Ford"
     earned = (history.Award(xp=12, note=note), history.Coin(copper=1500, note=note))
     award(party, Intent(gm), [character.pk for character in characters], earned)
@@ -73,7 +73,7 @@ def _first_evening(party: Party, gm: User, characters: list[Character]) -> None:
     _play(warden, [history.Unlock(skill="medicine"), history.Fumble(skill="stealth")], {HP_LOST: 5})
     haggled = history.Buy(item="dagger", paid=100, note="Haggled hard")
     _play(outcast, [history.Award(xp=5, note="Went back alone"), haggled], {})
-    _play(zealot, [], {IP_LOST: 10})
+    _play(wanderer, [], {IP_LOST: 10})
 
 
 def _set_the_table(party: Party, gm: User) -> None:

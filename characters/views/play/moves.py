@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.engine.play import taps
+from characters.engine.play.hits import likeliest_reaction
 from characters.engine.play.moves import NotNow
 from characters.engine.play.rolls import INITIATIVE, rollables
 from characters.engine.play.tending import POOLS
@@ -54,10 +55,13 @@ def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResp
     except NotNow as reason:
         messages.error(request, str(reason))
         return _back_to_play(request, character)
-    given = {"damage": struck.report.damage, "critical": struck.is_critical}
     record = record_of(character)
-    reaction = HitForm(record, None).likeliest_reaction
-    form = HitForm(record, sent(request) or {**given, "reaction": reaction})
+    said = sent(request) or {
+        "damage": struck.report.damage,
+        "critical": struck.is_critical,
+        "reaction": likeliest_reaction(record),
+    }
+    form = HitForm(record, said)
     form.attacker = struck.who
     return _serve(request, character, form, partial(answer_hit, line_id))
 
