@@ -1,6 +1,7 @@
 """Jack of all Trades and its like, which meet prerequisites in ways that no search follows."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from math import inf
 
 from characters.engine import scores
@@ -27,24 +28,37 @@ def met_without_lift(build: Build, needed: Prerequisite) -> bool:
     return not Trainer(build).price(frozenset([Need(needed.score, needed.at_least)]))
 
 
-def could_undercut(build: Build, goals: Iterable[str], xp: int, limit: int) -> bool:
-    """Whether a lift might reach the goals for less than `xp`. False is certain."""
-    effects = (e for talent in build.book.talents.values() for e in talent.effects)
-    if not (scores.lifts_lowest(build) or any(isinstance(e, LiftLowestSkills) for e in effects)):
-        return False
-    offer = Offer(build, _met_or_of_a_skill)
-    wanted = (offer.by_slug[slug] for slug in goals)
-    best, exhausted = Search(offer, limit).cheapest(wanted, at_most=xp - 1)
-    if not best or not exhausted:
-        return not exhausted
-    # Whatever undercuts the route has less than the saving to spend on rearranging skills.
-    highest = _highest_lift(offer) if xp - best.xp <= UNLOCK_XP else inf
-    asked = (needed for o in offer.by_slug.values() for needed in o.talent.prerequisites)
-    return any(
-        scores.earned_score(build, needed.score) < needed.at_least <= highest + build.fumbles[skill]
-        for needed in asked
-        if (skill := needed.score.removeprefix("skill:")) in build.book.skills
-    )
+class Lifts:
+    """What lifts might save one character, for any number of questions."""
+
+    def __init__(self, build: Build, limit: int) -> None:
+        self._build, self._limit = build, limit
+
+    def could_undercut(self, goals: Iterable[str], xp: int) -> bool:
+        """Whether a lift might reach the goals for less than `xp`. False is certain."""
+        if not (search := self._search):
+            return False
+        build, offer = self._build, search.offer
+        best, exhausted = search.cheapest((offer.by_slug[slug] for slug in goals), at_most=xp - 1)
+        if not best or not exhausted:
+            return not exhausted
+        # Whatever undercuts the route has less than the saving to spend on rearranging skills.
+        highest = _highest_lift(offer) if xp - best.xp <= UNLOCK_XP else inf
+        asked = (need for o in offer.by_slug.values() for need in o.talent.prerequisites)
+        return any(
+            scores.earned_score(build, need.score) < need.at_least <= highest + build.fumbles[skill]
+            for need in asked
+            if (skill := need.score.removeprefix("skill:")) in build.book.skills
+        )
+
+    @cached_property
+    def _search(self) -> Search | None:
+        """As if every prerequisite of a skill were met. None where there is no lift to be had."""
+        build = self._build
+        effects = (e for talent in build.book.talents.values() for e in talent.effects)
+        if scores.lifts_lowest(build) or any(isinstance(e, LiftLowestSkills) for e in effects):
+            return Search(Offer(build, _met_or_of_a_skill), self._limit)
+        return None
 
 
 def _met_or_of_a_skill(build: Build, needed: Prerequisite) -> bool:

@@ -37,6 +37,7 @@ class Distance:
     """The XP that a talent takes with all that leads to it or, if there is no way, the reason."""
 
     xp: int | None
+    # False if a cheaper way may exist, as for a Route.
     is_least: bool = True
     obstacle: str = ""
 
@@ -47,7 +48,8 @@ def plan(
     """The cheapest route, whatever the balance. It uses the `picks` that cost nothing extra."""
     route = _planned(build, goals, picks, limit).route
     reached = [step.talent.slug for step in route.steps if step.talent and step.is_goal]
-    if route.is_cheapest and reached and lifting.could_undercut(build, reached, route.xp, limit):
+    lifts = lifting.Lifts(build, limit)
+    if route.is_cheapest and reached and lifts.could_undercut(reached, route.xp):
         return replace(route, is_cheapest=False)
     return route
 
@@ -86,12 +88,16 @@ def _planned(build: Build, goals: Iterable[str], picks: Sequence[str], limit: in
 def distances(build: Build) -> dict[str, Distance]:
     """For every talent that is not owned."""
     search = Search(offer := Offer(build), DISTANCE_LIMIT)
+    lifts = lifting.Lifts(build, DISTANCE_LIMIT)
     found: dict[str, Distance] = {}
     by_way: dict[Hashable, Distance] = {}
     for kin in kin_in(build.book):
         slugs = [talent.slug for talent in kin.talents if talent.slug not in build.talents]
         if slugs and (option := offer.by_slug.get(slugs[0])):
-            found |= dict.fromkeys(slugs, _nearest(search, option, by_way))
+            nearest = _nearest(search, option, by_way)
+            if _is_in_doubt(search, lifts, option, nearest):
+                nearest = replace(nearest, is_least=False)
+            found |= dict.fromkeys(slugs, nearest)
         elif slugs:
             obstacle = obstacles.why_not_offered(offer, slugs[0])
             found |= dict.fromkeys(slugs, Distance(None, obstacle=obstacle))
@@ -110,6 +116,16 @@ def _nearest(search: Search, option: Option, by_way: dict[Hashable, Distance]) -
         return found[0]
     nearest = min(found, key=lambda way: (way.xp is None, way.xp, way.obstacle))
     return nearest if all(way.is_least for way in found) else replace(nearest, is_least=False)
+
+
+def _is_in_doubt(search: Search, lifts: lifting.Lifts, option: Option, found: Distance) -> bool:
+    """Whether a lift might bring it nearer. Most talents cost just what their pyramid does."""
+    if found.xp is None or not found.is_least:
+        return False
+    bare = replace(option, needs=NOTHING) if option.needs else option
+    if found.xp <= search.extend(Selection(), (bare,)).xp:
+        return False
+    return lifts.could_undercut([option.talent.slug], found.xp)
 
 
 def _distance(search: Search, goals: Sequence[Option]) -> Distance:

@@ -63,3 +63,14 @@ def test_a_route_that_a_lift_could_undercut_is_not_called_the_cheapest():
             assert route.xp == least_xp(build, goals)
         doubted += not route.is_cheapest
     assert 0 < doubted < 30
+
+
+def test_a_distance_that_a_lift_could_undercut_is_not_called_the_least():
+    doubted = 0
+    for build, _ in cases(0, size=60, effects=(LiftLowestSkills(),)):
+        for slug, distance in distances(build).items():
+            route = plan(build, [slug])
+            if distance.xp is not None:
+                assert (distance.xp, distance.is_least) == (route.xp, route.is_cheapest)
+                doubted += not distance.is_least
+    assert doubted
