@@ -69,6 +69,15 @@ def test_a_term_opens_over_a_half_filled_panel_and_leaves_it_whole(visit, bjorn,
     player.sees("9 damage taken")
 
 
+def test_a_phone_shows_every_chapter_at_once(visit):
+    page = visit(None, PHONE).page
+    page.goto("/rules/talents/")
+    tabs = page.locator(".chapters a").all()
+    assert len(tabs) == 14
+    for tab in tabs:
+        expect(tab).to_be_in_viewport(ratio=1)
+
+
 def test_without_javascript_the_search_and_a_term_are_pages(visit, bjorn):
     player = visit(bjorn.owner, PHONE, java_script_enabled=False)
     page = player.page
