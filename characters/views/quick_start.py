@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseRedirectBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -26,6 +27,12 @@ from eda_site.pages import render_panel
 from rules.book import Rulebook
 from rules.loading import current_rulebook
 from rules.packs import edition_of
+
+
+class SamePage(HttpResponseRedirectBase):
+    """To the page on screen under a new query, which htmx follows and morphs in."""
+
+    status_code = 303
 
 
 def front_context() -> dict[str, Any]:
@@ -52,7 +59,7 @@ def quick_start(request: HttpRequest) -> HttpResponse:
     intent = intent_of(request)
     with suppress(AlreadyDone):
         made = operations.quick_start(intent, Random(), **_steering(request.POST))
-        return _show_roll(request, made)
+        return redirect(_address_of_roll(request, made))
     return redirect("review", intent.new_id)
 
 
@@ -61,7 +68,7 @@ def quick_start_in(request: HttpRequest, party_id: str) -> HttpResponse:
     party, intent = access.party_read(request, party_id).party, intent_of(request)
     with suppress(AlreadyDone):
         made = operations.quick_start_in(party, intent, Random(), **_steering(request.POST))
-        return _show_roll(request, made)
+        return redirect(_address_of_roll(request, made))
     return redirect("review", intent.new_id)
 
 
@@ -70,7 +77,7 @@ def roll_again(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     rolled, steering = request.POST.get("rolled", ""), _steering(request.POST)
     made = operations.roll_again(character, intent_of(request), Random(), rolled, **steering)
-    return _show_roll(request, made)
+    return SamePage(_address_of_roll(request, made))
 
 
 @get_or_post
@@ -119,7 +126,7 @@ def _steering(sent: QueryDict) -> dict[str, str]:
     return {name: sent.get(name, "") for name in ("heritage", "role")}
 
 
-def _show_roll(request: HttpRequest, character: Character) -> HttpResponse:
+def _address_of_roll(request: HttpRequest, character: Character) -> str:
     steered = {name: slug for name, slug in _steering(request.POST).items() if slug}
     query = steered | {"rolled": str(character.revision)}
-    return redirect(reverse("review", args=[character.pk], query=query))
+    return reverse("review", args=[character.pk], query=query)
