@@ -33,6 +33,11 @@ def player_names(party: Party) -> dict[int, str]:
     return dict(_names(party.pk))
 
 
+def has_stand_ins(party: Party) -> bool:
+    """As a sample has, for its players."""
+    return party.members.filter(user__is_stand_in=True).exists()
+
+
 def switches_of(party: Party) -> Switches:
     return SWITCHES.validate_python(party.options)
 

@@ -18,6 +18,7 @@ from characters.operations.editing import EditedElsewhere
 from eda_site.guests import user_or_new_guest
 from eda_site.limits import client_of
 from eda_site.pages import UNPROCESSABLE, go_back, is_in_panel, page_on_screen
+from rules.reference.volume import is_over_the_page
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -82,8 +83,9 @@ class ShowRefusals(MiddlewareMixin):
     """A refusal that no form caught becomes a message on the page that the player came from."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Gone) and ("preview" in request.POST or not is_in_panel(request)):
-            # There is no page to refresh, or an open panel would hide its message.
+        is_covered = "preview" in request.POST or is_over_the_page(request)
+        if isinstance(error, Gone) and (is_covered or not is_in_panel(request)):
+            # There is no page to refresh, or an open dialog would hide its message.
             context = {"reason": error, **getattr(request.resolver_match, "kwargs", {})}
             return render(request, "gone.html", context, status=404)
         if not isinstance(error, Refusal | Gone):

@@ -21,6 +21,7 @@ def _of_party(request: HttpRequest, party_id: str) -> Reference:
         hidden=edition.pack.hidden,
         holder=str(party),
         holder_at=reverse("party", args=[party.pk]),
+        absence=lambda: access.Gone("That is neither in the book nor in this party's homebrew."),
     )
 
 
@@ -33,6 +34,10 @@ def _of_character(request: HttpRequest, character_id: str) -> Reference:
         hidden=edition_of(character.party_id).pack.hidden,
         holder=str(character),
         holder_at=reverse("sheet", args=[character.pk]),
+        absence=lambda: access.Gone(
+            "That is not in this character's rules, or no longer is. "
+            "Whoever leaves a party keeps only the homebrew that they have."
+        ),
     )
 
 

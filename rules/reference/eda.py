@@ -1,8 +1,10 @@
 """Eda's Volume: any Rulebook, with the guides and the rulings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
+
+from django.http import Http404
 
 from rules.book import Attribute, Heritage, Rule, Rulebook
 from rules.homebrew import HIDEABLE, key_of
@@ -18,6 +20,8 @@ class Reference(Volume):
     reading: Reading
     # The keys of the book's rules that the party's GM has hidden.
     hidden: frozenset[str] = frozenset()
+    # What to raise for an entry that these rules do not have.
+    absence: Callable[[], Exception] = Http404
 
     def hides(self, rule: Rule) -> bool:
         return type(rule) in HIDEABLE.values() and key_of(rule) in self.hidden
@@ -30,6 +34,7 @@ def reference_of(
     hidden: frozenset[str] = frozenset(),
     holder: str = "",
     holder_at: str = "",
+    absence: Callable[[], Exception] = Http404,
 ) -> Reference:
     tabs = {f"{slug}/": chapter.title for slug, chapter in CHAPTERS.items()}
     return Reference(
@@ -41,6 +46,7 @@ def reference_of(
         hidden=hidden,
         holder=holder,
         holder_at=holder_at,
+        absence=absence,
     )
 
 

@@ -43,7 +43,7 @@ def table(request: HttpRequest, volume: Reference, kind: str) -> HttpResponse:
 def entry(request: HttpRequest, volume: Reference, kind: str, slug: str) -> HttpResponse:
     chapter = CHAPTERS[kind]
     if not (rule := chapter.rules(volume.reading.book).get(slug)):
-        raise Http404
+        raise volume.absence()
     facts = [(column.label, column.read(rule, volume.reading)) for column in chapter.columns]
     return render_term(
         request,

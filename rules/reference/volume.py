@@ -48,11 +48,16 @@ def render_page(
     return render(request, template, {"volume": volume, "tab": tab, **context})
 
 
+def is_over_the_page(request: HttpRequest) -> bool:
+    """Whether a term was tapped, to show its meaning in a dialog."""
+    return request.headers.get("HX-Target") == "meaning-body"
+
+
 def render_term(
     request: HttpRequest, volume: Volume, template: str, tab: str = "", **context: Any
 ) -> HttpResponse:
     """Render a template that extends `frame`: over the page on screen, or in the reference."""
-    in_place = request.headers.get("HX-Target") == "meaning-body"
+    in_place = is_over_the_page(request)
     frame = f"reference/{'meaning' if in_place else 'term'}.html"
     return render_page(request, volume, template, tab, frame=frame, in_place=in_place, **context)
 

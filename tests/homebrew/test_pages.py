@@ -201,7 +201,11 @@ def test_one_partys_homebrew_never_shows_in_another(gm, party, sedge):
     client = cast.client_of(gm)
     assert "Slippery" not in open_page(client, reverse("homebrew", args=[other.pk])).text
     edit = reverse("homebrew_edit", args=[other.pk, "talent", "slippery"])
-    assert client.get(edit).status_code == 404
+    for stale in edit, f"{edit}retire/":
+        page = open_page(client, stale)
+        assert page.status == 404
+        assert page.text_of("#trouble") == "That talent is not in this party's homebrew."
+    assert "Cleave is the book's" in open_page(client, edit.replace("slippery", "cleave")).text
 
 
 def test_a_talent_can_be_for_a_homebrew_weapon_whatever_it_is_renamed(gm_page, party):

@@ -30,7 +30,7 @@ def test_a_night_restores_hp_ip_uses_and_minor_injuries():
 
 def test_the_working_of_a_rest_nests_no_brackets():
     lines = night_of_rest(seated(state=WORN), cared_for=True).report.lines
-    assert "A night gives 12 HP: base 5 + 5 (tens digit of CON 55) + 2 care." in lines
+    assert "A night gives 12 HP: base 4 + 6 (tens digit of CON 65) + 2 care." in lines
     assert "A night gives 4 IP: tens digit of INS 40." in lines
 
 

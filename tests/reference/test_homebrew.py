@@ -10,6 +10,7 @@ from characters.operations.acting import Intent
 from characters.operations.homebrew import add_rule, change_hidden
 from characters.operations.parties.founding import found_party
 from characters.operations.parties.house_rules import set_house_rules
+from characters.operations.parties.joining import withdraw
 from characters.operations.sharing import share
 from tests import cast
 from tests.homebrew.brews import RULES, UNBOUGHT
@@ -44,6 +45,18 @@ def test_nobody_else_sees_it(player, stranger, root):
     for client, elsewhere in ((player, "/rules/"), (outsider, f"/parties/{other.pk}/rules/")):
         assert client.get(f"{elsewhere}talents/slippery/").status_code == 404
         assert "Slippery" not in open_page(client, f"{elsewhere}search/", q="slipper").text
+
+
+@pytest.mark.parametrize("is_tapped", [False, True])
+def test_a_link_to_homebrew_that_was_left_behind_says_so(player, gm, party, bjorn, is_tapped):
+    sheet = f"/characters/{bjorn.pk}/"
+    entry = f"{sheet}rules/talents/slippery/"
+    tapped = {"HX-Request": "true", "HX-Target": "meaning-body", "HX-Current-URL": sheet}
+    assert player.get(entry).status_code == 200
+    withdraw(party, bjorn, Intent(gm))
+    reply = player.get(entry, headers=tapped if is_tapped else {})
+    assert reply.status_code == 404
+    assert "Whoever leaves a party keeps only" in reply.text
 
 
 def test_the_search_box_asks_the_reference_of_the_page(player, party, bjorn, root):

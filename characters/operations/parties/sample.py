@@ -27,7 +27,7 @@ GM_NAME = "Game Master"
 HERITAGES = ("veteran", "warden", "outcast", "wanderer")
 NOTES = (
     "This party is a sample, and yours alone. Run the fight under Table, award some XP, approve "
-    "a sheet, try a house rule or print everyone. You can delete it under Members."
+    "a sheet, try a house rule or print everyone. You can delete it under More."
 )
 # The first clock on a table has the id 1.
 CLOCKS = (

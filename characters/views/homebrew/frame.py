@@ -8,10 +8,11 @@ from django.shortcuts import render
 
 from characters import access
 from characters.engine.reach import creation_obstacles
+from characters.forms.homebrew.kinds import KINDS
 from characters.models import Member
 from characters.queries.homebrew import reached
 from rules.book import Rule
-from rules.homebrew import Pack, with_pack
+from rules.homebrew import Pack, find_rule, with_pack
 from rules.packs import Edition, edition_of
 
 
@@ -30,6 +31,14 @@ def known(kind: str, kinds: Container[str]) -> str:
     if kind not in kinds:
         raise Http404
     return kind
+
+
+def own_rule(edition: Edition, kind: str, slug: str) -> Rule:
+    if not (rule := find_rule(edition.rulebook(), f"{known(kind, KINDS)}:{slug}")):
+        raise access.Gone(f"That {kind} is not in this party's homebrew.")
+    if not rule.is_homebrew:
+        raise access.Gone(f"{rule.name} is the book's. Under Homebrew you can change a copy.")
+    return rule
 
 
 def consequences(

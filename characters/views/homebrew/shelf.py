@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -12,9 +12,9 @@ from characters.engine.reach import creation_obstacles
 from characters.forms.homebrew.kinds import KINDS
 from characters.operations.homebrew import change_hidden, set_retired
 from characters.views.asking import get_or_post, intent_of, is_committing
-from characters.views.homebrew.frame import brewer, consequences, known, render_page
+from characters.views.homebrew.frame import brewer, consequences, known, own_rule, render_page
 from characters.views.parties.frame import render_party_panel, render_party_tab
-from rules.homebrew import HIDEABLE, find_rule, key_of, rules_of
+from rules.homebrew import HIDEABLE, key_of, rules_of
 
 
 @require_safe
@@ -37,9 +37,7 @@ def homebrew(request: HttpRequest, party_id: str) -> HttpResponse:
 @get_or_post
 def retire(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpResponse:
     seat, edition = brewer(request, party_id)
-    rule = find_rule(edition.rulebook(), f"{kind}:{slug}")
-    if not rule or not rule.is_homebrew:
-        raise Http404
+    rule = own_rule(edition, kind, slug)
     if request.method == "POST":
         retired = "retired" in request.POST
         set_retired(seat.party, intent_of(request), key_of(rule), retired=retired)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
@@ -21,11 +21,11 @@ from characters.operations.homebrew import (
 )
 from characters.queries.parties import switches_of
 from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on, sent
-from characters.views.homebrew.frame import brewer, consequences, known, render_page
+from characters.views.homebrew.frame import brewer, consequences, known, own_rule, render_page
 from characters.views.parties.frame import render_party_panel
 from eda_site.pages import UNPROCESSABLE
 from rules.book import Item, Rule, Rulebook, Talent
-from rules.homebrew import copy_of, find_rule, key_of, rules_of, with_pack
+from rules.homebrew import copy_of, key_of, rules_of, with_pack
 from rules.packs import Edition, as_json
 
 # What an entry goes by until it is saved.
@@ -63,9 +63,7 @@ def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
 @get_or_post
 def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpResponse:
     seat, edition = brewer(request, party_id)
-    stored = find_rule(edition.rulebook(), f"{kind}:{slug}")
-    if not stored or not stored.is_homebrew:
-        raise Http404
+    stored = own_rule(edition, kind, slug)
     editor = _editor(request, kind, edition.rulebook(), stored)
     seen = request.POST.get("seen", fingerprint_of_rule(stored))
     rule = editor.rule(slug)

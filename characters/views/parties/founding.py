@@ -14,6 +14,7 @@ from characters.forms.parties import FoundingForm, PartyNameForm
 from characters.operations.acting import AlreadyDone
 from characters.operations.parties import founding
 from characters.operations.parties.sample import sample_party
+from characters.queries.parties import has_stand_ins
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import known_name, render_party_panel, render_party_tab
 from eda_site.limits import SAMPLES, client_of, spend
@@ -53,10 +54,12 @@ def rename(request: HttpRequest, party_id: str) -> HttpResponse:
 @get_or_post
 def delete(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id, access.ANY_GAME)
+    is_sample = has_stand_ins(seat.party)
     if request.method != "POST":
-        return render_party_panel(request, seat, "delete")
+        return render_party_panel(request, seat, "delete", is_sample=is_sample)
     founding.delete_party(seat.party, intent_of(request))
-    messages.success(request, f"{seat.party} is deleted. Every player keeps their characters.")
+    fate = "So are its sample characters." if is_sample else "Every player keeps their characters."
+    messages.success(request, f"{seat.party} is deleted. {fate}")
     return redirect("parties")
 
 
