@@ -1,7 +1,6 @@
 """`make pictures`: the README's screenshots and sample sheet, from a real server with the demo."""
 
 import json
-import shutil
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +9,7 @@ import pypdfium2
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
+from tests.chromium import find_chromium
 from tests.servers import ROOT, Host
 
 PICTURES = ROOT / "docs/pictures"
@@ -63,7 +63,7 @@ def side_by_side(name, *pictures):
 def screenshots(host):
     demo = json.loads(host.run("demo", "--json").stdout)
     with host.serve() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_chromium())
         player = opened(browser, server.url, LAPTOP, "light")
         sheet = import_bjorn(player)
         whole, talents = seen(player, sheet), seen(player, f"{sheet}talents/")

@@ -1,9 +1,9 @@
 import os
-import shutil
 
 import pytest
 
 from tests.browser.visitor import DESKTOP, PHONE, Visitor
+from tests.chromium import find_chromium
 
 # Playwright keeps an event loop running in the thread from which tests use the database.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -11,10 +11,9 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    names = ("chromium", "chromium-browser", "google-chrome")
     quiet = ("background-networking", "component-update", "quic", "sync")
     return browser_type_launch_args | {
-        "executable_path": next(filter(None, map(shutil.which, names)), None),
+        "executable_path": find_chromium(),
         "args": [f"--disable-{feature}" for feature in quiet],
     }
 
