@@ -66,10 +66,10 @@ def battered():
     return Dossier(changed(record, *entries, book=book, state=state, player="Sam"))
 
 
-def veteran(general_talents=12):
+def veteran(granted=12):
     """A year of play: a rack of weapons, a score of talents and a portrait."""
     weapons = ("long-sword", "dagger", "short-bow", "mace")
-    talents = [slug for slug, t in cast.BOOK.talents.items() if "general" in t.tags][:general_talents]
+    talents = [slug for slug, t in cast.BOOK.talents.items() if "general" in t.tags][:granted]
     entries = (*(Grant(talent=slug) for slug in talents), *(Gain(item=slug) for slug in weapons))
     state = {counter("equipped", slug): 1 for slug in weapons}
     record = changed(cast.case("bjorn-100-xp"), *entries, state=state)
