@@ -37,6 +37,13 @@ class Rule(Strict):
     # A retired rule is offered to nobody, and still works for those who own it.
     retired: bool = False
 
+    def __init_subclass__(cls) -> None:
+        # Or `dataclass` would give it a hash of its own, of every effect.
+        cls.__hash__ = Rule.__hash__  # type: ignore[method-assign]
+
+    def __hash__(self) -> int:
+        return hash((self.pack, self.slug, self.text))
+
     @property
     def is_homebrew(self) -> bool:
         return self.pack != BOOK

@@ -1,11 +1,11 @@
 """Several sheets side by side."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from characters.engine.lines import SkillLine
 from characters.engine.sheet import Sheet
+from characters.engine.words import with_minus
 
 
 class Cell(NamedTuple):
@@ -15,8 +15,7 @@ class Cell(NamedTuple):
     is_best: bool = False
 
 
-@dataclass(frozen=True)
-class SkillRow:
+class SkillRow(NamedTuple):
     name: str
     cells: tuple[Cell, ...]
 
@@ -25,7 +24,7 @@ class SkillRow:
         return not any(cell.trained for cell in self.cells)
 
 
-def skill_grid(sheets: Sequence[Sheet]) -> dict[str, list[SkillRow]]:
+def skill_grid(sheets: Sequence[Sheet]) -> dict[str, tuple[SkillRow, ...]]:
     """A row for each skill and style, with a cell for each sheet."""
     return {
         "Skills": _rows([sheet.skills for sheet in sheets]),
@@ -33,15 +32,18 @@ def skill_grid(sheets: Sequence[Sheet]) -> dict[str, list[SkillRow]]:
     }
 
 
-def _rows(columns: list[Mapping[str, SkillLine]]) -> list[SkillRow]:
+def _rows(columns: list[Mapping[str, SkillLine]]) -> tuple[SkillRow, ...]:
     names = {slug: line.skill.name for column in columns for slug, line in column.items()}
-    rows = []
-    for slug, name in names.items():
-        lines = [column.get(slug) for column in columns]
-        best = max(line.score.value for line in lines if line)
-        rows.append(SkillRow(name, tuple(_cell(line, best) for line in lines)))
-    return rows
+    return tuple(
+        _row(name, [column.get(slug) for column in columns]) for slug, name in names.items()
+    )
 
 
-def _cell(line: SkillLine | None, best: int) -> Cell:
-    return Cell(str(line.score), line.trained, line.score.value == best) if line else Cell()
+def _row(name: str, lines: list[SkillLine | None]) -> SkillRow:
+    scores = [line.score.value if line else 0 for line in lines]
+    best = max(scores)
+    cells = [
+        Cell(with_minus(score), line.trained, score == best) if line else Cell()
+        for line, score in zip(lines, scores, strict=True)
+    ]
+    return SkillRow(name, tuple(cells))

@@ -21,7 +21,8 @@ class Ledger:
     def __init__(self, action: Action) -> None:
         self.action = action
         self.character = action.character
-        record = record_of(self.character)
+        # As they were found, and so most likely with their sheet worked out already.
+        self.opening = record = record_of(self.character)
         self.build, self.state, self.persona = record.build, record.state, record.persona
 
     def append(self, *entries: Entry) -> list[Quote]:

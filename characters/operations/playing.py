@@ -30,7 +30,7 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
         if ledger.character.is_draft:
             raise Refusal(f"{character} is still a draft. Finish the seven steps first.")
         with refusing(NotNow):
-            move = decide(Record(ledger.build, ledger.state, ledger.persona))
+            move = decide(ledger.opening)
         if move.entries:
             ledger.append(*move.entries)
         ledger.move(move.differences)

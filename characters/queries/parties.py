@@ -1,13 +1,36 @@
 """A party's characters."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 
+from characters.caching import RecentValues
 from characters.engine.record import Record
 from characters.models import Character, Member, Party
 from characters.queries.records import SWITCHES, records_of
 from eda_site.prepared import prepared
+from rules.packs import edition_of
 from rules.switches import Switches
+
+Value = TypeVar("Value")
+
+
+def once_a_revision(read: Callable[[Party], Value]) -> Callable[[Party], Value]:
+    """Every device at a table asks for the same thing after a change, so read it for the first.
+
+    For pages only: an operation changes the revision before it writes the rest.
+    """
+    recent: RecentValues[Value] = RecentValues(100)
+
+    @wraps(read)
+    def shared(party: Party) -> Value:
+        key = party.pk, party.revision, party.secret_revision, edition_of(party.pk)
+        return recent.get(key) or recent.keep(key, read(party))
+
+    return shared
 
 
 def characters_of(party: Party) -> QuerySet[Character]:

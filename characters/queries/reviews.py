@@ -67,13 +67,18 @@ def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
 
 def sent_back(party: Party) -> set[str]:
     """The characters whose last verdict is no approval."""
-    verdicts = Verdict.objects.filter(character__party=party).order_by("pk")
-    last = dict(verdicts.values_list("character", "approved"))
+    last = dict(_approvals(party.pk))
     return {character for character, approved in last.items() if not approved}
 
 
 def verdict_on(character: Character) -> Verdict | None:
     return next(iter(_last_verdict(character.pk)), None) if character.party_id else None
+
+
+@prepared
+def _approvals(party_id: str) -> QuerySet[Verdict, tuple[str, bool]]:
+    verdicts = Verdict.objects.filter(character__party=party_id).order_by("pk")
+    return verdicts.values_list("character", "approved")
 
 
 @prepared

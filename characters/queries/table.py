@@ -11,7 +11,7 @@ from characters.engine.table.course import Course, Event
 from characters.engine.table.scene import Piece, Scene
 from characters.engine.table.sight import glimpses
 from characters.models import Character, LogLine, Party, StoredScene
-from characters.queries.parties import roster, switches_of
+from characters.queries.parties import once_a_revision, roster, switches_of
 from characters.queries.play_log import read_log
 from eda_site.prepared import prepared
 from rules.packs import edition_of
@@ -62,6 +62,9 @@ def table_of(party: Party) -> Table:
         records={character.pk: record for character, record in roster(party).items()},
         last_line=max(_last_line(party.pk), default=0),
     )
+
+
+table_on_show = once_a_revision(table_of)
 
 
 def in_the_open(party_id: str) -> object:

@@ -1,7 +1,8 @@
 """`{% kept line can_edit %}...{% endkept %}` renders a fragment once for the values that it names.
 
 The fragment sees those values and nothing else, not even the request, so it cannot be stale or show
-what is another's. They must be frozen and compare by content, as the engine's values do.
+what is another's. They must be frozen and compare by content, as the engine's values do, or be
+lists of such values.
 """
 
 from functools import lru_cache
@@ -39,8 +40,14 @@ class _Kept(Node):
     def render(self, context: Context) -> SafeString:
         own = getattr(context.get("character"), "pk", None) or _ANYONE
         values = [rules_root(context), *(value.resolve(context) for value in self.named.values())]
-        shared = (v.replace(own, _ANYONE) if isinstance(v, str) else v for v in values)
+        shared = [_for_anyone(value, own) for value in values]
         return SafeString(_rendered(self, *shared).replace(_ANYONE, own))
+
+
+def _for_anyone(value: object, own: str) -> object:
+    if isinstance(value, str):
+        return value.replace(own, _ANYONE)
+    return tuple(value) if isinstance(value, list) else value
 
 
 class _OnlyNamed(Context):
@@ -56,4 +63,5 @@ def _rendered(node: _Kept, root: str, *values: object) -> str:
         raise TemplateSyntaxError("A row compares by its key alone, so it cannot be kept.")
     fragment = Template("", node.origin)
     fragment.nodelist = node.nodelist
-    return fragment.render(_OnlyNamed({ROOT: root, **dict(zip(node.named, values, strict=True))}))
+    named = dict(zip(node.named, values, strict=True))
+    return fragment.render(_OnlyNamed({ROOT: root, **named}, use_l10n=False))

@@ -48,6 +48,8 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
     )
     # What start-up made is here to stay. Walking through it would stall a request now and then.
     gc.freeze()
+    # Nearly all that a page makes is freed as it ends, so do not look for cycles in mid-page.
+    gc.set_threshold(20_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         ready()

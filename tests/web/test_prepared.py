@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.db.models import Count
 from django.utils import timezone
 
 from characters.models import Character
@@ -53,6 +54,36 @@ def test_a_query_that_changes_its_key_is_refused(db):
     like = prepared(lambda name: Character.objects.filter(name__contains=name))
     with pytest.raises(TypeError, match="does more with a key"):
         like("Bjorn")
+
+
+@pytest.mark.parametrize(
+    "shaped",
+    [
+        lambda found: found.values_list("created_at", flat=True),
+        lambda found: found.values_list("eda__choices", "journal_shared", "binned_at", "pk"),
+        lambda found: found.values_list("name").annotate(Count("history")),
+    ],
+)
+def test_values_are_converted_as_a_querysets_are(owner, three, shaped):
+    def query(owner_id):
+        return shaped(Character.objects.filter(owner=owner_id).order_by("name"))
+
+    assert prepared(query)(owner.pk) == list(query(owner.pk))
+    assert len(prepared(query)(owner.pk)) == 3
+
+
+@pytest.mark.parametrize(
+    "shaped",
+    [
+        lambda found: found.values("name"),
+        lambda found: found.values_list("name", named=True),
+        lambda found: found.annotate(Count("history")),
+        lambda found: found.prefetch_related("history"),
+    ],
+)
+def test_a_shape_that_would_come_out_wrong_is_refused(db, shaped):
+    with pytest.raises(TypeError, match="can be prepared"):
+        prepared(lambda name: shaped(Character.objects.filter(name=name)))("Bjorn")
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,62 +1,34 @@
 """The party at a glance."""
 
-from dataclasses import dataclass
-
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.engine.party import skill_grid
-from characters.engine.sheet import Sheet
-from characters.models import Character
-from characters.queries.keepsakes import journal_entries, portrait_revisions
-from characters.queries.parties import drafts_of, player_names, roster, switches_of
-from characters.queries.reviews import sent_back
-from characters.queries.table import scene_of
+from characters.queries.gathering import gathering_of
+from characters.queries.keepsakes import journal_entries
+from characters.queries.parties import switches_of
 from characters.views.keeping.journal import JOURNAL_PAGE
 from characters.views.parties.frame import render_party_tab
-
-
-@dataclass(frozen=True)
-class Row:
-    character: Character
-    sheet: Sheet
-    player: str
-    # Whether this visitor may open the whole sheet, and so its portrait.
-    is_open: bool
-    portrait: str | None
-    is_sent_back: bool
 
 
 @require_safe
 def screen(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
-    party, records = seat.party, roster(seat.party)
-    players = player_names(party)
-    readable = {c for c in records if seat.is_gm or c.owner_id == seat.user_id}
-    portraits, returned, drafts = portrait_revisions(readable), sent_back(party), drafts_of(party)
-    rows = [
-        Row(
-            c,
-            record.sheet,
-            players.get(c.owner_id, ""),
-            is_open=c in readable,
-            portrait=portraits.get(c.pk),
-            is_sent_back=c in readable and c.pk in returned,
-        )
-        for c, record in records.items()
-    ]
+    gathering = gathering_of(seat.party)
+    glances, drafts = gathering.glances, gathering.drafts
+    owners = {glance.owner_id for glance in glances} | {draft.owner_id for draft, _ in drafts}
     return render_party_tab(
         request,
         seat,
         "screen",
-        rows=rows,
-        drafts=[(draft, players.get(draft.owner_id, "")) for draft in drafts],
-        needs_one=not (seat.is_gm or readable or any(d.owner_id == seat.user_id for d in drafts)),
-        fight=scene_of(party.pk).fight,
-        grid=skill_grid([row.sheet for row in rows]),
-        house_rules=switches_of(party).house_rules(),
+        rows=[(glance, seat.is_gm or glance.owner_id == seat.user_id) for glance in glances],
+        names=tuple(glance.name for glance in glances),
+        drafts=drafts,
+        needs_one=not seat.is_gm and seat.user_id not in owners,
+        fight=gathering.fight,
+        grid=gathering.grid,
+        house_rules=switches_of(seat.party).house_rules(),
     )
 
 

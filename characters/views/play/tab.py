@@ -12,7 +12,7 @@ from characters.engine.table.sight import players_sight
 from characters.models import Character
 from characters.queries.play_log import character_log, read_log, recent_log, recent_log_of_others
 from characters.queries.records import record_of
-from characters.queries.table import table_of
+from characters.queries.table import table_on_show
 from characters.views.sheet import render_tab
 
 LOG_PAGE = 30
@@ -22,7 +22,7 @@ LOG_PAGE = 30
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     recent = recent_log(character)
-    table = table_of(character.party) if character.party else None
+    table = table_on_show(character.party) if character.party else None
     lent = lent_for_initiative(table, character.pk) if table and table.scene.fight else ()
     board = Board(record_of(character), lent)
     company = _company_of(character, table) if table else {}
