@@ -45,25 +45,28 @@ character: list[URLPattern | URLResolver] = [
         name="print_preview",
     ),
     path("sheet.pdf", by_game(printing.pdf, marrow_printing.pdf), name="pdf"),
-    path("poll/", polling.character_poll, name="character_poll"),
     path("story/", persona.story, name="story"),
     path("", include("characters.views.talents.urls")),
 ]
 
+# Routes are tried in turn, so those that are asked for most come first.
 urlpatterns = [
+    path("parties/<slug:party_id>/poll/", polling.party_poll, name="party_poll"),
+    path("characters/<slug:character_id>/play/poll/", polling.play_poll, name="play_poll"),
+    path("characters/<slug:character_id>/poll/", polling.character_poll, name="character_poll"),
+    path("characters/<slug:character_id>/", include(character)),
+    path("", include("characters.views.play.urls")),
+    path("", include("characters.views.parties.urls")),
     path("", home.home, name="home"),
     path("blank-sheet.pdf", printing.blank_pdf, name="blank_pdf"),
     path("", include("characters.marrow.views.urls")),
     path("", include("characters.views.accounts.urls")),
     path("", include("characters.views.homebrew.urls")),
     path("", include("characters.views.keeping.urls")),
-    path("", include("characters.views.parties.urls")),
-    path("", include("characters.views.play.urls")),
     path("", include("characters.views.reference")),
     path("", include("characters.views.sharing.urls")),
     path("", include("characters.views.table.urls")),
     path("new/", wizard.new, name="new"),
     path("quick-start/", quick_start.quick_start, name="quick_start"),
     path("ready-made/<slug:heritage>/", quick_start.ready_made, name="ready_made"),
-    path("characters/<slug:character_id>/", include(character)),
 ]

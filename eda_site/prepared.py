@@ -59,7 +59,7 @@ class _Statement(Generic[Row]):
         self._converters = compiler.get_converters([column for column, *_ in compiler.select])
         self._shape = _shape_of(queryset, compiler)
 
-    def run(self, keys: list[object]) -> list[Row]:
+    def run(self, keys: list[Any]) -> list[Row]:
         given = dict(zip(self._stand_ins, keys, strict=True))
         # This thread's connection. The compiler's own is asked for nothing but its settings.
         with connection.cursor() as cursor:
@@ -80,7 +80,8 @@ def _shape_of(queryset: Any, compiler: Any) -> Callable[[Sequence[Any]], Any]:
         raise TypeError("Only `values_list`, and models with `select_related`, can be prepared.")
     own = compiler.klass_info["select_fields"]
     names = [compiler.select[place][0].target.attname for place in own]
-    related = querying.get_related_populators(compiler.klass_info, compiler.select, queryset.db)
+    populators = querying.get_related_populators  # type: ignore[attr-defined]  # The stub omits it.
+    related = populators(compiler.klass_info, compiler.select, queryset.db)
     from_db, alias = queryset.model.from_db, queryset.db
 
     def instance(row: Sequence[Any]) -> Any:

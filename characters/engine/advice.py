@@ -60,7 +60,8 @@ class SkillOption:
     untrained: int
     trained: int
     is_chosen: bool
-    is_given: bool
+    # The heritage that trains it, if theirs does.
+    given_by: str
 
 
 @dataclass(frozen=True)
@@ -173,9 +174,8 @@ def _heritage_breaks(build: Build, heritage: Heritage) -> list[str]:
 def _skill_option(build: Build, skill: Skill) -> SkillOption:
     score = scores.capped(build, scores.uncapped_attribute(build, skill.attribute))
     chosen = skill.slug in (*build.choices.skills, build.choices.style)
-    return SkillOption(
-        skill, score // 2, score, chosen, build.is_trained(skill.slug) and not chosen
-    )
+    giver = build.heritage if build.is_trained(skill.slug) and not chosen else None
+    return SkillOption(skill, score // 2, score, chosen, giver.name if giver else "")
 
 
 def _weapon_options(build: Build, style: Skill) -> list[WeaponOption]:

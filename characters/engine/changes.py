@@ -96,7 +96,7 @@ def _holdings(sheet: Sheet) -> list[str]:
     return [
         *([sheet.heritage.trait.name] if sheet.heritage else []),
         *(f"{t.talent.name} ({t.choice})" if t.choice else t.talent.name for t in sheet.talents),
-        *(f"training in {line.skill.name}" for line in sheet.trainable.values() if line.trained),
+        *(f"training in {line.skill.name}" for line in sheet.trained),
         *(["spells"] if sheet.spells else []),
         *(["rituals"] if sheet.rituals else []),
     ]

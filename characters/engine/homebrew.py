@@ -78,7 +78,7 @@ def keys_held(sheet: Sheet) -> set[str]:
     """The keys of the rules that a character has."""
     rules = [
         *filter(None, (sheet.lineage, sheet.heritage)),
-        *(line.skill for line in sheet.trainable.values() if line.trained),
+        *(line.skill for line in sheet.trained),
         *(line.talent for line in sheet.talents),
         *(possession.item for possession in sheet.gear),
         *sheet.spells,

@@ -98,6 +98,10 @@ class Sheet(Footing):
         return {**self.skills, **self.styles}
 
     @property
+    def trained(self) -> list[SkillLine]:
+        return [line for line in self.trainable.values() if line.trained]
+
+    @property
     def best_attack(self) -> Attack | None:
         """The likeliest to hit, and of those the hardest."""
         return max(

@@ -10,7 +10,7 @@ from typing import Any
 
 from django import template
 from django.db.models import Model
-from django.template import Context, Node, NodeList, Template, TemplateSyntaxError
+from django.template import Context, Node, NodeList, Origin, Template, TemplateSyntaxError
 from django.template.base import FilterExpression, Parser, Token, token_kwargs
 from django.utils.safestring import SafeString
 
@@ -30,12 +30,16 @@ def kept(parser: Parser, token: Token) -> Node:
     named = token_kwargs(pairs, parser)
     fragment = parser.parse(("endkept",))
     parser.delete_first_token()
-    return _Kept(named, fragment)
+    return _Kept(named, fragment, parser.origin)
 
 
 class _Kept(Node):
-    def __init__(self, named: dict[str, FilterExpression], nodelist: NodeList) -> None:
+    def __init__(
+        self, named: dict[str, FilterExpression], nodelist: NodeList, origin: Origin | None
+    ) -> None:
         self.named, self.nodelist = named, nodelist
+        self.fragment = Template("", origin)
+        self.fragment.nodelist = nodelist
 
     def render(self, context: Context) -> SafeString:
         own = getattr(context.get("character"), "pk", None) or _ANYONE
@@ -52,16 +56,15 @@ def _for_anyone(value: object, own: str) -> object:
 
 class _OnlyNamed(Context):
     def __getitem__(self, key: Any) -> Any:
-        if key not in self:
-            raise TemplateSyntaxError(f"Add `{key}` to the names of this {{% kept %}}.")
-        return super().__getitem__(key)
+        for layer in reversed(self.dicts):
+            if key in layer:
+                return layer[key]
+        raise TemplateSyntaxError(f"Add `{key}` to the names of this {{% kept %}}.")
 
 
 @lru_cache(maxsize=10_000, typed=True)
 def _rendered(node: _Kept, root: str, *values: object) -> str:
     if any(isinstance(value, Model) for value in values):
         raise TemplateSyntaxError("A row compares by its key alone, so it cannot be kept.")
-    fragment = Template("", node.origin)
-    fragment.nodelist = node.nodelist
     named = dict(zip(node.named, values, strict=True))
-    return fragment.render(_OnlyNamed({ROOT: root, **named}, use_l10n=False))
+    return node.fragment.render(_OnlyNamed({ROOT: root, **named}, use_l10n=False))

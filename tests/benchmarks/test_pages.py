@@ -29,9 +29,6 @@ def a_players_round(samples, player):
     samples.time("Sheet page, after a change", player.look, "", "Undo")
     samples.time("Sheet page, unchanged", player.look, "", "Skills")
     samples.time("Poll of a character", player.poll_in_vain)
-    player.step_hp()
-    samples.time("Play tab, after a change", player.look, "play/", "Take a hit")
-    samples.time("Poll of the Play tab", player.poll_in_vain)
 
 
 def a_gms_round(samples, table, player):
@@ -40,6 +37,10 @@ def a_gms_round(samples, table, player):
     samples.time("Party screen of six, after a change", table.look)
     samples.time("Party screen of six, unchanged", table.look)
     samples.time("Poll of a party", table.poll_in_vain)
+    # Here, since it reads the whole party, whose sheets would then all be in memory.
+    player.step_hp()
+    samples.time("Play tab, after a change", player.look, "play/", "Take a hit")
+    samples.time("Poll of the Play tab", player.poll_in_vain)
 
 
 def a_drafts_round(samples, draft, styles):

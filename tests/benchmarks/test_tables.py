@@ -17,7 +17,7 @@ from tests.benchmarks.measuring import cpu_milliseconds
 from tests.servers import Host
 
 TABLES = 25
-MORE_TABLES = (35, 45, 60, 80)
+FEWER_TABLES, MORE_TABLES = (20, 15, 10, 5), (30, 35, 40, 50, 60)
 POLL_SECONDS, CHANGE_SECONDS = 1.5, 5
 ACTORS = 3
 MOST_SLOWDOWN = 3
@@ -132,5 +132,8 @@ def test_many_tables(tmp_path, report, pytestconfig):
             if not all_at_once(tables, seconds / 3).holds(idle):
                 break
             held = size
-        tried = ", ".join(map(str, (TABLES, *MORE_TABLES)))
+        if not held:
+            holding = (n for n in FEWER_TABLES if all_at_once(tables[:n], seconds / 3).holds(idle))
+            held = next(holding, 0)
+        tried = ", ".join(map(str, sorted((*FEWER_TABLES, TABLES, *MORE_TABLES))))
         report("The most tables that hold", held, None, f"of {tried}")

@@ -11,8 +11,10 @@ from characters.models.keys import new_revision
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from characters.operations.parties.awards import award
+from characters.operations.portraits import set_portrait
 from characters.operations.shelving import move_to_bin
 from tests import cast
+from tests.files.samples import picture
 from tests.parties.table import newcomer, sheet_of, tab, write
 from tests.web.forms import open_page
 
@@ -116,3 +118,20 @@ def test_only_its_player_and_the_gm_see_that_a_sheet_was_sent_back(party, runner
     assert told == [True, True, False]
     review.press("Approve Maren")
     assert "Sent back" not in tab(mia, party).text
+
+
+@pytest.mark.parametrize("path", ["/parties/{party}/", "/characters/{character}/play/"])
+def test_the_party_is_read_for_the_first_device_alone(party, player, runner, bjorn, maren, path):
+    def reads_the_party(client):
+        _, asked = queries(client, path.format(party=party.pk, character=bjorn.pk))
+        return any('"characters_storedscene"' in sql for sql in asked)
+
+    assert [reads_the_party(client) for client in (player, runner)] == [True, False]
+    write(maren, Award(xp=1))
+    assert [reads_the_party(client) for client in (runner, player)] == [True, False]
+
+
+def test_what_the_gm_was_shown_first_stays_hidden_from_a_player(party, runner, player, maren):
+    set_portrait(maren, Intent(maren.owner), picture())
+    faces = [tab(c, party).html.select(f"#row-{maren.pk} img") for c in (runner, player)]
+    assert [len(found) for found in faces] == [1, 0]

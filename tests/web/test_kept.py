@@ -1,6 +1,7 @@
 """What is kept between requests is never stale, and never another's."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
 import pytest
@@ -26,6 +27,20 @@ def test_a_fragment_is_rendered_once_for_each_set_of_values():
     shown = [page.render(Context({"thing": thing, "number": n})) for n in (1, 2, 1, True)]
     assert shown == ["&lt;b&gt;1", "&lt;b&gt;2", "&lt;b&gt;1", "&lt;b&gt;True"]
     assert thing.renders == 3
+
+
+def test_a_list_is_kept_by_what_it_holds_now():
+    page, names = Template("{% kept names %}{{ names|join:'+' }}{% endkept %}"), ["a"]
+    assert page.render(Context({"names": names})) == "a"
+    names.append("b")
+    assert page.render(Context({"names": names})) == "a+b"
+
+
+def test_an_edited_rule_is_shown_anew_although_its_hash_is_the_same():
+    page, rule = Template("{% kept rule %}{{ rule.price }}{% endkept %}"), cast.BOOK.items["dagger"]
+    priced = [replace(rule, price=price) for price in (1, 2)]
+    assert hash(priced[0]) == hash(priced[1])
+    assert [page.render(Context({"rule": rule})) for rule in priced] == ["1", "2"]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def summary_of(sheet: Sheet) -> dict[str, Any]:
         "rest": {"hp": vitals.rest_hp.value, "ip": vitals.rest_ip.value},
         "skills": {slug: line.score.value for slug, line in sheet.skills.items()},
         "styles": {slug: line.score.value for slug, line in sheet.styles.items()},
-        "trained": [slug for slug, line in sheet.trainable.items() if line.trained],
+        "trained": [line.skill.slug for line in sheet.trained],
         "talents": [line.talent.slug for line in sheet.talents],
         "pyramid": list(sheet.pyramid),
         "xp": {"earned": sheet.xp_earned, "spent": sheet.xp_spent},

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.marrow.views import party as marrow
-from characters.views import polling, quick_start
+from characters.views import quick_start
 from characters.views.by_game import by_game
 from characters.views.parties import (
     awards,
@@ -46,7 +46,6 @@ party: list[URLPattern | URLResolver] = [
     path("notes/edit/", review.note, name="party_note"),
     path("party.csv", printing.table, name="party_csv"),
     path("party.pdf", by_game(printing.pdf, marrow.pdf), name="party_pdf"),
-    path("poll/", polling.party_poll, name="party_poll"),
     path("print/", by_game(printing.print_page, marrow.print_page), name="party_print"),
     path(
         "print/progress/", by_game(printing.progress, marrow.progress), name="party_print_progress"

@@ -1,6 +1,5 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import polling
 from characters.views.play import moves, offline, tab
 
 play = [
@@ -8,7 +7,6 @@ play = [
     path("hit/", moves.hit, name="take_hit"),
     path("hit/<int:line_id>/", moves.enemy_hit, name="take_enemy_hit"),
     path("log/", tab.log, name="play_log"),
-    path("poll/", polling.play_poll, name="play_poll"),
     path("rest/", moves.rest, name="rest"),
     path("roll/<str:key>/", moves.roll, name="roll"),
     path("set/<slug:pool>/", moves.set_pool, name="set_pool"),
