@@ -143,7 +143,7 @@ def roll_pool(
     if pool.kind == "casting" and len(faces) > pool.dice.value:
         raise NotAllowed(f"{pool.rule.name} can be cast with {pool.dice} dice at most.")
     if attempt.pays_ap and (left := sheet.gauges["ap"].left) < pool.ap:
-        raise NotAllowed(f"{pool.rule.name} takes {pool.ap} AP, and you have {left}.")
+        raise NotAllowed(f"{pool.rule.name} takes {pool.ap} AP, with {left} left.")
     return Roll(
         kind=pool.kind,
         name=pool.rule.name,
@@ -166,7 +166,7 @@ def with_luck(sheet: Sheet, roll: Roll) -> Roll:
     if not roll.failed:
         raise NotAllowed("No die of that roll has failed.")
     if not sheet.gauges["luck"].left:
-        raise NotAllowed("You have no Luck left.")
+        raise NotAllowed("There is no Luck left.")
     return replace(roll, turned=(*roll.turned, max(roll.failed, key=roll.faces.__getitem__)))
 
 
