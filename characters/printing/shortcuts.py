@@ -1,12 +1,15 @@
-"""Three ways in which WeasyPrint makes the same PDF of our pages with less work.
+"""Ways in which WeasyPrint makes the same pages with less work.
 
 They lean on its insides, so its version is pinned, and a test prints every kind of page with and
 without them.
 """
 
 import re
+import zlib
+from types import SimpleNamespace
 from typing import Any
 
+import pydyf
 import weasyprint
 from weasyprint.css import ComputedStyle
 from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
@@ -31,7 +34,7 @@ class OwnHTML(weasyprint.HTML):  # type: ignore[misc]
         body.text, body[:] = content.text, content
 
     def _ua_stylesheets(self, forms: bool = False) -> Any:
-        return super()._ua_stylesheets(forms) if forms else [DEFAULTS]
+        return [DEFAULTS]
 
 
 class QuickStyle(ComputedStyle):  # type: ignore[misc]
@@ -45,3 +48,5 @@ class QuickStyle(ComputedStyle):  # type: ignore[misc]
 
 
 weasyprint.css.ComputedStyle = QuickStyle
+# It asks for level 9, which takes four times as long to save a fifteenth of the file.
+pydyf.zlib = SimpleNamespace(compressobj=lambda level: zlib.compressobj(4))

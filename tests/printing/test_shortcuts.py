@@ -1,5 +1,7 @@
 """WeasyPrint makes the same PDF with our shortcuts as without."""
 
+from dataclasses import replace
+
 import pytest
 import weasyprint
 
@@ -32,6 +34,7 @@ DOCUMENTS = {
     "extras": lambda: sheet(samples.caster(), cards=True, reminder=True, dark_texts=True),
     "awkward": awkward,
     "fillable": lambda: blank_document(cast.BOOK, EdaOptions(fillable=True, ink_saving=True)),
+    "filled": lambda: sheet(samples.battered(), fillable=True),
     "party": lambda: party_document("The Ford", [samples.battered()], EdaOptions()),
     "marrow": lambda: marrow.party_document("The Ford", [read("wren-higher")], Options()),
     "marrow-blank": lambda: marrow.blank_document(Options()),
@@ -45,4 +48,5 @@ def test_the_shortcuts_change_no_byte(kind, monkeypatch):
     quick = typesetting.typeset(job)
     monkeypatch.setattr(typesetting, "OwnHTML", weasyprint.HTML)
     monkeypatch.setattr(weasyprint.css, "ComputedStyle", shortcuts.ComputedStyle)
-    assert typesetting.typeset(job) == quick
+    as_in_a_browser = replace(job, stylesheets=(*job.stylesheets, "css/print-in-browser.css"))
+    assert typesetting.typeset(as_in_a_browser) == quick
