@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from io import BytesIO
+from itertools import chain
 
 import pytest
 from PIL import Image, ImageChops
@@ -12,6 +13,7 @@ from characters.engine.entries import Coin, CustomItem, Gain
 from characters.engine.state import IP_LOST
 from characters.files.eda.dossier import Dossier
 from characters.printing.eda.documents import blank_document
+from characters.printing.eda.layout import Layout
 from characters.printing.eda.options import EdaOptions
 from characters.printing.press import press
 from tests import cast
@@ -147,6 +149,15 @@ def test_nothing_of_a_huge_character_is_dropped_cut_off_or_overlapped(printed):
     assert letters.count("Winter") == sheet.persona.story.count("Winter")
     assert letters.count("Runes") == 90
     assert list(misplaced_words(pdf)) == []
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_no_word_is_split_where_remarks_run_together(paper, printed):
+    huge = samples.huge()
+    text = text_of(printed(huge, paper=paper))
+    remarks = chain(*Layout(huge.record).modifiers.values())
+    openings = {f"({remark.source.replace('-', ' ').split()[0]}" for remark in remarks}
+    assert [opening for opening in openings if opening not in text] == []
 
 
 def test_a_story_of_one_endless_word_wraps(printed):
