@@ -149,6 +149,8 @@ def style_options(build: Build) -> list[StyleOption]:
 
 def _breaks(draft: Record, choices: Choices) -> tuple[str, ...]:
     build = draft.build
+    if choices == build.choices:
+        return ()
     other = Build(build.book, choices, build.options, build.entries)
     return tuple(broken(draft.sheet, footing(other, draft.state)))
 

@@ -1,10 +1,13 @@
+from collections.abc import Iterable
 from functools import cache
 
 from django import template
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from characters import access
 from characters.engine import money, words
+from characters.engine.numbers import Remark
 from characters.engine.possessions import requirement_of
 from eda_site.paths import TEMPLATES
 from rules.book import Rulebook
@@ -25,6 +28,12 @@ def homebrew_tag(rule: object) -> SafeString:
     """What follows a rule's name wherever one is offered or owned."""
     is_homebrew = getattr(rule, "is_homebrew", False)
     return SafeString(' <span class="tag warn">Homebrew</span>' if is_homebrew else "")
+
+
+@register.filter
+def remarked(remarks: Iterable[Remark]) -> SafeString:
+    pairs = ((remark.source, remark.text) for remark in remarks)
+    return format_html_join("", '<span class="remark"><b>{}:</b> {}</span> ', pairs)
 
 
 @register.filter

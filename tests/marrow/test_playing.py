@@ -122,7 +122,7 @@ def test_armor_stops_any_weapon_but_a_bludgeoning_one(owner, weapon, told):
 def test_an_attack_needs_its_ap_until_a_new_round(tab):
     panel = tab.open("marrow_roll", "attack", "dagger")
     tab.open("marrow_gauge", "ap").press("Set", amount=2)
-    assert "Dagger takes 3 AP, and you have 2." in panel.press("Roll").text
+    assert "Dagger takes 3 AP, with 2 left." in panel.press("Roll").text
     tab.open("sheet").press("New round")
     panel.press("Roll")
     ((_, roll),) = latest_rolls(tab.character)
