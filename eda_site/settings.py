@@ -145,8 +145,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.server": {"handlers": [], "level": "INFO", "propagate": True},
         "django.security.DisallowedHost": {"filters": [logs.explain_refused_host]},
-        # It warns whenever one request waits for another.
-        "waitress.queue": {"level": "ERROR"},
     },
 }
 

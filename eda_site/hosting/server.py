@@ -11,12 +11,25 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError
-from waitress.server import create_server
+from django.db import connection
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
+
+from eda_site.hosting.dispatcher import PATIENCE_SECONDS, Dispatcher
 
 # Seven may be waiting for PDFs, and pages need the rest.
 THREADS = 10
 # Room for the largest archive that can be imported.
 LARGEST_REQUEST = 100 * 1024 * 1024
+
+
+class Connection(HTTPChannel):
+    def writable(self) -> bool:
+        # The thread that answers sends as it goes, and calls the main loop when it is done or has
+        # too much. Until then the loop would spin on its lock, and keep that thread from running.
+        if self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark:
+            return self.will_close
+        return super().writable()
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -38,7 +51,7 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
     server = create_server(
         application,
         sockets=[listener],
-        threads=THREADS,
+        _dispatcher=_dispatcher(),
         # Each phone keeps several connections open, and waitress allows only 100 by default.
         connection_limit=500,
         asyncore_use_poll=True,
@@ -46,6 +59,8 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
         ident="eda",
         **_proxy_options(),
     )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = Connection
     # What start-up made is here to stay. Walking through it would stall a request now and then.
     gc.freeze()
     # Nearly all that a page makes is freed as it ends, so do not look for cycles in mid-page.
@@ -54,6 +69,11 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
     with suppress(KeyboardInterrupt):
         ready()
         server.run()
+
+
+def _dispatcher() -> Any:
+    # While one request waits for a database server, another can run.
+    return Dispatcher(THREADS, PATIENCE_SECONDS if connection.vendor == "sqlite" else 0)
 
 
 def _proxy_options() -> dict[str, Any]:
