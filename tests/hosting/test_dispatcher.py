@@ -1,0 +1,90 @@
+"""Nothing here is timed: patience is either endless or none to speak of."""
+
+from http.client import HTTPConnection
+from threading import Barrier, Event, Thread, current_thread
+
+import pytest
+from waitress import wasyncore
+from waitress.server import create_server
+
+from eda_site.hosting.dispatcher import Dispatcher
+from eda_site.hosting.server import Connection
+
+FOR_EVER = 600
+SOON = 30
+
+
+class Request:
+    def __init__(self, work=lambda: None):
+        self.work, self.begun, self.done, self.thread = work, Event(), Event(), None
+
+    def service(self):
+        self.thread = current_thread()
+        self.begun.set()
+        self.work()
+        self.done.set()
+
+
+def sent(dispatcher, *requests):
+    for request in requests:
+        dispatcher.add_task(request)
+    return requests
+
+
+def test_requests_wait_their_turn_and_keep_their_order():
+    dispatcher, go, order = Dispatcher(4, FOR_EVER), Event(), []
+    sent(dispatcher, Request(go.wait))
+    later = sent(dispatcher, *(Request(lambda n=n: order.append(n)) for n in range(50)))
+    assert not later[0].begun.wait(0.1)
+    go.set()
+    assert later[-1].done.wait(SOON)
+    assert order == list(range(50))
+
+
+@pytest.mark.parametrize("patience", [0, 0.01])
+def test_slow_requests_hold_up_nobody_while_a_thread_is_left(patience):
+    dispatcher, all_begun = Dispatcher(5, patience), Barrier(5)
+    requests = sent(dispatcher, *(Request(lambda: all_begun.wait(SOON)) for _ in range(10)))
+    assert all(request.done.wait(SOON) for request in requests)
+    assert len({request.thread for request in requests}) == 5
+
+
+def test_a_request_that_fails_is_logged_and_its_thread_goes_on(caplog):
+    _, second = sent(Dispatcher(1, FOR_EVER), Request(lambda: 1 / 0), Request())
+    assert second.done.wait(SOON)
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_stopping_finishes_what_has_begun_and_begins_no_more():
+    dispatcher = Dispatcher(2, FOR_EVER)
+    first, second = sent(dispatcher, Request(lambda: Event().wait(0.3)), Request())
+    assert first.begun.wait(SOON)
+    dispatcher.shutdown()
+    assert first.done.is_set()
+    assert not second.begun.wait(0.1)
+
+
+def test_an_answer_far_larger_than_the_buffer_arrives_whole():
+    piece, pieces, sockets, over = bytes(range(256)) * 4096, 30, {}, Event()
+
+    def application(environ, start_response):
+        start_response("200 OK", [("Content-Length", str(len(piece) * pieces))])
+        return [piece] * pieces
+
+    def run():
+        while not over.is_set():
+            wasyncore.loop(SOON, map=sockets, count=1)
+        wasyncore.close_all(sockets)
+
+    options = {"host": "127.0.0.1", "port": 0, "outbuf_high_watermark": len(piece)}
+    server = create_server(application, sockets, _dispatcher=Dispatcher(1, 0), **options)
+    server.channel_class = Connection
+    loop = Thread(target=run, daemon=True)
+    loop.start()
+    client = HTTPConnection("127.0.0.1", int(server.effective_port), timeout=SOON / 2)
+    for _ in range(2):
+        client.request("GET", "/")
+        assert client.getresponse().read() == piece * pieces
+    over.set()
+    client.close()
+    loop.join(SOON)
