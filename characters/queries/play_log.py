@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from operator import attrgetter
 
@@ -25,7 +25,8 @@ _COLUMNS = attrgetter(*(f.attname for f in LogLine._meta.fields if f.name != "re
 @dataclass(frozen=True)
 class Logged:
     line: LogLine
-    report: Report
+    # Written once, so the other columns tell it apart.
+    report: Report = field(compare=False)
     # Rows compare by their key alone. With this, a line that has been undone is another value.
     columns: tuple[object, ...]
 

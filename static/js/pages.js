@@ -1,6 +1,8 @@
 // Every link and form works without this file. It makes them instant, and guards what is typed.
 "use strict";
 
+// A change is to reach every device within three seconds, which leaves one for the network.
+const POLL_MS = 2000;
 const panel = document.getElementById("panel");
 const panelTrouble = document.getElementById("panel-trouble");
 const meaning = document.getElementById("meaning");
@@ -210,9 +212,9 @@ async function poll() {
       await htmx.ajax("GET", location.pathname + location.search, { source: mark })?.catch(() => null);
     }
   }
-  setTimeout(poll, 1500);
+  setTimeout(poll, POLL_MS);
 }
-setTimeout(poll, 1500);
+setTimeout(poll, POLL_MS);
 
 function showLocalTimes() {
   // The server's day may already be tomorrow. Sweden writes dates as the field wants them.

@@ -4,6 +4,7 @@ At each table the GM and three players watch the party screen, and three their P
 poll as `pages.js` does. Every five seconds one of those three changes their HP.
 """
 
+import re
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -14,11 +15,13 @@ from statistics import median, quantiles
 from tests.benchmarks.community import tables_at
 from tests.benchmarks.devices import Table
 from tests.benchmarks.measuring import cpu_milliseconds
-from tests.servers import Host
+from tests.servers import ROOT, Host
 
 TABLES = 25
 FEWER_TABLES, MORE_TABLES = (20, 15, 10, 5), (30, 35, 40, 50, 60)
-POLL_SECONDS, CHANGE_SECONDS = 1.5, 5
+SCRIPT = (ROOT / "static/js/pages.js").read_text()
+POLL_SECONDS = int(re.search(r"POLL_MS = (\d+)", SCRIPT)[1]) / 1000
+CHANGE_SECONDS = 5
 ACTORS = 3
 MOST_SLOWDOWN = 3
 

@@ -68,34 +68,34 @@ class Board:
         used = (button for title in titles for button in means if button.rollable.title == title)
         return next(used, means[0] if means else None)
 
-    @property
+    @cached_property
     def gauges(self) -> list[Gauge]:
         return [gauge for gauge in gauges(self.record.sheet).values() if gauge.most is not None]
 
-    @property
+    @cached_property
     def conditions(self) -> list[Toggle]:
         conditions = sorted(self.record.build.book.conditions.values(), key=lambda rule: rule.name)
         toggles = [self._toggle("condition", c.slug, c, len(c.levels) or 1) for c in conditions]
         return [toggle for toggle in toggles if toggle.level or not toggle.rule.retired]
 
-    @property
+    @cached_property
     def injuries(self) -> list[Injury]:
         return [rule for rule in self.record.build.book.injuries.values() if not rule.retired]
 
-    @property
+    @cached_property
     def diseases(self) -> list[Disease]:
         return [rule for rule in self.record.build.book.diseases.values() if not rule.retired]
 
-    @property
+    @cached_property
     def lasting(self) -> list[Toggle]:
         rules = lasting_rules(self.record)
         return [self._toggle("lasting", slug, rule) for slug, rule in rules.items()]
 
-    @property
+    @cached_property
     def consumables(self) -> list[Possession]:
         return [owned for owned in self.record.sheet.gear if owned.item.consumable]
 
-    @property
+    @cached_property
     def has_short_rests(self) -> bool:
         return any(use.uses.per == "short-rest" for use in self.record.sheet.limited_uses)
 

@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -17,6 +18,9 @@ from characters.views.sheet import render_tab
 
 LOG_PAGE = 30
 
+# Most Play tabs are fetched again for what somebody else did, and their own board is as it was.
+_board_of = lru_cache(maxsize=200)(Board)
+
 
 @require_safe
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
@@ -24,7 +28,7 @@ def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     recent = recent_log(character)
     table = table_on_show(character.party) if character.party else None
     lent = lent_for_initiative(table, character.pk) if table and table.scene.fight else ()
-    board = Board(record_of(character), lent)
+    board = _board_of(record_of(character), lent)
     company = _company_of(character, table) if table else {}
     weapon = board.weapon(logged.report for logged in recent)
     return render_tab(request, character, "play", board=board, weapon=weapon, log=recent, **company)
