@@ -39,6 +39,8 @@ def course_of(party_id: str, scene: Scene) -> Course:
         return Course()
     kinds = ("initiative", "attack", "cast", "hit")
     lines = LogLine.objects.filter(party=party_id, pk__gt=scene.fight.previous, kind__in=kinds)
+    # Whoever has left stays in the log, but is out of the fight.
+    lines = lines.filter(Q(character=None) | Q(character__party=party_id))
     events = (
         Event(line.pk, line.character_id, line.who, each.report, line.secret, bool(line.undone_at))
         for each in read_log(lines.order_by("pk"))

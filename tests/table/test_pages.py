@@ -13,6 +13,7 @@ from characters.operations.accounts import bring_along, delete_account
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from characters.operations.parties.founding import delete_party
+from characters.operations.parties.joining import withdraw
 from characters.operations.playing import undo_move
 from characters.queries.holdings import holdings_of
 from tests import cast
@@ -328,3 +329,12 @@ def test_the_attack_panel_counts_a_conditions_advantage_until_it_is_left_out(
     assert "Stunned gives advantage, which is counted already." in panel.text
     assert "75% to succeed" in panel.text
     assert "55% to succeed" in panel.press("Roll", no_opening="on", preview="1").text
+
+
+def test_whoever_leaves_takes_their_undealt_hit_with_them(greta, bjorn, maren, party, runner):
+    greta.call(rounds.start)
+    greta.advance(42, 2)
+    rolls(bjorn, AXE, 12)
+    assert tab(runner, party, "table").html.select("#strikes form")
+    withdraw(party, bjorn, Intent(bjorn.owner))
+    assert not tab(runner, party, "table").html.select("#strikes form")
