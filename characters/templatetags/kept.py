@@ -55,16 +55,26 @@ def _for_anyone(value: object, own: str) -> object:
 
 
 class _OnlyNamed(Context):
+    """Notes what is asked for in vain. An error would not get past `{% if a and b %}`."""
+
+    def __init__(self, named: dict[str, object]) -> None:
+        super().__init__(named, use_l10n=False)
+        self.missed: list[str] = []
+
     def __getitem__(self, key: Any) -> Any:
         for layer in reversed(self.dicts):
             if key in layer:
                 return layer[key]
-        raise TemplateSyntaxError(f"Add `{key}` to the names of this {{% kept %}}.")
+        self.missed.append(key)
+        raise KeyError(key)
 
 
 @lru_cache(maxsize=10_000, typed=True)
 def _rendered(node: _Kept, root: str, *values: object) -> str:
     if any(isinstance(value, Model) for value in values):
         raise TemplateSyntaxError("A row compares by its key alone, so it cannot be kept.")
-    named = dict(zip(node.named, values, strict=True))
-    return node.fragment.render(_OnlyNamed({ROOT: root, **named}, use_l10n=False))
+    context = _OnlyNamed({ROOT: root, **dict(zip(node.named, values, strict=True))})
+    html = node.fragment.render(context)
+    if context.missed:
+        raise TemplateSyntaxError(f"Add `{context.missed[0]}` to the names of this {{% kept %}}.")
+    return html

@@ -48,6 +48,8 @@ def test_an_edited_rule_is_shown_anew_although_its_hash_is_the_same():
     [
         ("{% kept a %}{{ secret }}", "Add `secret`"),
         ("{% kept a %}{% if secret %}yes{% endif %}", "Add `secret`"),
+        ("{% kept a %}{% if not secret %}yes{% endif %}", "Add `secret`"),
+        ("{% kept a %}{% if a == secret %}yes{% endif %}", "Add `secret`"),
         ("{% kept row %}{{ row.name }}", "cannot be kept"),
     ],
 )
