@@ -64,5 +64,7 @@ def last_roll_of(character: Character, pool: Pool) -> Roll | None:
 def losses_by(character: Character, key: UUID) -> dict[str, int]:
     """What one action took from each gauge that it moved. A gain is below 0."""
     rows = StateChange.objects.filter(character=character, action__key=key)
+    # A roll has an undo of its own.
+    rows = rows.filter(action__marrow_roll=None)
     amounts = dict(rows.values_list("counter", "amount"))
     return {slug: amounts[counter] for slug, counter in COUNTERS.items() if counter in amounts}

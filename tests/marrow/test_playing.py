@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.marrow.queries import latest_rolls
+from characters.marrow.queries import latest_rolls, losses_by
 from tests.marrow.cast import left, wren
 from tests.web.doing import Tab
 from tests.web.forms import send
@@ -146,3 +146,10 @@ def test_a_roll_that_cannot_be_is_refused_and_costs_nothing(tab, typed, told):
     page = tab.open("marrow_roll", "casting", "towards").press("Cast", **typed)
     assert (page.status, told in page.text) == (422, True)
     assert (left(tab.character), latest_rolls(tab.character)) == (WHOLE, [])
+
+
+def test_a_roll_is_not_taken_back_as_a_counters_change(tab):
+    tab.open("marrow_roll", "attack", "dagger").press("Roll", faces="12 14 20")
+    action = tab.character.marrow_rolls.get().action
+    assert left(tab.character) != WHOLE
+    assert losses_by(tab.character, action.key) == {}
