@@ -41,7 +41,7 @@ def _rows(columns: list[Mapping[str, SkillLine]]) -> tuple[SkillRow, ...]:
 
 def _row(name: str, lines: list[SkillLine | None]) -> SkillRow:
     scores = [line.score.value if line else 0 for line in lines]
-    best = max(scores)
+    best = max(score for line, score in zip(lines, scores, strict=True) if line)
     cells = [
         Cell(with_minus(score), line.trained, score == best) if line else Cell()
         for line, score in zip(lines, scores, strict=True)

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from characters.engine.entries import Award, Coin
+from characters.engine.numbers import Number, Part
 from characters.engine.party import skill_grid
 from characters.engine.state import HP_LOST, IP_LOST
 from characters.models import Character
@@ -55,6 +58,13 @@ def test_the_grid_marks_the_best_and_what_nobody_is_trained_in():
     assert len(rows) == 31 + 8
     assert [cell.is_best for cell in rows["Marksmanship"].cells] == [False, True]
     assert (rows["Marksmanship"].nobody_trained, rows["Alchemy"].nobody_trained) == (False, True)
+
+
+def test_a_score_below_zero_is_still_better_than_lacking_the_skill():
+    sheet = cast.case("bjorn").sheet
+    poor = replace(sheet.skills["alchemy"], score=Number("Alchemy", (Part("Cursed", -5),)))
+    grid = skill_grid([replace(sheet, skills={"alchemy": poor}), replace(sheet, skills={})])
+    assert [cell.is_best for cell in grid["Skills"][0].cells] == [True, False]
 
 
 def test_a_player_is_offered_only_their_own_sheet(party, player, runner, bjorn, maren):
