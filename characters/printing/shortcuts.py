@@ -49,4 +49,4 @@ class QuickStyle(ComputedStyle):  # type: ignore[misc]
 
 weasyprint.css.ComputedStyle = QuickStyle
 # It asks for level 9, which takes four times as long to save a fifteenth of the file.
-pydyf.zlib = SimpleNamespace(compressobj=lambda level: zlib.compressobj(4))
+pydyf.zlib = SimpleNamespace(**vars(zlib) | {"compressobj": lambda level: zlib.compressobj(4)})

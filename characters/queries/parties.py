@@ -28,7 +28,8 @@ def once_a_revision(read: Callable[[Party], Value]) -> Callable[[Party], Value]:
     @wraps(read)
     def shared(party: Party) -> Value:
         key = party.pk, party.revision, party.secret_revision, edition_of(party.pk)
-        return recent.get(key) or recent.keep(key, read(party))
+        known = recent.get(key)
+        return recent.keep(key, read(party)) if known is None else known
 
     return shared
 

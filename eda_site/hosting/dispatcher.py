@@ -31,19 +31,22 @@ class Dispatcher:
         # A thread is known by the bell that wakes it.
         self._resting: list[Condition] = []
         self._busy_since: dict[Condition, float] = {}
+        self._is_open = True
         self._finished = Condition(self._lock)
         for number in range(threads):
             Thread(target=self._work, name=f"requests-{number}", daemon=True).start()
 
     def add_task(self, task: Task) -> None:
         with self._lock:
-            self._waiting.append(task)
+            if self._is_open:
+                self._waiting.append(task)
             if len(self._waiting) == 1:
                 self._wake_one()
 
     def shutdown(self) -> None:
         """Begin no more, and give the requests under way a moment to finish."""
         with self._lock:
+            self._is_open = False
             self._waiting.clear()
             self._finished.wait_for(lambda: not self._busy_since, FAREWELL_SECONDS)
 

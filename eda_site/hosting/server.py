@@ -24,6 +24,8 @@ LARGEST_REQUEST = 100 * 1024 * 1024
 
 
 class Connection(HTTPChannel):
+    """The end of a large answer waits for any request pipelined behind it. No browser does that."""
+
     def writable(self) -> bool:
         # The thread that answers sends as it goes, and calls the main loop when it is done or has
         # too much. Until then the loop would spin on its lock, and keep that thread from running.

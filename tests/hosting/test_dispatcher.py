@@ -5,6 +5,7 @@ from threading import Barrier, Event, Thread, current_thread
 
 import pytest
 from waitress import wasyncore
+from waitress.adjustments import Adjustments
 from waitress.server import create_server
 
 from eda_site.hosting.dispatcher import Dispatcher
@@ -61,7 +62,20 @@ def test_stopping_finishes_what_has_begun_and_begins_no_more():
     assert first.begun.wait(SOON)
     dispatcher.shutdown()
     assert first.done.is_set()
-    assert not second.begun.wait(0.1)
+    (third,) = sent(dispatcher, Request())
+    assert not third.begun.wait(0.1)
+    assert not second.begun.is_set()
+
+
+@pytest.mark.parametrize(
+    ("requests", "unsent", "expected"),
+    [(1, 99, False), (1, 100, True), (0, 1, True), (0, 0, False)],
+)
+def test_the_main_loop_sends_only_what_a_thread_has_left_to_it(requests, unsent, expected):
+    connection = Connection.__new__(Connection)
+    connection.adj = Adjustments(outbuf_high_watermark=100)
+    connection.requests, connection.total_outbufs_len = [Request()] * requests, unsent
+    assert bool(connection.writable()) is expected
 
 
 def test_an_answer_far_larger_than_the_buffer_arrives_whole():

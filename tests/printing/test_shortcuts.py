@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 import weasyprint
 
-from characters.engine.entries import Award, CustomItem, Gain
+from characters.engine.entries import Award, CustomItem, Gain, Undo
 from characters.files.eda.dossier import Dossier
 from characters.marrow import printing as marrow
 from characters.printing import shortcuts, typesetting
@@ -27,6 +27,7 @@ def sheet(dossier, **options):
 def awkward():
     own = Gain(item="own", custom=CustomItem(name=AWKWARD, text=AWKWARD))
     record = samples.changed(cast.case("bjorn"), own, Award(xp=1, note=AWKWARD), story=AWKWARD)
+    record = samples.changed(record, Undo(entries=(len(record.build.entries) - 1,)))
     return sheet(Dossier(record), history=True, paper="letter")
 
 
@@ -35,6 +36,7 @@ DOCUMENTS = {
     "awkward": awkward,
     "fillable": lambda: blank_document(cast.BOOK, EdaOptions(fillable=True, ink_saving=True)),
     "filled": lambda: sheet(samples.battered(), fillable=True),
+    "veteran": lambda: sheet(samples.veteran(), paper="letter"),
     "party": lambda: party_document("The Ford", [samples.battered()], EdaOptions()),
     "marrow": lambda: marrow.party_document("The Ford", [read("wren-higher")], Options()),
     "marrow-blank": lambda: marrow.blank_document(Options()),
