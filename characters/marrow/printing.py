@@ -6,6 +6,7 @@ from typing import Any
 
 from characters.files.writing import file_name
 from characters.marrow.engine.choices import Build
+from characters.marrow.engine.judging import Unchosen
 from characters.marrow.engine.pools import dc_lines
 from characters.marrow.engine.sheet import Sheet
 from characters.marrow.files.dossier import Dossier
@@ -62,7 +63,8 @@ def _file(dossier: Dossier) -> Attachment:
 
 def _sheet_part(dossier: Dossier, options: Options) -> Part:
     sheet = dossier.sheet
-    faults = list(dict.fromkeys(fault.message for fault in (*dossier.problems, *sheet.faults)))
+    found = (*dossier.problems, *sheet.faults)
+    faults = list(dict.fromkeys(fault.message for fault in found))
     lines = _lines(sheet, faults)
     # Smaller type is no help to a story that will run on anyway.
     if (with_story := lines + _story_lines(sheet.story)) <= PAGE_LINES:
@@ -71,6 +73,7 @@ def _sheet_part(dossier: Dossier, options: Options) -> Part:
     context = {
         "dossier": dossier,
         "faults": faults,
+        "is_illegal": any(not isinstance(fault, Unchosen) for fault in found),
         "portrait": portrait_url(dossier.portrait, options),
         "is_airy": lines <= AIRY_LINES,
         "is_crowded": is_crowded,

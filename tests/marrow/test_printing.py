@@ -94,6 +94,21 @@ def test_an_illegal_character_prints_with_its_faults():
     assert "breaks the rules. Luck cannot be bought: it is 4, not 9. A base character has" in text
 
 
+@pytest.mark.parametrize(
+    ("changes", "tag", "notice"),
+    [
+        ({"talents": []}, "still choosing", "is not finished. Choose 2 more talents."),
+        ({"talents": [], "abilities": ["lucky"]}, "breaks the rules", "breaks the rules. "),
+    ],
+)
+def test_a_choice_left_to_make_breaks_no_rule(changes, tag, notice):
+    party = party_document("Bones", [read(**changes)], Options())
+    summary, sheet = pages_of(press.print(party.job).content)
+    assert f"Thief · {tag}" in summary
+    assert f"This character {notice}" in sheet
+    assert "Choose 2 more talents." in sheet
+
+
 def test_the_blank_sheet_is_one_page_that_can_be_filled_in():
     pdf = press.print(blank_document(Options(paper="letter", fillable=True)).job).content
     (page,) = pages_of(pdf)
