@@ -215,6 +215,7 @@ def test_the_extras_are_a_page_of_history_a_page_of_rules_and_nine_cards_a_page(
     assert "Granted Rituals" in history
     assert all(rule.name in rules for rule in cast.BOOK.conditions.values())
     assert "Spending XP" in rules
+    assert "Wait before you attack or cast" in rules
     # The trait, two talents, nine spells and ten rituals.
     assert len(cards) == 3
     assert (" ".join(cards).count("SPELL"), " ".join(cards).count("RITUAL")) == (9, 10)
