@@ -82,6 +82,18 @@ def test_a_score_of_talents_and_five_weapons_fit_the_first_page(fillable, printe
     assert list(misplaced_words(pdf)) == []
 
 
+@pytest.mark.parametrize("has_portrait", [False, True])
+@pytest.mark.parametrize(
+    "name", ["Wolfram Marmoway", "WOLFRAM MARMOWAY", "Brunhilde Ironsides of Wyrmwood"]
+)
+def test_a_wide_name_leaves_every_style_on_the_first_page(name, has_portrait, printed):
+    caster = samples.caster()
+    record = samples.changed(caster.record, name=name, player="Alexandra Montgomery-Smith")
+    dossier = Dossier(record, portrait=caster.portrait if has_portrait else None)
+    front, _ = pages_of(printed(dossier, paper="letter"))
+    assert "Shields STR 25" in front
+
+
 def test_a_front_that_runs_over_keeps_every_box_and_the_back_follows_on(printed):
     pdf = printed(samples.veteran(30), paper="letter")
     front, back, *_ = pages_of(pdf)

@@ -61,7 +61,9 @@ class Layout:
 
     @property
     def name_size(self) -> str:
-        return "long" if len(self.name) > 48 else "medium" if len(self.name) > 16 else "short"
+        """A second line of the largest would push the last style off the first page."""
+        short = 11 if self.portrait else 14
+        return "long" if len(self.name) > 48 else "medium" if len(self.name) > short else "short"
 
     @property
     def subtitle(self) -> str:
@@ -73,7 +75,7 @@ class Layout:
     @property
     def has_room_for_rolling(self) -> bool:
         """Whether the head of the page can spare a corner to say how to roll."""
-        return len(self.name) <= 32 and len(self.subtitle) <= 60
+        return len(self.name) <= 32 and len(self.subtitle) <= (50 if self.portrait else 60)
 
     @property
     def is_crowded(self) -> bool:
