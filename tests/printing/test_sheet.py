@@ -106,6 +106,10 @@ def test_a_talent_that_does_nothing_at_this_table_is_not_one_to_use(printed):
     assert "Talents to use: North-Burn Breath (Free);" in text_of(printed(samples.ordinary()))
 
 
+def test_the_first_page_says_what_was_chosen_for_a_talent(printed):
+    assert "is halved (Battle Scarred: Blunt)" in pages_of(printed(samples.ordinary()))[0]
+
+
 def test_the_state_of_play_and_the_tables_rulings_print(printed):
     text = text_of(printed(samples.battered(), paper="a4"))
     expected = (

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from characters.engine.ailments import Ailment
@@ -191,8 +191,16 @@ class Layout:
                 targets[remark][number.label] = None
         grouped = defaultdict(list)
         for remark, labels in targets.items():
-            grouped[", ".join(labels).replace(EVERY_CHECK, "All checks")].append(remark)
+            heading = ", ".join(labels).replace(EVERY_CHECK, "All checks")
+            grouped[heading].append(self._with_choice(remark))
         return dict(grouped)
+
+    def _with_choice(self, remark: Remark) -> Remark:
+        """So that "your chosen type" needs no turning of the page."""
+        for line in self.sheet.talents:
+            if line.choice and line.talent.name == remark.source:
+                return replace(remark, source=f"{remark.source}: {line.choice}")
+        return remark
 
     def _numbers(self) -> Iterator[Number]:
         sheet, vitals = self.sheet, self.sheet.vitals
