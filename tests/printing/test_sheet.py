@@ -251,6 +251,11 @@ def test_what_a_ritual_needs_prints_only_on_request(printed):
     assert needs not in text_of(printed(samples.caster(), cards=True))
 
 
+def test_a_text_that_just_fills_its_line_stays_on_it(printed):
+    pdf = printed(samples.caster(), paper="a4", **EXTRAS)
+    assert b"Give a heap of clay" in poppler("pdftotext", pdf, "-raw", "-l", "2", "-", "-")
+
+
 @pytest.mark.parametrize("fillable", [False, True])
 def test_a_blank_sheet_has_every_skill_and_no_score(fillable):
     options = EdaOptions(paper="letter", fillable=fillable)
