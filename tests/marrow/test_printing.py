@@ -15,7 +15,14 @@ from characters.printing.press import press
 from tests.cast import BOOK
 from tests.files.samples import picture
 from tests.marrow.cast import RULES, read
-from tests.printing.reading import misplaced_words, opened, pages_of, poppler, text_of
+from tests.printing.reading import (
+    gaps_between_lines,
+    misplaced_words,
+    opened,
+    pages_of,
+    poppler,
+    text_of,
+)
 
 LINE = " ".join(map(str, range(1, 21)))
 LIGHT = [slug for slug in RULES.weapons if not RULES.is_heavy(slug)]
@@ -82,6 +89,13 @@ def test_a_character_with_a_short_story_fits_one_page_at_each_density(seed):
     dossier = Dossier(sheet, portrait=as_portrait(picture()))
     (page,) = pages_of(printed(dossier, paper="letter", fillable=bool(seed % 2)))
     assert page.count("downhill.") == story.count("downhill.")
+
+
+def test_lines_to_write_on_show_only_below_the_text():
+    pdf = press.print(party_document("Bones", [read()], Options(paper="letter")).job).content
+    assert min(gaps_between_lines(pdf, 1, top=100)) > 3
+    # The divider alone lies between the name and the stats.
+    assert gaps_between_lines(pdf, 2, top=24, bottom=31) == []
 
 
 def test_a_story_keeps_its_paragraphs():

@@ -2,9 +2,10 @@
 
 import subprocess
 from io import BytesIO
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from bs4 import BeautifulSoup
+from PIL import Image
 from pypdf import PdfReader
 
 # In points.
@@ -48,6 +49,16 @@ def misplaced_words(pdf):
             for other in takewhile(lambda word, end=bottom: word[0] < end, words[place + 1 :]):
                 if min(right, other[3]) - max(left, other[2]) > 1:
                     yield f"{text} on {other[4]}"
+
+
+def gaps_between_lines(pdf, page, top=0, bottom=300):
+    """In millimeters, between the lines that cross the left of this stretch of a page."""
+    area = ("-x", "200", "-W", "500", "-y", str(10 * top), "-H", str(10 * (bottom - top)))
+    options = ("-r", "254", "-gray", "-singlefile", "-f", str(page), *area)
+    strip = Image.open(BytesIO(poppler("pdftoppm", pdf, *options, "-")))
+    lightest = (strip.crop((0, y, 500, y + 1)).getextrema()[1] for y in range(strip.height))
+    inked = [y for y, shade in enumerate(lightest) if shade < 235]
+    return [(lower - upper) / 10 for upper, lower in pairwise(inked) if lower - upper > 1]
 
 
 def _inked_box(word):

@@ -18,7 +18,15 @@ from characters.printing.eda.options import EdaOptions
 from characters.printing.press import press
 from tests import cast
 from tests.printing import samples
-from tests.printing.reading import fonts_of, misplaced_words, opened, pages_of, poppler, text_of
+from tests.printing.reading import (
+    fonts_of,
+    gaps_between_lines,
+    misplaced_words,
+    opened,
+    pages_of,
+    poppler,
+    text_of,
+)
 
 PAPERS = {"a4": (595, 842), "letter": (612, 792)}
 EXTRAS = {"cards": True, "reminder": True, "history": True, "dark_texts": True}
@@ -243,6 +251,12 @@ def test_the_history_gives_each_price_and_balance(printed):
     assert "1 Mar 2026" in history
     assert "The wolves at the ford by GM +5 5" in history
     assert "Ice Walker -5 0" in history
+
+
+def test_no_line_to_write_on_doubles_a_tables_last(printed):
+    pdf = printed(samples.caster(), paper="letter", history=True)
+    assert min(gaps_between_lines(pdf, 1, top=250)) > 3
+    assert min(gaps_between_lines(pdf, 3, top=20)) > 3
 
 
 def test_what_a_ritual_needs_prints_only_on_request(printed):
