@@ -102,6 +102,18 @@ def test_a_wide_name_leaves_every_style_on_the_first_page(name, has_portrait, pr
     assert "Shields STR 25" in front
 
 
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_partys_own_skills_leave_every_style_on_the_first_page(count, paper, printed):
+    caster, riding = samples.caster(), cast.BOOK.skills["riding"]
+    own = [replace(riding, pack="table", slug=f"own-{n}", name=f"Poling {n}") for n in range(count)]
+    book = replace(cast.BOOK, skills={**cast.BOOK.skills, **{skill.slug: skill for skill in own}})
+    pdf = printed(replace(caster, record=samples.changed(caster.record, book=book)), paper=paper)
+    front, _ = pages_of(pdf)
+    assert (front.count("Poling"), "Shields STR 25" in front) == (count, True)
+    assert list(misplaced_words(pdf)) == []
+
+
 def test_a_front_that_runs_over_keeps_every_box_and_the_back_follows_on(printed):
     pdf = printed(samples.veteran(30), paper="letter")
     front, back, *_ = pages_of(pdf)

@@ -24,6 +24,8 @@ WOUND_ROWS = 2
 # What the fight can list at its ease on Letter, the shorter paper.
 ROOMY_LINES = 22
 CROWDED_LINES = 34
+# The book's skills and styles, which fill their column.
+ROOMY_SKILLS = 39
 EVERY_CHECK = "All attribute checks, All skill and style checks"
 HINDRANCES = {
     "actions": "No actions",
@@ -86,6 +88,10 @@ class Layout:
     def is_packed(self) -> bool:
         """Whether it must be set closer still, with one line for a new injury."""
         return self._fight_lines > CROWDED_LINES
+
+    @property
+    def has_many_skills(self) -> bool:
+        return len(self.sheet.trainable) > ROOMY_SKILLS
 
     @cached_property
     def _fight_lines(self) -> float:
