@@ -87,7 +87,7 @@ def unmet_requirement(build: Build, item: Item) -> str:
 def full_hands(gear: list[Possession]) -> list[str]:
     held = [possession.item for possession in gear if possession.equipped]
     return [
-        f"Your {weapon.name} takes both hands, and you also hold a {shield.name}."
+        f"Your {weapon.name} takes both hands, and you also hold your {shield.name}."
         for shield in held
         for weapon in held
         if shield.kind == "shield" and weapon.two_hands

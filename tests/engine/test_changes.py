@@ -71,6 +71,6 @@ def test_only_a_new_fault_is_broken():
 
 def test_a_preview_warns_when_a_shield_and_a_weapon_want_three_hands():
     archer = Record(made(Gain(item="short-bow")), State({"equipped:short-bow": 1}))
-    warning = "Your Short Bow takes both hands, and you also hold a Wicker Shield."
+    warning = "Your Short Bow takes both hands, and you also hold your Wicker Shield."
     assert preview(archer, [Buy(item="wicker-shield")]).changes.broken == [warning]
     assert preview(archer, [Buy(item="bedroll")]).changes.broken == []
