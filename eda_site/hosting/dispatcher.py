@@ -22,7 +22,7 @@ class Task(Protocol):
 
 
 class Dispatcher:
-    """Has the two methods that waitress calls. With no patience, every request begins at once."""
+    """Waitress calls `add_task`. With no patience, every request begins at once."""
 
     def __init__(self, threads: int, patience: float) -> None:
         self._patience = patience

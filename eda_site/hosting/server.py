@@ -12,26 +12,15 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError
 from django.db import connection
-from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
+from eda_site.hosting.connections import MOST_CONNECTIONS, Connection, Watch
 from eda_site.hosting.dispatcher import PATIENCE_SECONDS, Dispatcher
 
 # Seven may be waiting for PDFs, and pages need the rest.
 THREADS = 10
 # Room for the largest archive that can be imported.
 LARGEST_REQUEST = 100 * 1024 * 1024
-
-
-class Connection(HTTPChannel):
-    """The end of a large answer waits for any request pipelined behind it. No browser does that."""
-
-    def writable(self) -> bool:
-        # The thread that answers sends as it goes, and calls the main loop when it is done or has
-        # too much. Until then the loop would spin on its lock, and keep that thread from running.
-        if self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark:
-            return self.will_close
-        return super().writable()
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -50,13 +39,16 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM, then give the requests under way a moment to finish."""
+    # While one request waits for a database server, another can run.
+    dispatcher: Any = Dispatcher(THREADS, PATIENCE_SECONDS if connection.vendor == "sqlite" else 0)
+    sockets: dict[int, Any] = {}
     server = create_server(
         application,
+        map=sockets,
         sockets=[listener],
-        _dispatcher=_dispatcher(),
+        _dispatcher=dispatcher,
         # Each phone keeps several connections open, and waitress allows only 100 by default.
-        connection_limit=500,
-        asyncore_use_poll=True,
+        connection_limit=MOST_CONNECTIONS,
         max_request_body_size=LARGEST_REQUEST,
         ident="eda",
         **_proxy_options(),
@@ -70,12 +62,8 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         ready()
-        server.run()
-
-
-def _dispatcher() -> Any:
-    # While one request waits for a database server, another can run.
-    return Dispatcher(THREADS, PATIENCE_SECONDS if connection.vendor == "sqlite" else 0)
+        Watch(sockets).run()
+    dispatcher.shutdown()
 
 
 def _proxy_options() -> dict[str, Any]:

@@ -1,15 +1,10 @@
 """Nothing here is timed: patience is either endless or none to speak of."""
 
-from http.client import HTTPConnection
-from threading import Barrier, Event, Thread, current_thread
+from threading import Barrier, Event, current_thread
 
 import pytest
-from waitress import wasyncore
-from waitress.adjustments import Adjustments
-from waitress.server import create_server
 
 from eda_site.hosting.dispatcher import Dispatcher
-from eda_site.hosting.server import Connection
 
 FOR_EVER = 600
 SOON = 30
@@ -65,40 +60,3 @@ def test_stopping_finishes_what_has_begun_and_begins_no_more():
     (third,) = sent(dispatcher, Request())
     assert not third.begun.wait(0.1)
     assert not second.begun.is_set()
-
-
-@pytest.mark.parametrize(
-    ("requests", "unsent", "expected"),
-    [(1, 99, False), (1, 100, True), (0, 1, True), (0, 0, False)],
-)
-def test_the_main_loop_sends_only_what_a_thread_has_left_to_it(requests, unsent, expected):
-    connection = Connection.__new__(Connection)
-    connection.adj = Adjustments(outbuf_high_watermark=100)
-    connection.requests, connection.total_outbufs_len = [Request()] * requests, unsent
-    assert bool(connection.writable()) is expected
-
-
-def test_an_answer_far_larger_than_the_buffer_arrives_whole():
-    piece, pieces, sockets, over = bytes(range(256)) * 4096, 30, {}, Event()
-
-    def application(environ, start_response):
-        start_response("200 OK", [("Content-Length", str(len(piece) * pieces))])
-        return [piece] * pieces
-
-    def run():
-        while not over.is_set():
-            wasyncore.loop(SOON, map=sockets, count=1)
-        wasyncore.close_all(sockets)
-
-    options = {"host": "127.0.0.1", "port": 0, "outbuf_high_watermark": len(piece)}
-    server = create_server(application, sockets, _dispatcher=Dispatcher(1, 0), **options)
-    server.channel_class = Connection
-    loop = Thread(target=run, daemon=True)
-    loop.start()
-    client = HTTPConnection("127.0.0.1", int(server.effective_port), timeout=SOON / 2)
-    for _ in range(2):
-        client.request("GET", "/")
-        assert client.getresponse().read() == piece * pieces
-    over.set()
-    client.close()
-    loop.join(SOON)

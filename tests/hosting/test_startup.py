@@ -1,9 +1,12 @@
 import os
+import re
 import signal
 import socket
 import stat
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -114,3 +117,14 @@ def test_an_upgrade_backs_up_first_and_the_older_version_then_refuses(new_host):
     older = new_host() if "EDA_DATABASE_URL" in host.settings else host
     assert older.run("restore", backup).returncode == 0
     assert users(older) == ["bjorn"]
+
+
+def test_the_real_server_keeps_a_connection_open_after_an_answer_without_a_body(new_host):
+    with new_host("sqlite").serve() as server:
+        icon = re.search(r'rel="icon" href="([^"]+)"', server.fetch("/").text)[1]
+        with closing(HTTPConnection(urlsplit(server.url).netloc, timeout=60)) as client:
+            client.request(
+                "GET", icon, headers={"If-None-Match": server.fetch(icon).headers["ETag"]}
+            )
+            response = client.getresponse()
+            assert (response.status, response.will_close) == (304, False)
