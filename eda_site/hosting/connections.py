@@ -34,6 +34,11 @@ class Connection(HTTPChannel):
 
     task_class = _Answer
 
+    @property
+    def errand(self) -> int:
+        """For the dispatcher. A request that could not be read has no path."""
+        return hash(getattr(self.requests[0], "path", ""))
+
     def writable(self) -> bool:
         # The thread that answers sends as it goes, and calls the main loop when it is done or has
         # too much. Until then the loop would spin on its lock, and keep that thread from running.

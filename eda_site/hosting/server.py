@@ -57,8 +57,8 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
     server.channel_class = Connection
     # What start-up made is here to stay. Walking through it would stall a request now and then.
     gc.freeze()
-    # Nearly all that a page makes is freed as it ends, so do not look for cycles in mid-page.
-    gc.set_threshold(20_000)
+    # Each request leaves a few cycles. Clear them in short pauses, and seldom walk what is kept.
+    gc.set_threshold(2000, 3, 100)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         ready()

@@ -85,6 +85,13 @@ def test_a_crowd_that_comes_and_goes_is_all_answered(no_sweeps):
         assert at_once(*[visit] * 12) == [40] * 12
 
 
+def test_a_request_that_cannot_be_read_is_refused(no_sweeps):
+    with serving() as connect:
+        client = connect()
+        client.send(b"nonsense\r\n\r\n")
+        assert b" 400 " in client.sock.recv(100)
+
+
 def test_a_silent_connection_is_closed_in_the_end():
     with serving(channel_timeout=1, cleanup_interval=1) as connect:
         silent = connect()
