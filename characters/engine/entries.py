@@ -231,12 +231,12 @@ ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Discriminator("do")])
 
 def xp_change(entry: Entry) -> int:
     """What a priced entry does to unspent XP. An undo's change is that of what it takes back."""
-    if isinstance(entry, Start | Award):
+    if isinstance(entry, (Start, Award)):
         return entry.xp
     return -(entry.paid or 0) if isinstance(entry, XpPurchase) else 0
 
 
 def copper_change(entry: Entry) -> int:
-    if isinstance(entry, Start | Coin | Sell | Rechoose):
+    if isinstance(entry, (Start, Coin, Sell, Rechoose)):
         return entry.copper or 0
     return -(entry.paid or 0) if isinstance(entry, Buy) else 0

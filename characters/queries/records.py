@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet, TextField
@@ -93,9 +93,13 @@ def _continued(character: Character) -> list[Entry] | None:
 
 
 def _entry(do: str, details: str, paid: int | None, note: str, by: str, at: str | None) -> Entry:
-    when = datetime.fromisoformat(at).replace(tzinfo=UTC) if at else None
-    keys = from_json(details) | {"do": do, "note": note, "by": by, "at": when}
-    return ENTRY.validate_python(keys if paid is None else keys | {"paid": paid})
+    keys = from_json(details)
+    # Both databases give UTC, and only PostgreSQL says so.
+    when = datetime.fromisoformat(at.removesuffix("+00") + "Z") if at else None
+    keys.update(do=do, note=note, by=by, at=when)
+    if paid is not None:
+        keys["paid"] = paid
+    return ENTRY.validate_python(keys)
 
 
 @prepared

@@ -23,11 +23,12 @@ ID_STEP = 1000
 
 def test_a_long_history(tmp_path, report):
     host = Host(tmp_path)
-    seated = [tables_at(host, ROUNDS // PLAYERS, entries) for entries in (LONG, SHORT)]
+    tables = ROUNDS // PLAYERS
+    # Other characters, or whichever went first would render the rows of both.
+    seated = tables_at(host, tables, LONG), tables_at(host, tables, SHORT, first=tables)
     with host.serve() as server:
         samples = Samples(server)
-        players = [[p for t in tables for p in Table(server, **t).players] for tables in seated]
-        # The same character twice. The long one goes first, and renders the rows that they share.
+        players = [[p for t in each for p in Table(server, **t).players] for each in seated]
         for pair in zip(*players, strict=True):
             for entries, player in zip((LONG, SHORT), pair, strict=True):
                 samples.time(("not in memory", entries), player.look, "", "Skills")
