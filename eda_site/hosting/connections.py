@@ -4,6 +4,7 @@ This leans on its insides, so its version is pinned.
 """
 
 from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
+from threading import get_ident
 from time import monotonic
 from typing import Any
 
@@ -28,11 +29,30 @@ class _Answer(WSGITask):
         if self.has_body or self.version != "1.1" or wish == "close" or is_crowded:
             super().set_close_on_finish()
 
+    def get_environment(self) -> Any:
+        environment = super().get_environment()
+        if self.request.command == "HEAD":
+            # A wrapped file would not pass through `write`.
+            environment.pop("wsgi.file_wrapper", None)
+        return environment
+
+    def write(self, data: bytes) -> None:
+        # Django leaves it to the server to drop the body, which would pass for the next answer.
+        super().write(b"" if self.request.command == "HEAD" else data)
+
 
 class Connection(HTTPChannel):
     """The end of a large answer waits for any request pipelined behind it. No browser does that."""
 
     task_class = _Answer
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self._main_loop = get_ident()
+        super().__init__(*arguments, **options)
+
+    def send(self, data: bytes, do_close: bool = True) -> int:
+        # Closed by another thread, a socket would vanish from under the selector.
+        return super().send(data, do_close and get_ident() == self._main_loop)
 
     @property
     def errand(self) -> int:

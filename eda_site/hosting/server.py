@@ -4,6 +4,7 @@ import errno
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -19,6 +20,7 @@ from eda_site.hosting.dispatcher import PATIENCE_SECONDS, Dispatcher
 
 # Seven may be waiting for PDFs, and pages need the rest.
 THREADS = 10
+OPEN_FILES = 4 * MOST_CONNECTIONS
 # Room for the largest archive that can be imported.
 LARGEST_REQUEST = 100 * 1024 * 1024
 
@@ -39,6 +41,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM, then give the requests under way a moment to finish."""
+    _allow_open_files()
     # While one request waits for a database server, another can run.
     dispatcher: Any = Dispatcher(THREADS, PATIENCE_SECONDS if connection.vendor == "sqlite" else 0)
     sockets: dict[int, Any] = {}
@@ -64,6 +67,17 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
         ready()
         Watch(sockets).run()
     dispatcher.shutdown()
+
+
+def _allow_open_files() -> None:
+    """A Mac allows 256 at first, and each connection is one."""
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415 (Windows has no such module)
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _proxy_options() -> dict[str, Any]:

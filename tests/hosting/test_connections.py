@@ -1,8 +1,10 @@
 """Waitress with our connections and main loop, on loopback."""
 
+import socket
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from threading import Thread
+from types import SimpleNamespace
 
 import pytest
 from waitress import wasyncore
@@ -90,6 +92,27 @@ def test_a_request_that_cannot_be_read_is_refused(no_sweeps):
         client = connect()
         client.send(b"nonsense\r\n\r\n")
         assert b" 400 " in client.sock.recv(100)
+
+
+def test_an_answer_to_head_has_no_body(no_sweeps):
+    with serving() as connect:
+        client = connect()
+        client.send(b"HEAD /1 HTTP/1.1\r\n\r\nGET /0 HTTP/1.1\r\nConnection: close\r\n\r\n")
+        with client.sock.makefile("rb") as answers:
+            first, second, rest = answers.read().split(b"\r\n\r\n")
+    assert f"Content-Length: {len(PIECE)}".encode() in first
+    assert (second[:12], rest) == (b"HTTP/1.1 204", b"")
+
+
+def test_only_the_main_loop_closes_a_socket_whose_client_has_gone():
+    ours, theirs = socket.socketpair()
+    theirs.close()
+    sockets = {}
+    connection = Connection(SimpleNamespace(active_channels={}), ours, "", Adjustments(), sockets)
+    at_once(lambda: connection.send(b"late"))
+    assert list(sockets.values()) == [connection]
+    connection.send(b"late")
+    assert sockets == {}
 
 
 def test_a_silent_connection_is_closed_in_the_end():

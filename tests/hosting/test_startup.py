@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.hosting.hosts import add_user, kept, later, python, refusal, users
+from tests.servers import EDA
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
@@ -128,3 +129,12 @@ def test_the_real_server_keeps_a_connection_open_after_an_answer_without_a_body(
             )
             response = client.getresponse()
             assert (response.status, response.will_close) == (304, False)
+
+
+def test_a_low_limit_on_open_files_turns_no_device_away(new_host):
+    limited = ("sh", "-c", 'ulimit -S -n 64 && exec "$0" "$@"', EDA)
+    with replace(new_host("sqlite"), command=limited).serve() as server, ExitStack() as devices:
+        for _ in range(100):
+            device = HTTPConnection(urlsplit(server.url).netloc, timeout=20)
+            devices.enter_context(closing(device)).request("GET", "/healthz")
+            assert device.getresponse().status == 200
