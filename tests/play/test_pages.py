@@ -177,3 +177,7 @@ def test_only_ones_own_sheets_are_kept_offline(bjorn, player, gm, party, client)
     assert client_of(gm).get(before).status_code == 404
     open_page(player, reverse("play", args=[bjorn.pk])).press("Prone")
     assert kept(player) != [before]
+
+
+def test_a_device_that_is_signed_out_is_to_hold_nothing(client, db):
+    assert client.get("/offline/copies.json").json() == {"addresses": []}

@@ -49,6 +49,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 def copies(request: HttpRequest) -> HttpResponse:
     """Every address that the device should hold. One that has changed has a new query."""
+    if not request.user.is_authenticated:
+        # The worker may outlive the clearing of its device, and must not fill it again.
+        return JsonResponse({"addresses": []})
     fonts = sorted(f"fonts/{font.name}" for font in paths.STATIC.glob("fonts/*.woff2"))
     assets = [static(name) for name in (*ASSETS, *fonts)]
     # The date is how a change to the rules reaches a character who has not changed.
