@@ -11,6 +11,7 @@ from typing import Any
 
 import pydyf
 import weasyprint
+from PIL import ImageFile
 from weasyprint.css import ComputedStyle
 from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
 
@@ -48,5 +49,7 @@ class QuickStyle(ComputedStyle):  # type: ignore[misc]
 
 
 weasyprint.css.ComputedStyle = QuickStyle
+# Importing it has the whole process accept a damaged picture, an upload too.
+ImageFile.LOAD_TRUNCATED_IMAGES = False
 # It asks for level 9, which takes four times as long to save a fifteenth of the file.
 pydyf.zlib = SimpleNamespace(**vars(zlib) | {"compressobj": lambda level: zlib.compressobj(4)})

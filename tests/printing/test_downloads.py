@@ -70,9 +70,9 @@ def test_the_gms_copy_has_no_file_though_the_owners_was_just_made(player, gm, pa
 
 
 def test_a_changed_character_or_rule_gets_a_new_pdf(player, owner, bjorn):
-    assert "UNSPENT 0" in text_of(download(player, bjorn).content)
+    assert "UNSPENT XP 0" in text_of(download(player, bjorn).content)
     record_entries(bjorn, Intent(owner), [Award(xp=23)])
-    assert "UNSPENT 23" in text_of(download(player, bjorn).content)
+    assert "UNSPENT XP 23" in text_of(download(player, bjorn).content)
     Talent.objects.filter(slug="tribal-ferocity").update(name="Clan Fury")
     Pack.objects.update(revision="renamed")
     assert "Clan Fury" in text_of(download(player, bjorn).content)
