@@ -123,6 +123,14 @@ def test_a_choice_left_to_make_breaks_no_rule(changes, tag, notice):
     assert "Choose 2 more talents." in sheet
 
 
+def test_the_party_summary_marks_a_weapon_that_is_not_carried():
+    party = party_document("Bones", [read(weapons=["war-bow", "greathammer"])], Options())
+    summary = pages_of(press.print(party.job).content)[0]
+    bow, hammer = summary.split("Greathammer")
+    assert "War Bow" in bow
+    assert (bow.count("not carried"), hammer.count("not carried")) == (0, 1)
+
+
 def test_the_blank_sheet_is_one_page_that_can_be_filled_in():
     pdf = press.print(blank_document(Options(paper="letter", fillable=True)).job).content
     (page,) = pages_of(pdf)
