@@ -3,7 +3,7 @@
 import pytest
 from django.http import HttpResponse
 from django.urls import reverse
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from characters.views.play import tab
 from tests.browser.visitor import PHONE
@@ -20,10 +20,17 @@ KEPT = """async () => {
 
 def wait_until_kept(page, holds):
     for _ in range(200):
-        if holds(**page.evaluate(KEPT)):
-            return
+        try:
+            kept = page.evaluate(KEPT)
+        except Error as error:
+            # A read fails if the device is cleared in the middle of it, and so proves nothing.
+            seen = f"could not be read: {error.message}"
+        else:
+            if holds(**kept):
+                return
+            seen = f"holds {kept['files'] or 'nothing'}"
         page.wait_for_timeout(100)
-    pytest.fail(f"The device holds {page.evaluate(KEPT)['files'] or 'nothing'}.")
+    pytest.fail(f"The device {seen}.")
 
 
 def test_a_sheet_stays_readable_offline_until_signing_out(visit, owner, bjorn):
