@@ -122,7 +122,7 @@ def test_a_refused_award_shows_why_on_a_phone(visit, party, gm):
     runner.type("XP each", -500)
     runner.page.locator("#own-awards").evaluate("card => card.scrollIntoView({block: 'end'})")
     runner.press("Award")
-    expect(runner.page.locator("#award [role=alert]")).to_be_in_viewport(ratio=0.9, timeout=3000)
+    expect(runner.page.locator("#award [role=alert]")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_double_tap_on_award_keeps_its_undo(visit, party, gm, bjorn):

@@ -27,7 +27,7 @@ def test_characters_move_to_a_second_device(visit, owner, bjorn, stranger):
     assert link == link_shown(laptop)
     laptop.press("I have saved it")
     laptop.sees("That link brings you back")
-    assert not laptop.page.locator("#nudge, #panel[open]").count()
+    expect(laptop.page.locator("#nudge, #panel[open]")).to_have_count(0)
 
     cast.stored(stranger, cast.case("maren"))
     phone = visit(stranger, PHONE, color_scheme="dark")
