@@ -62,7 +62,9 @@ def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[],
     gc.freeze()
     # Each request leaves a few cycles. Clear them in short pauses, and seldom walk what is kept.
     gc.set_threshold(2000, 3, 100)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # SIGINT too: a script's background job starts with it ignored.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         ready()
         Watch(sockets).run()

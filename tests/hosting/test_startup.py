@@ -22,6 +22,13 @@ def test_a_signal_stops_the_server_cleanly(host, how):
         assert server.output.endswith("Ctrl-C stops it.\nStopped.\n")
 
 
+def test_an_interrupt_stops_a_server_that_a_script_started_in_the_background(host):
+    # A shell starts its background jobs with interrupts ignored, and Python leaves them so.
+    ignoring = ("sh", "-c", 'trap "" INT; exec "$0" "$@"', EDA)
+    with replace(host, command=ignoring).serve() as server:
+        assert server.stop(signal.SIGINT) == 0
+
+
 def test_the_first_start_loads_the_book_and_keeps_the_data_private(new_host):
     host = new_host("sqlite")
     with host.serve():
