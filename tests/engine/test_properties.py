@@ -172,7 +172,9 @@ def test_hostile_values_are_judged_and_never_raise(rng, data):
         entry = spoiled(data, any_entry(rng, build))
         judged = quote(build, entry)
         if judged.allowed:
-            assert ENTRY.validate_json(ENTRY.dump_json(judged.entry)) == judged.entry
+            # Pydantic warns of a 0 or 1 where a flag belongs. It must still read back the same.
+            written = ENTRY.dump_json(judged.entry, warnings=False)
+            assert ENTRY.validate_json(written) == judged.entry
         # What a file's reader lets through is counted even when it is refused.
         with suppress(ValidationError):
             build, _ = quote_all(build, [ENTRY.validate_python(entry)])
