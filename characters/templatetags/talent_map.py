@@ -1,4 +1,4 @@
-"""The map's cards, paths and filters, put together from pieces that are each rendered once.
+"""The map's stones, cards, paths and filters, put together from pieces that are each rendered once.
 
 A template loop over every talent would take longer than all the rest of the page. No piece names
 a character: its links are relative to the map, and it is kept under all that it shows.
@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString
 from characters.engine.mapping.finding import Sieve
 from characters.engine.mapping.paths import Path
 from characters.engine.mapping.prospects import Prospect
+from characters.engine.mapping.pyramid import Stone, TierRow
 from characters.engine.planning.steps import Step, fingerprint_of_steps
 from characters.engine.record import Record
 from characters.forms.talents import ACTION_COSTS
@@ -23,6 +24,11 @@ from rules.book import TIERS, Rulebook, Talent
 register = template.Library()
 
 register.filter("fingerprint", fingerprint_of_steps)
+
+
+@register.simple_tag
+def stones(row: TierRow) -> SafeString:
+    return SafeString(" ".join(_stone(stone, row.tier, row.price) for stone in row.stones))
 
 
 @register.simple_tag
@@ -52,6 +58,11 @@ def talent_filters(book: Rulebook, sieve: Sieve) -> SafeString:
 
 def _role(step: Step) -> str:
     return "Goal" if step.is_goal else "On your route"
+
+
+@lru_cache(maxsize=2048)
+def _stone(stone: Stone, tier: int, price: int) -> str:
+    return _piece("stone", stone=stone, tier=tier, price=price)
 
 
 @lru_cache(maxsize=8192)

@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 
 from characters.engine.entries import Award, Learn
@@ -46,6 +48,15 @@ def test_the_map_follows_a_purchase(talent_map, owner, bjorn):
     assert "90 XP away" in card(page, "battle-plan")
     assert "Learn · 5 XP" in card(page, "merciless")
     assert "Open · 10 XP" in card(page, "peak-vision")
+
+
+@pytest.mark.parametrize("tab", ["talents", "plan"])
+def test_a_stone_leads_to_its_talent_or_to_what_could_fill_it(player, bjorn, tab):
+    page = open_page(player, f"/characters/{bjorn.pk}/{tab}/")
+    owned, free = (page.html.select_one(f".pyramid .{kind}")["href"] for kind in ("owned", "free"))
+    talents = f"/characters/{bjorn.pk}/talents/"
+    assert urljoin(page.path, owned) == f"{talents}tribal-ferocity/"
+    assert urljoin(page.path, free) == f"{talents}?tier=1&show=open#find"
 
 
 def test_a_path_shows_what_is_held_open_and_shut(talent_map):

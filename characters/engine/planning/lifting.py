@@ -31,14 +31,14 @@ def met_without_lift(build: Build, needed: Prerequisite) -> bool:
 class Lifts:
     """What lifts might save one character, for any number of questions."""
 
-    def __init__(self, build: Build, limit: int) -> None:
-        self._build, self._limit = build, limit
+    def __init__(self, offer: Offer, limit: int) -> None:
+        self._offer, self._limit = offer, limit
 
     def could_undercut(self, goals: Iterable[str], xp: int) -> bool:
         """Whether a lift might reach the goals for less than `xp`. False is certain."""
         if not (search := self._search):
             return False
-        build, offer = self._build, search.offer
+        build, offer = search.offer.build, search.offer
         best, exhausted = search.cheapest((offer.by_slug[slug] for slug in goals), at_most=xp - 1)
         if not best or not exhausted:
             return not exhausted
@@ -54,10 +54,10 @@ class Lifts:
     @cached_property
     def _search(self) -> Search | None:
         """As if every prerequisite of a skill were met. None where there is no lift to be had."""
-        build = self._build
+        build = self._offer.build
         effects = (e for talent in build.book.talents.values() for e in talent.effects)
         if scores.lifts_lowest(build) or any(isinstance(e, LiftLowestSkills) for e in effects):
-            return Search(Offer(build, _met_or_of_a_skill), self._limit)
+            return Search(self._offer.judged_by(_met_or_of_a_skill), self._limit)
         return None
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
@@ -16,7 +17,7 @@ from rules.book import TIERS, Prerequisite, Rulebook, Talent
 
 # A list and a tier in which a talent is held, which opens that list one tier up.
 Footholds = frozenset[tuple[str, int]]
-
+IsMet = Callable[[Build, Prerequisite], bool]
 
 NOTHING: frozenset[Never] = frozenset()
 
@@ -71,24 +72,22 @@ class Option:
 class Offer:
     """Leaves out what is owned, retired, or out of reach at any price."""
 
-    def __init__(
-        self, build: Build, is_met: Callable[[Build, Prerequisite], bool] = scores.meets
-    ) -> None:
+    def __init__(self, build: Build) -> None:
         self.build = build
         self.trainer = Trainer(build)
-        self._is_met = is_met
         self._closed = {
             (tag, tier): list_closed_by(build, tag, tier)
             for tag in build.book.tags
             for tier in TIERS
         }
-        self.tiers: dict[int, list[Option]] = {tier: [] for tier in TIERS}
-        reached: set[tuple[str, int]] = set()
-        for kin in sorted(kin_in(build.book), key=lambda kin: kin.tier):
-            if (options := self._options(kin)) and self._in_reach(options[0], reached):
-                self.tiers[kin.tier] += options
-                reached |= kin.gives
-        self.by_slug = {o.talent.slug: o for options in self.tiers.values() for o in options}
+        self._ways = {kin: self._ways_in(kin.talents[0]) for kin in kin_in(build.book)}
+        self._gather(scores.meets)
+
+    def judged_by(self, is_met: IsMet) -> "Offer":
+        """With another test of prerequisites. It shares the prices and the ways into lists."""
+        other = copy(self)
+        other._gather(is_met)
+        return other
 
     def best_suited_first(self) -> "Offer":
         """Among routes of one price, a search finds the one whose talents come first."""
@@ -100,15 +99,24 @@ class Offer:
             options.sort(key=lambda option: (option.idle, -option.appeal))
         return self
 
-    def _options(self, kin: Kin) -> list[Option]:
+    def _gather(self, is_met: IsMet) -> None:
+        self.tiers: dict[int, list[Option]] = {tier: [] for tier in TIERS}
+        reached: set[tuple[str, int]] = set()
+        for kin in sorted(kin_in(self.build.book), key=lambda kin: kin.tier):
+            if (options := self._options(kin, is_met)) and self._in_reach(options[0], reached):
+                self.tiers[kin.tier] += options
+                reached |= kin.gives
+        self.by_slug = {o.talent.slug: o for options in self.tiers.values() for o in options}
+
+    def _options(self, kin: Kin, is_met: IsMet) -> list[Option]:
         first, tier, build = kin.talents[0], kin.tier, self.build
         if first.retired:
             return []
         needs: Needs = NOTHING
         if first.prerequisites:
-            unmet = (needed for needed in first.prerequisites if not self._is_met(build, needed))
+            unmet = (needed for needed in first.prerequisites if not is_met(build, needed))
             needs = frozenset(Need(needed.score, needed.at_least) for needed in unmet)
-        ways_in = self._ways_in(first)
+        ways_in = self._ways[kin]
         return [
             Option(talent, tier, needs, *ways_in, kin.gives)
             for talent in kin.talents

@@ -46,9 +46,9 @@ def plan(
     build: Build, goals: Iterable[str], picks: Sequence[str] = (), limit: int = SEARCH_LIMIT
 ) -> Route:
     """The cheapest route, whatever the balance. It uses the `picks` that cost nothing extra."""
-    route = _planned(build, goals, picks, limit).route
+    route, offer, _ = _planned(build, goals, picks, limit)
     reached = [step.talent.slug for step in route.steps if step.talent and step.is_goal]
-    lifts = lifting.Lifts(build, limit)
+    lifts = lifting.Lifts(offer, limit)
     if route.is_cheapest and reached and lifts.could_undercut(reached, route.xp):
         return replace(route, is_cheapest=False)
     return route
@@ -77,7 +77,7 @@ def _planned(build: Build, goals: Iterable[str], picks: Sequence[str], limit: in
     found = _route(Search(Offer(build).best_suited_first(), limit), wanted, picks)
     if not lifting.lost_lifts(build, found.route.steps):
         return found
-    unlifted = Offer(build, lifting.met_without_lift).best_suited_first()
+    unlifted = found.offer.judged_by(lifting.met_without_lift).best_suited_first()
     found = _route(Search(unlifted, limit), wanted, picks)
     if refusals := lifting.lost_lifts(build, found.route.steps):
         reason = f"The route that was found breaks what you have. {refusals[0]}"
@@ -88,7 +88,7 @@ def _planned(build: Build, goals: Iterable[str], picks: Sequence[str], limit: in
 def distances(build: Build) -> dict[str, Distance]:
     """For every talent that is not owned."""
     search = Search(offer := Offer(build), DISTANCE_LIMIT)
-    lifts = lifting.Lifts(build, DISTANCE_LIMIT)
+    lifts = lifting.Lifts(offer, DISTANCE_LIMIT)
     found: dict[str, Distance] = {}
     by_way: dict[Hashable, Distance] = {}
     for kin in kin_in(build.book):
