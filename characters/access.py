@@ -5,20 +5,13 @@ it. A fellow player sees the party's pages, and no sheet. A view names the game 
 and to it another game's characters and parties do not exist either.
 """
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Member, Party
 from eda_site.models import User
-from eda_site.prepared import prepared
-
-Row = TypeVar("Row")
 
 ANY_GAME = ""
 
@@ -50,17 +43,19 @@ def character_own(request: HttpRequest, character_id: str) -> Character:
 
 def character_read(request: HttpRequest, character_id: str, game: str = "eda") -> Character:
     """For the owner and the GM. The journal, and any file that holds it, is not the GM's."""
-    return _of_game(_one(_readable_character, request, character_id), game)
+    readable = _readable_characters(request).select_related("eda", "party")
+    return _of_game(get_object_or_404(readable, pk=character_id), game)
 
 
 def character_revision(request: HttpRequest, character_id: str) -> str:
     """All that a poll needs, in any game."""
-    return _one(_readable_revision, request, character_id)
+    return get_object_or_404(_readable_characters(request), pk=character_id).revision
 
 
 def play_revision(request: HttpRequest, character_id: str) -> str:
     """Their party's, which changes with its table and with each of its characters."""
-    return _one(_play_revision, request, character_id)
+    character = character_read(request, character_id, ANY_GAME)
+    return (character.party or character).revision
 
 
 def character_play(request: HttpRequest, character_id: str) -> Character:
@@ -69,7 +64,7 @@ def character_play(request: HttpRequest, character_id: str) -> Character:
 
 
 def character_write(request: HttpRequest, character_id: str, game: str = "eda") -> Character:
-    return _of_game(_one(_own_character, request, character_id), game)
+    return _of_game(get_object_or_404(own_characters(request), pk=character_id), game)
 
 
 def shared_character(secret: str, game: str = "eda") -> Character:
@@ -86,14 +81,14 @@ def seats(request: HttpRequest) -> QuerySet[Member]:
 
 def party_read(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
     """For any member. Their seat has the `party`, and says whether each `is_gm`."""
-    seat = _one(_seat, request, party_id)
+    seat = get_object_or_404(seats(request), party=party_id)
     if game not in {ANY_GAME, seat.party.game}:
         raise Http404
     return seat
 
 
 def party_revision(request: HttpRequest, party_id: str) -> str:
-    return _one(_seat, request, party_id).revision
+    return party_read(request, party_id, ANY_GAME).revision
 
 
 def party_run(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
@@ -127,40 +122,9 @@ def _of_game(character: Character, game: str) -> Character:
     return character
 
 
-def _one(rows: Callable[[int, str], list[Row]], request: HttpRequest, key: str) -> Row:
-    if (user_id := request.user.pk) is None or not (found := rows(user_id, key)):
-        raise Http404
-    return found[0]
-
-
-def _readable(user_id: int, character_id: str) -> QuerySet[Character]:
-    """Their own, or one of a party that they run."""
-    run = Member.objects.filter(user=user_id, is_gm=True).values("party")
-    allowed = Q(owner=user_id) | Q(party__in=run, binned_at=None)
-    return Character.objects.filter(allowed, pk=character_id)
-
-
-@prepared
-def _play_revision(user_id: int, character_id: str) -> QuerySet[Character, str]:
-    revision = Coalesce("party__revision", "revision")
-    return _readable(user_id, character_id).values_list(revision, flat=True)
-
-
-@prepared
-def _readable_character(user_id: int, character_id: str) -> QuerySet[Character]:
-    return _readable(user_id, character_id).select_related("eda", "party")
-
-
-@prepared
-def _readable_revision(user_id: int, character_id: str) -> QuerySet[Character, str]:
-    return _readable(user_id, character_id).values_list("revision", flat=True)
-
-
-@prepared
-def _own_character(user_id: int, character_id: str) -> QuerySet[Character]:
-    return Character.objects.filter(owner=user_id, pk=character_id).select_related("eda", "party")
-
-
-@prepared
-def _seat(user_id: int, party_id: str) -> QuerySet[Member]:
-    return Member.objects.filter(user=user_id, party=party_id).select_related("party")
+def _readable_characters(request: HttpRequest) -> QuerySet[Character]:
+    """The visitor's own characters, and those of the parties that they run."""
+    if not request.user.is_authenticated:
+        return Character.objects.none()
+    run = seats(request).filter(is_gm=True).values("party")
+    return Character.objects.filter(Q(owner=request.user) | Q(party__in=run, binned_at=None))

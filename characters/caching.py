@@ -1,32 +1,30 @@
-from collections import OrderedDict
-from collections.abc import Hashable
+"""An in-process cache that threads can share."""
+
+from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache
 
 Value = TypeVar("Value")
 
 
 class RecentValues(Generic[Value]):
-    """The most recently used values, shared by threads.
+    """A least-recently-used cache that holds values up to a total size.
 
-    A key holds every revision that its value depends on, so nothing is ever invalidated and
-    each process can keep its own.
+    Each value counts as 1, unless `size_of` says otherwise.
     """
 
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[Hashable, Value] = OrderedDict()
+    def __init__(self, size: int, size_of: Callable[[Value], int] = lambda _: 1) -> None:
+        self._values: LRUCache[Hashable, Value] = LRUCache(size, size_of)
         self._lock = Lock()
 
     def get(self, key: Hashable) -> Value | None:
         with self._lock:
-            if key in self._values:
-                self._values.move_to_end(key)
             return self._values.get(key)
 
     def keep(self, key: Hashable, value: Value) -> Value:
         with self._lock:
-            self._values[key] = value
-            if len(self._values) > self._size:
-                self._values.popitem(last=False)
+            if self._values.getsizeof(value) <= self._values.maxsize:
+                self._values[key] = value
         return value

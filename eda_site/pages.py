@@ -1,13 +1,11 @@
 """How one view serves a whole page, an htmx refresh of it, and a panel over another page."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, reselect, retarget
@@ -18,12 +16,6 @@ View = Callable[..., HttpResponse]
 
 # A form shown again with its errors.
 UNPROCESSABLE = 422
-
-
-@lru_cache(maxsize=10_000)
-def address(route: str, *arguments: str | int) -> str:
-    """`reverse`, remembered: a page has some twenty links, and they took a tenth of its time."""
-    return reverse(route, args=arguments)
 
 
 def page_on_screen(request: HttpRequest) -> str | None:

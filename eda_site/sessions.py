@@ -12,14 +12,12 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import OperationalError
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from eda_site.models import Session, User
 from eda_site.pages import Handler
-from eda_site.prepared import prepared
 
 RENEWED = "renewed"
 
@@ -57,8 +55,8 @@ class SessionStore(db.SessionStore):
         return self._row.user if self._row and str(self._row.user_id) == named else None
 
     def _get_session_from_db(self) -> Session | None:
-        rows = _with_user(self.session_key or "")
-        self._row = next((row for row in rows if row.expire_date > timezone.now()), None)
+        live = Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now())
+        self._row = live.select_related("user").first()
         if not self._row:
             self._session_key, self.has_ended = None, True
         return self._row
@@ -106,11 +104,6 @@ def clearing_the_device(response: HttpResponse) -> HttpResponse:
     """Have the browser drop the sheets and portraits that it kept of the player who has left."""
     response["Clear-Site-Data"] = '"cache", "storage"'
     return response
-
-
-@prepared
-def _with_user(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(pk=key).select_related("user")
 
 
 def _today() -> str:

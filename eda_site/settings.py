@@ -79,7 +79,6 @@ TEMPLATES = [
             ],
             "builtins": [
                 "characters.templatetags.eda",
-                "characters.templatetags.kept",
                 "characters.templatetags.reference",
                 "eda_site.templatetags.links",
                 "eda_site.templatetags.pages",

@@ -6,10 +6,8 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
-from eda_site.prepared import prepared
 from rules import models
 from rules.book import BOOK, Rule, Rulebook
 from rules.homebrew import CARRIED, Homebrew, Pack, with_pack
@@ -72,7 +70,8 @@ def _plain(value: Any) -> Any:
 def editions(slugs: Iterable[str | None]) -> dict[str | None, Edition]:
     """In one query. A slug that names no pack has the book alone."""
     wanted = set(slugs)
-    revisions = dict(_revisions([BOOK, *filter(None, wanted)]))
+    packs = models.Pack.objects.filter(slug__in=[BOOK, *filter(None, wanted)])
+    revisions = dict(packs.values_list("slug", "revision"))
     book = revisions.pop(BOOK)
     return {
         slug: Edition(book, slug, revisions[slug]) if slug and slug in revisions else Edition(book)
@@ -95,11 +94,6 @@ def store_pack(slug: str, pack: Pack) -> None:
 
 def delete_pack(slug: str) -> None:
     models.Pack.objects.filter(slug=slug).delete()
-
-
-@prepared
-def _revisions(slugs: list[str]) -> QuerySet[models.Pack, tuple[str, str]]:
-    return models.Pack.objects.filter(slug__in=slugs).values_list("slug", "revision")
 
 
 @lru_cache(maxsize=200)

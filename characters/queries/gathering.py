@@ -8,14 +8,14 @@ from characters.engine.table.scene import Fight
 from characters.engine.vitals import Vitals
 from characters.models import Character, Party
 from characters.queries.keepsakes import portrait_revisions
-from characters.queries.parties import drafts_of, once_a_revision, player_names, roster
+from characters.queries.parties import drafts_of, player_names, roster
 from characters.queries.reviews import sent_back
 from characters.queries.table import scene_of
 from rules.book import Heritage
 
 
 class Glance(NamedTuple):
-    """One character's card, in plain values so that its HTML can be kept."""
+    """One character's card."""
 
     pk: str
     name: str
@@ -43,7 +43,6 @@ class Gathering:
     grid: dict[str, tuple[SkillRow, ...]]
 
 
-@once_a_revision
 def gathering_of(party: Party) -> Gathering:
     sheets = {character: record.sheet for character, record in roster(party).items()}
     players, portraits, returned = player_names(party), portrait_revisions(sheets), sent_back(party)

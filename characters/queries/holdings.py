@@ -10,7 +10,6 @@ from characters.engine.words import listed
 from characters.models import Character, Member, Party
 from eda_site.models import User
 from eda_site.passwords import folded
-from eda_site.prepared import prepared
 
 NAMES_SHOWN = 4
 
@@ -60,14 +59,7 @@ def holdings_of_each(users: Sequence[User]) -> list[Holdings]:
 
 
 def owns_or_runs_anything(user: User) -> bool:
-    return bool(_if_owning_or_running(user.pk))
-
-
-@prepared
-def _if_owning_or_running(user_id: int) -> QuerySet[User, int]:
-    owns = Exists(Character.objects.filter(owner=user_id))
-    runs = Exists(Member.objects.filter(user=user_id, is_gm=True))
-    return User.objects.filter(owns | runs, pk=user_id).values_list("pk", flat=True)
+    return user.characters.exists() or user.seats.filter(is_gm=True).exists()
 
 
 def empty_guests() -> QuerySet[User]:

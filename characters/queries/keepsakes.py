@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 
 from characters.engine.journal import Jotting
 from characters.models import Character, JournalEntry, Portrait
-from eda_site.prepared import prepared
 
 
 def portrait_of(character: Character) -> bytes | None:
@@ -18,7 +17,8 @@ def portrait_of(character: Character) -> bytes | None:
 
 def portrait_revisions(characters: Iterable[Character]) -> dict[str, str]:
     """For those that have a portrait, by id, in one query."""
-    return dict(_portrait_revisions([character.pk for character in characters]))
+    portraits = Portrait.objects.filter(character__in=list(characters), removed=False)
+    return dict(portraits.values_list("character", "revision"))
 
 
 def portrait_revision(character: Character) -> str | None:
@@ -37,9 +37,3 @@ def journal_entries(character: Character) -> QuerySet[JournalEntry]:
 def journal_of(character: Character) -> tuple[Jotting, ...]:
     rows = journal_entries(character).values("date", "title", "text")
     return tuple(Jotting(**row) for row in rows)
-
-
-@prepared
-def _portrait_revisions(ids: list[str]) -> QuerySet[Portrait, tuple[str, str]]:
-    kept = Portrait.objects.filter(character__in=ids, removed=False)
-    return kept.values_list("character", "revision")

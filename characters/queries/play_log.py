@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import timedelta
-from operator import attrgetter
 
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
@@ -13,22 +12,17 @@ from pydantic import TypeAdapter
 from characters.engine.play.moves import Report
 from characters.engine.play.pools import COUNTERS, PoolChange, Shift
 from characters.models import Character, LogLine, Party
-from eda_site.prepared import prepared
 
 SHIFTS = TypeAdapter(tuple[Shift, ...])
 REPORT = TypeAdapter(Report)
 FRESH_FOR = timedelta(seconds=30)
 RECENT_LINES = 6
-_COLUMNS = attrgetter(*(f.attname for f in LogLine._meta.fields if f.name != "report"))
 
 
 @dataclass(frozen=True)
 class Logged:
     line: LogLine
-    # Written once, so the other columns tell it apart.
-    report: Report = field(compare=False)
-    # Rows compare by their key alone. With this, a line that has been undone is another value.
-    columns: tuple[object, ...]
+    report: Report
 
     @property
     def is_fresh(self) -> bool:
@@ -45,27 +39,19 @@ def party_log(party: Party, *, with_secrets: bool) -> QuerySet[LogLine]:
 
 
 def read_log(lines: Iterable[LogLine]) -> list[Logged]:
-    return [Logged(line, REPORT.validate_python(line.report), _COLUMNS(line)) for line in lines]
+    return [Logged(line, REPORT.validate_python(line.report)) for line in lines]
 
 
 def recent_log(character: Character) -> list[Logged]:
-    return read_log(_own_lines(character.pk))
+    return read_log(character_log(character)[:RECENT_LINES])
 
 
 def recent_log_of_others(character: Character) -> list[Logged]:
     """What the rest of its party has done in the open."""
-    return read_log(_others_lines(character.party_id, character.pk)) if character.party_id else []
-
-
-@prepared
-def _own_lines(character_id: str) -> QuerySet[LogLine]:
-    return LogLine.objects.filter(character=character_id).order_by("-id")[:RECENT_LINES]
-
-
-@prepared
-def _others_lines(party_id: str, character_id: str) -> QuerySet[LogLine]:
-    lines = LogLine.objects.filter(party=party_id, secret=False).exclude(character=character_id)
-    return lines.order_by("-id")[:RECENT_LINES]
+    if not character.party:
+        return []
+    lines = party_log(character.party, with_secrets=False).exclude(character=character)
+    return read_log(lines[:RECENT_LINES])
 
 
 def pool_changes(character: Character) -> list[PoolChange]:

@@ -1,15 +1,12 @@
-"""A character's rows as a Record."""
+"""These queries read a character's rows as a Record, and cache it by revision."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
-from typing import Any
+from dataclasses import dataclass
 
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import OuterRef, Subquery
 from pydantic import TypeAdapter
-from pydantic_core import from_json
 
 from characters.caching import RecentValues
 from characters.engine.build import Build
@@ -20,18 +17,32 @@ from characters.engine.record import Record
 from characters.engine.state import State
 from characters.models import Character, HistoryEntry
 from characters.queries.counters import counters_of
-from eda_site.prepared import prepared
 from rules.book import Rulebook
 from rules.packs import editions
 from rules.switches import Switches
 
 CHOICES = TypeAdapter(Choices)
 SWITCHES = TypeAdapter(Switches)
-# Two come as text: Django's conversions would take a third of the time of a long history.
-_COLUMNS = ("do", Cast("details", TextField()), "paid", "note", "by", Cast("at", TextField()))
 
-_recent: RecentValues[Record] = RecentValues(400)
-_last_read: RecentValues[list[Entry]] = RecentValues(400)
+# The cache is measured in history entries, of about 450 bytes each.
+CACHE_SIZE = 150_000
+# A Record's sheet and talent map take about as much memory as this many entries.
+SHEET_SIZE = 300
+
+
+@dataclass(frozen=True)
+class _CachedRecord:
+    record: Record
+    revision: str
+    # This is all that the Build was made from. Most changes in play leave it as it is.
+    build_key: tuple[object, ...]
+
+
+def size_of(cached: _CachedRecord) -> int:
+    return SHEET_SIZE + len(cached.record.build.entries)
+
+
+_cache = RecentValues(CACHE_SIZE, size_of)
 
 
 def record_of(character: Character) -> Record:
@@ -40,75 +51,75 @@ def record_of(character: Character) -> Record:
 
 
 def records_of(characters: Iterable[Character]) -> dict[str, Record]:
-    books = rulebooks_of(list(characters))
-    keys = {c: (c.pk, c.revision, book) for c, book in books.items()}
-    found = {c.pk: record for c, key in keys.items() if (record := _recent.get(key))}
-    if missing := [character for character in keys if character.pk not in found]:
-        histories, states = _histories(missing), counters_of(missing)
-        for character in missing:
-            entries, counters = histories[character.pk], states[character.pk]
-            record = _record(books[character], character, entries, counters)
-            found[character.pk] = _recent.keep(keys[character], record)
-    return found
+    """The characters' Records by id, in a fixed number of queries."""
+    records, outdated = {}, {}
+    for character, book in rulebooks_of(list(characters)).items():
+        cached = _cache.get(character.pk)
+        if cached and cached.revision == character.revision and cached.record.build.book is book:
+            records[character.pk] = cached.record
+        else:
+            outdated[character] = book
+    return records | _read_records(outdated) if outdated else records
 
 
 def rulebooks_of(characters: list[Character]) -> dict[Character, Rulebook]:
-    """The book, the party's pack, which goes by the party's id, and what each one carries."""
+    """Each character's rules: the book, their party's pack and the homebrew that they carry."""
     found = editions(character.party_id for character in characters)
     return {c: found[c.party_id].rulebook(json.dumps(c.eda.homebrew)) for c in characters}
 
 
-def _record(
-    book: Rulebook, character: Character, entries: list[Entry], counters: dict[str, int]
-) -> Record:
+def _read_records(books: dict[Character, Rulebook]) -> dict[str, Record]:
+    last_entries, counters = _last_entries(list(books)), counters_of(list(books))
+    keys = {c: _build_key(c, book, last_entries.get(c.pk)) for c, book in books.items()}
+    builds = {
+        character: cached.record.build
+        for character, key in keys.items()
+        if (cached := _cache.get(character.pk)) and cached.build_key == key
+    }
+    histories = _histories([character for character in books if character not in builds])
+    records = {}
+    for character, book in books.items():
+        build = builds.get(character) or _build(book, character, histories[character.pk])
+        eda = character.eda
+        persona = Persona(name=character.name, player=eda.player, story=eda.story)
+        records[character.pk] = record = Record(build, State(counters[character.pk]), persona)
+        _cache.keep(character.pk, _CachedRecord(record, character.revision, keys[character]))
+    return records
+
+
+def _build_key(character: Character, book: Rulebook, last_entry: object) -> tuple[object, ...]:
+    eda = character.eda
+    # The JSON is copied as text, because an operation may go on to change it in place.
+    return book, character.is_draft, json.dumps([eda.choices, eda.options, eda.basket]), last_entry
+
+
+def _build(book: Rulebook, character: Character, entries: list[Entry]) -> Build:
     eda = character.eda
     choices, options = CHOICES.validate_python(eda.choices), SWITCHES.validate_python(eda.options)
     if character.is_draft:
         entries = opening_entries(book, choices, options, dict(eda.basket))
-    persona = Persona(name=character.name, player=eda.player, story=eda.story)
-    return Record(Build(book, choices, options, entries), State(counters), persona)
+    return Build(book, choices, options, entries)
+
+
+def _last_entries(characters: list[Character]) -> dict[str, list[object]]:
+    """A history only grows, so its last entry identifies it.
+
+    The action's time tells that entry from one in the same place that a rollback or a restore lost.
+    """
+    last = HistoryEntry.objects.filter(character=OuterRef("pk")).order_by("-place").values("pk")[:1]
+    wanted = Character.objects.filter(pk__in=[character.pk for character in characters])
+    entries = HistoryEntry.objects.filter(pk__in=wanted.values(last=Subquery(last)))
+    rows = entries.values_list("character", "place", "action__key", "action__at")
+    return {character_id: identity for character_id, *identity in rows}
 
 
 def _histories(characters: list[Character]) -> dict[str, list[Entry]]:
     histories: dict[str, list[Entry]] = defaultdict(list)
-    if len(characters) == 1 and (history := _continued(characters[0])):
-        histories[characters[0].pk] = history
-    else:
-        for character_id, *row in _rows([c.pk for c in characters]):
-            histories[character_id].append(_entry(*row))
-    for character in characters:
-        _last_read.keep((character.pk, character.created_at), histories[character.pk])
+    rows = HistoryEntry.objects.filter(character__in=characters).order_by("character", "place")
+    columns = rows.values_list("character", "details", "do", "paid", "note", "by", "at")
+    for character_id, details, do, paid, note, by, at in columns:
+        details.update(do=do, note=note, by=by, at=at)
+        if paid is not None:
+            details["paid"] = paid
+        histories[character_id].append(ENTRY.validate_python(details))
     return histories
-
-
-def _continued(character: Character) -> list[Entry] | None:
-    """A history only grows, so read on from the last entry that was read before.
-
-    After a rollback or a restore that entry is gone, or is another, with another time.
-    """
-    if not (known := _last_read.get((character.pk, character.created_at))):
-        return None
-    later = [_entry(*row) for row in _rows_from(character.pk, len(known) - 1)]
-    return known[:-1] + later if later[:1] == known[-1:] else None
-
-
-def _entry(do: str, details: str, paid: int | None, note: str, by: str, at: str | None) -> Entry:
-    keys = from_json(details)
-    # Both databases give UTC, and only PostgreSQL says so.
-    when = datetime.fromisoformat(at.removesuffix("+00") + "Z") if at else None
-    keys.update(do=do, note=note, by=by, at=when)
-    if paid is not None:
-        keys["paid"] = paid
-    return ENTRY.validate_python(keys)
-
-
-@prepared
-def _rows(ids: list[str]) -> QuerySet[HistoryEntry, tuple[Any, ...]]:
-    rows = HistoryEntry.objects.filter(character__in=ids).order_by("character", "place")
-    return rows.values_list("character", *_COLUMNS)
-
-
-@prepared
-def _rows_from(character_id: str, place: int) -> QuerySet[HistoryEntry, tuple[Any, ...]]:
-    rows = HistoryEntry.objects.filter(character=character_id, place__gte=place)
-    return rows.order_by("place").values_list(*_COLUMNS)

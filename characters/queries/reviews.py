@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
-
 from characters.engine import review
 from characters.engine.record import Record
 from characters.models import Character, Party, Verdict
 from characters.queries.parties import switches_of
 from characters.queries.vouching import vouched_places
-from eda_site.prepared import prepared
 from rules.switches import Switches
 
 
@@ -67,20 +64,10 @@ def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
 
 def sent_back(party: Party) -> set[str]:
     """The characters whose last verdict is no approval."""
-    last = dict(_approvals(party.pk))
+    verdicts = Verdict.objects.filter(character__party=party).order_by("pk")
+    last = dict(verdicts.values_list("character", "approved"))
     return {character for character, approved in last.items() if not approved}
 
 
 def verdict_on(character: Character) -> Verdict | None:
-    return next(iter(_last_verdict(character.pk)), None) if character.party_id else None
-
-
-@prepared
-def _approvals(party_id: str) -> QuerySet[Verdict, tuple[str, bool]]:
-    verdicts = Verdict.objects.filter(character__party=party_id).order_by("pk")
-    return verdicts.values_list("character", "approved")
-
-
-@prepared
-def _last_verdict(character_id: str) -> QuerySet[Verdict]:
-    return Verdict.objects.filter(character=character_id).order_by("-pk")[:1]
+    return Verdict.objects.filter(character=character).last() if character.party_id else None

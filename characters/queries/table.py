@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, Q
 from pydantic import TypeAdapter
 
 from characters.engine.table.calls import Table
@@ -11,9 +11,8 @@ from characters.engine.table.course import Course, Event
 from characters.engine.table.scene import Piece, Scene
 from characters.engine.table.sight import glimpses
 from characters.models import Character, LogLine, Party, StoredScene
-from characters.queries.parties import once_a_revision, roster, switches_of
+from characters.queries.parties import roster, switches_of
 from characters.queries.play_log import read_log
-from eda_site.prepared import prepared
 from rules.packs import edition_of
 
 SCENE = TypeAdapter(Scene)
@@ -30,8 +29,8 @@ MARKS = {
 
 
 def scene_of(party_id: str) -> Scene:
-    stored = _stored_scene(party_id)
-    return SCENE.validate_python(stored[0].scene) if stored else Scene()
+    stored = StoredScene.objects.filter(party=party_id).first()
+    return SCENE.validate_python(stored.scene) if stored else Scene()
 
 
 def course_of(party_id: str, scene: Scene) -> Course:
@@ -62,11 +61,11 @@ def table_of(party: Party) -> Table:
         scene=scene,
         course=course_of(party.pk, scene),
         records={character.pk: record for character, record in roster(party).items()},
-        last_line=max(_last_line(party.pk), default=0),
+        last_line=party.log.values_list("pk", flat=True).last() or 0,
     )
 
 
-table_on_show = once_a_revision(table_of)
+table_on_show = table_of
 
 
 def in_the_open(party_id: str) -> object:
@@ -93,13 +92,3 @@ def marks_by_character(party: Party) -> list[dict[str, Any]]:
             row = rows.setdefault(character.pk, dict.fromkeys(counts, 0))
             row.update(name=str(character), points=points)
     return sorted(rows.values(), key=lambda row: row["name"].casefold())
-
-
-@prepared
-def _stored_scene(party_id: str) -> QuerySet[StoredScene]:
-    return StoredScene.objects.filter(party=party_id)
-
-
-@prepared
-def _last_line(party_id: str) -> QuerySet[LogLine, int]:
-    return LogLine.objects.filter(party=party_id).order_by("-id").values_list("pk", flat=True)[:1]

@@ -1,19 +1,18 @@
 """Links into the rules reference, from any page. None of them costs a query."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import chain
 
 from django import template
 from django.forms.utils import pretty_name
 from django.template import Context
+from django.urls import reverse
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from characters.engine.money import format_coin
 from characters.forms.switches import SwitchesForm
 from characters.templatetags.eda import homebrew_tag
-from eda_site.pages import address
 from rules.book import Rule
 from rules.reference import prose
 from rules.reference.chapters import Figure, Value
@@ -46,12 +45,12 @@ def _root(context: Context) -> str:
     route = getattr(getattr(context.get("request"), "resolver_match", None), "kwargs", {})
     character, party = context.get("character"), context.get("party")
     if fixed := _FIXED_ROOTS.get(context.get("game") or getattr(party or character, "game", "")):
-        return address(fixed)
+        return reverse(fixed)
     if party and "party_id" in route:
-        return address("party_reference", party.pk)
+        return reverse("party_reference", args=[party.pk])
     if character and "character_id" in route and context.get("record"):
-        return address("character_reference", character.pk)
-    return address("rules")
+        return reverse("character_reference", args=[character.pk])
+    return reverse("rules")
 
 
 @register.simple_tag(takes_context=True)
@@ -61,7 +60,7 @@ def term(context: Context, meant: Rule | str, name: str = "") -> SafeString:
     if not isinstance(meant, Rule):
         return _anchor(root, meant, name or prose.topics()[meant].name)
     # A share link shows a character's homebrew, and opens no reference that has it.
-    if meant.is_homebrew and root == address("rules"):
+    if meant.is_homebrew and root == reverse("rules"):
         return conditional_escape(name or meant.name)
     return _anchor(root, path_of(meant), name or meant.name)
 
@@ -112,7 +111,6 @@ def is_term(path: str) -> bool:
     return path.count("/") > 1
 
 
-@lru_cache(maxsize=2048)
 def _anchor(root: str, path: str, name: str) -> SafeString:
     return format_html('<a class="term" href="{}{}" data-term>{}</a>', root, path, name)
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from characters.engine.creation import STEPS, Gap, draft_gaps
 from characters.engine.record import Record
 from characters.models import Character
 from characters.queries.records import record_of
-from eda_site.pages import address
 
 PAGES = STEPS | {"review": "Review"}
 
@@ -40,7 +40,7 @@ def frame_context(record: Record, step: str, character: Character | None) -> dic
         StepLink(
             slug,
             name,
-            url=address(slug, character.pk) if character else "",
+            url=reverse(slug, args=[character.pk]) if character else "",
             is_done=_is_done(slug, record, gaps),
         )
         for slug, name in PAGES.items()

@@ -6,17 +6,13 @@ from django.forms.utils import flatatt
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template.context import RequestContext
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from eda_site.pages import address
-
 register = template.Library()
-
-# In the place of Django's own. It takes no keyword arguments, and `as` does not hide a bad route.
-register.simple_tag(name="url")(lambda route, *arguments: address(route, *arguments))
 
 
 @register.simple_block_tag(takes_context=True)
@@ -28,7 +24,7 @@ def form(
     Without a route it posts to its own page. `hx_trigger="..."` becomes `hx-trigger="..."`.
     """
     request = context.request
-    action = address(route, *args) if route else request.get_full_path()
+    action = reverse(route, args=args) if route else request.get_full_path()
     return format_html(
         '<form method="post" action="{0}" hx-post="{0}"{1}>{2}{3}{4}</form>',
         action,

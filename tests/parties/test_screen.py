@@ -130,17 +130,6 @@ def test_only_its_player_and_the_gm_see_that_a_sheet_was_sent_back(party, runner
     assert "Sent back" not in tab(mia, party).text
 
 
-@pytest.mark.parametrize("path", ["/parties/{party}/", "/characters/{character}/play/"])
-def test_the_party_is_read_for_the_first_device_alone(party, player, runner, bjorn, maren, path):
-    def reads_the_party(client):
-        _, asked = queries(client, path.format(party=party.pk, character=bjorn.pk))
-        return any('"characters_storedscene"' in sql for sql in asked)
-
-    assert [reads_the_party(client) for client in (player, runner)] == [True, False]
-    write(maren, Award(xp=1))
-    assert [reads_the_party(client) for client in (runner, player)] == [True, False]
-
-
 def test_what_the_gm_was_shown_first_stays_hidden_from_a_player(party, runner, player, maren):
     set_portrait(maren, Intent(maren.owner), picture())
     faces = [tab(c, party).html.select(f"#row-{maren.pk} img") for c in (runner, player)]

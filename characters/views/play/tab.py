@@ -1,4 +1,3 @@
-from functools import lru_cache
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -13,22 +12,19 @@ from characters.engine.table.sight import players_sight
 from characters.models import Character
 from characters.queries.play_log import character_log, read_log, recent_log, recent_log_of_others
 from characters.queries.records import record_of
-from characters.queries.table import table_on_show
+from characters.queries.table import table_of
 from characters.views.sheet import render_tab
 
 LOG_PAGE = 30
-
-# Most Play tabs are fetched again for what somebody else did, and their own board is as it was.
-_board_of = lru_cache(maxsize=200)(Board)
 
 
 @require_safe
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     recent = recent_log(character)
-    table = table_on_show(character.party) if character.party else None
+    table = table_of(character.party) if character.party else None
     lent = lent_for_initiative(table, character.pk) if table and table.scene.fight else ()
-    board = _board_of(record_of(character), lent)
+    board = Board(record_of(character), lent)
     company = _company_of(character, table) if table else {}
     weapon = board.weapon(logged.report for logged in recent)
     return render_tab(request, character, "play", board=board, weapon=weapon, log=recent, **company)

@@ -10,7 +10,7 @@ from characters.engine.table.rounds import XP_AWARDS
 from characters.engine.table.scene import TURNS
 from characters.engine.table.sight import gms_sight, players_sight
 from characters.queries.play_log import party_log, read_log
-from characters.queries.table import MARKS, marks_by_character, table_on_show
+from characters.queries.table import MARKS, marks_by_character, table_of
 from characters.views.parties.frame import render_party_tab
 
 RECENT_LINES = 10
@@ -20,7 +20,7 @@ LOG_PAGE = 40
 @require_safe
 def table(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
-    table = table_on_show(seat.party)
+    table = table_of(seat.party)
     injuries = (injury for injury in table.book.injuries.values() if not injury.retired)
     return render_party_tab(
         request,
