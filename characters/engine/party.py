@@ -1,5 +1,6 @@
-"""Several sheets side by side."""
+"""This module compares a party's characters: their names and their skills."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from characters.engine.words import with_minus
 
 
 class Cell(NamedTuple):
+    """A cell is one character's score in one row of the skill grid."""
+
     # Empty for a character who does not know of another's homebrew skill.
     score: str = ""
     trained: bool = False
@@ -16,12 +19,34 @@ class Cell(NamedTuple):
 
 
 class SkillRow(NamedTuple):
+    """A row of the skill grid holds one skill, with a cell for each character."""
+
     name: str
     cells: tuple[Cell, ...]
 
     @property
     def nobody_trained(self) -> bool:
         return not any(cell.trained for cell in self.cells)
+
+
+def tell_apart(characters: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+    """Turn each character's name and player into a name that no other of them has.
+
+    A shared name gains its player's, as "Bjorn (Olaf)", and a number if that is shared too.
+    """
+    names = Counter(name.casefold() for name, _ in characters.values())
+    used = {name for name, count in names.items() if count == 1}
+    distinct = {}
+    for key, (name, player) in characters.items():
+        label, number = name, 1
+        if names[name.casefold()] > 1:
+            label = f"{name} ({player})"
+            while label.casefold() in used:
+                number += 1
+                label = f"{name} ({player}, {number})"
+            used.add(label.casefold())
+        distinct[key] = label
+    return distinct
 
 
 def skill_grid(sheets: Sequence[Sheet]) -> dict[str, tuple[SkillRow, ...]]:

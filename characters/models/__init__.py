@@ -2,10 +2,10 @@
 
 from characters.models.character import Character, EdaCharacter
 from characters.models.history import Action, HistoryEntry, StateChange
-from characters.models.judging import GmNote, Verdict
+from characters.models.judging import CheckedEntries, GmNote, Verdict
 from characters.models.keepsakes import JournalEntry, Portrait
 from characters.models.marrow import MarrowCharacter, MarrowRoll
-from characters.models.party import Member, Party
+from characters.models.party import Member, Party, Reservation
 from characters.models.play_log import LogLine
 from characters.models.scene import SceneChange, StoredScene
 from characters.models.sharing import ShareLink
@@ -14,6 +14,7 @@ from characters.models.upload import Upload
 __all__ = [
     "Action",
     "Character",
+    "CheckedEntries",
     "EdaCharacter",
     "GmNote",
     "HistoryEntry",
@@ -24,6 +25,7 @@ __all__ = [
     "Member",
     "Party",
     "Portrait",
+    "Reservation",
     "SceneChange",
     "ShareLink",
     "StateChange",

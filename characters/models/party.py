@@ -1,4 +1,4 @@
-"""A party and its people, in any game."""
+"""These models hold a party and its members, in any game."""
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +9,8 @@ from characters.models.keys import ID_LENGTH, new_id, new_revision
 
 
 class Party(models.Model):
+    """A party is a group of GMs, players and characters who play one game together."""
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     name = models.CharField(max_length=NAME_LENGTH)
     # The name under which a Character has this game's part.
@@ -23,6 +25,8 @@ class Party(models.Model):
     # Changes in its place when a GM does something that players must not even notice.
     secret_revision = models.CharField(max_length=16, default="", blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    # A party in the bin keeps its members and has no characters, only reservations for them.
+    binned_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -33,7 +37,7 @@ class Party(models.Model):
 
 
 class Member(models.Model):
-    """A seat at the table. Whoever owns a character in a party has one."""
+    """A member is a user's seat in a party. Whoever owns a character in a party has one."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     party = models.ForeignKey(Party, models.CASCADE, related_name="members")
@@ -52,5 +56,23 @@ class Member(models.Model):
 
     @property
     def revision(self) -> str:
-        """Of the party, as far as this seat can see it."""
+        """Return the party's revision, as far as this member may see it."""
         return self.party.revision + (self.party.secret_revision if self.is_gm else "")
+
+
+class Reservation(models.Model):
+    """A reservation holds a character's place in a party that is in the bin."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="reservations")
+    character = models.ForeignKey("Character", models.CASCADE, related_name="reservations")
+    journal_shared = models.BooleanField(default=False)
+    # The character has joined another party since. The row stays so that the GM can be told.
+    lapsed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("party", "character", name="one_reservation_to_a_character")
+        ]
+
+    def __str__(self) -> str:
+        return f"The place of {self.character} in {self.party}"

@@ -1,8 +1,9 @@
-"""A party's characters."""
+"""These queries read a party's characters, their names and its house rules."""
 
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 
+from characters.engine.party import tell_apart
 from characters.engine.record import Record
 from characters.models import Character, Party
 from characters.queries.records import SWITCHES, records_of
@@ -29,6 +30,19 @@ def drafts_of(party: Party) -> list[Character]:
 def player_names(party: Party) -> dict[int, str]:
     """By user."""
     return dict(party.members.values_list("user", "name"))
+
+
+def character_names(party: Party) -> dict[str, str]:
+    """Return what the party calls each of its characters, by id, in any game.
+
+    Two of one name are told apart by player. One that is retired or in the bin never changes the
+    name of one in play.
+    """
+    players = player_names(party)
+    everyone = list(party.characters.order_by("created_at", "pk"))
+    named = {c.pk: (str(c), players.get(c.owner_id, "")) for c in everyone}
+    in_play = {c.pk: named[c.pk] for c in everyone if not (c.binned_at or c.retired_at)}
+    return tell_apart(in_play | named) | tell_apart(in_play)
 
 
 def has_stand_ins(party: Party) -> bool:
