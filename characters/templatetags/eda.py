@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from characters import access
 from characters.engine import money, words
 from characters.engine.numbers import Remark
+from characters.engine.planning.steps import fingerprint_of_steps
 from characters.engine.possessions import requirement_of
 from eda_site.paths import TEMPLATES
 from rules.book import Rulebook
@@ -17,6 +18,7 @@ register = template.Library()
 
 register.filter("coin", money.format_coin)
 register.filter("signed", words.signed)
+register.filter("fingerprint", fingerprint_of_steps)
 register.filter("kind_of", kind_of)
 register.filter("listed", words.listed)
 register.filter("owns", access.owns)

@@ -7,15 +7,17 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.engine.advancement import quote
 from characters.engine.entries import Learn
+from characters.engine.mapping.cards import talent_cards
 from characters.engine.mapping.finding import Sieve, find
 from characters.engine.mapping.paths import paths
 from characters.engine.mapping.pyramid import tier_rows
 from characters.engine.planning.routes import plan
 from characters.engine.talents import why_idle
-from characters.forms.talents import sieve_from
+from characters.forms.talents import ACTION_COSTS, sieve_from
 from characters.queries.records import record_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import render_panel
+from rules.book import TIERS
 
 
 @require_safe
@@ -24,7 +26,7 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
     record = record_of(character)
     build, standing = record.build, record.prospects
     sieve = sieve_from(request.GET, build.book)
-    found = find(build, standing, sieve)
+    cards = talent_cards(record, find(build, standing, sieve))
     pyramid, lists = tier_rows(build, record.plan.route), paths(build)
     return render_tab(
         request,
@@ -34,8 +36,10 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
         begun_paths=[path for path in lists if path.begun],
         other_paths=[path for path in lists if not path.begun],
         prospects=standing,
-        tiers=[(row, [t for t in found if t.tier == row.tier]) for row in pyramid[::-1]],
-        found=len(found),
+        tiers=[(row, [c for c in cards if c.talent.tier == row.tier]) for row in pyramid[::-1]],
+        tier_numbers=TIERS,
+        costs=ACTION_COSTS,
+        found=len(cards),
         sieve=sieve,
         is_filtered=sieve != Sieve(),
     )
