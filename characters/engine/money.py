@@ -1,6 +1,8 @@
-"""Coin, counted in whole copper, and written and read as people do."""
+"""This module writes and reads amounts of coin, which are counted in whole copper."""
 
 import re
+
+from characters.engine.numerals import UnclearNumber, join_thousands, plain_numerals
 
 SILVER = 100
 GOLD = 100 * SILVER
@@ -16,14 +18,12 @@ _AMOUNT = re.compile(
     r"(?:(?P<coin>gold|silver|copper|[gsc]p?)s?\b(?:\s*(?:pieces?|coins?))?\.?|(?P<tight>[gsc]p?)(?=[0-9]))?"
     r"(?:\s*(?:,|and\b|\+))?\s*"
 )
-# As format_coin writes them.
-_SPACED_THOUSANDS = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:\s[0-9]{3})+(?![0-9])")
 _LONGEST_TEXT = 80
 _EXAMPLES = 'Write it like "12", "12.5", "12 sp" or "1 gp 20 sp".'
 
 
-class UnclearAmount(ValueError):
-    """Text that is not one certain amount of coin. The message asks what was meant."""
+class UnclearAmount(UnclearNumber):
+    """The text is not one certain amount of coin. The message asks what was meant."""
 
 
 def format_coin(copper: int) -> str:
@@ -37,9 +37,9 @@ def format_coin(copper: int) -> str:
 
 def parse_coin(text: str) -> int:
     """Read an amount as copper. A bare number is silver, and a leading minus is a loss."""
-    rest = _SPACED_THOUSANDS.sub(lambda found: "".join(found[0].split()), text.strip().lower())
-    sign = -1 if rest.startswith(("-", "−", "–")) else 1
-    rest = re.sub(r"^[-+−–]\s*", "", rest)
+    rest = join_thousands(plain_numerals(text).lower())
+    sign = -1 if rest.startswith("-") else 1
+    rest = re.sub(r"^[-+]\s*", "", rest)
     if sign < 0 and "+" in rest:
         raise UnclearAmount('Is that a gain or a loss? Write one amount, such as "-1 gp 20 sp".')
     amounts: list[tuple[str, str | None]] = []

@@ -11,7 +11,7 @@ from characters.engine.sheet import Sheet
 from characters.engine.state import HP_LOST, Differences
 from characters.engine.talents import UNLOCK_XP
 from characters.engine.training import ATTRIBUTE_POINT_XP, SKILL_POINT_XP
-from characters.forms.fields import CoinField, Suggesting
+from characters.forms.fields import CoinField, Suggesting, WholeNumberField
 from characters.forms.proposal import Proposal, subject
 from rules.book import Choice
 from rules.names import slug_of
@@ -51,8 +51,8 @@ def skill_choices(sheet: Sheet, blank: str) -> list[tuple[str, str | list[tuple[
     ]
 
 
-def _points() -> forms.IntegerField:
-    return forms.IntegerField(min_value=1, max_value=MOST_POINTS, initial=1)
+def _points() -> WholeNumberField:
+    return WholeNumberField(min_value=1, max_value=MOST_POINTS, initial=1)
 
 
 class AwardForm(Proposal):
@@ -60,7 +60,7 @@ class AwardForm(Proposal):
     title = "Record XP"
     about = "A GM gives 2 to 5 XP for a fight, a discovery or a goal, and about 5 for a day."
 
-    xp = forms.IntegerField(label="XP earned", min_value=-MOST_XP, max_value=MOST_XP)
+    xp = WholeNumberField(label="XP earned", min_value=-MOST_XP, max_value=MOST_XP)
 
     def clean_xp(self) -> int:
         if not (xp := int(self.cleaned_data["xp"])):
@@ -169,8 +169,8 @@ class NightForm(Proposal):
     title = "After a night on paper"
     about = "Copy over what the pencil says. Leave empty whatever did not change."
 
-    xp = forms.IntegerField(label="XP earned", min_value=0, max_value=MOST_XP, required=False)
-    hp = forms.IntegerField(label="HP now", min_value=0, required=False)
+    xp = WholeNumberField(label="XP earned", min_value=0, max_value=MOST_XP, required=False)
+    hp = WholeNumberField(label="HP now", min_value=0, required=False)
     coin = CoinField(
         label="Coin gained", signed=True, required=False, help_text='For a loss, write "-12".'
     )
@@ -180,7 +180,7 @@ class NightForm(Proposal):
     def prepare(self) -> None:
         sheet = self.record.sheet
         most, hp = sheet.vitals.max_hp.value, sheet.vitals.hp
-        self.fields["hp"] = forms.IntegerField(
+        self.fields["hp"] = WholeNumberField(
             label=f"HP now, of {most}", min_value=0, max_value=most, required=False, initial=hp
         )
         self.fields["seen_hp"].initial = hp

@@ -10,7 +10,7 @@ from characters.engine.choices import NOTE_LENGTH
 from characters.engine.entries import MOST_XP, Entry
 from characters.engine.sheet import Sheet
 from characters.engine.shop import SHELVES
-from characters.forms.fields import CoinField, how_many
+from characters.forms.fields import CoinField, WholeNumberField, how_many
 from characters.forms.proposal import Proposal
 from characters.models import Character
 from rules.book import TIERS, Rulebook
@@ -21,7 +21,7 @@ def _named(characters: Iterable[Character]) -> dict[str, str]:
 
 
 class PartyAwardForm(forms.Form):
-    xp = forms.IntegerField(label="XP each", min_value=-MOST_XP, max_value=MOST_XP, required=False)
+    xp = WholeNumberField(label="XP each", min_value=-MOST_XP, max_value=MOST_XP, required=False)
     coin = CoinField(
         label="Coin each", signed=True, required=False, help_text='To take some, write "-12".'
     )
@@ -97,7 +97,7 @@ class AdjustForm(ExceptionProposal):
     def prepare(self) -> None:
         targets = {"": "Choose one", **self.book.targets}
         self.fields["target"] = forms.ChoiceField(label="Number", choices=targets)
-        self.fields["amount"] = forms.IntegerField(label="By", min_value=-100, max_value=100)
+        self.fields["amount"] = WholeNumberField(label="By", min_value=-100, max_value=100)
 
     def clean_amount(self) -> int:
         if not (amount := int(self.cleaned_data["amount"])):

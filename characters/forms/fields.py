@@ -1,20 +1,23 @@
-"""Fields that any form can use."""
+"""These are the fields and widgets that any form can use."""
 
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import normalize_newlines
 
 from characters.engine.entries import MOST_QUANTITY
 from characters.engine.money import UnclearAmount, parse_coin
+from characters.engine.numerals import UnclearNumber, parse_d100, parse_whole_number
 from characters.engine.play import tending
 
 
 class LongText(forms.CharField):
-    """Browsers send CRLF, which would count twice against the limit and never equal the saved."""
+    """This field takes several lines of text, with each line ending as one character.
+
+    Browsers send CRLF, which would count twice against the limit and never equal the saved text.
+    """
 
     widget = forms.Textarea(attrs={"rows": 6})
 
@@ -23,7 +26,7 @@ class LongText(forms.CharField):
 
 
 class CoinField(forms.CharField):
-    """An amount as people type it, cleaned to copper. Left empty, it is None."""
+    """This field takes an amount of coin and cleans it to copper, or to None if it is empty."""
 
     widget = forms.TextInput(attrs={"autocomplete": "off", "placeholder": "12, 12.5 or 1 gp 20 sp"})
 
@@ -43,7 +46,7 @@ class CoinField(forms.CharField):
 
 
 class Suggesting(forms.TextInput):
-    """Free text, with suggestions that the browser offers."""
+    """This text box takes any text, and has the browser offer suggestions."""
 
     def __init__(self, suggestions: tuple[str, ...]) -> None:
         super().__init__({"autocomplete": "off"})
@@ -59,34 +62,58 @@ def tick(label: str, help_text: str = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
-def how_many(*, required: bool = True) -> forms.IntegerField:
-    return forms.IntegerField(
+class NumberInput(forms.TextInput):
+    """This is a text box for a number, so that the server sees exactly what was typed.
+
+    A browser's own number box drops what it does not expect: Chromium sends "1,5" as 15.
+    """
+
+
+class WholeNumberField(forms.IntegerField):
+    """This field takes a whole number from any keyboard, and asks about one that is unclear."""
+
+    widget: Any = NumberInput
+    parse = staticmethod(parse_whole_number)
+    default_error_messages = {
+        "min_value": "Type %(limit_value)s or more.",
+        "max_value": "Type %(limit_value)s or less.",
+    }
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # An iPhone's number pad has no minus sign.
+        is_unsigned = isinstance(self.min_value, int) and self.min_value >= 0
+        return {
+            "autocomplete": "off",
+            "inputmode": is_unsigned and "numeric",
+            "data-max": self.max_value or False,
+        }
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
+        try:
+            return self.parse(str(value))
+        except UnclearNumber as question:
+            raise forms.ValidationError(str(question), code="unclear") from question
+
+
+class DiceField(WholeNumberField):
+    """This field takes what two real ten-sided dice showed, where 00 is 100."""
+
+    widget = forms.TextInput
+    parse = staticmethod(parse_d100)
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False, min_value=1, max_value=100)
+
+
+def how_many(*, required: bool = True) -> WholeNumberField:
+    return WholeNumberField(
         label="How many", min_value=1, max_value=MOST_QUANTITY, initial=1, required=required
     )
 
 
-class DiceField(forms.IntegerField):
-    """What two real dice showed, where 00 is 100."""
-
-    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
-
-    def __init__(self, label: str) -> None:
-        message = "Dice show 01 to 99, or 00 for 100."
-        super().__init__(
-            label=label,
-            required=False,
-            validators=[MinValueValidator(1, message), MaxValueValidator(100, message)],
-            error_messages={"invalid": message},
-        )
-
-    def to_python(self, value: Any) -> int | None:
-        return 100 if str(value).strip() == "00" else super().to_python(value)
-
-
-def figure(label: str, least: int = 0, *, required: bool = False) -> forms.IntegerField:
-    field = forms.IntegerField(
+def figure(label: str, least: int = 0, *, required: bool = False) -> WholeNumberField:
+    return WholeNumberField(
         label=label, min_value=least, max_value=tending.MOST_IN_A_POOL, required=required
     )
-    if least >= 0:
-        field.widget.attrs["inputmode"] = "numeric"
-    return field

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.engine.house_rules import AT_CREATION
-from characters.forms.fields import tick
+from characters.forms.fields import WholeNumberField, tick
 from rules.switches import Switches
 
 
@@ -34,19 +34,19 @@ class SwitchesForm(forms.Form):
     negative_defense = tick(
         "Defense can fall below 0", "Bleeding can make it negative, which adds to damage taken."
     )
-    score_cap = forms.IntegerField(
+    score_cap = WholeNumberField(
         min_value=1,
         max_value=1000,
         required=False,
         help_text="The most that an attribute, skill or style can reach. Empty for no cap.",
     )
-    starting_xp = forms.IntegerField(
+    starting_xp = WholeNumberField(
         label="Starting XP",
         min_value=0,
         max_value=100_000,
         help_text="Given to each character that is finished from now on.",
     )
-    extra_silver = forms.IntegerField(
+    extra_silver = WholeNumberField(
         min_value=0,
         max_value=1_000_000,
         help_text="Added to the heritage's purse of each that is finished from now on.",

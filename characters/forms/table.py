@@ -16,7 +16,7 @@ from characters.engine.record import Record
 from characters.engine.table import clocks, enemies, rolls, rounds
 from characters.engine.table.calls import Call, Table
 from characters.engine.table.scene import SEGMENTS, TURNS, Clock, Enemy, Figures, Kept
-from characters.forms.fields import DiceField, figure, tick
+from characters.forms.fields import DiceField, WholeNumberField, figure, tick
 from characters.forms.playing import EDGES
 from characters.forms.previewing import PreviewedForm
 
@@ -127,7 +127,7 @@ class FiguresForm(CallForm):
 class NewEnemyForm(FiguresForm):
     template, title, verb = "table/new_enemy.html", "Add enemies", "Add"
 
-    count = forms.IntegerField(label="How many", min_value=0, max_value=MOST_AT_ONCE, initial=1)
+    count = WholeNumberField(label="How many", min_value=0, max_value=MOST_AT_ONCE, initial=1)
     secret = tick("Secret, until you show them")
     keep = tick("Keep this kind for later fights")
 
@@ -324,7 +324,7 @@ class ClockForm(CallForm):
         initial=6,
         widget=forms.RadioSelect,
     )
-    filled = forms.IntegerField(min_value=0, max_value=max(SEGMENTS), initial=0)
+    filled = WholeNumberField(min_value=0, max_value=max(SEGMENTS), initial=0)
     secret = tick("Secret from the players")
 
     def prepare(self) -> None:

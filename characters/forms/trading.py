@@ -11,7 +11,7 @@ from characters.engine.revising import CUSTOMIZED
 from characters.engine.shop import ware
 from characters.engine.state import Differences, counter
 from characters.engine.trading import new_possession_id
-from characters.forms.fields import CoinField, LongText, how_many, tick
+from characters.forms.fields import CoinField, LongText, WholeNumberField, how_many, tick
 from characters.forms.proposal import Proposal, subject
 
 CUSTOM_KINDS = {
@@ -135,11 +135,11 @@ class CustomItemForm(Proposal):
     name = forms.CharField(max_length=NAME_LENGTH)
     kind = forms.ChoiceField(choices=CUSTOM_KINDS, initial="gear")
     text = LongText(label="What it does", max_length=2000, required=False)
-    damage = forms.IntegerField(min_value=0, max_value=1000, required=False)
+    damage = WholeNumberField(min_value=0, max_value=1000, required=False)
     styles = forms.MultipleChoiceField(
         label="Attacks with", widget=forms.CheckboxSelectMultiple, required=False
     )
-    defense = forms.IntegerField(min_value=0, max_value=1000, required=False)
+    defense = WholeNumberField(min_value=0, max_value=1000, required=False)
     two_hands = tick("It takes both hands")
     tool = tick("It is a tool")
     heavy = tick("It is heavy armor")

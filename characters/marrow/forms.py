@@ -8,9 +8,10 @@ from django import forms
 from django.http import QueryDict
 
 from characters.engine.choices import NAME_LENGTH, STORY_LENGTH
+from characters.engine.numerals import plain_numerals
 from characters.engine.words import signed
 from characters.forms.editing import EditingForm
-from characters.forms.fields import LongText, Suggesting
+from characters.forms.fields import LongText, Suggesting, WholeNumberField
 from characters.marrow.engine.pools import FACES, MOST_DICE, Attempt, Roll
 from characters.marrow.engine.sheet import Gauge, Pool, Sheet
 from characters.marrow.loading import marrow_rules
@@ -46,7 +47,7 @@ class Faces(forms.CharField):
     widget = forms.TextInput(attrs={"autocomplete": "off", "placeholder": "17, 4, 20"})
 
     def clean(self, value: Any) -> list[int]:
-        words = re.findall(r"[^\s,;.+]+", text := super().clean(value))
+        words = re.findall(r"[^\s,;.+]+", text := plain_numerals(super().clean(value)))
         for word in words or text.split():
             if not word.isdecimal() or int(word) not in FACES:
                 raise forms.ValidationError(f'"{word}" is not on a d20. Type numbers from 1 to 20.')
@@ -56,9 +57,9 @@ class Faces(forms.CharField):
 
 
 class RollForm(forms.Form):
-    dice = forms.IntegerField(min_value=1, max_value=MOST_DICE, required=False)
+    dice = WholeNumberField(min_value=1, max_value=MOST_DICE, required=False)
     shift = forms.TypedChoiceField(label="Shift the DC", coerce=int, initial=0)
-    needed = forms.IntegerField(label="Successes needed", min_value=0, max_value=99, required=False)
+    needed = WholeNumberField(label="Successes needed", min_value=0, max_value=99, required=False)
     skilled = forms.BooleanField(label="A talent or my profession applies", required=False)
     one_handed = forms.BooleanField(label="In one hand", required=False)
     pays_ap = forms.BooleanField(required=False)
@@ -113,7 +114,7 @@ def _shift_name(by: int) -> str:
 class GaugeForm(forms.Form):
     """`do` is the button that was pressed."""
 
-    amount = forms.IntegerField(min_value=0, max_value=9999, required=False)
+    amount = WholeNumberField(min_value=0, max_value=9999, required=False)
     do = forms.ChoiceField(choices=[(do, do) for do in ("lose", "gain", "set", "fill")])
 
     def clean(self) -> None:

@@ -15,6 +15,13 @@ from characters.engine.money import MOST_COPPER, UnclearAmount, format_coin, par
         *(("12.5", 1250), ("12,5", 1250), ("12.05", 1205), (".5", 50), ("0.125 gp", 1250)),
         *(("0.29", 29), ("1.15", 115), ("0", 0), ("7c", 7)),
         *(("1 200", 120_000), ("1 200sp", 120_000), ("1 sp 200 cp", 300)),
+        *(
+            ("１２", 1200),
+            ("１２．５\u3000ｓｐ", 1250),
+            ("٣", 300),
+            ("\u200e5", 500),
+            ("－３", -300),
+        ),
         *(("-3", -300), ("− 1 sp 5 cp", -105), ("+3", 300)),
     ],
 )
@@ -29,7 +36,11 @@ def test_coin_is_read_as_people_type_it(text, copper):
         *((text, "gold, silver or copper") for text in ("1gp 20", "12 5", "12, 5", "12.5 500")),
         *((text, "without marks") for text in ("1,234.50", "1.000.000")),
         *((text, "not a whole number of copper") for text in ("0.5 cp", "0.005", "1.2345")),
-        *((text, "not an amount") for text in ("", "sp", "1e3", "12 pp", "1gp -2sp", "9" * 5000)),
+        *(
+            (text, "not an amount")
+            for text in ("", "sp", "1e3", "1²", "12 pp", "1gp -2sp", "9" * 5000)
+        ),
+        ("1²", "not an amount"),
         ("-1 gp + 20 sp", "gain or a loss"),
         ("100001 gp", "The most"),
     ],

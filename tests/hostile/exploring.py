@@ -201,6 +201,6 @@ def read_form(who, action, html):
 
 
 def _fullest(box):
-    if box.get("type") in ("number", "date"):
-        return box.get("max", "1000000")
+    if box.get("type") == "date" or box.has_attr("data-max"):
+        return box.get("data-max") or box.get("max", "1000000")
     return "ß" * int(box.get("maxlength", 200))

@@ -39,7 +39,7 @@ def test_a_typed_fumble_writes_its_point_and_undo_takes_it_back(tab, bjorn):
     assert reloaded(bjorn).sheet.skills["stealth"].score.value == 32
 
 
-@pytest.mark.parametrize("dice", ["0", "101", "-4", "4.5", "d100", "9" * 5000])
+@pytest.mark.parametrize("dice", ["0", "101", "-4", "7+3", "d100", "9" * 5000])
 def test_dice_that_cannot_be_are_refused_and_the_choices_kept(tab, dice):
     again = tab.follow("Athletics").press("Roll", dice=dice, push="on")
     assert (again.status, again.text_of(".error")) == (422, "Dice show 01 to 99, or 00 for 100.")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from characters.forms.fields import WholeNumberField
 from characters.forms.homebrew import options
 from characters.forms.homebrew.options import named
 from characters.forms.homebrew.questions import Question, Questions
@@ -11,14 +12,16 @@ from rules import effects
 
 
 class Damage(forms.CharField):
+    """This field takes a whole number, or the word "shield"."""
+
     def clean(self, value: Any) -> int | str:
         text = super().clean(value)
-        return "shield" if text.lower() == "shield" else int(_DAMAGE.clean(text))
+        if text.isalpha() and text.lower() != "shield":
+            raise forms.ValidationError('Type a whole number, or "shield".')
+        return "shield" if text.isalpha() else int(_DAMAGE.clean(text))
 
 
-_DAMAGE = forms.IntegerField(
-    min_value=-100, max_value=100, error_messages={"invalid": 'Enter a whole number, or "shield".'}
-)
+_DAMAGE = WholeNumberField(min_value=-100, max_value=100)
 _TARGETS = Question("targets", "On", options=options.targets)
 _AMOUNT = Question("amount", "By", "A penalty is below 0.")
 _CONDITION = Question("condition", "Condition", options=options.conditions)

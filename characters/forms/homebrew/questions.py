@@ -9,7 +9,7 @@ from typing import Any
 from django import forms
 from pydantic import TypeAdapter, ValidationError
 
-from characters.forms.fields import LongText
+from characters.forms.fields import LongText, WholeNumberField
 from rules.book import Rulebook
 
 Schema = dict[str, Any]
@@ -187,7 +187,7 @@ def _field(question: Question, schema: Schema, required: bool, book: Rulebook) -
     match schema["type"]:
         case "integer":
             least, most = schema["minimum"], schema["maximum"]
-            return forms.IntegerField(min_value=least, max_value=most, **common)
+            return WholeNumberField(min_value=least, max_value=most, **common)
         case "boolean":
             return forms.BooleanField(**common)
         case "array":

@@ -1,10 +1,12 @@
 import json
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
 from typing import Any
 
 from django.core.management import BaseCommand
 
-from characters.engine.dice import ROLLS, Check, Result, chance, net_edge, resolve
+from characters.engine.dice import Check, Result, chance, net_edge, resolve
+from characters.engine.numerals import UnclearNumber, parse_d100, parse_whole_number
 from characters.engine.play.moves import Throw
 from characters.operations.playing import d100
 
@@ -58,16 +60,14 @@ def _as_text(result: Result) -> str:
 
 
 def _target(text: str) -> int:
-    return _within(text, TARGETS)
+    with suppress(UnclearNumber):
+        if (target := parse_whole_number(text)) in TARGETS:
+            return target
+    raise ArgumentTypeError(f"{text!r} is not a whole number from 0 to {TARGETS[-1]}")
 
 
 def _roll(text: str) -> int:
-    return 100 if text == "00" else _within(text, ROLLS)
-
-
-def _within(text: str, allowed: range) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) in allowed):
-        raise ArgumentTypeError(
-            f"{text!r} is not a whole number from {allowed[0]} to {allowed[-1]}"
-        )
-    return int(text)
+    try:
+        return parse_d100(text)
+    except UnclearNumber as error:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to 100") from error

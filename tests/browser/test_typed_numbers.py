@@ -1,0 +1,30 @@
+"""A number reaches the server as it was typed, key by key."""
+
+from django import forms
+from django.urls import get_resolver, reverse
+
+
+def test_an_unclear_number_is_asked_about_and_any_keyboard_is_read(visit, viewport, owner, bjorn):
+    player = visit(owner, viewport=viewport)
+    player.page.goto(reverse("sheet", args=[bjorn.pk]))
+    player.press("Record XP")
+    box = player.top.get_by_label("XP earned")
+    box.press_sequentially("1,5")
+    player.press("Record")
+    player.sees('Does "1,5" mean 15?')
+    player.check("unclear-number")
+    assert box.input_value() == "1,5"
+    box.clear()
+    box.press_sequentially("１２")
+    player.press("Record")
+    player.sees("Earned 12 XP")
+
+
+def test_no_form_has_a_box_whose_text_the_browser_would_change():
+    assert get_resolver().url_patterns  # Loading the routes imports every form.
+    kinds = [forms.Form]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    fields = {(k.__name__, name): f for k in kinds for name, f in k.base_fields.items()}
+    assert ("RollForm", "dice") in fields
+    assert [key for key, f in fields.items() if isinstance(f.widget, forms.NumberInput)] == []
