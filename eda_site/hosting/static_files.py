@@ -15,6 +15,8 @@ from eda_site.hosting.folder import folder_lock
 class Storage(CompressedManifestStaticFilesStorage):
     """Gives plain names until the files are collected: `eda pdf` may have no data folder."""
 
+    support_js_module_import_aggregation = True
+
     @cached_property
     def _urls(self) -> dict[str, str]:
         return {}

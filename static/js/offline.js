@@ -1,8 +1,7 @@
-// Has the service worker bring its copies up to date, once the page has been quiet for a moment.
-"use strict";
+// This module has the service worker update its copies, once the page has been quiet for a moment.
 
 if (navigator.serviceWorker) {
-  const { worker } = document.currentScript.dataset;
+  const { worker } = document.querySelector("script[data-worker]")?.dataset ?? {};
   let timer;
   const syncSoon = () => {
     clearTimeout(timer);

@@ -1,4 +1,5 @@
-// Keeps the copies that the server lists, and shows one only when the server cannot be reached.
+// The service worker stores the copies that the server lists, and shows one only when the server
+// cannot be reached.
 "use strict";
 
 const COPIES = "eda-offline";

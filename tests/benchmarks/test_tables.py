@@ -1,7 +1,7 @@
 """Many tables at play at once, against the same requests on an idle server.
 
 At each table the GM and three players watch the party screen, and three their Play tab. All seven
-poll as `pages.js` does. Every five seconds one of those three changes their HP.
+poll as `polling.js` does. Every five seconds one of those three changes their HP.
 """
 
 import re
@@ -19,7 +19,7 @@ from tests.servers import ROOT, Host
 
 TABLES = 25
 FEWER_TABLES, MORE_TABLES = (20, 15, 10, 5), (30, 35, 40, 50, 60)
-SCRIPT = (ROOT / "static/js/pages.js").read_text()
+SCRIPT = (ROOT / "static/js/polling.js").read_text()
 POLL_SECONDS = int(re.search(r"POLL_MS = (\d+)", SCRIPT)[1]) / 1000
 CHANGE_SECONDS = 5
 ACTORS = 3

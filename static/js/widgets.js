@@ -1,0 +1,41 @@
+// This module holds the small helps that stand alone: local times, copying, and the search box's keys.
+import { typedIn } from "./forms.js";
+
+function showLocalTimes() {
+  // The server's day may already be tomorrow. Sweden writes dates as the field wants them.
+  const day = document.querySelector("[data-today='yes'] [type='date']");
+  if (day && !typedIn.has(day)) day.value = new Date().toLocaleDateString("sv");
+  for (const time of document.querySelectorAll("time[datetime*='T']")) {
+    const moment = new Date(time.dateTime);
+    const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    time.textContent = moment.toLocaleString([], { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  }
+}
+showLocalTimes();
+document.addEventListener("htmx:afterSettle", showLocalTimes);
+
+document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+// Over a table's plain HTTP there is no navigator.clipboard.
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-copy]")) return;
+  getSelection().selectAllChildren(target.closest(".link, .copyable").querySelector("code"));
+  target.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it by hand";
+});
+
+// A roll's working covers much of a phone, so it folds away as one turns to something else.
+for (const name of ["pointerdown", "wheel", "keydown"]) {
+  document.addEventListener(name, ({ target }) => {
+    if (!target.closest?.("#latest")) document.querySelector("#latest [open]")?.removeAttribute("open");
+  }, { passive: true });
+}
+
+// The arrow keys walk the search box's suggestions, and Escape puts them away.
+document.addEventListener("keydown", (event) => {
+  const stops = [...event.target.closest("#lookup")?.querySelectorAll("input, a") ?? []];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (stops.length && event.key === "Escape") event.target.blur();
+  if (!stops.length || !step) return;
+  event.preventDefault();
+  stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
+});
