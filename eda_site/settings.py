@@ -35,7 +35,7 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
-    "django.contrib.staticfiles",
+    "eda_site.hosting.static_files.Config",
     "django_htmx",
     "template_partials",
     "eda_site",

@@ -5,11 +5,19 @@ from functools import cached_property
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from eda_site.hosting.folder import folder_lock
+
+
+class Config(StaticFilesConfig):
+    """This is Django's static files app, less htmx's extensions, which no page loads."""
+
+    # Their comments name modules that do not exist, which the storage would take for imports.
+    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "django_htmx/ext/*"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):
