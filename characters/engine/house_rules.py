@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from characters.engine.build import Build
 from characters.engine.changes import Change, Changes, changes
-from characters.engine.entries import Switch
+from characters.engine.entries import MOST_ENTRIES, Switch
 from characters.engine.faults import added
 from characters.engine.homebrew import not_on_offer, passage
 from characters.engine.record import Record
@@ -15,6 +15,8 @@ from rules.switches import Switches
 
 # The switches that act once, when a character is finished.
 AT_CREATION = ("starting_xp", "extra_silver")
+# A full history still has room for its party's changes of rules, so that it holds none of them up.
+LONGEST_HISTORY = MOST_ENTRIES + 1000
 
 
 @dataclass(frozen=True)

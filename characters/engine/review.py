@@ -1,13 +1,16 @@
-"""What a GM would want to look at in a character that the rules allow."""
+"""This module finds what a GM would ask about in a character, and what changed after a verdict."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from characters.engine import entries as history
 from characters.engine.build import Build, opening
 from characters.engine.changes import Changes, changes
-from characters.engine.entries import Entry
+from characters.engine.entries import CustomItem, Entry
+from characters.engine.faults import Fault
+from characters.engine.fingerprints import fingerprint
 from characters.engine.homebrew import not_on_offer
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
@@ -15,8 +18,8 @@ from characters.engine.record import Record
 from characters.engine.talents import talent_price
 from characters.engine.telling import tell
 from characters.engine.training import training_price
-from characters.engine.words import signed
-from rules.book import Rule
+from characters.engine.words import listed, signed
+from rules.book import Rule, Rulebook
 from rules.homebrew import CARRIED, homebrew_in, kind_of
 from rules.switches import Switches
 
@@ -24,6 +27,7 @@ UNMET = "Unmet requirements"
 OWN_XP = "Self-awarded XP"
 OWN_GOODS = "Self-awarded coin and items"
 OWN_EXCEPTIONS = "Exceptions on the player's own word"
+CUSTOM_ITEMS = "Custom items"
 UNDONE = "Undone while away from this party"
 NOT_ON_OFFER = "No longer on offer"
 OWN_RULES = "Homebrew that is not this party's, or not its present version"
@@ -36,6 +40,7 @@ HEADINGS = (
     OWN_XP,
     OWN_GOODS,
     OWN_EXCEPTIONS,
+    CUSTOM_ITEMS,
     UNDONE,
     OWN_RULES,
     NOT_ON_OFFER,
@@ -50,25 +55,86 @@ Finding = tuple[str, str]
 
 @dataclass(frozen=True)
 class Since:
-    """What has happened after some point in the history."""
+    """This is what has happened to a character after some point in its history."""
 
     lines: list[str]
     changes: Changes
 
 
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    """A snapshot is what a verdict remembers of a sheet, apart from the history."""
+
+    version: Literal[1] = 1
+    name: str
+    player: str
+    # A fingerprint of the story, and the revision of the portrait.
+    story: str
+    portrait: str
+    # The rule, subject and size of each fault that the GM saw.
+    faults: tuple[tuple[str, str, int], ...]
+
+    @property
+    def persona_mark(self) -> str:
+        """Return a fingerprint of all that changes without an entry in the history."""
+        return fingerprint(self.name, self.player, self.story, self.portrait)
+
+    def edits_since(self, earlier: "Snapshot") -> list[str]:
+        edits = []
+        if self.name != earlier.name:
+            edits.append(f"Changed the name from “{earlier.name}” to “{self.name}”")
+        if self.player != earlier.player:
+            edits.append(f"Changed the player from “{earlier.player}” to “{self.player}”")
+        if self.story != earlier.story:
+            edits.append("Changed the Course of Life")
+        if self.portrait != earlier.portrait:
+            edits.append("Changed the portrait" if self.portrait else "Removed the portrait")
+        return edits
+
+    def lacks(self, fault: Fault) -> bool:
+        """Say whether the fault is new, or worse than it was."""
+        sizes = {(rule, subject): size for rule, subject, size in self.faults}
+        return fault.size > sizes.get((fault.rule, fault.subject), 0)
+
+
+def snapshot(record: Record, portrait: str = "") -> Snapshot:
+    return Snapshot(
+        name=record.persona.name,
+        player=record.persona.player,
+        story=fingerprint(record.persona.story),
+        portrait=portrait,
+        faults=tuple((fault.rule, fault.subject, fault.size) for fault in record.sheet.faults),
+    )
+
+
+def as_of(record: Record, entries: int) -> Record:
+    """Return the character with only the first so many entries of its history."""
+    build = record.build
+    if entries >= len(build.entries):
+        return record
+    earlier = Build(build.book, build.origin, build.options, build.entries[:entries])
+    return replace(record, build=earlier)
+
+
 def findings(
-    record: Record, rules: Switches, vouched: Collection[int], first: int = 0
+    record: Record,
+    rules: Switches,
+    vouched: Collection[int],
+    first: int = 0,
+    checked: Collection[int] = (),
 ) -> dict[str, list[str]]:
-    """Lines under headings, for the history from place `first` on.
+    """Return lines under headings, for the history from place `first` on.
 
     `vouched` are the places that the party itself wrote. An entry's own `by` proves nothing,
-    since a file can say anything.
+    since a file can say anything. `checked` are those whose sums agreed with earlier rules.
     """
     build = record.build
     entries = [(place, entry) for place, entry in build.standing() if place >= first][::-1]
+    unchecked = [e for place, e in entries if place not in vouched and place not in checked]
     found = [
         *((UNMET, f"{p.item.name} needs {p.unmet}") for p in record.sheet.gear if p.unmet),
-        *(f for place, entry in entries for f in _about(build, entry, rules, place in vouched)),
+        *(f for place, entry in entries for f in _about(build, entry, place in vouched)),
+        *(f for entry in unchecked for f in _odd_sums(build, entry, rules)),
         *((OWN_RULES, _rule(rule)) for rule in homebrew_in(build.book) if rule.pack == CARRIED),
         # Nobody can come by these inside the party, so one approval settles them.
         *((NOT_ON_OFFER, f"{r.name} ({kind_of(r)})") for r in not_on_offer(record) if not first),
@@ -79,29 +145,61 @@ def findings(
     return {heading: lines for heading, lines in grouped.items() if lines}
 
 
+def sound_places(build: Build, rules: Switches) -> set[int]:
+    """Return the places of the start, purchases and sales whose sums agree with these rules."""
+    return {
+        place
+        for place, entry in build.standing()
+        if isinstance(entry, history.Start | history.Buy | history.Sell | history.XpPurchase)
+        and not any(_odd_sums(build, entry, rules))
+    }
+
+
 def since(record: Record, first: int) -> Since:
-    build = record.build
-    earlier = Build(build.book, build.origin, build.options, build.entries[:first])
-    lines = [told_in_full(build, entry) for entry in build.entries[first:]]
-    return Since(lines, changes(replace(record, build=earlier).sheet, record.sheet))
+    lines = [told_in_full(record.build, entry) for entry in record.build.entries[first:]]
+    return Since(lines, changes(as_of(record, first).sheet, record.sheet))
 
 
 def told_in_full(build: Build, entry: Entry) -> str:
-    """With its amount of coin and its note."""
+    """Tell an entry with its amount of coin, the figures of a custom item, and its note."""
     told = tell(build, entry)
     if isinstance(entry, history.Coin | history.Sell):
         told += f" ({format_coin(abs(entry.copper))})"
+    if custom := _custom_item(entry):
+        told += f" ({_figures(build.book, custom)})"
     return f"{told}: “{entry.note}”" if entry.note else told
 
 
-def _about(build: Build, entry: Entry, rules: Switches, is_vouched: bool) -> Iterator[Finding]:
+def _custom_item(entry: Entry) -> CustomItem | None:
+    return getattr(entry, "custom", None)
+
+
+def _figures(book: Rulebook, item: CustomItem) -> str:
+    styles = [book.styles[slug].name for slug in item.styles if slug in book.styles]
+    base = book.items.get(item.like)
+    figures = {
+        item.kind: True,
+        f"based on {base.name if base else ''}": base,
+        f"damage {item.damage}": item.damage is not None,
+        listed(styles, "or"): styles,
+        f"Defense {item.defense}": item.defense,
+        "both hands": item.two_hands,
+        "heavy": item.heavy,
+        "a tool": item.tool,
+        f"“{item.text}”": item.text,
+    }
+    return ", ".join(figure for figure, applies in figures.items() if applies)
+
+
+def _about(build: Build, entry: Entry, is_vouched: bool) -> Iterator[Finding]:
     match entry:
         case history.Grant() | history.Adjust():
             yield EXCEPTIONS if is_vouched else OWN_EXCEPTIONS, told_in_full(build, entry)
+        # A gift is listed too, since some player made up its figures.
+        case _ if _custom_item(entry):
+            yield CUSTOM_ITEMS, told_in_full(build, entry)
         case _ if is_vouched:
             return
-        case history.Start():
-            yield from _opening(build, entry, rules)
         case history.Award():
             yield OWN_XP, told_in_full(build, entry)
         case history.Gain() | history.Coin() if history.copper_change(entry) >= 0:
@@ -109,11 +207,17 @@ def _about(build: Build, entry: Entry, rules: Switches, is_vouched: bool) -> Ite
         case history.Rechoose():
             purse = f" (purse {format_coin(entry.copper)})" if entry.copper else ""
             yield RECHOSEN, told_in_full(build, entry) + purse
+
+
+def _odd_sums(build: Build, entry: Entry, rules: Switches) -> Iterator[Finding]:
+    match entry:
+        case history.Start():
+            yield from _opening(build, entry, rules)
         case history.Buy() | history.Sell():
             yield from _coin_price(build, entry)
         case history.Learn() | history.Unlock() | history.Train() | history.Raise():
-            if entry.paid != (listed := _xp_price(build, entry)):
-                yield PRICES, f"{tell(build, entry)} for {entry.paid} XP, not {listed}"
+            if entry.paid != (price := _xp_price(build, entry)):
+                yield PRICES, f"{tell(build, entry)} for {entry.paid} XP, not {price}"
 
 
 def _undone_by_the_player(build: Build, vouched: Collection[int], first: int) -> Iterator[Finding]:
@@ -150,9 +254,9 @@ def _coin_price(build: Build, entry: history.Buy | history.Sell) -> Iterator[Fin
     if not item or item.price is None:
         yield PRICES, f"{told}, with no price in the book"
         return
-    listed = item.price * (entry.units or item.lot) // item.lot
-    if copper != listed:
-        yield PRICES, f"{told}, not {format_coin(listed)}"
+    price = item.price * (entry.units or item.lot) // item.lot
+    if copper != price:
+        yield PRICES, f"{told}, not {format_coin(price)}"
 
 
 def _fumbles(build: Build, entries: list[Entry]) -> Iterator[Finding]:

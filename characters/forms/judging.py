@@ -1,23 +1,35 @@
-"""A GM's verdicts and notes."""
+"""These forms take a GM's verdicts and notes."""
 
 from django import forms
 
 from characters.engine.choices import NOTE_LENGTH, STORY_LENGTH
-from characters.engine.entries import MOST_ENTRIES
+from characters.engine.house_rules import LONGEST_HISTORY
 from characters.forms.editing import EditingForm
 from characters.forms.fields import LongText
 
 
-class ApprovalForm(forms.Form):
-    seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_ENTRIES)
+class VerdictForm(forms.Form):
+    """This form says how many entries of the history the GM had before them."""
+
+    seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=LONGEST_HISTORY)
 
 
-class SendBackForm(ApprovalForm):
+class ApprovalForm(VerdictForm):
+    """This form approves a sheet as the GM's page showed it."""
+
+    persona_mark = forms.CharField(widget=forms.HiddenInput, required=False)
+
+
+class SendBackForm(VerdictForm):
+    """This form sends a sheet back with a note."""
+
     note = LongText(
         label="What should change", max_length=NOTE_LENGTH, help_text="It shows on their sheet."
     )
 
 
 class NoteForm(EditingForm):
+    """This form edits a private note."""
+
     text = LongText(label="Notes", max_length=STORY_LENGTH, required=False)
     seen_text = LongText(widget=forms.HiddenInput, required=False)

@@ -11,6 +11,7 @@ from characters.models import Party
 from characters.models.keys import new_revision
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.carrying import carry
+from characters.operations.parties.judging import check_entries
 from characters.operations.parties.locking import running
 from characters.queries.homebrew import passages
 from rules.book import Rule
@@ -49,7 +50,8 @@ class Brewing:
 
 @contextmanager
 def brewing(party: Party, intent: Intent) -> Iterator[Brewing]:
-    with running(party, intent):
+    with running(party, intent) as party:
+        check_entries(party)
         edition = edition_of(party.pk)
         yield (work := Brewing(edition))
         for kind in BREWED:

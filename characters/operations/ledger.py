@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from characters.engine.advancement import quote_all
-from characters.engine.entries import ENTRY, MOST_ENTRIES, Entry
+from characters.engine.entries import ENTRY, MOST_ENTRIES, Entry, Switch
+from characters.engine.house_rules import LONGEST_HISTORY
 from characters.engine.quotes import Quote
 from characters.models import Action, Character, HistoryEntry
 from characters.operations.acting import Intent, Refusal, acting_on, write_state
@@ -29,9 +30,11 @@ class Ledger:
         """Judge the entries in turn, and write them all with their prices, or none."""
         if self.character.is_draft:
             raise Refusal(f"{self.character} is still a draft. Finish the seven steps first.")
-        if len(self.build.entries) + len(entries) > MOST_ENTRIES:
-            raise Refusal(f"A history holds at most {MOST_ENTRIES:,} entries.")
         is_player = self.action.role == Action.Role.PLAYER
+        is_house_rule = not is_player and all(isinstance(entry, Switch) for entry in entries)
+        most = LONGEST_HISTORY if is_house_rule else MOST_ENTRIES
+        if len(self.build.entries) + len(entries) > most:
+            raise Refusal(f"A history holds at most {most:,} entries.")
         if is_player and (reasons := beyond_the_player(self.character, self.build, entries)):
             raise Refusal(*reasons)
         build, quotes = quote_all(self.build, map(self.signed, entries))

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import Undo
 from characters.engine.play import pools
 from characters.engine.play.moves import Move, NotNow, Report
@@ -15,6 +16,7 @@ from characters.engine.record import Record
 from characters.models import Action, Character, HistoryEntry, LogLine, Party, StateChange
 from characters.operations.acting import AlreadyDone, Intent, Refusal, refusing, touch_party
 from characters.operations.ledger import ledger_of
+from characters.queries.parties import name_in_party
 from characters.queries.play_log import REPORT, pool_changes
 
 Decide = Callable[[Record], Move]
@@ -38,7 +40,7 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
             party_id=ledger.character.party_id,
             character=ledger.character,
             action=ledger.action,
-            who=str(ledger.character),
+            who=name_in_party(ledger.character)[:NAME_LENGTH],
             by_gm=ledger.action.role == Action.Role.GM,
             **_columns(intent, move.report),
         )

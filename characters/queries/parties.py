@@ -1,5 +1,7 @@
 """These queries read a party's characters, their names and its house rules."""
 
+from dataclasses import replace
+
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 
@@ -23,6 +25,16 @@ def roster(party: Party) -> dict[Character, Record]:
     return {character: records[character.pk] for character in characters}
 
 
+def named_roster(party: Party) -> dict[Character, Record]:
+    """Return the roster with each persona under its name in the party. It is only for showing."""
+    records, names = roster(party), character_names(party)
+    for character, record in records.items():
+        name = names.get(character.pk, record.persona.name)
+        if name != record.persona.name:
+            records[character] = replace(record, persona=replace(record.persona, name=name))
+    return records
+
+
 def drafts_of(party: Party) -> list[Character]:
     return list(characters_of(party).filter(finished_at=None))
 
@@ -43,6 +55,12 @@ def character_names(party: Party) -> dict[str, str]:
     named = {c.pk: (str(c), players.get(c.owner_id, "")) for c in everyone}
     in_play = {c.pk: named[c.pk] for c in everyone if not (c.binned_at or c.retired_at)}
     return tell_apart(in_play | named) | tell_apart(in_play)
+
+
+def name_in_party(character: Character) -> str:
+    """Return what its party calls one character. For several, use `character_names`."""
+    names = character_names(character.party) if character.party else {}
+    return names.get(character.pk, str(character))
 
 
 def has_stand_ins(party: Party) -> bool:

@@ -1,69 +1,120 @@
-"""Where each of a party's sheets stands with its GM."""
+"""These queries say where each of a party's sheets stands with its GMs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+from pydantic import TypeAdapter
 
 from characters.engine import review
 from characters.engine.record import Record
 from characters.models import Character, Party, Verdict
+from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import switches_of
-from characters.queries.vouching import vouched_places
+from characters.queries.records import record_of
+from characters.queries.vouching import checked_places, vouched_places
 from rules.switches import Switches
+
+SNAPSHOT = TypeAdapter(review.Snapshot)
 
 
 @dataclass(frozen=True)
 class Review:
+    """A review is one character's verdicts, with all that they do not cover."""
+
     character: Character
     record: Record
     rules: Switches
     vouched: set[int]
     # Oldest first.
     verdicts: list[Verdict]
+    checked: set[int] = field(default_factory=set)
+    # The revision of the portrait, if there is one.
+    portrait: str = ""
 
     @property
     def verdict(self) -> Verdict | None:
         return self.verdicts[-1] if self.verdicts else None
 
+    @cached_property
+    def snapshot(self) -> review.Snapshot:
+        return review.snapshot(self.record, self.portrait)
+
+    @cached_property
+    def judged(self) -> review.Snapshot:
+        """Return the sheet as the GM last judged it, or as it is if they never have."""
+        if not self.verdict:
+            return self.snapshot
+        if self.verdict.snapshot:
+            return SNAPSHOT.validate_python(self.verdict.snapshot)
+        # A verdict without a snapshot speaks only of the history.
+        return review.snapshot(review.as_of(self.record, self.verdict.entries), self.portrait)
+
     @property
     def has_changed(self) -> bool:
-        """Since the verdict, by the player's hand: the GM's own awards need no second look."""
+        """Say whether the player changed it after the verdict. The GM's awards do not count."""
         later = range(self.verdict.entries, len(self.record.build.entries)) if self.verdict else ()
-        return not self.vouched.issuperset(later)
+        return not self.vouched.issuperset(later) or bool(self.snapshot.edits_since(self.judged))
+
+    @property
+    def has_new_faults(self) -> bool:
+        """Say whether it breaks a rule that it did not at the verdict, whoever caused that."""
+        return any(map(self.judged.lacks, self.record.sheet.faults))
 
     @property
     def is_settled(self) -> bool:
-        return bool(self.verdict and self.verdict.approved) and not self.has_changed
+        is_approved = bool(self.verdict and self.verdict.approved)
+        return is_approved and not self.has_changed and not self.has_new_faults
 
     @property
     def status(self) -> str:
         if not self.verdict:
             return "Not yet reviewed"
+        if self.verdict.approved and self.has_new_faults:
+            return "Needs another look"
         return f"{self.verdict}, and changed since" if self.has_changed else str(self.verdict)
 
     @cached_property
     def findings(self) -> dict[str, list[str]]:
-        """What the last approval did not cover."""
+        """Return what the last approval did not cover."""
         first = max((v.entries for v in self.verdicts if v.approved), default=0)
-        return review.findings(self.record, self.rules, self.vouched, first)
+        return review.findings(self.record, self.rules, self.vouched, first, self.checked)
 
     @cached_property
     def since(self) -> review.Since | None:
-        if self.verdict and self.verdict.entries < len(self.record.build.entries):
-            return review.since(self.record, self.verdict.entries)
-        return None
+        edits = self.snapshot.edits_since(self.judged)
+        if not self.verdict or not (edits or self.verdict.entries < len(self.record.build.entries)):
+            return None
+        since = review.since(self.record, self.verdict.entries)
+        return replace(since, lines=[*edits, *since.lines])
 
 
 def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
-    rules, vouched = switches_of(party), vouched_places(party)
-    verdicts = list(Verdict.objects.filter(character__party=party).order_by("pk"))
+    rules, vouched, checked = switches_of(party), vouched_places(party), checked_places(party)
+    verdicts = list(Verdict.objects.filter(character__in=list(roster)).order_by("pk"))
+    portraits = portrait_revisions(roster)
     return [
-        Review(c, record, rules, vouched[c.pk], [v for v in verdicts if v.character_id == c.pk])
-        for c, record in roster.items()
+        Review(
+            character,
+            record,
+            rules,
+            vouched[character.pk],
+            [verdict for verdict in verdicts if verdict.character_id == character.pk],
+            checked[character.pk],
+            portraits.get(character.pk, ""),
+        )
+        for character, record in roster.items()
     ]
 
 
+def review_of(character: Character) -> Review | None:
+    """Return its review, if a GM of its party has given a verdict."""
+    if not (character.party and verdict_on(character)):
+        return None
+    return reviews_of(character.party, {character: record_of(character)})[0]
+
+
 def sent_back(party: Party) -> set[str]:
-    """The characters whose last verdict is no approval."""
+    """Return the ids of the characters whose last verdict is no approval."""
     verdicts = Verdict.objects.filter(character__party=party).order_by("pk")
     last = dict(verdicts.values_list("character", "approved"))
     return {character for character, approved in last.items() if not approved}

@@ -11,7 +11,7 @@ from characters.engine.table.course import Course, Event
 from characters.engine.table.scene import Piece, Scene
 from characters.engine.table.sight import glimpses
 from characters.models import Character, LogLine, Party, StoredScene
-from characters.queries.parties import roster, switches_of
+from characters.queries.parties import named_roster, switches_of
 from characters.queries.play_log import read_log
 from rules.packs import edition_of
 
@@ -60,7 +60,7 @@ def table_of(party: Party) -> Table:
         switches=switches_of(party),
         scene=scene,
         course=course_of(party.pk, scene),
-        records={character.pk: record for character, record in roster(party).items()},
+        records={character.pk: record for character, record in named_roster(party).items()},
         last_line=party.log.values_list("pk", flat=True).last() or 0,
     )
 
@@ -87,8 +87,8 @@ def marks_by_character(party: Party) -> list[dict[str, Any]]:
         row["character"]: {"points": None, **row}
         for row in rolls.annotate(name=Max("who"), **counts)
     }
-    for character, record in roster(party).items():
+    for character, record in named_roster(party).items():
         if (points := record.build.fumbles.total()) or character.pk in rows:
             row = rows.setdefault(character.pk, dict.fromkeys(counts, 0))
-            row.update(name=str(character), points=points)
+            row.update(name=record.persona.name, points=points)
     return sorted(rows.values(), key=lambda row: row["name"].casefold())

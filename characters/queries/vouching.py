@@ -1,4 +1,4 @@
-"""Which entries a party itself wrote, and which its players may not."""
+"""These queries say which entries a party itself wrote, and which its players may not write."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,6 +21,18 @@ def vouched_places(party: Party) -> dict[str, set[int]]:
     places = defaultdict(set)
     for character, place in vouched_entries(party).values_list("character", "place"):
         places[character].add(place)
+    return places
+
+
+def checked_places(party: Party) -> dict[str, set[int]]:
+    """Return, by character, the entries whose sums agreed with the party's rules at the time."""
+    places = defaultdict(set)
+    for character, checked in party.checked_entries.values_list("character", "places"):
+        places[character].update(checked)
+    # Whoever is finished inside a party sets out with what it gives on that day.
+    starts = HistoryEntry.objects.filter(character__party=party, place=0, action__party=party)
+    for character in starts.filter(do="start").values_list("character", flat=True):
+        places[character].add(0)
     return places
 
 

@@ -13,7 +13,7 @@ from characters.engine.telling import history_lines, tell
 from characters.models import Character
 from characters.queries.keepsakes import portrait_revision
 from characters.queries.records import record_of
-from characters.queries.reviews import verdict_on
+from characters.queries.reviews import review_of
 from characters.topics import about_number
 from eda_site.pages import render_panel
 
@@ -41,7 +41,7 @@ def render_tab(
 @require_safe
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id)
-    return render_tab(request, character, "sheet", verdict=verdict_on(character))
+    return render_tab(request, character, "sheet", review=review_of(character))
 
 
 @require_safe

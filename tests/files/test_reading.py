@@ -146,7 +146,7 @@ def pdf_bomb():
         (lambda: b"[" * 30 + b"]" * 30, "nested more than 20"),
         (lambda: b"[" + b"1," * 600_000, "more than 500,000 values"),
         (lambda: b'{"format":"eda-character","version":' + b"9" * 9000 + b"}", "later release"),
-        (lambda: file_of(history=[{}] * 20_001), "the most is 20,000"),
+        (lambda: file_of(history=[{}] * 21_001), "the most is 21,000"),
         (lambda: with_entries(*[{"do": "use", "item": "pike"}] * 501), "more than 500 faults"),
         (pdf_bomb, "unpacks to more than 20 MB"),
     ],

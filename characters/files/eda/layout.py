@@ -7,7 +7,8 @@ from annotated_types import Interval, MaxLen
 from pydantic import Discriminator, Field
 
 from characters.engine.choices import STORY_LENGTH, Choices, Name, Slug
-from characters.engine.entries import MOST_ENTRIES, Entry
+from characters.engine.entries import Entry
+from characters.engine.house_rules import LONGEST_HISTORY
 from characters.engine.journal import MOST_JOURNAL_ENTRIES, Jotting
 from characters.files.tidying import Layout, Schema
 from rules.homebrew import Homebrew
@@ -43,7 +44,7 @@ class CharacterFile(Choices):
     ] = field(default_factory=dict)
     history: Annotated[
         tuple[Annotated[Entry, Discriminator("do")], ...],
-        MaxLen(MOST_ENTRIES),
+        MaxLen(LONGEST_HISTORY),
         Field(description="Entries in order, starting purchases first."),
     ] = ()
     journal: Annotated[tuple[Jotting, ...], MaxLen(MOST_JOURNAL_ENTRIES)] = ()

@@ -12,7 +12,7 @@ from characters.operations.history import record_entries
 from characters.operations.ledger import Ledger
 from characters.operations.parties.locking import running
 from characters.queries.awards import Handout, handouts
-from characters.queries.parties import characters_of
+from characters.queries.parties import characters_of, name_in_party
 
 
 def award(party: Party, intent: Intent, to: Collection[str], entries: Sequence[Entry]) -> Handout:
@@ -57,4 +57,5 @@ def naming(character: Character) -> Iterator[None]:
     except AlreadyDone:
         raise
     except Refusal as refusal:
-        raise Refusal(*(f"{character}: {reason}" for reason in refusal.reasons)) from refusal
+        name = name_in_party(character)
+        raise Refusal(*(f"{name}: {reason}" for reason in refusal.reasons)) from refusal

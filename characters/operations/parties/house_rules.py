@@ -1,4 +1,4 @@
-"""Changing a party's switches, and with them those of all its characters."""
+"""This operation changes a party's switches, and with them those of all its characters."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,6 +6,8 @@ from typing import Any
 
 from characters.models import Party
 from characters.operations.acting import Intent
+from characters.operations.parties.awards import naming
+from characters.operations.parties.judging import check_entries
 from characters.operations.parties.locking import running
 from characters.operations.switches import take_up_party_rules
 from characters.queries.parties import switches_of
@@ -13,9 +15,11 @@ from characters.queries.records import SWITCHES
 
 
 def set_house_rules(party: Party, intent: Intent, changed: Mapping[str, Any]) -> None:
-    """Only the switches that the GM moved, so that an old tab sets no other back."""
+    """Set only the switches that the GM moved, so that an old tab sets no other back."""
     with running(party, intent) as party:
+        check_entries(party)
         party.options = SWITCHES.dump_python(replace(switches_of(party), **changed), mode="json")
         party.save(update_fields=["options"])
         for character in party.characters.all():
-            take_up_party_rules(party, character, intent)
+            with naming(character):
+                take_up_party_rules(party, character, intent)
