@@ -21,8 +21,8 @@ class Gone(Exception):
 
 
 def of_game(game: str) -> Q:
-    """The characters that have this game's part."""
-    return Q(**{f"{game}__isnull": False}) if game else Q()
+    """Return the condition that a character belongs to this game."""
+    return Q(game=game) if game else Q()
 
 
 def owns(user: User | AnonymousUser, character: Character) -> bool:

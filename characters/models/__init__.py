@@ -1,4 +1,4 @@
-"""Fields and constraints only: `queries` reads these rows, and `operations` writes them."""
+"""Models have only fields and constraints: `queries` reads them, and `operations` writes them."""
 
 from characters.models.character import Character, EdaCharacter
 from characters.models.history import Action, HistoryEntry, StateChange

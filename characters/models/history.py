@@ -1,4 +1,4 @@
-"""Rows that are only ever appended."""
+"""These models hold what was done to a character. Their rows are only ever appended."""
 
 from django.conf import settings
 from django.db import models
@@ -7,12 +7,15 @@ from django.utils import timezone
 from characters.engine.choices import NAME_LENGTH, NOTE_LENGTH
 from characters.models.character import Character
 from characters.models.party import Party
+from eda_site.stored_json import VersionedJSONField
 
 
 class Action(models.Model):
-    """One thing that somebody did to a character. Its key is what makes a form act once."""
+    """An action is one thing that somebody did to a character. Its key makes it idempotent."""
 
     class Role(models.TextChoices):
+        """A role says in what capacity the author acted."""
+
         PLAYER = "player"
         GM = "gm"
         # Either side of a gift between two characters.
@@ -37,13 +40,13 @@ class Action(models.Model):
 
 
 class HistoryEntry(models.Model):
-    """One `engine.entries` value. The keys that only some kinds have are in `details`."""
+    """This row is one `engine.entries` value. Keys that only some kinds have are in `details`."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="history")
     action = models.ForeignKey(Action, models.CASCADE, related_name="entries")
     place = models.PositiveIntegerField()
     do = models.CharField(max_length=20)
-    details = models.JSONField()
+    details = VersionedJSONField()
     paid = models.PositiveIntegerField(null=True, blank=True)
     note = models.CharField(max_length=NOTE_LENGTH, blank=True)
     # As shown. In an imported history these are the file's word; `action` is what we know.
@@ -59,7 +62,7 @@ class HistoryEntry(models.Model):
 
 
 class StateChange(models.Model):
-    """A difference to one of the counters of `engine.state`."""
+    """A state change is a difference to one of the counters of `engine.state`."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="state_changes")
     action = models.ForeignKey(Action, models.CASCADE, related_name="state_changes")

@@ -6,6 +6,7 @@ from django.utils import timezone
 from characters.engine.choices import NOTE_LENGTH
 from characters.models.character import Character
 from characters.models.party import Party
+from eda_site.stored_json import VersionedJSONField
 
 
 class Verdict(models.Model):
@@ -17,7 +18,7 @@ class Verdict(models.Model):
     # How many entries of the history the GM had seen.
     entries = models.PositiveIntegerField()
     # An `engine.review.Snapshot` of the rest that they saw. The earliest verdicts have none.
-    snapshot = models.JSONField(null=True, blank=True)
+    snapshot = VersionedJSONField(null=True, blank=True)
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -30,7 +31,7 @@ class CheckedEntries(models.Model):
     party = models.ForeignKey(Party, models.CASCADE, related_name="checked_entries")
     character = models.ForeignKey(Character, models.CASCADE, related_name="checked_entries")
     # Places in the character's history.
-    places = models.JSONField(default=list)
+    places = VersionedJSONField(default=list)
 
     class Meta:
         constraints = [

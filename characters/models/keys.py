@@ -1,4 +1,4 @@
-"""Random keys: ids that cannot be counted through, and revisions that never come round again."""
+"""These functions make ids that cannot be guessed, and revisions that never repeat."""
 
 from django.utils.crypto import get_random_string
 

@@ -1,17 +1,20 @@
-"""Marrow's part of a character, and its rolls."""
+"""These models hold Marrow's part of a character, and its rolls."""
 
 from django.db import models
 
 from characters.engine.choices import NAME_LENGTH
 from characters.models.character import Character
 from characters.models.history import Action
+from eda_site.stored_json import VersionedJSONField
 
 
 class MarrowCharacter(models.Model):
+    """This row is Marrow's part of a character."""
+
     character = models.OneToOneField(
         Character, models.CASCADE, primary_key=True, related_name="marrow"
     )
-    choices = models.JSONField(default=dict)
+    choices = VersionedJSONField(default=dict)
     player = models.CharField(max_length=NAME_LENGTH, blank=True)
     story = models.TextField(blank=True)
 
@@ -20,10 +23,12 @@ class MarrowCharacter(models.Model):
 
 
 class MarrowRoll(models.Model):
+    """This row is one roll in a Marrow character's log."""
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="marrow_rolls")
     action = models.OneToOneField(Action, models.CASCADE, related_name="marrow_roll")
     # A `marrow.engine.pools.Roll`.
-    roll = models.JSONField()
+    roll = VersionedJSONField()
     undone = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -5,7 +5,9 @@ from django.db import models
 from django.utils import timezone
 
 from characters.engine.choices import NAME_LENGTH
+from characters.models.games import GameCode
 from characters.models.keys import ID_LENGTH, new_id, new_revision
+from eda_site.stored_json import VersionedJSONField
 
 
 class Party(models.Model):
@@ -13,10 +15,9 @@ class Party(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     name = models.CharField(max_length=NAME_LENGTH)
-    # The name under which a Character has this game's part.
-    game = models.CharField(max_length=20, default="eda")
+    game = models.CharField(max_length=20, choices=GameCode, default=GameCode.EDA.value)
     # The game's switches, as the party's characters take them up.
-    options = models.JSONField(default=dict)
+    options = VersionedJSONField(default=dict)
     own_awards = models.BooleanField(default=True)
     # The secret of its invite link, unless that has been revoked.
     invite = models.CharField(max_length=64, unique=True, null=True, blank=True)
@@ -28,12 +29,19 @@ class Party(models.Model):
     # A party in the bin keeps its members and has no characters, only reservations for them.
     binned_at = models.DateTimeField(null=True, blank=True)
 
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="party_game_is_known", condition=models.Q(game__in=GameCode.values)
+            )
+        ]
+
     def __str__(self) -> str:
         return self.name
 
     @property
     def has_journals(self) -> bool:
-        return self.game == "eda"
+        return self.game == GameCode.EDA
 
 
 class Member(models.Model):

@@ -1,4 +1,4 @@
-"""The log of play: a character's own, and through `party` the table's."""
+"""These models hold the log of play: a character's own, and through `party` the table's."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from characters.engine.choices import NAME_LENGTH
 from characters.models.character import Character
 from characters.models.history import Action
 from characters.models.party import Party
+from eda_site.stored_json import VersionedJSONField
 
 
 def leave_to_characters(
@@ -22,7 +23,7 @@ def leave_to_characters(
 
 
 class LogLine(models.Model):
-    """One roll or other move. What it changed is found through `action`."""
+    """A log line records one roll or other move. What it changed is found through `action`."""
 
     # The party at the time. A GM's own roll has a party, and neither character nor action.
     party = models.ForeignKey(Party, leave_to_characters, null=True, blank=True, related_name="log")
@@ -41,7 +42,7 @@ class LogLine(models.Model):
     who = models.CharField(max_length=NAME_LENGTH)
     by_gm = models.BooleanField(default=False)
     # An `engine.play.moves.Report`, whose kind and `typed` are repeated for queries.
-    report = models.JSONField()
+    report = VersionedJSONField()
     kind = models.CharField(max_length=20)
     typed = models.BooleanField(default=False)
     secret = models.BooleanField(default=False)

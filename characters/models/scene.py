@@ -1,27 +1,30 @@
-"""What a GM has put on a party's table."""
+"""These models hold what a GM has put on a party's table."""
 
 from django.db import models
 
 from characters.models.party import Party
 from characters.models.play_log import LogLine
+from eda_site.stored_json import VersionedJSONField
 
 
 class StoredScene(models.Model):
+    """This row holds a party's fight, enemies, enemy templates and clocks."""
+
     party = models.OneToOneField(Party, models.CASCADE, primary_key=True, related_name="scene")
     # An `engine.table.scene.Scene`, which is read whole and written under the party's lock.
-    scene = models.JSONField()
+    scene = VersionedJSONField()
 
     def __str__(self) -> str:
         return f"The scene of {self.party_id}"
 
 
 class SceneChange(models.Model):
-    """What the GM's call on this line did, so that it can be undone whole."""
+    """A scene change records what one action of the GM's did, so that it can be undone whole."""
 
     line = models.OneToOneField(LogLine, models.CASCADE, primary_key=True, related_name="change")
     # The pieces that it touched, by id.
-    before = models.JSONField()
-    after = models.JSONField()
+    before = VersionedJSONField()
+    after = VersionedJSONField()
     # The characters' lines that it brought with it.
     moves = models.ManyToManyField(LogLine, related_name="+")
 

@@ -1,10 +1,12 @@
+"""This model holds a character's read-only link."""
+
 from django.db import models
 
 from characters.models.character import Character
 
 
 class ShareLink(models.Model):
-    """Lets anyone read a character of any game. Not hashed: its owner is shown it again."""
+    """A share link lets anyone read a character. It is not hashed, as its owner sees it again."""
 
     character = models.OneToOneField(
         Character, models.CASCADE, primary_key=True, related_name="share_link"

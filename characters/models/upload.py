@@ -1,3 +1,5 @@
+"""This model holds an uploaded file between its preview and its import."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -5,7 +7,7 @@ from django.utils import timezone
 
 
 class Upload(models.Model):
-    """A file that waits while its sender looks at what was found in it."""
+    """An upload is a file that waits while its sender looks at what was found in it."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=255)

@@ -94,7 +94,7 @@ def touch_party(party_id: str | None) -> None:
 
 
 @contextmanager
-def creating(intent: Intent, name: str = "") -> Iterator[Character]:
+def creating(intent: Intent, name: str = "", game: str = "eda") -> Iterator[Character]:
     """Make the character `intent.new_id`, to which the block adds its game's part."""
     with transaction.atomic():
         # The owner's row is the lock that a character which does not exist yet cannot be.
@@ -105,7 +105,7 @@ def creating(intent: Intent, name: str = "") -> Iterator[Character]:
             raise Refusal(f"You have {MOST_CHARACTERS} characters, the most that one player can.")
         if intent.client:
             spend(CHARACTERS, intent.client)
-        yield Character.objects.create(pk=intent.new_id, owner=intent.user, name=name)
+        yield Character.objects.create(pk=intent.new_id, owner=intent.user, name=name, game=game)
 
 
 def lock_user(user: User) -> None:

@@ -18,6 +18,7 @@ from characters.operations.editing import EditedElsewhere
 from eda_site.guests import user_or_new_guest
 from eda_site.limits import client_of
 from eda_site.pages import UNPROCESSABLE, go_back, is_in_panel, page_on_screen
+from eda_site.stored_json import WrongJSONVersion
 from rules.reference.volume import is_over_the_page
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -83,6 +84,8 @@ class ShowRefusals(MiddlewareMixin):
     """A refusal that no form caught becomes a message on the page that the player came from."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, WrongJSONVersion):
+            return render(request, "wrong_version.html", {"reason": error}, status=503)
         is_covered = "preview" in request.POST or is_over_the_page(request)
         if isinstance(error, Gone) and (is_covered or not is_in_panel(request)):
             # There is no page to refresh, or an open dialog would hide its message.

@@ -93,7 +93,9 @@ def test_an_account_takes_over_a_guests_seat(party, gm, owner):
 
 
 def test_membership_needs_no_part_of_eda(party, player, runner, owner):
-    other = Character.objects.create(owner=owner, name="Of another game", party=party)
+    other = Character.objects.create(
+        owner=owner, name="Of another game", party=party, game="marrow"
+    )
     assert "Of another game" in tab(player, party, "members").text
     tab(runner, party, "members").follow("Of another game").press("Take out")
     assert Character.objects.get(pk=other.pk).party is None

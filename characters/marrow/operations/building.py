@@ -32,7 +32,7 @@ def changing(character: Character, intent: Intent) -> Iterator[tuple[Action, She
 
 def store_sheet(intent: Intent, sheet: Sheet, *, as_draft: bool = False) -> Character:
     """As it is, faults and all."""
-    with creating(intent, sheet.name) as character:
+    with creating(intent, sheet.name, "marrow") as character:
         MarrowCharacter.objects.create(
             character=character,
             choices=CHOICES.dump_python(sheet.build.choices, mode="json"),

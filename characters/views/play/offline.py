@@ -80,6 +80,6 @@ def sheet_copy(request: HttpRequest, character_id: str) -> HttpResponse:
 
 def _kept(request: HttpRequest) -> QuerySet[Character]:
     in_play = access.own_characters(request).filter(
-        eda__isnull=False, finished_at__isnull=False, retired_at=None, binned_at=None
+        game="eda", finished_at__isnull=False, retired_at=None, binned_at=None
     )
     return in_play.order_by("-changed_at")[:MOST_COPIES]
