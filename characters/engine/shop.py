@@ -1,11 +1,12 @@
-"""The shop's shelves, as one character sees them."""
+"""This module lists the shop's shelves and items as one character sees them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from characters.engine.build import Build
 from characters.engine.possessions import requirement_of, unmet_requirement
-from rules.book import Item
-from rules.names import slug_of
+from rules.book import Item, Rulebook
+from rules.search import SearchIndex, SearchText
 
 # A shelf's name, and the kinds of item on it.
 SHELVES = {
@@ -22,6 +23,8 @@ SHELVES = {
 
 @dataclass(frozen=True)
 class Ware:
+    """A ware is an item in the shop, with what this character should know before buying it."""
+
     item: Item
     styles: tuple[str, ...]
     # It is used with a style that the character has trained.
@@ -43,10 +46,10 @@ def shelves(items: list[Item]) -> dict[str, str]:
 
 
 def wares(build: Build, items: list[Item], shelf: str, search: str) -> list[Ware]:
-    """What a search finds on any shelf, or else what is on this one."""
+    """List what a search finds on any shelf, the best first, or else what is on this shelf."""
     if search:
-        words = slug_of(search).split("-")
-        found = [item for item in items if all(word in _searched(item) for word in words)]
+        stocked = {item.slug for item in items}
+        found = [item for item in _index(build.book).search(search) if item.slug in stocked]
     else:
         found = [item for item in items if item.kind in SHELVES[shelf][1]]
     return [ware(build, item) for item in found]
@@ -64,5 +67,12 @@ def ware(build: Build, item: Item) -> Ware:
     )
 
 
-def _searched(item: Item) -> str:
-    return slug_of(" ".join((item.name, *item.aliases, *item.styles, item.kind, item.group)))
+@lru_cache(maxsize=16)
+def _index(book: Rulebook) -> SearchIndex[Item]:
+    def describe(item: Item) -> SearchText:
+        shelf = (name for name, kinds in SHELVES.values() if item.kind in kinds)
+        pack = "homebrew" if item.is_homebrew else ""
+        labels = (*item.styles, item.kind, item.group, *shelf, pack)
+        return SearchText(item.name, item.aliases, labels, item.text)
+
+    return SearchIndex(book.items.values(), describe)

@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 from django import forms
 
 from characters.engine.entries import Entry
-from characters.engine.mapping.finding import SHOWINGS, Sieve
+from characters.engine.mapping.finding import SHOWINGS, TalentFilter
 from characters.engine.planning.steps import fingerprint_of_steps
 from characters.forms.proposal import Proposal
 from rules.book import TIERS, Rulebook, Talent
@@ -16,14 +16,14 @@ ACTION_COSTS: tuple[str, ...] = get_args(get_type_hints(Talent)["cost"])
 SEARCH_LENGTH = 80
 
 
-def sieve_from(query: Mapping[str, object], book: Rulebook) -> Sieve:
+def talent_filter_from(query: Mapping[str, object], book: Rulebook) -> TalentFilter:
     """A value that names nothing filters nothing, so that an old link still opens the map."""
 
     def one_of(name: str, known: Collection[str]) -> str:
         return value if (value := str(query.get(name, ""))) in known else ""
 
     tier = one_of("tier", [str(tier) for tier in TIERS])
-    return Sieve(
+    return TalentFilter(
         words=str(query.get("q", "")).strip()[:SEARCH_LENGTH],
         tier=int(tier) if tier else None,
         tag=one_of("list", book.tags),

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When, prefetch_related_objects
 
 from characters.engine.fingerprints import fingerprint
 from characters.engine.words import listed
 from characters.models import Character, Member, Party
 from eda_site.models import User
-from eda_site.passwords import folded
+from rules.search import SearchIndex, SearchText
 
 NAMES_SHOWN = 4
+# A database takes only so many values in one query.
+MOST_MATCHES = 5000
 
 
 @dataclass(frozen=True)
@@ -68,12 +72,39 @@ def empty_guests() -> QuerySet[User]:
 
 
 def players(search: str = "") -> QuerySet[User]:
-    """Everyone who can be told from the rest, newest first, by part of any name or by an id."""
-    named = Q(name__icontains=search) | Q(pk=search)
-    characters = Character.objects.filter(named, owner=OuterRef("pk"))
-    seats = Member.objects.filter(named | Q(party__name__icontains=search), user=OuterRef("pk"))
-    found = Q(folded_name__contains=folded(search)) | Q(Exists(characters)) | Q(Exists(seats))
-    return User.objects.filter(found).order_by("-pk")
+    """List everyone who has a name, a character or a seat, newest first.
+
+    A search keeps those with a matching name of any kind, or with that id, the best match first.
+    """
+    characters = Character.objects.filter(owner=OuterRef("pk"))
+    seats = Member.objects.filter(user=OuterRef("pk"))
+    if not search:
+        known = Q(username__isnull=False) | Q(Exists(characters)) | Q(Exists(seats))
+        return User.objects.filter(known).order_by("-pk")
+    # An id, or a name such as "???", has no words for the search to find.
+    exact = Q(pk=search) | Q(name=search)
+    ranks = [
+        Q(Exists(characters.filter(exact))) | Q(Exists(seats.filter(exact))) | Q(username=search),
+        *(Q(pk__in=users) for users in _users_by_match(search)),
+    ]
+    rank = Case(*(When(matches, then=place) for place, matches in enumerate(ranks)))
+    return User.objects.alias(rank=rank).filter(rank__isnull=False).order_by("rank", "-pk")
+
+
+def _users_by_match(search: str) -> list[list[int]]:
+    """Group the ids of the users that a search finds by how well they match, the best first.
+
+    SQLite cannot ignore accents or the case of "Å", so the names are compared here.
+    """
+    names = [
+        *User.objects.exclude(username=None).values_list("pk", "username"),
+        *Character.objects.values_list("owner", "name"),
+        *Member.objects.values_list("user", "name"),
+        *Member.objects.values_list("user", "party__name"),
+    ]
+    index = SearchIndex(names, lambda row: SearchText(row[1] or ""))
+    groups = groupby(index.matches(search)[:MOST_MATCHES], key=itemgetter(1))
+    return [[user for (user, _), _ in matches] for _, matches in groups]
 
 
 def _holdings(user: User, characters: QuerySet[Character], seats: QuerySet[Member]) -> Holdings:

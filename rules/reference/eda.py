@@ -66,7 +66,8 @@ def _rules(book: Rulebook) -> Iterator[Term]:
             if isinstance(rule, Heritage):
                 yield term(rule.trait.name, f"{rule.name} trait", text=rule.trait.text)
                 for memento in (memento for memento in rule.mementos if not memento.item):
-                    yield term(memento.name, f"{rule.name} memento", aliases=memento.aliases)
+                    kind = f"{rule.name} memento"
+                    yield term(memento.name, kind, aliases=memento.aliases, is_remark=True)
 
 
 def _writing() -> Iterator[Term]:

@@ -30,7 +30,7 @@ def as_host(client):
     return open_page(client, printed_path("--host")).press("Sign in as the host")
 
 
-@pytest.mark.parametrize("search", ["bjo", "olaf"])
+@pytest.mark.parametrize("search", ["bjo", "olaf", "BJØRN", "bjron"])
 def test_the_host_lets_a_player_back_in_and_stays_who_they_were(gm, party, bjorn, device, search):
     laptop = cast.client_of(gm)
     as_host(laptop)
@@ -38,6 +38,20 @@ def test_the_host_lets_a_player_back_in_and_stays_who_they_were(gm, party, bjorn
     assert len(found.html.select(".rows li")) == 1
     assert "Bjorn" in listed(open_page(device, link_on(found.press("New link"))).press("Sign in"))
     assert (who(laptop), who(device)) == (gm.pk, bjorn.owner_id)
+
+
+def test_the_search_ignores_case_and_accents_and_puts_the_best_match_first(device, bjorn):
+    for name in ("Åsa", "Åsa-Marie", "???"):
+        character = cast.stored(cast.guest(), cast.case("maren"))
+        Character.objects.filter(pk=character.pk).update(name=name)
+    as_host(device)
+
+    def found(search):
+        rows = open_page(device, reverse("host"), q=search).html.select(".rows li")
+        return [re.search(r"Plays (.*?)\.", row.get_text())[1] for row in rows]
+
+    assert found("åsa") == found("ASA") == ["Åsa", "Åsa-Marie"]
+    assert (found("???"), found(bjorn.pk), found("xyzzy")) == (["???"], ["Bjorn"], [])
 
 
 def test_nobody_else_finds_the_hosts_pages(device, player, owner, bjorn):

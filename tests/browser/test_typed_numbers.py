@@ -7,6 +7,7 @@ from django.urls import get_resolver, reverse
 def test_an_unclear_number_is_asked_about_and_any_keyboard_is_read(visit, viewport, owner, bjorn):
     player = visit(owner, viewport=viewport)
     player.page.goto(reverse("sheet", args=[bjorn.pk]))
+    player.press("Advance")
     player.press("Record XP")
     box = player.top.get_by_label("XP earned")
     box.press_sequentially("1,5")

@@ -59,7 +59,8 @@ def test_every_rule_is_among_the_first_three_for_its_own_name():
 
 
 def test_a_typo_brings_no_far_fetched_guesses():
-    assert [term.name for term in INDEX.search("bleding")] == ["Bleeding"]
+    assert set(INDEX.search("bleding")) <= set(INDEX.search("bleeding"))
+    assert INDEX.search("bleding")[0].name == "Bleeding"
 
 
 def test_a_word_of_a_rules_text_finds_it():

@@ -1,4 +1,4 @@
-"""Searching and filtering the talents on a map."""
+"""This module searches and filters the talents on the talent map."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from characters.engine.build import Build
 from characters.engine.mapping.paths import is_own_list
 from characters.engine.mapping.prospects import Prospect
 from rules.book import Rulebook, Talent
-from rules.names import slug_of
+from rules.search import SearchIndex, SearchText
 
 # What a player can ask to see, and the states that each takes in.
 SHOWINGS = {
@@ -20,8 +20,8 @@ SHOWINGS = {
 
 
 @dataclass(frozen=True)
-class Sieve:
-    """Whatever is left empty lets every talent through."""
+class TalentFilter:
+    """A filter holds what a player asks of the talent list. An empty field excludes nothing."""
 
     words: str = ""
     tier: int | None = None
@@ -30,43 +30,41 @@ class Sieve:
     show: str = ""
 
 
-def find(build: Build, prospects: Mapping[str, Prospect], sieve: Sieve) -> list[Talent]:
-    """Names that match come first, then the nearest talents, then those of one's own lists."""
-    book, wanted = build.book, slug_of(sieve.words)
-    words, texts = wanted.split("-"), _searchable(book)
+# This is the name under which it was released.
+Sieve = TalentFilter
+
+
+def find(build: Build, prospects: Mapping[str, Prospect], sieve: TalentFilter) -> list[Talent]:
+    """List the best matches first, then the nearest talents, then those of one's own lists."""
+    book = build.book
+    penalties = (
+        dict(_index(book).matches(sieve.words)) if sieve.words else dict.fromkeys(prospects, 0.0)
+    )
     own = {tag for tag in book.tags if is_own_list(build, tag)}
 
     def rank(talent: Talent) -> tuple[object, ...]:
         prospect = prospects[talent.slug]
-        named = not wanted or wanted in slug_of(talent.name)
         near = prospect.state == "unreachable", prospect.xp, bool(prospect.idle)
-        return not named, near, own.isdisjoint(talent.tags), talent.name
+        return penalties[talent.slug], near, own.isdisjoint(talent.tags), talent.name
 
-    found = (book.talents[slug] for slug in prospects)
-    if sieve != Sieve():
-        found = (
-            talent
-            for talent in found
-            if _passes(sieve, talent, prospects[talent.slug])
-            and all(word in texts[talent.slug] for word in words)
-        )
-    return sorted(found, key=rank)
+    found = (book.talents[slug] for slug in prospects if slug in penalties)
+    return sorted((t for t in found if _passes(sieve, t, prospects[t.slug])), key=rank)
 
 
-def _passes(sieve: Sieve, talent: Talent, prospect: Prospect) -> bool:
+def _passes(wanted: TalentFilter, talent: Talent, prospect: Prospect) -> bool:
     return (
-        sieve.tier in (None, talent.tier)
-        and sieve.tag in ("", *talent.tags)
-        and sieve.cost in ("", talent.cost)
-        and (not sieve.show or prospect.state in SHOWINGS[sieve.show])
+        wanted.tier in (None, talent.tier)
+        and wanted.tag in ("", *talent.tags)
+        and wanted.cost in ("", talent.cost)
+        and (not wanted.show or prospect.state in SHOWINGS[wanted.show])
     )
 
 
-@lru_cache(maxsize=64)
-def _searchable(book: Rulebook) -> dict[str, str]:
-    def words(talent: Talent) -> str:
-        lists = (book.tags[tag] for tag in talent.tags)
-        pack = "homebrew" if talent.is_homebrew else ""
-        return slug_of(" ".join([talent.name, *talent.aliases, talent.text, *lists, pack]))
+@lru_cache(maxsize=16)
+def _index(book: Rulebook) -> SearchIndex[str]:
+    def describe(slug: str) -> SearchText:
+        talent = book.talents[slug]
+        labels = (*(book.tags[tag] for tag in talent.tags), "homebrew" * talent.is_homebrew)
+        return SearchText(talent.name, talent.aliases, labels, talent.text)
 
-    return {slug: words(talent) for slug, talent in book.talents.items()}
+    return SearchIndex(book.talents, describe)

@@ -8,12 +8,12 @@ from characters import access
 from characters.engine.advancement import quote
 from characters.engine.entries import Learn
 from characters.engine.mapping.cards import talent_cards
-from characters.engine.mapping.finding import Sieve, find
+from characters.engine.mapping.finding import TalentFilter, find
 from characters.engine.mapping.paths import paths
 from characters.engine.mapping.pyramid import tier_rows
 from characters.engine.planning.routes import plan
 from characters.engine.talents import why_idle
-from characters.forms.talents import ACTION_COSTS, sieve_from
+from characters.forms.talents import ACTION_COSTS, talent_filter_from
 from characters.queries.records import record_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import render_panel
@@ -25,8 +25,8 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     record = record_of(character)
     build, standing = record.build, record.prospects
-    sieve = sieve_from(request.GET, build.book)
-    cards = talent_cards(record, find(build, standing, sieve))
+    talent_filter = talent_filter_from(request.GET, build.book)
+    cards = talent_cards(record, find(build, standing, talent_filter))
     pyramid, lists = tier_rows(build, record.plan.route), paths(build)
     return render_tab(
         request,
@@ -40,8 +40,8 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
         tier_numbers=TIERS,
         costs=ACTION_COSTS,
         found=len(cards),
-        sieve=sieve,
-        is_filtered=sieve != Sieve(),
+        talent_filter=talent_filter,
+        is_filtered=talent_filter != TalentFilter(),
     )
 
 
