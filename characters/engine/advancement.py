@@ -80,5 +80,5 @@ def replay(
         named = choice_faults(build, free, choices.talent_choice)
         problems += (replace(fault, key="talent_choice") for fault in named)
     for place, judged in enumerate(quotes):
-        problems += (replace(reason, entry=place) for reason in judged.reasons)
+        problems += (replace(r, entry=place) for r in judged.reasons if r.rule != "dependent")
     return build, problems

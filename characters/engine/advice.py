@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from characters.engine import scores
 from characters.engine.build import MEMENTO, Build, opening
 from characters.engine.changes import broken
-from characters.engine.choices import Choices
+from characters.engine.choices import Choices, find_memento
 from characters.engine.creation import free_talents
 from characters.engine.entries import Start, copper_change
 from characters.engine.money import format_coin
@@ -166,6 +166,10 @@ def _heritage_breaks(build: Build, heritage: Heritage) -> list[str]:
     ]
     if (talent := book.talents.get(choices.talent)) and heritage.slug not in talent.tags:
         found.append(f"{talent.name} is not on this list.")
+    memento, keepsake = build.memento, find_memento(heritage, choices.memento)
+    if memento and keepsake and memento.item != keepsake.item and memento.item in book.items:
+        use = "a weapon" if book.items[memento.item].styles else book.items[memento.item].piece
+        found.append(f"Your memento, {memento.name}, would no longer work as {use}.")
     spent = -sum(copper_change(e) for e in build.entries if not isinstance(e, Start))
     copper = opening(book, Choices(heritage=heritage.slug), build.options).copper - spent
     if copper < 0:

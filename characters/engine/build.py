@@ -1,10 +1,10 @@
-"""A character's choices and history, added up. Nothing here judges: see `advancement`."""
+"""This module adds up a character's choices and history. It judges nothing: see `advancement`."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, NamedTuple, Self
 
 from characters.engine import entries as history
 from characters.engine.choices import Choices, find_memento
@@ -14,15 +14,28 @@ from rules.book import TIERS, Heritage, Lineage, Memento, Rulebook, Talent
 from rules.switches import Switches
 
 MEMENTO = "memento"
+# A stored history may hold a customizing as two entries: a Drop with this note, then the new item.
+CUSTOMIZED = "Customized"
+
+Subject = Literal["talents", "rechoose", "switch", "memento"]
 
 
 @dataclass(frozen=True)
 class OwnedTalent:
+    """An owned talent is a talent of the book, with what was named for it and how it came."""
+
     talent: Talent
     choice: str
     # Its place in the history. The free talent has none.
     entry: int | None
     granted: bool = False
+
+
+class Customizing(NamedTuple):
+    """A customizing names the possession that was remade, and its own place in the history."""
+
+    source: str
+    place: int
 
 
 def opening(book: Rulebook, choices: Choices, options: Switches) -> Start:
@@ -32,7 +45,7 @@ def opening(book: Rulebook, choices: Choices, options: Switches) -> Start:
 
 
 class Build:
-    """Every entry adds to a total, so an undo is the same entry added with the other sign."""
+    """A build is the totals of a history. An undo adds an entry again with the other sign."""
 
     def __init__(
         self,
@@ -42,9 +55,9 @@ class Build:
         entries: Iterable[Entry] = (),
     ) -> None:
         self.book = book
-        # As they stood at creation. `choices` and `switches` are as they stand now.
-        self.origin = origin
-        self.options = options or Switches()
+        # `origin` and `options` are as they stood at creation, the others as they stand now.
+        self.origin = self.choices = origin
+        self.options = self.switches = options or Switches()
         self.entries: list[Entry] = []
         self.undone: set[int] = set()
         self.xp_earned = self.xp_spent = self.copper = 0
@@ -53,28 +66,46 @@ class Build:
         self.raised: Counter[str] = Counter()
         self.fumbles: Counter[str] = Counter()
         self.units: Counter[str] = Counter()
+        self.adjusted: Counter[str] = Counter()
+        # An id keeps its meaning for good, so these three outlast an undo.
         self.custom_items: dict[str, CustomItem] = {}
+        self.customized: dict[str, Customizing] = {}
+        # What the memento was, at each entry that names it.
+        self.past_mementos: dict[Entry, Memento | None] = {}
         # Standing entries whose order matters, by their place in the history.
         self.marks: dict[int, Entry] = {}
+        # The places of standing entries by subject, so that nothing has to search the history.
+        self._places: dict[str, tuple[int, ...]] = {}
         self._tally(opening(book, origin, self.options), 1)
         for entry in entries:
-            self._append(entry)
+            self._apply(entry)
+            self.entries.append(entry)
         self._settle()
 
     def add(self, entry: Entry) -> None:
         """Add a priced entry in place. A Build that others can see is extended with `after`."""
-        self._append(entry)
-        if isinstance(entry, _MARKS | history.Undo):
+        changes_marks = self._apply(entry)
+        self.entries.append(entry)
+        if changes_marks:
             self._settle()
 
     def after(self, *entries: Entry) -> Self:
-        later = copy(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | set | dict):
-                setattr(later, name, value.copy())
+        later = self._copy()
         for entry in entries:
             later.add(entry)
         return later
+
+    def trial(self, possessions: Iterable[str], entry: Entry | None = None) -> Self:
+        """Return a copy to find faults in, at a cost that does not grow with the history.
+
+        It counts only these possessions. The entry, which brings no possession, is applied to
+        it and not listed.
+        """
+        trial = self._copy("entries", "units", "custom_items", "customized", "past_mementos")
+        trial.units = Counter({key: self.units[key] for key in possessions if key in self.units})
+        if entry and trial._apply(entry):
+            trial._settle()
+        return trial
 
     @property
     def xp(self) -> int:
@@ -111,19 +142,59 @@ class Build:
         known = 0 <= place < len(self.entries) and place not in self.undone
         return known and not isinstance(self.entries[place], Start | history.Undo)
 
-    def _append(self, entry: Entry) -> None:
+    def places_of(self, subject: Subject) -> tuple[int, ...]:
+        """Return the places of the standing entries about this subject, oldest first."""
+        return self._places.get(subject, ())
+
+    def _copy(self, *shared: str) -> Self:
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | set | dict) and name not in shared:
+                setattr(twin, name, value.copy())
+        return twin
+
+    def _apply(self, entry: Entry) -> bool:
+        """Count the entry as the next one, and say whether that changed the marks."""
+        place, marks = len(self.entries), len(self.marks)
         if isinstance(entry, history.Undo):
-            for place in filter(self.can_undo, entry.entries):
-                self.undone.add(place)
-                self.marks.pop(place, None)
-                self._tally(self.entries[place], -1)
+            for undone in filter(self.can_undo, entry.entries):
+                self._take_back(undone)
         elif not isinstance(entry, Start):
+            self._remember(place, entry)
             self._tally(entry, 1)
         elif not self.entries:
             self.xp_earned, self.copper = entry.xp, entry.copper
+        if len(self.marks) == marks:
+            return False
+        self._read_latest_choices()
+        return True
+
+    def _remember(self, place: int, entry: Entry) -> None:
+        subjects = _subjects(entry)
+        if isinstance(entry, history.Rechoose) and _free(entry.choices) == _free(self.choices):
+            # Choices reopened for another reason leave alone what has been named since.
+            subjects = ("rechoose",)
+        for subject in subjects:
+            self._places[subject] = (*self._places.get(subject, ()), place)
         if isinstance(entry, _MARKS):
-            self.marks[len(self.entries)] = entry
-        self.entries.append(entry)
+            self.marks[place] = entry
+        if MEMENTO in subjects:
+            self.past_mementos[entry] = self.memento
+        if isinstance(entry, history.Acquire) and entry.custom:
+            self.custom_items[entry.item] = entry.custom
+            source = entry.made_from or (dropped_to_customize(self.entries[-1]) if place else "")
+            if source and entry.item not in self.units:
+                self.customized[entry.item] = Customizing(source, place)
+
+    def _take_back(self, place: int) -> None:
+        entry = self.entries[place]
+        self.undone.add(place)
+        self.marks.pop(place, None)
+        self._tally(entry, -1)
+        for subject in _subjects(entry):
+            if place in (places := self._places.get(subject, ())):
+                index = places.index(place)
+                self._places[subject] = places[:index] + places[index + 1 :]
 
     def _tally(self, entry: Entry, sign: int) -> None:
         self.copper += sign * history.copper_change(entry)
@@ -138,23 +209,29 @@ class Build:
                 self.bought[entry.skill] += sign * entry.points
             case history.Raise():
                 self.raised[entry.attribute] += sign * entry.points
+            case history.Adjust():
+                self.adjusted[entry.target] += sign * entry.amount
             case history.Fumble(wasted=False):
                 self.fumbles[entry.skill] += sign
             case history.Acquire():
-                self.units[entry.item] += sign * (entry.units or entry.quantity)
-                if entry.custom and sign > 0:
-                    self.custom_items[entry.item] = entry.custom
+                units = sign * (entry.units or entry.quantity)
+                if entry.made_from:
+                    self.units[entry.made_from] -= units
+                self.units[entry.item] += units
             case history.Release():
                 self.units[entry.item] -= sign * entry.units
 
+    def _latest_mark(self, subject: str) -> Entry | None:
+        places = self._places.get(subject)
+        return self.marks[places[-1]] if places else None
+
+    def _read_latest_choices(self) -> None:
+        change, switch = self._latest_mark("rechoose"), self._latest_mark("switch")
+        self.choices = change.choices if isinstance(change, history.Rechoose) else self.origin
+        self.switches = switch.options if isinstance(switch, history.Switch) else self.options
+
     def _settle(self) -> None:
-        """Work out what the marks come to: the choices, the switches and the talents."""
-        self.choices, self.switches = self.origin, self.options
-        for mark in self.marks.values():
-            if isinstance(mark, history.Rechoose):
-                self.choices = mark.choices
-            elif isinstance(mark, history.Switch):
-                self.switches = mark.options
+        """Work out the training and the talents that the marks come to."""
         given = self.heritage.skills if self.heritage else ()
         self.trained_at_creation = frozenset((*given, *self.choices.skills, self.choices.style))
         self.talents = self._owned_talents()
@@ -166,27 +243,49 @@ class Build:
 
     def _owned_talents(self) -> dict[str, OwnedTalent]:
         places: dict[str, int | None] = {self.choices.talent: None}
-        free = self.origin.talent, self.origin.talent_choice
-        named = dict([free])
-        for place, mark in self.marks.items():
-            if isinstance(mark, history.Learn | history.Grant):
+        for place in self.places_of("talents"):
+            if isinstance(mark := self.marks[place], history.Learn | history.Grant):
                 places.setdefault(mark.talent, place)
-            if isinstance(mark, history.Learn | history.Grant | history.Choose):
-                named[mark.talent] = mark.choice
-            elif isinstance(mark, history.Rechoose):
-                # Choices reopened for another reason leave alone what has been named since.
-                before, free = free, (mark.choices.talent, mark.choices.talent_choice)
-                named.update([free] if free != before else [])
         return {
             slug: OwnedTalent(
                 self.book.talents[slug],
-                named.get(slug, ""),
+                self._named_for(slug),
                 place,
                 granted=place is not None and isinstance(self.marks[place], history.Grant),
             )
             for slug, place in places.items()
             if slug in self.book.talents
         }
+
+    def _named_for(self, talent: str) -> str:
+        match mark := self._latest_mark(f"choice:{talent}"):
+            case history.Learn() | history.Grant() | history.Choose():
+                return mark.choice
+            case history.Rechoose():
+                return mark.choices.talent_choice
+        return self.origin.talent_choice if talent == self.origin.talent else ""
+
+
+def dropped_to_customize(entry: Entry) -> str:
+    """Return the possession given up, if this is the first of a customizing's two entries."""
+    return entry.item if isinstance(entry, history.Drop) and entry.note == CUSTOMIZED else ""
+
+
+def _free(choices: Choices) -> tuple[str, str]:
+    return choices.talent, choices.talent_choice
+
+
+def _subjects(entry: Entry) -> tuple[str, ...]:
+    match entry:
+        case history.Learn() | history.Grant():
+            return "talents", f"choice:{entry.talent}"
+        case history.Choose():
+            return (f"choice:{entry.talent}",)
+        case history.Rechoose():
+            return "rechoose", f"choice:{entry.choices.talent}"
+        case history.Switch():
+            return ("switch",)
+    return (MEMENTO,) if MEMENTO in history.possessions_named(entry) else ()
 
 
 _MARKS = (

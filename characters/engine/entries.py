@@ -123,12 +123,16 @@ class CustomItem(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Acquire(BaseEntry):
+    """This entry brings a possession: bought, found, or customized out of another."""
+
     # The possession's id: a book item's slug, or an id of its own beside `custom`.
     item: Slug
     custom: CustomItem | None = None
     # Lots, as the book prices them. `units` is how many pieces that came to.
     quantity: Quantity = 1
     units: Annotated[int, Interval(ge=1, le=MOST_QUANTITY * 1000)] | None = None
+    # The possession that was customized into this one, and that loses as many pieces.
+    made_from: Slug = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -227,6 +231,13 @@ Entry = (
 )
 
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Discriminator("do")])
+
+
+def possessions_named(entry: Entry) -> tuple[str, ...]:
+    """Return the ids of the possessions whose counts the entry changes."""
+    if isinstance(entry, Acquire) and entry.made_from:
+        return entry.item, entry.made_from
+    return (entry.item,) if isinstance(entry, Acquire | Release) else ()
 
 
 def xp_change(entry: Entry) -> int:

@@ -21,6 +21,8 @@ BrokenRule = Literal[
     "unknown",
     "possession",
     "undo",
+    # A later entry would lose its meaning. That stops a change, but makes no character illegal.
+    "dependent",
     "unreadable",
 ]
 

@@ -1,4 +1,4 @@
-"""A possession, as it passes from one character to another."""
+"""This module describes a possession as it passes from one character to another."""
 
 from characters.engine.build import MEMENTO, Build
 from characters.engine.entries import CustomItem, Gain
@@ -29,4 +29,5 @@ def _as_custom(build: Build, possession: str) -> CustomItem | None:
         defense=item.defense,
         two_hands=item.two_hands,
         tool=item.tool,
+        heavy=item.weight == "heavy",
     )

@@ -9,7 +9,7 @@ from characters.engine.ailments import Ailment, ailments
 from characters.engine.build import Build
 from characters.engine.entries import Adjust
 from characters.engine.numbers import Part, Remark
-from characters.engine.possessions import Possession, definition
+from characters.engine.possessions import Possession, definition, once_called
 from characters.engine.state import State
 from rules.effects import Add, Effect, IgnoreExhaustion, Note, Sway, Worsen
 from rules.names import slug_of
@@ -35,12 +35,16 @@ class Influence(Generic[Kind]):
     # The slug of what was named with the talent, and the weapon whose own effect this is.
     chosen: str = ""
     wielded: str = ""
+    # The possessions that a chosen weapon of the player's own has become.
+    chosen_ids: frozenset[str] = frozenset()
 
     def is_for(self, weapon: Weapon | None) -> bool:
         """Whether it bears on this weapon or, given none, on every weapon."""
         if self.wielded:
             return weapon is not None and weapon.id == self.wielded
         if not isinstance(self.effect, Add) or not self.effect.weapons:
+            return True
+        if weapon and weapon.id in self.chosen_ids and "chosen" in self.effect.weapons:
             return True
         wanted = {self.chosen if slug == "chosen" else slug for slug in self.effect.weapons} - {""}
         return weapon is not None and not wanted.isdisjoint(weapon.slugs)
@@ -106,7 +110,9 @@ def _innate(build: Build) -> Iterator[Influence[Effect]]:
         yield from (Influence(trait.name, effect) for effect in trait.effects)
     for owned in build.talents.values():
         talent, chosen = owned.talent, slug_of(owned.choice)
-        yield from (Influence(talent.name, effect, chosen=chosen) for effect in talent.effects)
+        ids = frozenset(once_called(build, chosen) if chosen else ())
+        for effect in talent.effects:
+            yield Influence(talent.name, effect, chosen=chosen, chosen_ids=ids)
     for mark in build.marks.values():
         if isinstance(mark, Adjust):
             yield Influence("GM's adjustment", Add(targets=(mark.target,), amount=mark.amount))

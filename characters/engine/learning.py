@@ -7,6 +7,7 @@ from characters.engine import talents
 from characters.engine.build import Build
 from characters.engine.entries import Choose, Grant, Learn
 from characters.engine.faults import Fault, unknown
+from characters.engine.possessions import name_of, once_called
 from characters.engine.quotes import Quote, charge, refuse
 from rules.book import Item, Talent
 from rules.names import slug_of
@@ -47,8 +48,16 @@ def weapon_choices(build: Build) -> dict[str, str]:
         for slug, item in build.book.items.items()
         if item.styles and (_is_on_offer(item) or build.units_of(slug) > 0)
     }
-    own = {slug_of(item.name): item.name for item in build.custom_items.values() if item.styles}
-    return book | own
+    owned = (item for key, item in build.custom_items.items() if build.units[key] > 0)
+    return book | {slug_of(item.name): item.name for item in owned if item.styles}
+
+
+def chosen_weapon_name(build: Build, choice: str) -> str:
+    """Return what the weapon that was named for a talent is called today."""
+    if weapon := build.book.items.get(slug_of(choice)):
+        return weapon.name
+    owned = (key for key in once_called(build, choice) if build.units_of(key) > 0)
+    return next((name_of(build, key) for key in owned), choice)
 
 
 def choice_faults(build: Build, talent: Talent, choice: str) -> Iterator[Fault]:
@@ -58,7 +67,8 @@ def choice_faults(build: Build, talent: Talent, choice: str) -> Iterator[Fault]:
         return
     # A relic or a retired weapon may have been named while it was owned.
     weapons = {slug: item for slug, item in build.book.items.items() if item.styles}
-    if slug_of(choice) not in {*weapons, *weapon_choices(build)}:
+    own = (slug_of(item.name) for item in reversed(build.custom_items.values()) if item.styles)
+    if slug_of(choice) not in weapons and slug_of(choice) not in own:
         yield unknown("weapon", slug_of(choice), weapons)
 
 

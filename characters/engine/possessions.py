@@ -1,4 +1,4 @@
-"""What a character owns: book items, custom items and the memento."""
+"""This module says what a character owns: book items, custom items and the memento."""
 
 from dataclasses import dataclass, replace
 
@@ -6,13 +6,16 @@ from characters.engine.build import MEMENTO, Build
 from characters.engine.entries import CustomItem
 from characters.engine.scores import settled_attribute
 from characters.engine.state import State
-from rules.book import SLOTS, Item, Rulebook
+from rules.book import SLOTS, Item, Memento, Rulebook
 from rules.effects import Underlay
+from rules.names import slug_of
 from rules.switches import Switches
 
 
 @dataclass(frozen=True)
 class Possession:
+    """A possession is a stack of like pieces that a character owns."""
+
     id: str
     # For a custom item or a memento that counts as a book item, `item.slug` is that item's.
     item: Item
@@ -33,12 +36,32 @@ class Possession:
 
 def definition(build: Build, possession: str) -> Item | None:
     if possession in build.custom_items:
-        return _custom_item(build.book, possession, build.custom_items[possession])
+        return custom_item(build.book, possession, build.custom_items[possession])
     if possession == MEMENTO and (memento := build.memento):
-        keepsake = Item(slug=MEMENTO, name=memento.name, kind="gear")
-        item = build.book.items.get(memento.item or "", keepsake)
-        return replace(item, name=memento.name, tool=memento.tool)
+        return memento_item(build.book, memento)
     return build.book.items.get(possession)
+
+
+def memento_item(book: Rulebook, memento: Memento) -> Item:
+    keepsake = Item(slug=MEMENTO, name=memento.name, kind="gear")
+    item = book.items.get(memento.item or "", keepsake)
+    return replace(item, name=memento.name, tool=memento.tool)
+
+
+def once_called(build: Build, name: str) -> list[str]:
+    """Return the ids of the custom items of this name, and of all that they have become.
+
+    An item whose customizing was undone has become what it was made from.
+    """
+    wanted = slug_of(name)
+    found = {key: None for key, own in build.custom_items.items() if slug_of(own.name) == wanted}
+    for key, (source, place) in reversed(build.customized.items()):
+        if key in found and place in build.undone:
+            found[source] = None
+    for key, (source, _) in build.customized.items():
+        if source in found:
+            found[key] = None
+    return list(found) if wanted else []
 
 
 def name_of(build: Build, possession: str) -> str:
@@ -104,7 +127,7 @@ def _one_to_a_slot(owned: list[Possession]) -> list[Possession]:
     ]
 
 
-def _custom_item(book: Rulebook, possession: str, custom: CustomItem) -> Item:
+def custom_item(book: Rulebook, possession: str, custom: CustomItem) -> Item:
     base = book.items.get(custom.like) or Item(slug=possession, name="", kind=custom.kind)
     lighter = "" if base.weight == "heavy" else base.weight
     return replace(

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from characters.engine.build import Build
-from characters.engine.entries import Adjust
 from rules.book import Prerequisite, Skill
 from rules.effects import Add, Effect, LiftLowestSkills
 
@@ -26,7 +25,7 @@ def settled_attribute(build: Build, attribute: str) -> int:
     """With talents, the trait and the GM's adjustments: what an item's requirement is held to."""
     target = f"attribute:{attribute}"
     adds = [e.amount for e in innate_effects(build) if isinstance(e, Add) and target in e.targets]
-    adds += [m.amount for m in build.marks.values() if isinstance(m, Adjust) and m.target == target]
+    adds.append(build.adjusted[target])
     return capped(build, capped(build, uncapped_attribute(build, attribute)) + sum(adds))
 
 

@@ -12,6 +12,7 @@ from characters.engine.choices import Persona
 from characters.engine.defenses import ActiveDefense, Defense, active_defenses, defense
 from characters.engine.faults import Fault
 from characters.engine.influences import Influences
+from characters.engine.learning import chosen_weapon_name
 from characters.engine.lines import AttributeLine, SkillLine, attribute_lines, skill_lines
 from characters.engine.numbers import Remark
 from characters.engine.possessions import Possession, full_hands, possessions
@@ -23,7 +24,6 @@ from characters.engine.vitals import Vitals, vitals
 from characters.engine.words import listed
 from rules.book import Heritage, Lineage, Ritual, Spell, Talent, Uses
 from rules.effects import GiveAttack, Prevent
-from rules.names import slug_of
 
 
 @dataclass(frozen=True)
@@ -192,7 +192,7 @@ def _talent_lines(build: Build) -> list[TalentLine]:
     for owned in build.talents.values():
         talent, choice = owned.talent, owned.choice
         if talent.choice and talent.choice.kind == "weapon":
-            choice = weapon.name if (weapon := build.book.items.get(slug_of(choice))) else choice
+            choice = chosen_weapon_name(build, choice)
         lists = tuple(build.book.tags[tag] for tag in talent.tags)
         idle = why_idle(build, talent)
         lines.append(TalentLine(talent, lists, choice, owned.granted, idle))

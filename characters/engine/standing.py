@@ -1,20 +1,24 @@
-"""What is wrong with a character as it stands, however it came to be so."""
+"""This module finds what is wrong with a character as it stands, however it came to be so."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from types import UnionType
 
 from characters.engine import entries as history
-from characters.engine.build import Build
+from characters.engine.build import MEMENTO, Build
 from characters.engine.creation import choice_gaps
-from characters.engine.entries import Entry, copper_change, xp_change
-from characters.engine.faults import Fault, unknown
+from characters.engine.entries import Entry, copper_change, possessions_named, xp_change
+from characters.engine.faults import Fault, added, unknown
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition, name_of
 from characters.engine.scores import capped, uncapped_attribute
 from characters.engine.talents import path_faults, prerequisite_faults
 from characters.engine.words import counted
 from rules.book import TIERS
+
+# No talent, skill or choice rests on these, except through a balance.
+_GOODS = history.Acquire | history.Release | history.Coin | history.Award
 
 
 def standing_faults(build: Build) -> list[Fault]:
@@ -28,6 +32,32 @@ def standing_faults(build: Build) -> list[Fault]:
         *_attribute_faults(build),
         *_possession_faults(build),
     ]
+
+
+def added_faults(build: Build, entry: Entry) -> list[Fault]:
+    """Return the faults that an undo, new choices or training would add or make worse.
+
+    Only what the entry touches is checked, so the cost does not grow with the history.
+    """
+    touched = [entry]
+    if isinstance(entry, history.Undo):
+        touched = [build.entries[place] for place in entry.entries]
+    possessions = dict.fromkeys((MEMENTO, *(k for e in touched for k in possessions_named(e))))
+    only_goods = all(isinstance(each, _GOODS) for each in touched)
+    check = _goods_faults if only_goods else standing_faults
+    faults = check(build.trial(possessions, entry))
+    return faults and added(check(build.trial(possessions)), faults)
+
+
+def gives_up(entry: Entry, possession: str) -> bool:
+    """Say whether the entry sells, uses, drops or customizes any of this possession."""
+    if isinstance(entry, history.Acquire):
+        return entry.made_from == possession
+    return isinstance(entry, history.Release) and entry.item == possession
+
+
+def _goods_faults(build: Build) -> list[Fault]:
+    return [*_balance_faults(build), *_possession_faults(build)]
 
 
 def _latest(build: Build, matches: Callable[[Entry], bool]) -> int | None:
@@ -70,9 +100,9 @@ def _pyramid_faults(build: Build) -> Iterator[Fault]:
 
 
 def _talent_faults(build: Build) -> Iterator[Fault]:
-    for place, mark in build.marks.items():
-        if not isinstance(mark, history.Learn | history.Grant):
-            continue
+    for place in build.places_of("talents"):
+        mark = build.marks[place]
+        assert isinstance(mark, history.Learn | history.Grant)
         owned = build.talents.get(mark.talent)
         if not owned:
             yield replace(unknown("talent", mark.talent, build.book.talents), entry=place)
@@ -124,7 +154,7 @@ def _possession_faults(build: Build) -> Iterator[Fault]:
     for key in build.units:
         units = build.units_of(key)
         if units < 0:
-            place = _latest_about(build, history.Release, "item", key)
+            place = _latest(build, partial(gives_up, possession=key))
             message = f"{name_of(build, key)}: {-units} more is given up than was ever owned."
             yield Fault("possession", message, key, -units, place)
         elif units and not definition(build, key):

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from characters.engine import entries as history
-from characters.engine.build import Build, opening
+from characters.engine.build import MEMENTO, Build, opening
 from characters.engine.choices import Choices
 from characters.engine.entries import Entry, copper_change, xp_change
-from characters.engine.possessions import definition, name_of
+from characters.engine.possessions import definition
 from characters.engine.words import listed, signed
 from rules.book import Rule, Rulebook
 
@@ -100,11 +100,23 @@ def _tell_item(
     build: Build, entry: history.Buy | history.Gain | history.Sell | history.Use | history.Drop
 ) -> str:
     verbs = {"buy": "Bought", "gain": "Got", "sell": "Sold", "use": "Used", "drop": "Gave up"}
-    custom = entry.custom if isinstance(entry, history.Acquire) else None
-    item = definition(build, entry.item)
-    name = custom.name if custom else item.piece if item else name_of(build, entry.item)
     units = entry.units or getattr(entry, "quantity", 1)
-    return f"{verbs[entry.do]} {name}{f' ×{units}' if units > 1 else ''}"
+    count = f" ×{units}" if units > 1 else ""
+    if not isinstance(entry, history.Acquire):
+        return f"{verbs[entry.do]} {_piece(build, entry, entry.item)}{count}"
+    name = entry.custom.name if entry.custom else _piece(build, entry, entry.item)
+    if not entry.made_from:
+        return f"{verbs[entry.do]} {name}{count}"
+    source = _piece(build, entry, entry.made_from)
+    return f"Customized {source}{count}" + (f" as {name}" if name != source else "")
+
+
+def _piece(build: Build, entry: Entry, possession: str) -> str:
+    """Name the possession as it was when the entry was made."""
+    if possession == MEMENTO and (memento := build.past_mementos.get(entry)):
+        return memento.name
+    item = definition(build, possession)
+    return item.piece if item else possession
 
 
 def _tell_choices(book: Rulebook, choices: Choices) -> str:

@@ -1,4 +1,4 @@
-"""Quotes for getting things and parting with them."""
+"""This module quotes getting things, customizing them and parting with them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from characters.engine.build import MEMENTO, Build
 from characters.engine.entries import Buy, CustomItem, Drop, Gain, Sell, Use
 from characters.engine.faults import Fault, unknown
 from characters.engine.money import MOST_COPPER
-from characters.engine.possessions import definition, unmet_requirement
+from characters.engine.possessions import custom_item, definition, unmet_requirement
 from characters.engine.quotes import Quote, charge, refuse
 from rules.book import Item
 from rules.names import slug_of
@@ -17,13 +17,18 @@ from rules.names import slug_of
 
 def quote_acquiring(build: Build, entry: Buy | Gain) -> Quote:
     reasons = list(_custom_faults(build, entry.item, entry.custom))
-    item = definition(build.after(entry) if entry.custom else build, entry.item)
+    if entry.custom:
+        item: Item | None = custom_item(build.book, entry.item, entry.custom)
+    else:
+        item = definition(build, entry.item)
     if not item:
         return refuse(entry, unknown("item", entry.item, build.book.items))
     if item.innate:
         reasons.append(Fault("duplicate", f"Everyone already has a {item.name}."))
     units = entry.units or entry.quantity * item.lot
     entry = replace(entry, units=units)
+    if entry.made_from:
+        reasons += _customizing_faults(build, entry, units)
     if isinstance(entry, Buy) and entry.paid is None:
         lots = max(entry.quantity, ceil(units / item.lot))
         reasons += _price_faults(item, lots)
@@ -33,13 +38,7 @@ def quote_acquiring(build: Build, entry: Buy | Gain) -> Quote:
 
 
 def quote_releasing(build: Build, entry: Sell | Use | Drop) -> Quote:
-    item = definition(build, entry.item)
-    if not item:
-        return refuse(entry, unknown("item", entry.item, build.book.items))
-    if (units := build.units_of(entry.item)) < entry.units:
-        have = f"only {units}" if units > 0 else "none"
-        return refuse(entry, Fault("possession", f"{item.name}: {have} in the pack."))
-    return Quote(entry)
+    return Quote(entry, tuple(_shortage_faults(build, entry.item, entry.units)))
 
 
 def new_possession_id(build: Build, name: str) -> str:
@@ -47,6 +46,20 @@ def new_possession_id(build: Build, name: str) -> str:
     stem = f"own-{slug_of(name)[:60]}".strip("-")
     ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(key for key in ids if key not in build.units and key not in build.book.items)
+
+
+def _shortage_faults(build: Build, possession: str, wanted: int) -> Iterator[Fault]:
+    if not (item := definition(build, possession)):
+        yield unknown("item", possession, build.book.items)
+    elif (units := build.units_of(possession)) < wanted:
+        have = f"only {units}" if units > 0 else "none"
+        yield Fault("possession", f"{item.name}: {have} in the pack.")
+
+
+def _customizing_faults(build: Build, entry: Buy | Gain, units: int) -> Iterator[Fault]:
+    if not entry.custom or entry.item in build.units:
+        yield Fault("possession", "Customizing makes a custom item with a new id of its own.")
+    yield from _shortage_faults(build, entry.made_from, units)
 
 
 def _price_faults(item: Item, quantity: int) -> Iterator[Fault]:

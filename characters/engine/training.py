@@ -7,9 +7,9 @@ from typing import TypeVar
 from characters.engine import scores
 from characters.engine.build import Build
 from characters.engine.entries import Entry, Fumble, Raise, Rechoose, Train, Unlock
-from characters.engine.faults import Fault, added, unknown
+from characters.engine.faults import Fault, unknown
 from characters.engine.quotes import Quote, charge, refuse
-from characters.engine.standing import standing_faults
+from characters.engine.standing import added_faults
 from characters.engine.talents import UNLOCK_XP
 from characters.engine.words import counted
 from rules.book import Skill
@@ -89,8 +89,7 @@ def _lost_lift(build: Build, entry: Entry) -> list[Fault]:
     needs_score = any(owned.talent.prerequisites for owned in build.talents.values())
     if not needs_score or not scores.lifts_lowest(build):
         return []
-    faults = added(standing_faults(build), standing_faults(build.after(entry)))
-    return [fault for fault in faults if fault.rule == "prerequisite"]
+    return [fault for fault in added_faults(build, entry) if fault.rule == "prerequisite"]
 
 
 def waste_warnings(build: Build, entry: Raise | Rechoose) -> Iterator[str]:
@@ -99,7 +98,7 @@ def waste_warnings(build: Build, entry: Raise | Rechoose) -> Iterator[str]:
     if not skills:
         return
     before = scores.wasted_points(build, skills)
-    after = scores.wasted_points(build.after(entry), skills)
+    after = scores.wasted_points(build.trial((), entry), skills)
     for skill in skills:
         if (lost := after[skill.slug] - before[skill.slug]) > 0:
             yield f"{skill.name} is at the cap: this wastes {counted(lost, 'bought point')}."
