@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-# What is lost or spent is counted, not what is left, so a new maximum needs no correction.
+# What is lost or spent is counted, not what is left, so what is left moves with its maximum.
 HP_LOST = "hp-lost"
 IP_LOST = "ip-lost"
 REACTIONS_SPENT = "reactions-spent"
@@ -20,9 +20,11 @@ PLAIN_COUNTERS = (HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP, OPENING_REACT
 
 # Counters that are about one rule or possession. A condition's counter is its level, and a
 # talent or item is "lasting" while its lasting effects apply. An injury is "felt" once it has
-# spoiled the one check that it spoils. The planner ranks talents as "goal" and "filler".
+# spoiled the one check that it spoils. The planner ranks talents as "goal" and "filler". What came
+# off to make room in its slot is ranked as "displaced", so that an undo can put it back on.
 Subject = Literal[
     "equipped",
+    "displaced",
     "condition",
     "injury",
     "treated",

@@ -1,4 +1,4 @@
-"""Proposals for going back: an undo, and reopened creation choices."""
+"""These proposals go back: an undo, and reopened creation choices."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,10 +7,20 @@ from django import forms
 
 from characters.engine.choices import CHOSEN_SKILLS, NAME_LENGTH, Choices
 from characters.engine.creation import free_talents
-from characters.engine.entries import MOST_ENTRIES, Entry, Learn, Rechoose, Undo
+from characters.engine.entries import (
+    MOST_ENTRIES,
+    Entry,
+    Learn,
+    Rechoose,
+    Undo,
+    copper_change,
+    xp_change,
+)
 from characters.engine.fingerprints import fingerprint
-from characters.engine.revising import clearing_the_way, undo_with_dependents, with_other_halves
+from characters.engine.money import format_coin
+from characters.engine.revising import clearing_the_way, ways_to_undo, with_other_halves
 from characters.engine.telling import tell
+from characters.engine.words import listed
 from characters.forms.fields import Suggesting
 from characters.forms.proposal import Proposal
 from rules.book import Lineage, Rule
@@ -19,23 +29,42 @@ KEEPING_DEPENDENTS = "To keep what rests on it, first learn another talent that 
 
 
 class Revision(Proposal):
-    """Offers, unticked, to undo whatever rests on the thing that is changed."""
+    """A revision offers to undo what rests on the thing that it changes, and presumes nothing."""
 
-    def offer_to_undo(self, places: list[int]) -> None:
-        self.dependents = places
-        if not places:
-            return
-        # The box names the entries, so a tick never covers one that was added since.
-        self.box = f"along_{fingerprint(places)}"
-        told = "; ".join(tell(self.build, self.build.entries[place]) for place in places)
-        label = f"Also undo what rests on it: {told}"
-        self.fields[self.box] = forms.BooleanField(label=label, required=False)
+    def offer_to_undo(self, ways: list[list[int]]) -> None:
+        """Each way is the places of entries that would do: a box for one, a choice of several."""
+        self.ways = [way for way in ways if way]
+        # The field names the entries, so a tick never covers one that was added since.
+        self.box = f"along_{fingerprint(self.ways)}"
+        if len(self.ways) == 1:
+            label = f"Also undo what rests on it: {self.told(self.ways[0])}"
+            self.fields[self.box] = forms.BooleanField(label=label, required=False)
+        elif self.ways:
+            self.fields[self.box] = forms.TypedChoiceField(
+                label="Other entries rest on it. Choose what to undo with it.",
+                choices=[(n, self._with_price(way)) for n, way in enumerate(self.ways, 1)],
+                coerce=int,
+                required=False,
+                widget=forms.RadioSelect,
+            )
 
     def agreed_dependents(self) -> list[int]:
-        return self.dependents if self.dependents and self.cleaned_data[self.box] else []
+        number = self.cleaned_data.get(self.box)
+        return self.ways[int(number) - 1] if number else []
+
+    def told(self, places: list[int]) -> str:
+        return "; ".join(tell(self.build, self.build.entries[place]) for place in places)
+
+    def _with_price(self, places: list[int]) -> str:
+        entries = [self.build.entries[place] for place in places]
+        xp, copper = -sum(map(xp_change, entries)), -sum(map(copper_change, entries))
+        prices = [f"{xp} XP"] * (xp > 0) + [format_coin(copper)] * (copper > 0)
+        return self.told(places) + (f" ({listed(prices)})" if prices else "")
 
 
 class UndoForm(Revision):
+    """This form takes back one entry, or several that were made together."""
+
     home = "history"
     title = "Undo"
     verb = "Undo"
@@ -53,10 +82,10 @@ class UndoForm(Revision):
             first = last = -1
         named = range(first, max(first, last or 0) + 1)
         self.places = with_other_halves(self.build, filter(self.build.can_undo, named))
-        self.about = "; ".join(tell(self.build, self.build.entries[p]) for p in self.places)
-        undo = undo_with_dependents(self.build, self.places) if self.places else None
-        self.offer_to_undo([p for p in undo.entries if p not in self.places] if undo else [])
-        if self.dependents and all(isinstance(self.build.entries[p], Learn) for p in self.places):
+        self.about = self.told(self.places)
+        ways = ways_to_undo(self.build, self.places)
+        self.offer_to_undo([sorted(set(way.entries) - set(self.places)) for way in ways])
+        if self.ways and all(isinstance(self.build.entries[p], Learn) for p in self.places):
             self.fields[self.box].help_text = KEEPING_DEPENDENTS
 
     def entries(self) -> list[Entry]:
@@ -65,6 +94,8 @@ class UndoForm(Revision):
 
 
 class RechooseForm(Revision):
+    """This form reopens the creation choices of a finished character."""
+
     home = "sheet"
     title = "Change creation choices"
     about = "Whatever you have earned and bought stays, so long as the rules still allow it."
@@ -88,7 +119,7 @@ class RechooseForm(Revision):
         )
         self.fields["seen"] = forms.CharField(widget=forms.HiddenInput, initial=fingerprint(now))
         steps = clearing_the_way(self.build, Rechoose(choices=self._chosen())) or []
-        self.offer_to_undo([p for step in steps if isinstance(step, Undo) for p in step.entries])
+        self.offer_to_undo([list(step.entries) for step in steps if isinstance(step, Undo)])
 
     def clean(self) -> None:
         if self.cleaned_data.get("seen") != fingerprint(self.build.choices):

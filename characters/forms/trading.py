@@ -7,9 +7,7 @@ from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import CustomItem, Entry
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
-from characters.engine.revising import CUSTOMIZED
 from characters.engine.shop import ware
-from characters.engine.state import Differences, counter
 from characters.engine.trading import new_possession_id
 from characters.forms.fields import CoinField, LongText, WholeNumberField, how_many, tick
 from characters.forms.proposal import Proposal, subject
@@ -181,16 +179,11 @@ class CustomItemForm(Proposal):
             tool=typed["tool"],
             heavy=typed["heavy"],
         )
-        keys = {"item": self._id(), "custom": custom, "quantity": typed["units"]}
-        keys["note"] = typed["note"]
-        new = history.Buy(**keys, paid=typed["paid"]) if typed["paid"] else history.Gain(**keys)
-        if not self.old:
-            return [new]
-        return [history.Drop(item=typed["item"], units=typed["units"], note=CUSTOMIZED), new]
-
-    def differences(self) -> Differences:
-        was_equipped = self.record.state.is_equipped(self.cleaned_data["item"])
-        return {counter("equipped", self._id()): 1} if was_equipped else {}
-
-    def _id(self) -> str:
-        return new_possession_id(self.build, self.cleaned_data["name"])
+        keys = {
+            "item": new_possession_id(self.build, typed["name"]),
+            "custom": custom,
+            "quantity": typed["units"],
+            "made_from": typed["item"],
+            "note": typed["note"],
+        }
+        return [history.Buy(**keys, paid=typed["paid"]) if typed["paid"] else history.Gain(**keys)]

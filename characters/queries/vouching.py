@@ -62,11 +62,11 @@ def _undo_reasons(
 
 
 def _is_award(entries: Sequence[Entry]) -> bool:
-    # Customizing a possession gives it up and gains its new form.
+    # A customized possession is no find, whether it names its source or follows a Drop of it.
     is_exchange = any(isinstance(entry, history.Drop) for entry in entries)
     return any(
         isinstance(entry, history.Award)
         or (isinstance(entry, history.Coin) and entry.copper > 0)
-        or (isinstance(entry, history.Gain) and not is_exchange)
+        or (isinstance(entry, history.Gain) and not (entry.made_from or is_exchange))
         for entry in entries
     )

@@ -12,8 +12,9 @@ from tests.web.forms import open_page
 
 
 def ticked(page):
-    """The box that also undoes what rests on a change."""
-    return {page.html.select_one("[name^=along_]")["name"]: "on"}
+    """The box, or the first choice, that also undoes what rests on a change."""
+    box = page.html.select_one("[name^=along_]")
+    return {box["name"]: box.get("value", "on")}
 
 
 class Tab:

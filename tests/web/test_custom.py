@@ -40,11 +40,10 @@ def test_a_customized_axe_replaces_the_plain_one_in_the_hand(tab):
     assert tab.sheet.best_attack.damage.value == 7
 
 
-@pytest.mark.parametrize("half", ["Got Old Tooth", "Gave up Hand Axe"])
-def test_one_undo_takes_a_customizing_back_whole(tab, half):
+def test_one_undo_takes_a_customizing_back_whole(tab):
     before = tab.sheet
     tab.propose("custom", item="hand-axe").press("Save", name="Old Tooth")
-    tab.open("history").follow(f"Undo: {half}").press("Undo")
+    tab.open("history").follow("Undo: Customized Hand Axe as Old Tooth").press("Undo")
     assert tab.sheet == before
 
 

@@ -61,6 +61,8 @@ class Names:
         for kind in ("talent", "skill", "attribute", "item"):
             if name := getattr(written, kind, ""):
                 changes[kind] = self.slug(kind, name)
+        if isinstance(written, history.Acquire) and written.made_from:
+            changes["made_from"] = self.slug("item", written.made_from)
         return replace(written, **changes)
 
     def qualified(self, name: str) -> str:
