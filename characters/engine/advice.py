@@ -167,8 +167,9 @@ def _heritage_breaks(build: Build, heritage: Heritage) -> list[str]:
     if (talent := book.talents.get(choices.talent)) and heritage.slug not in talent.tags:
         found.append(f"{talent.name} is not on this list.")
     memento, keepsake = build.memento, find_memento(heritage, choices.memento)
-    if memento and keepsake and memento.item != keepsake.item and memento.item in book.items:
-        use = "a weapon" if book.items[memento.item].styles else book.items[memento.item].piece
+    item = book.items.get(memento.item or "") if memento else None
+    if memento and keepsake and item and keepsake.item != memento.item:
+        use = "a weapon" if item.styles else f"the book's {item.piece}"
         found.append(f"Your memento, {memento.name}, would no longer work as {use}.")
     spent = -sum(copper_change(e) for e in build.entries if not isinstance(e, Start))
     copper = opening(book, Choices(heritage=heritage.slug), build.options).copper - spent

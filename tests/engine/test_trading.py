@@ -84,7 +84,11 @@ def test_each_custom_item_has_an_id_of_its_own():
 def test_equipping_takes_off_what_filled_the_slot():
     build = made(Gain(item="leather"), Gain(item="ring-mail"), Gain(item="gambeson"))
     state = State({"equipped:ring-mail": 1, "equipped:gambeson": 1})
-    assert equip(build, state, "leather") == {"equipped:ring-mail": -1, "equipped:leather": 1}
+    assert equip(build, state, "leather") == {
+        "equipped:ring-mail": -1,
+        "displaced:ring-mail": 1,
+        "equipped:leather": 1,
+    }
 
 
 def test_new_gear_is_readied_unless_it_displaces_something_or_is_a_relic():

@@ -17,6 +17,8 @@ from tests.cast import case
 from tests.files.samples import read
 
 DOCS = Path(__file__).parents[2] / "docs"
+# A replay passes over "dependent", so no verdict holds it.
+REPORTED_RULES = [rule for rule in get_args(BrokenRule) if rule != "dependent"]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +30,7 @@ DOCS = Path(__file__).parents[2] / "docs"
         ),
         ("files", ENTRY.json_schema()["discriminator"]["mapping"]),
         ("files", [*PLAIN_COUNTERS, *(f"{s}:SLUG" for s in get_args(Subject))]),
-        ("commands", [*get_args(BrokenRule), *summary_of(case("bjorn").sheet)]),
+        ("commands", [*REPORTED_RULES, *summary_of(case("bjorn").sheet)]),
     ],
     ids=["keys", "entries", "counters", "verdict"],
 )
