@@ -1,10 +1,12 @@
-"""Bytes to JSON values, for a file as people really save and edit it."""
+"""This module turns bytes into JSON values, for a file as people really save and edit it."""
 
 import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from bs4 import UnicodeDammit
 
 from characters.files.attachments import attached_file, is_pdf
 from characters.files.errors import Place, Unreadable, shown
@@ -24,6 +26,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 _TOO_DEEP = f"The file is nested more than {MOST_DEPTH} levels deep."
 _TOO_MANY = f"The file holds more than {MOST_VALUES:,} values."
+_NOT_UNICODE = "The file is not UTF-8, so it was read as Windows-1252. Check any accented letters."
 _OTHER_KINDS = {
     b"PK\3\4": "a zip archive or an office document",
     b"\x89PNG": "a picture",
@@ -76,14 +79,12 @@ def _text(data: bytes) -> tuple[str, tuple[str, ...]]:
     for opening, kind in _OTHER_KINDS.items():
         if data.startswith(opening):
             raise Unreadable(f"This is not one of our files: it is {kind}.")
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding), ()
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise Unreadable(f"The text is damaged at byte {error.start}.") from error
-    notice = "The file is not UTF-8, so it was read as Windows-1252. Check any accented letters."
-    return data.decode("cp1252", "replace"), (notice,)
+    stated = json.detect_encoding(data)
+    decoded = UnicodeDammit(data, [stated, "windows-1252", "latin-1"])
+    is_as_stated = decoded.original_encoding == stated
+    if decoded.unicode_markup and not is_as_stated and stated != "utf-8":
+        raise Unreadable("The text is damaged: it does not keep to the encoding that it begins in.")
+    return decoded.unicode_markup or "", () if is_as_stated else (_NOT_UNICODE,)
 
 
 def _parse(text: str) -> Any:
@@ -98,6 +99,8 @@ def _parse(text: str) -> Any:
     if bare.count("[") + bare.count("{") > MOST_VALUES:
         raise Unreadable(_TOO_DEEP if "]" not in bare and "}" not in bare else _TOO_MANY)
     # Comments and a comma after the last value are not JSON, but leave no doubt of what is meant.
+    # The parsers that take them either refuse a line break inside text (jsonyx, pyjson5) or need
+    # seconds for a megabyte (json5), so they are blanked for the standard one.
     text = _LAST_COMMA.sub(_blanked, _COMMENT.sub(_blanked, text))
     try:
         return json.loads(text, strict=False, object_pairs_hook=tuple, parse_int=_integer)

@@ -1,37 +1,55 @@
-"""What an uploaded file holds: one character, or an archive of them."""
+"""This module finds what an uploaded file holds: one character, or an archive of them."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
+from time import thread_time
 
 from characters.files.archives import BIN, archived_files, is_archive
 from characters.files.dossier import AnyDossier
 from characters.files.errors import Unreadable
-from characters.files.limits import MOST_ARCHIVE_SECONDS, paced
+from characters.files.limits import ARCHIVE_SECONDS_AT_ONCE
 
 Reader = Callable[[bytes], AnyDossier]
 
 
 @dataclass(frozen=True)
 class Finding:
+    """A finding is one file of an upload. It has a character, an error, or neither if unread."""
+
     file_name: str
     dossier: AnyDossier | None = None
-    # Why there is no dossier.
     error: str = ""
+
+    @property
+    def is_unread(self) -> bool:
+        return not (self.dossier or self.error)
 
 
 def findings_in(
     name: str, data: bytes, read: Reader, only: Container[str] | None = None
 ) -> list[Finding]:
-    """One bad file in an archive does not keep the others out.
+    return list(each_finding(name, data, read, only))
 
-    Judging a file is slow, so `only` can name the places in an archive that are wanted.
+
+def each_finding(
+    name: str, data: bytes, read: Reader, only: Container[str] | None = None
+) -> Iterator[Finding]:
+    """Read the upload's files one at a time. A bad file in an archive keeps no other out.
+
+    Judging a file is slow, so `only` can name the places in an archive that are wanted. Once a
+    request's share of processor time is spent, on reading or by the caller, the rest stay unread.
     """
     if not is_archive(data):
-        return [Finding(name, read(data))]
-    return [
-        _finding(*file, read) if only is None or str(place) in only else Finding(file[0])
-        for place, file in enumerate(paced(archived_files(data), MOST_ARCHIVE_SECONDS))
-    ]
+        yield Finding(name, read(data))
+        return
+    deadline = None
+    for place, (file_name, content) in enumerate(archived_files(data)):
+        is_wanted = only is None or str(place) in only
+        if is_wanted and (deadline is None or thread_time() < deadline):
+            deadline = deadline or thread_time() + ARCHIVE_SECONDS_AT_ONCE
+            yield _finding(file_name, content, read)
+        else:
+            yield Finding(file_name)
 
 
 def _finding(name: str, data: bytes, read: Reader) -> Finding:

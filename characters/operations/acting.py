@@ -101,11 +101,20 @@ def creating(intent: Intent, name: str = "", game: str = "eda") -> Iterator[Char
         lock_user(intent.user)
         if Character.objects.filter(pk=intent.new_id).exists():
             raise AlreadyDone
-        if Character.objects.filter(owner=intent.user).count() >= MOST_CHARACTERS:
-            raise Refusal(f"You have {MOST_CHARACTERS} characters, the most that one player can.")
+        refuse_past_limit(intent.user)
         if intent.client:
             spend(CHARACTERS, intent.client)
         yield Character.objects.create(pk=intent.new_id, owner=intent.user, name=name, game=game)
+
+
+def refuse_past_limit(user: User, more: int = 1) -> None:
+    """Refuse to give the user so many more characters if they have no room for them."""
+    room = max(MOST_CHARACTERS - user.characters.count(), 0)
+    if more > room > 0:
+        most = f"One player can have {MOST_CHARACTERS} characters"
+        raise Refusal(f"{most}, so you have room for {room} more, not {more}.")
+    if more > room:
+        raise Refusal(f"You have {MOST_CHARACTERS} characters, the most that one player can.")
 
 
 def lock_user(user: User) -> None:

@@ -92,6 +92,7 @@ def test_a_null_cap_means_no_cap_and_other_nulls_the_default():
         (b"name,class\nBob,Thief", "they are JSON"),
         (b"\x89PNG\r\n", "it is a picture"),
         (b"[]", "holds a list"),
+        (CLEAN.encode("utf-16")[:-1], "The text is damaged"),
         (b'{"name": "Bob"}', 'It states no "format"'),
         (file_of(format="gurps"), 'Its "format" is "gurps"'),
         (file_of(version=2, wings=1), "version 2, from a later release"),

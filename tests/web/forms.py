@@ -59,6 +59,8 @@ def values_of(form):
         elif field.name == "select":
             chosen = field.select_one("option[selected]") or field.select_one("option")
             values[name] = chosen["value"]
+        elif len(form.select(f'[type=hidden][name="{name}"]')) > 1:
+            values.setdefault(name, []).append(field.get("value", ""))
         elif field.get("type") not in ("checkbox", "radio"):
             values[name] = field.get("value", "")
         elif field.has_attr("checked"):

@@ -11,16 +11,16 @@ from django.urls import reverse
 from django.utils import timezone
 from jsonschema import Draft202012Validator
 
+from characters import importing
 from characters.engine.journal import Jotting
 from characters.files import archives
 from characters.files.eda.dossier import dossier_of
 from characters.files.limits import MOST_ARCHIVE_BYTES, MOST_ARCHIVED_FILES
 from characters.models import Character, Upload
-from characters.operations import drafts, shelving
+from characters.operations import acting, drafts, shelving
 from characters.operations.acting import Intent
 from characters.operations.journal import add_jotting
 from characters.operations.portraits import set_portrait
-from characters.views.keeping import imports
 from eda_site.hosting.server import LARGEST_REQUEST
 from eda_site.models import User
 from tests.cast import case, client_of, stored
@@ -95,7 +95,7 @@ def test_an_archive_too_large_to_import_is_made_with_a_warning(bjorn, player, mo
 
 
 def test_an_archive_is_judged_once_to_be_shown_and_again_only_where_ticked(client, monkeypatch):
-    monkeypatch.setattr(imports, "read_any", reader := Mock(wraps=imports.read_any))
+    monkeypatch.setattr(importing, "read_any", reader := Mock(wraps=importing.read_any))
     data = archive_of(("b.json", file_of()), ("m.json", file_of("maren")))
     look_inside(client, data, "all.zip").press("Import", take="1")
     assert (reader.call_count, Character.objects.get().name) == (3, "Maren")
@@ -162,6 +162,46 @@ def test_only_the_ticked_come_out_of_an_archive_and_namesakes_start_unticked(pla
     assert "Tick at least one" in found.press("Import", take=["1", "9"]).text
     found.press("Import")
     assert sorted(Character.objects.values_list("name", flat=True)) == ["Bjorn", "Maren"]
+
+
+@pytest.fixture
+def large_archive(monkeypatch):
+    """No request has time for more than one of its files."""
+    monkeypatch.setattr("characters.files.importing.ARCHIVE_SECONDS_AT_ONCE", 0)
+    names = ("maren", "ysolde", "bjorn")
+    return archive_of(*((f"{n.title()}.eda.json", file_of(n)) for n in names), ("x.json", b"{"))
+
+
+def test_an_archive_too_large_for_one_request_comes_in_over_several(client, large_archive):
+    found = look_inside(client, large_archive, "all.zip")
+    assert found.text.count("checked as it comes in") == 3
+    page = found.press("Import")
+    assert "3 more to come" in page.text
+    for _ in range(3):
+        page = page.press("Continue")
+    assert "Imported 3 characters" in page.text
+    assert "x.json cannot be imported. The file stops" in page.text
+    assert sorted(Character.objects.values_list("name", flat=True)) == ["Bjorn", "Maren", "Ysolde"]
+
+
+def test_an_import_that_was_broken_off_goes_on_and_brings_nobody_twice(player, large_archive):
+    found = look_inside(player, large_archive, "all.zip")
+    found.press("Import", take=["0", "1"])
+    again = open_page(player, found.path)
+    assert "Imported 2 characters" in again.press("Import", take=["0", "1"]).text
+    assert Character.objects.count() == 2
+
+
+def test_an_unread_namesake_starts_unticked(player, bjorn, large_archive):
+    found = look_inside(player, large_archive, "all.zip")
+    assert [box["value"] for box in found.html.select("[name=take][checked]")] == ["0", "1", "3"]
+
+
+def test_an_archive_with_no_room_is_refused_before_anyone_comes_in(player, bjorn, monkeypatch):
+    monkeypatch.setattr(acting, "MOST_CHARACTERS", 2)
+    data = archive_of(("m.json", file_of("maren")), ("y.json", file_of("ysolde")))
+    assert "room for 1 more, not 2" in look_inside(player, data, "all.zip").press("Import").text
+    assert Character.objects.count() == 1
 
 
 def test_the_largest_archive_can_be_sent_and_ticked_whole(client):

@@ -1,7 +1,5 @@
-"""An import in two steps: a file is sent, and what it holds is shown before any is saved."""
+"""These views import a file in two steps: it is sent, then shown before any of it is saved."""
 
-from collections.abc import Container
-from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,17 +8,16 @@ from django.shortcuts import redirect, render
 
 from characters import access
 from characters.engine.words import counted
-from characters.files.errors import Unreadable
-from characters.files.importing import Finding, findings_in
+from characters.files.writing import file_name
 from characters.forms.uploads import ImportForm
-from characters.games import import_dossiers, read_any
+from characters.games import GAMES
+from characters.importing import import_upload, read_upload
 from characters.models import Upload
 from characters.operations.acting import Refusal
 from characters.operations.uploads import release_upload
 from characters.queries.cards import BINNED
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, status_of
 from characters.views.keeping.waiting import send_ahead, sent_ahead
-from rules.loading import current_rulebook
 
 
 @get_or_post
@@ -29,7 +26,7 @@ def choose_file(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             file = form.cleaned_data["file"]
-            _findings(file.name, data := file.read(), only=())
+            list(read_upload(file.name, data := file.read(), only=()))
             return redirect("import_preview", send_ahead(request, file.name, data).pk)
     return render(request, "files/import.html", {"form": form}, status=status_of(form))
 
@@ -40,31 +37,29 @@ def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
         return redirect("home")
     if request.method == "POST":
         return _save(request, upload)
-    findings = _findings(upload.name, bytes(upload.data))
+    findings = list(read_upload(upload.name, bytes(upload.data)))
+    names = set(access.own_characters(request).exclude(BINNED).values_list("name", flat=True))
     context = {
         "upload": upload,
         "findings": findings,
-        "readable": sum(bool(finding.dossier) for finding in findings),
-        "names": set(access.own_characters(request).exclude(BINNED).values_list("name", flat=True)),
+        "readable": sum(not finding.error for finding in findings),
+        "names": names,
+        "file_names": {file_name(name, game) for name in names for game in GAMES},
     }
     return render(request, "files/preview.html", context)
 
 
 def _save(request: HttpRequest, upload: Upload) -> HttpResponse:
-    ticked = set(request.POST.getlist("take"))
-    findings = _findings(upload.name, bytes(upload.data), ticked)
-    dossiers = {n: f.dossier for n, f in enumerate(findings) if f.dossier and str(n) in ticked}
-    characters = import_dossiers(intent_of(request), dossiers)
+    progress = import_upload(intent_of(request), upload, set(request.POST.getlist("take")))
+    for finding in progress.unreadable:
+        messages.error(request, f"{finding.file_name} cannot be imported. {finding.error}")
+    if progress.remaining:
+        return render(request, "files/progress.html", {"upload": upload, "progress": progress})
+    if not (characters := progress.imported):
+        raise Refusal("Tick at least one character to import.")
     release_upload(upload)
     if len(characters) > 1:
         messages.success(request, f"Imported {counted(len(characters), 'character')}.")
         return redirect("home")
     messages.success(request, f"Imported {characters[0]}.")
     return redirect("sheet", characters[0].pk)
-
-
-def _findings(name: str, data: bytes, only: Container[str] | None = None) -> list[Finding]:
-    try:
-        return findings_in(name, data, partial(read_any, book=current_rulebook()), only)
-    except Unreadable as error:
-        raise Refusal(f"{name} cannot be imported.", str(error)) from error
