@@ -274,6 +274,8 @@ class Rulebook:
     conditions: Mapping[str, Condition]
     injuries: Mapping[str, Injury]
     diseases: Mapping[str, Disease]
+    # The book's own version of each rule that homebrew replaces, by key: "talent:cleave".
+    replaced: Mapping[str, Rule] = field(default_factory=dict)
 
     @cached_property
     def trainable(self) -> Mapping[str, Skill]:

@@ -1,7 +1,12 @@
-"""Rules of a GM's own, and the Rulebook that they make with the book."""
+"""This module holds a party's own rules, and makes a Rulebook of them and the book.
+
+A rule's slug is its identity. Homebrew with the slug of a book entry is a *replacement*: it
+stands wherever that slug is named, so nothing that names the entry has to know of it.
+"""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 from annotated_types import MaxLen
@@ -44,6 +49,21 @@ def kind_of(rule: Rule) -> str:
 def key_of(rule: Rule) -> str:
     """What tells a rule from every other: "talent:iron-will"."""
     return f"{kind_of(rule)}:{rule.slug}"
+
+
+def name_key(rule: Rule) -> tuple[str, str]:
+    """Two rules with the same name key would look like one to a player."""
+    return kind_of(rule), rule.name.casefold()
+
+
+def is_same(one: Rule, other: Rule) -> bool:
+    """Say whether two rules differ in nothing but their pack."""
+    return replace(one, pack=other.pack) == other
+
+
+def book_rules(book: Rulebook) -> Iterator[Rule]:
+    """Yield every rule of the kinds that homebrew has."""
+    return (rule for kind in BREWED for rule in rules_of(book, kind).values())
 
 
 def rules_of(book: Rulebook, kind: str) -> Mapping[str, Rule]:
@@ -91,6 +111,10 @@ class Pack:
     homebrew: Homebrew = field(default_factory=Homebrew)
     hidden: frozenset[str] = frozenset()
 
+    @cached_property
+    def by_key(self) -> dict[str, Rule]:
+        return {key_of(rule): rule for rule in self.homebrew.rules}
+
     def with_rules(self, *rules: Rule) -> Self:
         return replace(self, homebrew=Homebrew.of([*self.homebrew.rules, *rules]))
 
@@ -110,36 +134,83 @@ class Pack:
 
 
 def with_pack(book: Rulebook, pack: Pack) -> Rulebook:
-    """A hidden rule is a retired one: on offer to nobody, and still working for its owners."""
+    """Return the book with a pack's rules in it.
+
+    A hidden entry is a retired one: on offer to nobody, and still working for its owners. A
+    retired replacement gives way to the book's entry.
+    """
     if pack == Pack():
         return book
-    kinds: dict[str, Any] = {}
-    for kind in HIDEABLE:
-        rules = kinds[f"{kind}s"] = {
-            slug: replace(rule, retired=True) if key_of(rule) in pack.hidden else rule
-            for slug, rule in rules_of(book, kind).items()
-        }
-        for rule in getattr(pack.homebrew, f"{kind}s", ()):
-            rules.setdefault(rule.slug, rule)
-    talents = kinds["talents"]
-    for heritage in pack.homebrew.heritages:
-        for talent in (talents[slug] for slug in heritage.borrows if slug in talents):
+    kinds: dict[str, Any] = {f"{kind}s": dict(rules_of(book, kind)) for kind in HIDEABLE}
+    replaced = {}
+    for key, rule in pack.by_key.items():
+        if original := find_rule(book, key):
+            # A character keeps the book's version of an entry by carrying a copy of it.
+            if rule.retired or (rule.pack == CARRIED and is_same(rule, original)):
+                continue
+            replaced[key] = original
+        kinds[f"{kind_of(rule)}s"][rule.slug] = rule
+    for kind, _, slug in (key.partition(":") for key in pack.hidden):
+        if slug in (rules := kinds.get(f"{kind}s", {})):
+            rules[slug] = replace(rules[slug], retired=True)
+    for heritage in kinds["heritages"].values():
+        if heritage.borrows:
+            kinds["talents"] |= _relisted(heritage, kinds["talents"], book)
+    return replace(book, replaced=replaced, **kinds)
+
+
+def _relisted(
+    heritage: Heritage, talents: Mapping[str, Talent], book: Rulebook
+) -> dict[str, Talent]:
+    """Return the talents that join or leave a heritage's list, beside the book's list for it."""
+    printed = {talent.slug for talent in book.lists.get(heritage.slug, ())}
+    changed = {}
+    for slug in printed.symmetric_difference(heritage.borrows) & talents.keys():
+        talent = talents[slug]
+        if slug not in printed:
             tags = tuple(dict.fromkeys((*talent.tags, heritage.slug)))
-            talents[talent.slug] = replace(talent, tags=tags)
-    return replace(book, **kinds)
+            changed[slug] = replace(talent, tags=tags)
+        elif tags := tuple(tag for tag in talent.tags if tag != heritage.slug):
+            changed[slug] = replace(talent, tags=tags)
+        else:
+            # A talent on no list is offered to nobody.
+            changed[slug] = replace(talent, retired=True)
+    return changed
 
 
 def copy_of(rule: Rule, book: Rulebook) -> Rule:
     """A start for a rule of one's own. A heritage's copy has the original's book talents."""
     copy = replace(rule, aliases=(), retired=False)
     if isinstance(copy, Heritage):
-        listed = (t for t in book.talents.values() if rule.slug in t.tags and not t.is_homebrew)
+        listed = (t for t in book.lists[rule.slug] if is_in_the_book(t, book))
         return replace(copy, borrows=tuple(talent.slug for talent in listed))
     return replace(copy, innate=False) if isinstance(copy, Item) else copy
 
 
+def is_in_the_book(rule: Rule, book: Rulebook) -> bool:
+    """Say whether this is a book entry, or the replacement of one."""
+    return not rule.is_homebrew or bool(replaced_by(rule, book))
+
+
+def replaced_by(rule: Rule, book: Rulebook) -> Rule | None:
+    """Return the book entry that this rule replaces, if it is a replacement."""
+    return book.replaced.get(key_of(rule)) if rule.is_homebrew else None
+
+
+def as_replacement(rule: Rule, original: Rule) -> Rule:
+    """Give a rule the book entry's slug, and what else of it no form asks about."""
+    if isinstance(rule, Item) and isinstance(original, Item):
+        rule = replace(rule, innate=original.innate)
+    if isinstance(rule, Heritage) and isinstance(original, Heritage):
+        # A character may have chosen its memento by one of these spellings.
+        aliases = {memento.name: memento.aliases for memento in original.mementos}
+        mementos = (replace(m, aliases=m.aliases or aliases.get(m.name, ())) for m in rule.mementos)
+        rule = replace(rule, mementos=tuple(mementos))
+    return replace(rule, slug=original.slug)
+
+
 def homebrew_in(book: Rulebook) -> Iterator[Rule]:
-    return (rule for kind in BREWED for rule in rules_of(book, kind).values() if rule.is_homebrew)
+    return (rule for rule in book_rules(book) if rule.is_homebrew)
 
 
 def homebrew_behind(book: Rulebook, slugs: Container[str]) -> list[Rule]:

@@ -19,6 +19,16 @@ from rules.checking import mistakes
 
 _YAML = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
+# The code under which each cost of a talent is stored.
+_COST_CODES = {
+    "Passive": "passive",
+    "Free": "free",
+    "1 AP": "one-ap",
+    "Reaction": "reaction",
+    "Action": "action",
+}
+_COST_LABELS = {code: label for label, code in _COST_CODES.items()}
+
 
 class BadRules(Exception):
     """A fixture that cannot be loaded. The message names the file, the rule and the cause."""
@@ -40,7 +50,7 @@ class Kind:
         return [field.name for field in fields(self.rule)]
 
     def row(self, rule: Rule, position: int) -> models.Rule:
-        values = self.adapter.dump_python(rule, mode="json")
+        values = encoded(self.adapter.dump_python(rule, mode="json"))
         return self.table(pack_id=values.pop("pack"), position=position, **values)
 
 
@@ -58,6 +68,16 @@ KINDS = (
     Kind("injuries", book.Injury, models.Injury),
     Kind("diseases", book.Disease, models.Disease),
 )
+
+
+def encoded(rule: dict[str, Any]) -> dict[str, Any]:
+    """Return a rule's JSON as it is stored, with codes in place of display text."""
+    return rule | {"cost": _COST_CODES[rule["cost"]]} if "cost" in rule else rule
+
+
+def decoded(rule: dict[str, Any]) -> dict[str, Any]:
+    """Undo `encoded`. A label passes too, since `loaddata` stores a fixture as it is written."""
+    return rule | {"cost": _COST_LABELS[rule["cost"]]} if rule.get("cost") in _COST_LABELS else rule
 
 
 def read_yaml(path: Path) -> Any:
@@ -113,7 +133,7 @@ def _assemble(rules: Mapping[str, Iterable[Rule]]) -> Rulebook:
 
 def read_table(kind: Kind, pack: str) -> Iterator[Rule]:
     rows = kind.table.objects.filter(pack=pack).values(*kind.columns)
-    return (kind.adapter.validate_python(row) for row in rows)
+    return (kind.adapter.validate_python(decoded(row)) for row in rows)
 
 
 def _read_fixture(folder: Path, kind: Kind) -> Iterator[Rule]:

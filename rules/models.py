@@ -6,6 +6,10 @@ from django.db import models
 
 from rules.book import BOOK
 
+# This is the version of stored homebrew. In version 1, a book entry was replaced by hiding it
+# beside a copy with a slug of its own.
+VERSION = 2
+
 
 class Pack(models.Model):
     """A set of rules: the book, or a party's homebrew."""
@@ -16,6 +20,7 @@ class Pack(models.Model):
     revision = models.CharField(max_length=64, blank=True)
     # The book's rules that a party does without, as "talent:iron-will".
     hidden = models.JSONField(default=list, blank=True)
+    version = models.PositiveSmallIntegerField(default=VERSION)
 
     def __str__(self) -> str:
         return self.name

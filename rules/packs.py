@@ -1,23 +1,30 @@
 """A party's Pack in the tables, and the Rulebooks that are made of packs."""
 
+import json
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
-from functools import lru_cache
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from pydantic import TypeAdapter
 
 from rules import models
 from rules.book import BOOK, Rule, Rulebook
-from rules.homebrew import CARRIED, Homebrew, Pack, with_pack
-from rules.loading import KINDS, read_table, rulebook_at, store_rules
+from rules.homebrew import CARRIED, Homebrew, Pack, homebrew_in, with_pack
+from rules.loading import KINDS, decoded, encoded, read_table, rulebook_at, store_rules
 
 HOMEBREW = TypeAdapter(Homebrew)
 NOTHING_CARRIED = "{}"
 
-# Each kind is read before those that it refers to. No rule is ever deleted, so a reader beside
-# a writer still finds all that it refers to.
+# Each of the two caches holds about this many bytes.
+CACHE_SIZE = 48_000_000
+# A Rulebook's own mappings take about this many, whatever its homebrew.
+RULEBOOK_SIZE = 120_000
+
+# Each kind is read before those that it refers to, so a reader beside a writer that adds rules
+# still finds all that it refers to.
 _KINDS = [
     next(kind for kind in KINDS if kind.plural == plural)
     for plural in ("talents", "heritages", "items", "skills", "lineages", "spells")
@@ -51,6 +58,16 @@ def as_json(rules: Homebrew | Rule) -> dict[str, Any]:
     """With nothing that has its default, and no word of which pack the rules are of."""
     keys: dict[str, Any] = _plain(rules)
     return keys
+
+
+def stored_homebrew(homebrew: Homebrew) -> dict[str, Any]:
+    """Return the JSON in which a character's row holds the rules that it carries."""
+    return {plural: list(map(encoded, rules)) for plural, rules in as_json(homebrew).items()}
+
+
+def carried_homebrew(stored: Mapping[str, Any]) -> Homebrew:
+    kinds = {key: list(map(decoded, rules)) for key, rules in stored.items()}
+    return HOMEBREW.validate_python(kinds).in_pack(CARRIED)
 
 
 def _plain(value: Any) -> Any:
@@ -92,18 +109,34 @@ def store_pack(slug: str, pack: Pack) -> None:
         store_rules(kind, slug, getattr(homebrew, kind.plural))
 
 
+def delete_rules(slug: str, keys: Iterable[str]) -> None:
+    """Delete the rows that rules have left behind by taking another slug."""
+    tables = {kind.plural: kind.table for kind in _KINDS}
+    for kind, _, rule in (key.partition(":") for key in keys):
+        tables[f"{kind}s"].objects.filter(pack=slug, slug=rule).delete()
+
+
 def delete_pack(slug: str) -> None:
     models.Pack.objects.filter(slug=slug).delete()
 
 
-@lru_cache(maxsize=200)
+def size_of(value: Pack | Rulebook) -> int:
+    """Estimate the bytes that a value keeps in memory. One too large for a cache fills it alone."""
+    if isinstance(value, Pack):
+        size = len(repr(value))
+    else:
+        size = RULEBOOK_SIZE + len(repr(list(homebrew_in(value))))
+    return min(size, CACHE_SIZE)
+
+
+@cached(LRUCache(CACHE_SIZE, size_of), lock=Lock())
 def _pack_at(slug: str, revision: str) -> Pack:
     hidden = models.Pack.objects.filter(slug=slug).values_list("hidden", flat=True).first()
     rules = [rule for kind in _KINDS for rule in read_table(kind, slug)]
     return Pack(homebrew=Homebrew.of(rules), hidden=frozenset(hidden or ()))
 
 
-@lru_cache(maxsize=200)
+@cached(LRUCache(CACHE_SIZE, size_of), lock=Lock())
 def _rulebook(edition: Edition, carried: str) -> Rulebook:
-    own = HOMEBREW.validate_json(carried).in_pack(CARRIED)
+    own = carried_homebrew(json.loads(carried))
     return with_pack(edition.book, edition.pack.with_rules(*own.rules))

@@ -57,7 +57,7 @@ class EdaCharacter(models.Model):
     # A draft's shopping: pairs of an item's slug and a number of lots, in the order chosen.
     basket = VersionedJSONField(default=list)
     # The homebrew that it owns and that its party, if any, does not supply.
-    homebrew = VersionedJSONField(default=dict)
+    homebrew = VersionedJSONField(default=dict, version=2)
     player = models.CharField(max_length=NAME_LENGTH, blank=True)
     story = models.TextField(blank=True)
 

@@ -1,30 +1,68 @@
-"""The homebrew that an Eda character takes from one table to the next."""
+"""These operations store the homebrew that an Eda character takes from one table to the next."""
 
-from characters.engine.homebrew import going_with, passage
+from characters.engine.homebrew import RulesChange, going_with, renamed_counter, rules_change
 from characters.engine.possessions import definition
-from characters.models import Character
+from characters.models import Character, HistoryEntry
 from characters.queries.records import record_of
 from rules.homebrew import Homebrew
-from rules.packs import HOMEBREW, as_json, edition_of
+from rules.merging import upgraded
+from rules.packs import carried_homebrew, edition_of, stored_homebrew
+from rules.renaming import Renames, renamed
 
 
 def pack_for(character: Character, party_id: str | None) -> None:
-    """Call it on a locked character, just before it goes to this party, or to none."""
+    """Call this on a locked character, just before it goes to this party, or to none."""
     edition, record = edition_of(party_id), record_of(character)
-    moved = passage(record, edition.book, edition.pack, is_draft=character.is_draft)
-    carry(character, moved.carried)
+    change = rules_change(
+        record, edition.book, edition.pack, is_draft=character.is_draft, in_party=bool(party_id)
+    )
+    store_change(character, change)
 
 
 def pass_on(giver: Character, receiver: Character, possession: str) -> None:
-    """Call it in a locked party, just before the one gives this to the other."""
+    """Call this in a locked party, just before the one gives this possession to the other."""
     build = record_of(giver).build
     if item := definition(build, possession):
         lacking = going_with(item, build.book, record_of(receiver).build.book)
-        own = HOMEBREW.validate_python(receiver.eda.homebrew)
-        carry(receiver, Homebrew.of([*own.rules, *lacking]))
+        carry(receiver, Homebrew.of([*carried_homebrew(receiver.eda.homebrew).rules, *lacking]))
+
+
+def store_change(character: Character, change: RulesChange) -> None:
+    if change.renames:
+        _rename(character, change.renames)
+    carry(character, change.carried)
+
+
+def upgrade_carried(character: Character) -> None:
+    """Make a replacement of each copy of a book entry that the character has from version 1."""
+    book = edition_of(None).book
+    homebrew, renames = upgraded(book, carried_homebrew(character.eda.homebrew))
+    if renames:
+        _rename(character, renames)
+        carry(character, homebrew)
 
 
 def carry(character: Character, homebrew: Homebrew) -> None:
-    if (carried := as_json(homebrew)) != character.eda.homebrew:
+    if (carried := stored_homebrew(homebrew)) != character.eda.homebrew:
         character.eda.homebrew = carried
         character.eda.save(update_fields=["homebrew"])
+
+
+def _rename(character: Character, renames: Renames) -> None:
+    """This is the one edit to a history. It changes slugs, and no price, place or signature."""
+    eda = character.eda
+    basket: dict[str, int] = {}
+    for old, lots in eda.basket:
+        slug = renames.get(f"item:{old}", old)
+        basket[slug] = basket.get(slug, 0) + lots
+    eda.choices, eda.basket = renamed(eda.choices, renames), list(basket.items())
+    eda.save(update_fields=["choices", "basket"])
+    changed = []
+    for entry in character.history.only("character", "details"):
+        if (details := renamed(entry.details, renames)) != entry.details:
+            entry.details = details
+            changed.append(entry)
+    HistoryEntry.objects.bulk_update(changed, ["details"], batch_size=500)
+    for name in set(character.state_changes.values_list("counter", flat=True)):
+        if (new := renamed_counter(name, renames)) != name:
+            character.state_changes.filter(counter=name).update(counter=new)

@@ -1,66 +1,38 @@
-"""A GM's changes to the party's pack, which every character comes through whole."""
+"""These operations store a GM's changes to a party's pack, and move its characters to it."""
 
-from collections.abc import Iterator, Set
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Set
+from dataclasses import asdict
 
+from django.db import transaction
 from django.utils.text import slugify
 
-from characters.engine.fingerprints import fingerprint
-from characters.models import Party
+from characters.models import Character, Party
 from characters.models.keys import new_revision
-from characters.operations.acting import AlreadyDone, Intent, Refusal
-from characters.operations.carrying import carry
+from characters.operations import pack_editor
+from characters.operations.acting import Intent, touch_party
+from characters.operations.carrying import store_change, upgrade_carried
+from characters.operations.pack_editor import Edit, PackEditor
+from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.parties.judging import check_entries
 from characters.operations.parties.locking import running
-from characters.queries.homebrew import passages
+from characters.queries.homebrew import rules_changes
+from rules import models
 from rules.book import Rule
-from rules.homebrew import BREWED, MOST_OF_A_KIND, Pack, find_rule, key_of, kind_of, rules_of
-from rules.packs import Edition, edition_of, store_pack
+from rules.homebrew import Pack
+from rules.packs import delete_rules, edition_of, store_pack
+from rules.switches import Switches
+
+Overtaken, fingerprint_of_rule = pack_editor.EditConflict, pack_editor.fingerprint_of_rule
 
 
-class Overtaken(Refusal):
-    def __init__(self, rule: Rule) -> None:
-        super().__init__(
-            f"{rule.name} was changed after you opened it. What you wrote is still here: "
-            "save again to put it in place of that change."
-        )
-
-
-class Brewing:
-    """A locked party's pack. What `pack` is when the block ends is stored."""
-
-    def __init__(self, edition: Edition) -> None:
-        self.pack, self.rulebook = edition.pack, edition.rulebook()
-
-    def own(self, key: str) -> Rule:
-        rule = find_rule(self.rulebook, key)
-        if not rule or not rule.is_homebrew:
-            raise Refusal("That is not one of this party's own entries.")
-        return rule
-
-    def write(self, rule: Rule, replacing: str = "") -> None:
-        kind, name = kind_of(rule), rule.name.casefold()
-        for other in rules_of(self.rulebook, kind).values():
-            is_apart = key_of(other) not in (key_of(rule), replacing)
-            if is_apart and other.name.casefold() == name and not (other.retired or rule.retired):
-                raise Refusal(f"{other.name} is the name of another {kind}. Rename this one.")
-        self.pack = self.pack.with_rules(rule)
-
-
-@contextmanager
-def brewing(party: Party, intent: Intent) -> Iterator[Brewing]:
+def edit_pack(party: Party, intent: Intent, edit: Edit, switches: Switches | None = None) -> None:
+    """Make an edit to the pack as it stands, and then put any new house rules in force."""
     with running(party, intent) as party:
-        check_entries(party)
-        edition = edition_of(party.pk)
-        yield (work := Brewing(edition))
-        for kind in BREWED:
-            if len(getattr(work.pack.homebrew, f"{kind}s")) > MOST_OF_A_KIND:
-                raise Refusal(f"A party can have at most {MOST_OF_A_KIND} {kind}s of its own.")
-        for character, moved in passages(party, edition.book, work.pack).items():
-            carry(character, moved.carried)
-        store_pack(party.pk, work.pack)
-        party.characters.update(revision=new_revision())
+        editor = PackEditor(party.pk, edition_of(party.pk))
+        edit(editor)
+        _store(party, editor)
+        if switches:
+            set_house_rules(party, intent, asdict(switches))
 
 
 def new_slug(name: str, intent: Intent) -> str:
@@ -68,39 +40,53 @@ def new_slug(name: str, intent: Intent) -> str:
     return f"{slugify(name.replace('_', ' '))[:60].strip('-') or 'entry'}-{intent.new_id[:5]}"
 
 
-def fingerprint_of_rule(rule: Rule) -> str:
-    """What a form remembers of the rule that it was opened on."""
-    return fingerprint(replace(rule, retired=False))
-
-
 def add_rule(party: Party, intent: Intent, rule: Rule, replacing: str = "") -> None:
-    """`replacing` is the key of a book entry that the party is to do without."""
-    with brewing(party, intent) as work:
-        if find_rule(work.rulebook, key_of(rule)):
-            raise AlreadyDone
-        work.write(rule, replacing)
-        work.pack = work.pack.hiding({replacing} - {""})
+    """`replacing` is the key of a book entry that the rule is to stand in for."""
+    edit_pack(party, intent, lambda editor: editor.add(rule, replacing))
 
 
 def change_rule(party: Party, intent: Intent, rule: Rule, seen: str) -> None:
-    with brewing(party, intent) as work:
-        stored = work.own(key_of(rule))
-        rule = replace(rule, pack=stored.pack, retired=stored.retired)
-        if fingerprint_of_rule(stored) != seen and stored != rule:
-            raise Overtaken(stored)
-        work.write(rule)
+    edit_pack(party, intent, lambda editor: editor.change(rule, seen))
 
 
 def set_retired(party: Party, intent: Intent, key: str, *, retired: bool) -> None:
-    with brewing(party, intent) as work:
-        work.write(replace(work.own(key), retired=retired))
+    edit_pack(party, intent, lambda editor: editor.retire(key, retired=retired))
 
 
 def change_hidden(party: Party, intent: Intent, hide: Set[str], show: Set[str]) -> None:
-    with brewing(party, intent) as work:
-        work.pack = work.pack.hiding(hide, show)
+    edit_pack(party, intent, lambda editor: editor.hide(hide, show))
 
 
 def take_in(party: Party, intent: Intent, pack: Pack, *, replacing: bool) -> None:
-    with brewing(party, intent) as work:
-        work.pack = work.pack.joined(pack, replacing=replacing)
+    """Import a pack. With `replacing`, its entries win every conflict."""
+    edit_pack(party, intent, lambda e: e.import_all(pack) if replacing else e.import_pack(pack, {}))
+
+
+@transaction.atomic
+def upgrade_homebrew() -> None:
+    """Bring stored homebrew of version 1 up to date.
+
+    It is no schema migration, because it needs the book and the engine to tell whom a
+    replacement would make illegal.
+    """
+    outdated = models.Pack.objects.filter(version__lt=models.VERSION)
+    for party in Party._base_manager.filter(pk__in=list(outdated.values_list("slug", flat=True))):
+        editor = PackEditor(party.pk, edition_of(party.pk))
+        editor.upgrade()
+        if editor.renames:
+            touch_party(party.pk)
+            _store(party, editor)
+    carriers = Character.objects.filter(eda__isnull=False).exclude(eda__homebrew={})
+    for character in carriers.select_related("eda"):
+        upgrade_carried(character)
+        Character.objects.filter(pk=character.pk).update(revision=new_revision())
+    outdated.update(version=models.VERSION)
+
+
+def _store(party: Party, editor: PackEditor) -> None:
+    check_entries(party)
+    for character, change in rules_changes(party, editor.book, editor.pack, editor.renames).items():
+        store_change(character, change)
+    delete_rules(party.pk, editor.renames)
+    store_pack(party.pk, editor.pack)
+    party.characters.update(revision=new_revision())

@@ -12,7 +12,7 @@ from characters.operations.acting import Intent, creating, write_state
 from characters.operations.keepsakes import with_keepsakes
 from characters.operations.ledger import write_entries
 from characters.queries.records import CHOICES, SWITCHES
-from rules.packs import as_json
+from rules.packs import stored_homebrew
 
 
 def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> Character:
@@ -25,7 +25,7 @@ def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> C
             choices=CHOICES.dump_python(build.origin, mode="json"),
             options=SWITCHES.dump_python(build.options, mode="json"),
             basket=list(basket.items()),
-            homebrew=as_json(owned_homebrew(record)),
+            homebrew=stored_homebrew(owned_homebrew(record)),
             player=persona.player,
             story=persona.story,
         )

@@ -1,37 +1,87 @@
-"""Whom a change to a party's pack reaches."""
+"""These queries work out what a change to a party's pack does to each of its characters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from characters.engine.changes import Changes
-from characters.engine.homebrew import Passage, keys_held, passage
+from characters.engine.build import Build
+from characters.engine.changes import Changes, changes
+from characters.engine.creation import basket_of, opening_entries
+from characters.engine.entries import Switch
+from characters.engine.homebrew import RulesChange, keys_held, rules_change
+from characters.engine.house_rules import switches_for
+from characters.engine.record import Record
+from characters.engine.sheet import Sheet
 from characters.models import Character, Party
 from characters.queries.records import records_of
 from rules.book import Rule, Rulebook
 from rules.homebrew import Pack, key_of
+from rules.renaming import Renames
+from rules.switches import Switches
 
 
 @dataclass(frozen=True)
-class Reached:
+class AffectedCharacter:
+    """This is one character's part in the preview of a change to the pack."""
+
     character: Character
-    # Of the rules that change: those that it has, and those that it keeps as they were.
+    # These name the changing rules that it has, and those that it keeps as they were.
     has: list[str]
     keeps: list[str]
     changes: Changes
 
 
-def passages(party: Party, book: Rulebook, pack: Pack) -> dict[Character, Passage]:
-    """Drafts, the retired and the binned too, since any of them may be played again."""
+def rules_changes(
+    party: Party, book: Rulebook, pack: Pack, renames: Renames | None = None
+) -> dict[Character, RulesChange]:
+    """Drafts, the retired and the binned count too, since any of them may be played again."""
     characters = list(party.characters.filter(eda__isnull=False).select_related("eda"))
     records = records_of(characters)
-    return {c: passage(records[c.pk], book, pack, is_draft=c.is_draft) for c in characters}
+    return {
+        c: rules_change(records[c.pk], book, pack, is_draft=c.is_draft, renames=renames)
+        for c in characters
+    }
 
 
-def reached(party: Party, book: Rulebook, pack: Pack, changing: list[Rule]) -> list[Reached]:
+def affected_characters(
+    party: Party,
+    book: Rulebook,
+    pack: Pack,
+    changing: list[Rule],
+    renames: Renames | None = None,
+    switches: Switches | None = None,
+) -> list[AffectedCharacter]:
+    """Return those whom this pack, and then any new house rules, would affect."""
     found = []
-    for character, moved in passages(party, book, pack).items():
-        held, kept = keys_held(moved.before.sheet), set(map(key_of, moved.kept))
+    for character, change in rules_changes(party, book, pack, renames).items():
+        after = under_switches(change.after, switches, is_draft=character.is_draft).sheet
+        held, kept = keys_held(after), set(map(key_of, change.kept))
         keeps = [rule.name for rule in changing if key_of(rule) in kept]
         has = [rule.name for rule in changing if key_of(rule) in held - kept]
-        if (has or keeps or moved.changes) and not character.binned_at:
-            found.append(Reached(character, has, keeps, moved.changes))
+        differences = sheet_changes(change.before.sheet, after)
+        if (has or keeps or differences) and not character.binned_at:
+            found.append(AffectedCharacter(character, has, keeps, differences))
     return sorted(found, key=lambda one: one.character.name)
+
+
+Reached, passages, reached = AffectedCharacter, rules_changes, affected_characters
+
+
+def sheet_changes(before: Sheet, after: Sheet) -> Changes:
+    """Compare two sheets. Nobody buys a spell or a ritual, so only the GM changes which one has."""
+    found = changes(before, after)
+    for old, new in ((before.spells, after.spells), (before.rituals, after.rituals)):
+        had, has = {rule.name for rule in old}, {rule.name for rule in new}
+        if had and has:
+            gained, lost = found.gained + sorted(has - had), found.lost + sorted(had - has)
+            found = replace(found, gained=gained, lost=lost)
+    return found
+
+
+def under_switches(record: Record, switches: Switches | None, *, is_draft: bool) -> Record:
+    """Return the character under these house rules. A draft's purse and XP follow them too."""
+    if not switches:
+        return record
+    build = record.build
+    if not is_draft:
+        return replace(record, build=build.after(Switch(options=switches_for(build, switches))))
+    entries = opening_entries(build.book, build.origin, switches, basket_of(build))
+    return replace(record, build=Build(build.book, build.origin, switches, entries))

@@ -12,13 +12,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.engine.homebrew import not_on_offer, passage
+from characters.engine.homebrew import not_on_offer, rules_change
 from characters.engine.record import Record
 from characters.files.eda.ready_made import ready_mades
 from characters.files.eda.recipes import recipes
 from characters.models import Character, Party
 from characters.operations import quick_start as operations
 from characters.operations.acting import AlreadyDone
+from characters.queries.homebrew import under_switches
+from characters.queries.parties import switches_of
 from characters.queries.records import record_of
 from characters.views.asking import get_or_post, intent_of
 from characters.views.paper import warm
@@ -113,12 +115,16 @@ def ready_made_in(request: HttpRequest, party_id: str, heritage: str) -> HttpRes
 
 
 def ready_mades_for(party: Party) -> dict[str, Record]:
-    """Those that have nothing which the party does without."""
-    edition = edition_of(party.pk)
-    return {
-        slug: record
+    """Return them as they would start in the party, less any that has what it does without."""
+    edition, switches = edition_of(party.pk), switches_of(party)
+    moved = {
+        slug: rules_change(record, edition.book, edition.pack, is_draft=True).after
         for slug, record in ready_mades(current_rulebook()).items()
-        if not not_on_offer(passage(record, edition.book, edition.pack, is_draft=False).after)
+    }
+    return {
+        slug: under_switches(record, switches, is_draft=True)
+        for slug, record in moved.items()
+        if not not_on_offer(record)
     }
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from django.http import Http404
 
 from rules.book import Attribute, Heritage, Rule, Rulebook
-from rules.homebrew import HIDEABLE, key_of
+from rules.homebrew import HIDEABLE, key_of, replaced_by
 from rules.reference import prose
 from rules.reference.chapters import CHAPTERS, Reading
 from rules.reference.finding import Index, Term
@@ -62,6 +62,8 @@ def _rules(book: Rulebook) -> Iterator[Term]:
                 Term, path=path_of(rule), is_homebrew=rule.is_homebrew, retired=rule.retired
             )
             aliases = (*rule.aliases, *([rule.abbreviation] if isinstance(rule, Attribute) else []))
+            if original := replaced_by(rule, book):
+                aliases += (original.name, *original.aliases)
             yield term(rule.name, chapter.kind(rule), text=rule.text, aliases=aliases)
             if isinstance(rule, Heritage):
                 yield term(rule.trait.name, f"{rule.name} trait", text=rule.trait.text)

@@ -1,5 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
+from rules.homebrew import replaced_by
 from rules.reference import prose
 from rules.reference.chapters import CHAPTERS
 from rules.reference.eda import Reference
@@ -53,6 +54,7 @@ def entry(request: HttpRequest, volume: Reference, kind: str, slug: str) -> Http
         rule=rule,
         kind=chapter.kind(rule),
         is_hidden=volume.hides(rule),
+        replaced=replaced_by(rule, volume.reading.book),
         facts=[(label, values) for label, values in facts if values],
         sections=sections_of(rule, volume.reading),
         rulings=prose.rulings_on(path_of(rule)),

@@ -70,7 +70,6 @@ def test_a_pack_as_people_type_it_reads_as_a_clean_one():
     [
         ("talents", {"tags": ["eelr"]}, r'talents\[0\].*no talent list "eelr".*nearest is "eeler"'),
         ("talents", {"slug": "slippery"}, r"talents\[1\]: another talent has the slug"),
-        ("talents", {"slug": "endurance-training"}, "another talent has the slug"),
         ("talents", {"tier": 5}, r"talents\[0\].tier: this should be 4 or less"),
         ("talents", {"effects": [{"do": "ad"}]}, 'Did you mean "add"'),
         ("talents", {"pack": "book"}, "no such key"),

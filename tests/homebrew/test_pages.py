@@ -62,8 +62,8 @@ def test_a_mistake_is_marked_and_all_that_was_written_stays(gm_page, party):
     page = gm_page("homebrew_new", "talent").press("Add to effects", **TALENT)
     page = page.press("Save talent", **{"effects-1-amount": "101", "tier": "5"})
     assert page.status == 422
-    assert "less than or equal to 4" in page.text_of("#field-id_tier")
-    assert "less than or equal to 100" in page.text_of("#row-effects-1")
+    assert "4 or less" in page.text_of("#field-id_tier")
+    assert "100 or less" in page.text_of("#row-effects-1")
     assert page.form("Save talent")[1]["name"] == "Oak Heart"
     assert own(party, "talent") == ()
 
@@ -79,11 +79,11 @@ def test_removing_a_row_leaves_the_others(gm_page):
 def test_a_copy_can_take_the_place_of_the_book_entry(gm_page, party):
     page = gm_page("homebrew_new", "item", **{"from": "hand-axe"})
     assert "Hand Axe is the name of another item" in page.press("Save item").text
-    page.press("Save item", replacing="on", damage="12")
+    page.press("Save item", replacing="item:hand-axe", damage="12")
     book = edition_of(party.pk).rulebook()
     (axe,) = own(party, "item")
     assert (axe.name, axe.damage, axe.price) == ("Hand Axe", 12, BOOK.items["hand-axe"].price)
-    assert book.items["hand-axe"].retired
+    assert book.items["hand-axe"] == axe
 
 
 @pytest.mark.parametrize(
@@ -243,7 +243,7 @@ def test_a_pack_carries_homebrew_and_house_rules_to_another_gm(gm_page, gm, part
     page = imported(cast.client_of(stranger), other, exported(gm_page).getvalue())
     assert all(word in page.text for word in ("Marsh Light", "Dagger", "20 starting XP"))
     assert edition_of(other.pk).pack.homebrew.rules == []
-    page.press("Import")
+    page.press("Import", house_rules="on")
     other.refresh_from_db()
     pack = edition_of(other.pk).pack
     assert pack.homebrew == FEN.homebrew.in_pack(other.pk)
@@ -255,7 +255,7 @@ def test_an_import_replaces_an_entry_only_when_asked(gm_page, gm, party, sedge):
     gm_page("homebrew_edit", "spell", "wisp").press("Save spell", ip="9")
     imported(client, party, data).press("Import")
     assert own(party, "spell")[0].ip == 9
-    imported(client, party, data).press("Import", take=["differing"])
+    imported(client, party, data).press("Import", **{"spell:wisp": "theirs"})
     assert own(party, "spell")[0].ip == 2
     assert list(map(key_of, edition_of(party.pk).pack.homebrew.rules)) == list(
         map(key_of, FEN.homebrew.rules)

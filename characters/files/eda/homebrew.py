@@ -1,13 +1,15 @@
 """Homebrew as a file holds it, and the pack file: a party's house rules and homebrew."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from annotated_types import MaxLen
 from pydantic import Field
 
 from characters.engine.choices import Name, Slug
+from characters.engine.homebrew import renamed_counter
 from characters.files.decoding import decode
+from characters.files.eda.layout import CharacterFile
 from characters.files.eda.naming import Names
 from characters.files.errors import Place, Unreadable, hint_for, shown
 from characters.files.tidying import Layout
@@ -26,8 +28,10 @@ from rules.homebrew import (
     rules_of,
     with_pack,
 )
+from rules.merging import copies_of_hidden, upgraded, with_replacements
 from rules.names import slug_of
 from rules.packs import HOMEBREW, as_json
+from rules.renaming import renamed
 from rules.switches import Switches
 
 # The keys whose values name rules, and the kind of rule that each names.
@@ -77,6 +81,7 @@ def read_pack(data: bytes, book: Rulebook) -> SharedPack:
         _hidden(names.qualified(key), book, ("hidden", n)) for n, key in enumerate(file.hidden)
     )
     pack = Pack(homebrew=checked_homebrew(file.homebrew, book), hidden=frozenset(hidden))
+    pack = with_replacements(book, pack, copies_of_hidden(book, pack))
     return SharedPack(file.name, file.options, pack, document.notices)
 
 
@@ -90,6 +95,19 @@ def write_pack(shared: SharedPack) -> bytes:
         "homebrew": as_json(shared.pack.homebrew),
     }
     return laid_out(keys).encode()
+
+
+def with_copies_merged(file: CharacterFile, book: Rulebook) -> CharacterFile:
+    """Read each copy that an earlier release made in place of a book entry as its replacement."""
+    homebrew, renames = upgraded(book, file.homebrew)
+    if not renames:
+        return file
+    state: dict[str, int] = {}
+    for old, value in file.state.items():
+        name = renamed_counter(old, renames)
+        state[name] = state.get(name, 0) + value
+    equipped = tuple(dict.fromkeys(renames.get(f"item:{slug}", slug) for slug in file.equipped))
+    return replace(renamed(file, renames), homebrew=homebrew, state=state, equipped=equipped)
 
 
 def checked_homebrew(written: Homebrew, book: Rulebook) -> Homebrew:
@@ -108,7 +126,7 @@ def checked_homebrew(written: Homebrew, book: Rulebook) -> Homebrew:
     for kind in BREWED:
         for number, rule in enumerate(getattr(homebrew, f"{kind}s")):
             place = ("homebrew", f"{kind}s", number)
-            if key_of(rule) in seen or find_rule(book, key_of(rule)):
+            if key_of(rule) in seen:
                 raise Unreadable(f"another {kind} has the slug {shown(rule.slug)}.", place)
             seen.add(key_of(rule))
             if mistake := next(mistakes(rule, whole), None):

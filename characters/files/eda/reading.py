@@ -10,7 +10,7 @@ from characters.engine.record import Record
 from characters.files.decoding import Decoded, decode
 from characters.files.eda.counters import read_state
 from characters.files.eda.dossier import Dossier
-from characters.files.eda.homebrew import checked_homebrew
+from characters.files.eda.homebrew import checked_homebrew, with_copies_merged
 from characters.files.eda.layout import LAYOUT
 from characters.files.eda.naming import Names
 from characters.files.errors import Unreadable
@@ -26,7 +26,7 @@ def read_character(data: bytes, book: Rulebook) -> Dossier:
 
 
 def read_document(document: Decoded, book: Rulebook) -> Dossier:
-    file = LAYOUT.read(document)
+    file = with_copies_merged(LAYOUT.read(document), book)
     book = with_pack(book, Pack(homebrew=checked_homebrew(file.homebrew, book)))
     names = Names(book)
     if sum(len(jotting.text) for jotting in file.journal) > JOURNAL_LENGTH:

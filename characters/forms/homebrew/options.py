@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from characters.forms.homebrew.questions import Options
 from rules.book import TIERS, Rule, Rulebook
+from rules.homebrew import is_in_the_book
 
 
 def named(**words: str) -> Options:
@@ -53,8 +54,8 @@ def weapons(book: Rulebook) -> Mapping[str, str]:
 
 
 def book_talents(book: Rulebook) -> Mapping[str, Mapping[str, str]]:
-    """A homebrew talent names its own lists."""
-    printed = [talent for talent in book.talents.values() if not talent.is_homebrew]
+    """A talent that the book does not have names its own lists."""
+    printed = [talent for talent in book.talents.values() if is_in_the_book(talent, book)]
     return {f"Tier {tier}": _names(t for t in printed if t.tier == tier) for tier in TIERS}
 
 

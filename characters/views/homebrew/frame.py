@@ -1,19 +1,23 @@
-"""What the homebrew pages share."""
+"""The homebrew pages share these helpers."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from characters import access
-from characters.engine.reach import creation_obstacles
+from characters.engine.reach import creation_obstacles, why_unreachable
 from characters.forms.homebrew.kinds import KINDS
 from characters.models import Member
-from characters.queries.homebrew import reached
-from rules.book import Rule
-from rules.homebrew import Pack, find_rule, with_pack
+from characters.operations.acting import AlreadyDone, Refusal
+from characters.operations.pack_editor import Edit, PackEditor
+from characters.queries.homebrew import affected_characters
+from characters.queries.parties import switches_of
+from rules.book import Item, Rule, Rulebook, Talent
+from rules.homebrew import find_rule, key_of, with_pack
 from rules.packs import Edition, edition_of
+from rules.switches import Switches
 
 
 def brewer(request: HttpRequest, party_id: str) -> tuple[Member, Edition]:
@@ -34,20 +38,55 @@ def known(kind: str, kinds: Container[str]) -> str:
 
 
 def own_rule(edition: Edition, kind: str, slug: str) -> Rule:
-    if not (rule := find_rule(edition.rulebook(), f"{known(kind, KINDS)}:{slug}")):
-        raise access.Gone(f"That {kind} is not in this party's homebrew.")
-    if not rule.is_homebrew:
+    key = f"{known(kind, KINDS)}:{slug}"
+    if rule := edition.pack.by_key.get(key):
+        return rule
+    if rule := find_rule(edition.book, key):
         raise access.Gone(f"{rule.name} is the book's. Under Homebrew you can change a copy.")
-    return rule
+    raise access.Gone(f"That {kind} is not in this party's homebrew.")
 
 
-def consequences(
-    seat: Member, edition: Edition, pack: Pack, changing: list[Rule]
+def preview(
+    seat: Member,
+    edition: Edition,
+    edit: Edit,
+    switches: Switches | None = None,
+    *,
+    about: Rule | None = None,
 ) -> dict[str, Any]:
-    """For homebrew/consequences.html: whom this pack would reach, and what it would shut."""
+    """Make the edit in memory, and return the context of homebrew/consequences.html.
+
+    `about` is the entry being written, which is checked even where nothing of it has changed.
+    """
+    editor, old = PackEditor(seat.party_id, edition), edition.pack
+    try:
+        edit(editor)
+    except AlreadyDone:
+        pass
+    except Refusal as refusal:
+        return {"affected": None, "obstacles": [], "refusal": str(refusal)}
+    new, book = editor.pack, with_pack(edition.book, editor.pack)
+    written = [key for key, rule in new.by_key.items() if rule != old.by_key.get(key)]
+    if about and not written:
+        written = [key_of(about)]
+    keys = dict.fromkeys((*written, *sorted(new.hidden ^ old.hidden)))
+    changing = [rule for key in keys if (rule := find_rule(book, key))]
     already = set(creation_obstacles(edition.rulebook()))
-    obstacles = creation_obstacles(with_pack(edition.book, pack))
+    obstacles = [obstacle for obstacle in creation_obstacles(book) if obstacle not in already]
+    for rule in changing if about else ():
+        obstacles += _why_useless(rule, book, switches_of(seat.party))
     return {
-        "reached": reached(seat.party, edition.book, pack, changing),
-        "obstacles": [obstacle for obstacle in obstacles if obstacle not in already],
+        "pack": new,
+        "obstacles": obstacles,
+        "affected": affected_characters(
+            seat.party, edition.book, new, changing, editor.renames, switches
+        ),
     }
+
+
+def _why_useless(rule: Rule, book: Rulebook, switches: Switches) -> Iterator[str]:
+    is_offered_talent = isinstance(rule, Talent) and not rule.retired
+    if is_offered_talent and (reason := why_unreachable(book, switches, book.talents[rule.slug])):
+        yield f"Nobody could reach {rule.name}. {reason}"
+    if isinstance(rule, Item) and rule.kind == "weapon" and not rule.styles:
+        yield f"Nobody could attack with {rule.name}. Tick a style under “As a weapon”."

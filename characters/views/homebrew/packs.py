@@ -1,7 +1,8 @@
-"""The pack file, out and in. What one holds is shown before any of it is taken."""
+"""These views export a pack, and import one after showing what it would change."""
 
-from dataclasses import asdict
+from functools import partial
 from io import BytesIO
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,10 +14,11 @@ from django.views.decorators.http import require_safe
 from characters.files.eda.homebrew import SharedPack, read_pack, write_pack
 from characters.files.errors import Unreadable
 from characters.files.writing import file_stem
+from characters.forms.homebrew.importing import ImportForm
 from characters.forms.uploads import PackForm
 from characters.operations.acting import Refusal
-from characters.operations.homebrew import take_in
-from characters.operations.parties.house_rules import set_house_rules
+from characters.operations.homebrew import edit_pack
+from characters.operations.pack_editor import PackEditor
 from characters.operations.uploads import release_upload
 from characters.queries.parties import switches_of
 from characters.views.asking import (
@@ -24,13 +26,14 @@ from characters.views.asking import (
     intent_of,
     is_committing,
     refusals_shown_on,
+    sent,
     status_of,
 )
-from characters.views.homebrew.frame import brewer, consequences, render_page
+from characters.views.homebrew.frame import brewer, preview, render_page
 from characters.views.keeping.waiting import send_ahead, sent_ahead
-from characters.views.parties.house_rules import switched
 from rules.book import Rulebook
-from rules.homebrew import find_rule
+from rules.homebrew import Pack, find_rule, key_of
+from rules.merging import conflicts
 
 
 @require_safe
@@ -59,29 +62,28 @@ def look_over(request: HttpRequest, party_id: str, upload_id: UUID) -> HttpRespo
     if not (upload := sent_ahead(request, upload_id)):
         return redirect("homebrew", party_id)
     shared = _read(upload.name, bytes(upload.data), edition.book)
-    ticked = set(request.POST.getlist("take")) if request.method == "POST" else {"switches"}
-    if is_committing(request):
-        with transaction.atomic():
-            intent = intent_of(request)
-            take_in(seat.party, intent, shared.pack, replacing="differing" in ticked)
-            if "switches" in ticked:
-                set_house_rules(seat.party, intent, asdict(shared.switches))
+    found = conflicts(edition.book, edition.pack, shared.pack)
+    form = ImportForm(sent(request), found, switches_of(seat.party), shared.switches)
+    edit = partial(PackEditor.import_pack, pack=shared.pack, chosen=form.resolutions())
+    if is_committing(request) and form.is_valid():
+        with refusals_shown_on(form), transaction.atomic():
+            edit_pack(seat.party, intent_of(request), edit, form.switches())
             release_upload(upload)
-        messages.success(request, f"Imported {shared.name or upload.name}.")
-        return redirect("homebrew", party_id)
-    new, differing = edition.pack.compared(shared.pack)
-    hidden = [
-        rule
-        for key in sorted(shared.pack.hidden - edition.pack.hidden)
-        if (rule := find_rule(edition.book, key))
-    ]
-    pack = edition.pack.joined(shared.pack, replacing="differing" in ticked)
-    changing = [*new, *hidden, *(differing if "differing" in ticked else ())]
-    context = consequences(seat, edition, pack, changing)
-    if shared.switches != switches_of(seat.party):
-        context |= {"other_switches": True, "switched": switched(seat.party, shared.switches)}
-    context |= {"new": new, "differing": differing, "hidden": hidden, "ticked": ticked}
-    return render_page(request, seat, "pack", upload=upload, shared=shared, **context)
+            messages.success(request, f"Imported {shared.name or upload.name}.")
+            return redirect("homebrew", party_id)
+    context = preview(seat, edition, edit, form.switches())
+    context |= _additions(edition.book, edition.pack, context.get("pack", edition.pack))
+    context |= {"form": form, "upload": upload, "shared": shared}
+    return render_page(request, seat, "pack", status_of(form), **context)
+
+
+def _additions(book: Rulebook, old: Pack, new: Pack) -> dict[str, Any]:
+    """Return the entries that the import adds, and the book entries that it hides."""
+    added = (rule for key, rule in new.by_key.items() if key not in old.by_key)
+    return {
+        "new": [rule for rule in added if rule.retired or not find_rule(book, key_of(rule))],
+        "hidden": [find_rule(book, key) for key in sorted(new.hidden - old.hidden)],
+    }
 
 
 def _read(name: str, data: bytes, book: Rulebook) -> SharedPack:

@@ -1,6 +1,6 @@
-"""The party's own entries, retiring them, and the book's entries that it does without."""
+"""These views list a party's own entries, retire them, and hide entries of the book."""
 
-from dataclasses import replace
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,26 +10,33 @@ from django.views.decorators.http import require_safe
 
 from characters.engine.reach import creation_obstacles
 from characters.forms.homebrew.kinds import KINDS
-from characters.operations.homebrew import change_hidden, set_retired
+from characters.operations.homebrew import edit_pack
+from characters.operations.pack_editor import PackEditor
 from characters.views.asking import get_or_post, intent_of, is_committing
-from characters.views.homebrew.frame import brewer, consequences, known, own_rule, render_page
+from characters.views.homebrew.frame import brewer, known, own_rule, preview, render_page
 from characters.views.parties.frame import render_party_panel, render_party_tab
-from rules.homebrew import HIDEABLE, key_of, rules_of
+from rules.book import Rule
+from rules.homebrew import HIDEABLE, find_rule, key_of, rules_of
 
 
 @require_safe
 def homebrew(request: HttpRequest, party_id: str) -> HttpResponse:
     seat, edition = brewer(request, party_id)
-    pack = edition.pack
+    pack, book = edition.pack, edition.rulebook()
+
+    def row(rule: Rule) -> tuple[Rule, Rule | None, bool]:
+        return rule, find_rule(edition.book, key_of(rule)), key_of(rule) in pack.hidden
+
     context = {
         "shelves": [
-            (kind, about.about, getattr(pack.homebrew, f"{kind}s")) for kind, about in KINDS.items()
+            (kind, about.about, [row(rule) for rule in getattr(pack.homebrew, f"{kind}s")])
+            for kind, about in KINDS.items()
         ],
         "hidden": {
-            kind: [r for r in rules_of(edition.book, kind).values() if key_of(r) in pack.hidden]
+            kind: [r for r in rules_of(book, kind).values() if key_of(r) in pack.hidden]
             for kind in HIDEABLE
         },
-        "obstacles": list(creation_obstacles(edition.rulebook())),
+        "obstacles": list(creation_obstacles(book)),
     }
     return render_party_tab(request, seat, "homebrew", 200, **context)
 
@@ -38,15 +45,16 @@ def homebrew(request: HttpRequest, party_id: str) -> HttpResponse:
 def retire(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpResponse:
     seat, edition = brewer(request, party_id)
     rule = own_rule(edition, kind, slug)
+    retired = "retired" in request.POST if request.method == "POST" else not rule.retired
+    edit = partial(PackEditor.retire, key=key_of(rule), retired=retired)
     if request.method == "POST":
-        retired = "retired" in request.POST
-        set_retired(seat.party, intent_of(request), key_of(rule), retired=retired)
+        edit_pack(seat.party, intent_of(request), edit)
         undo = reverse("homebrew_retire", args=[party_id, kind, slug]) if retired else ""
         told = "is retired" if retired else "is on offer again"
         messages.success(request, f"{rule.name} {told}.", extra_tags=undo)
         return redirect("homebrew", party_id)
-    pack = edition.pack.with_rules(replace(rule, retired=not rule.retired))
-    context = consequences(seat, edition, pack, [rule])
+    context = preview(seat, edition, edit)
+    context["replaced"] = find_rule(edition.book, key_of(rule))
     return render_party_panel(request, seat, "homebrew/retire", kind=kind, rule=rule, **context)
 
 
@@ -59,12 +67,13 @@ def hide(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
     if request.method == "POST":
         seen = frozenset(request.POST.get("seen", "").split()) & rules.keys()
         ticked = frozenset(request.POST.getlist("hidden")) & rules.keys()
-        if is_committing(request):
-            change_hidden(seat.party, intent_of(request), ticked - seen, seen - ticked)
-            messages.success(request, f"The hidden {kind}s are saved.")
-            return redirect("homebrew", party_id)
-    pack = edition.pack.hiding(ticked - seen, seen - ticked)
-    context = consequences(seat, edition, pack, [rules[key] for key in sorted(ticked - seen)])
-    entries = sorted((rule.name, key) for key, rule in rules.items() if not rule.retired)
+    edit = partial(PackEditor.hide, hide=ticked - seen, show=seen - ticked)
+    if is_committing(request):
+        edit_pack(seat.party, intent_of(request), edit)
+        messages.success(request, f"The hidden {kind}s are saved.")
+        return redirect("homebrew", party_id)
+    context = preview(seat, edition, edit)
+    named = rules_of(edition.rulebook(), kind)
+    entries = sorted((named[r.slug].name, key) for key, r in rules.items() if not r.retired)
     context |= {"kind": kind, "entries": entries, "ticked": ticked, "seen": sorted(seen)}
     return render_page(request, seat, "hide", 200, **context)

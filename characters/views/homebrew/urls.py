@@ -1,3 +1,5 @@
+"""These are the routes of a party's homebrew pages."""
+
 from django.urls import include, path
 
 from characters.views.homebrew import packs, shelf, writing

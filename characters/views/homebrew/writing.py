@@ -1,4 +1,4 @@
-"""Writing an entry, from scratch or from a copy, and changing one."""
+"""These views write an entry, from scratch or from a copy, and change one."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,27 +8,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from characters.engine.reach import why_unreachable
 from characters.forms.homebrew.editor import RuleEditor
 from characters.forms.homebrew.kinds import KINDS
 from characters.models import Member
-from characters.operations.homebrew import (
-    Overtaken,
-    add_rule,
-    change_rule,
-    fingerprint_of_rule,
-    new_slug,
-)
-from characters.queries.parties import switches_of
+from characters.operations.homebrew import edit_pack, new_slug
+from characters.operations.pack_editor import EditConflict, fingerprint_of_rule
 from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on, sent
-from characters.views.homebrew.frame import brewer, consequences, known, own_rule, render_page
+from characters.views.homebrew.frame import brewer, known, own_rule, preview, render_page
 from characters.views.parties.frame import render_party_panel
 from eda_site.pages import UNPROCESSABLE
-from rules.book import Item, Rule, Rulebook, Talent
-from rules.homebrew import copy_of, key_of, rules_of, with_pack
+from rules.book import Rule, Rulebook
+from rules.homebrew import copy_of, find_rule, key_of, rules_of
 from rules.packs import Edition, as_json
 
-# What an entry goes by until it is saved.
+# This is a new entry's slug until it is saved.
 UNSAVED = "not-yet-saved"
 
 
@@ -46,18 +39,33 @@ def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
     book = edition.rulebook()
     original = rules_of(book, known(kind, KINDS)).get(request.GET.get("from", ""))
     editor = _editor(request, kind, book, original and copy_of(original, book))
-    from_book = original if original and not original.is_homebrew else None
-    replacing = key_of(from_book) if from_book and "replacing" in request.POST else ""
+    from_book = _book_entry(edition, kind, original, request.POST.get("name", ""))
+    is_replacing = from_book and request.POST.get("replacing") == key_of(from_book)
+    replacing = key_of(from_book) if from_book and is_replacing else ""
+    earlier = from_book and edition.pack.by_key.get(key_of(from_book))
+    present = fingerprint_of_rule(earlier) if earlier else ""
+    seen = request.POST.get("seen", "") if replacing else present
     rule = editor.rule(UNSAVED)
     if rule and _is_saving(request):
         with refusals_shown_on(editor.form):
             intent = intent_of(request)
-            add_rule(seat.party, intent, replace(rule, slug=new_slug(rule.name, intent)), replacing)
+            added = replace(rule, slug=new_slug(rule.name, intent))
+            try:
+                edit_pack(seat.party, intent, lambda pack: pack.add(added, replacing, seen))
+            except EditConflict:
+                seen = present
+                raise
             messages.success(request, f"{rule.name} is in {seat.party}'s rules.")
             return redirect("homebrew", party_id)
-    context = _foreseen(seat, edition, rule, from_book if replacing else None) if rule else {}
-    context |= {"original": original, "from_book": from_book, "replacing": replacing}
-    return _show(request, seat, kind, editor, **context)
+    context: dict[str, Any] = {
+        "original": original,
+        "from_book": from_book,
+        "earlier": earlier,
+        "seen": seen,
+    }
+    if rule:
+        context |= preview(seat, edition, lambda pack: pack.add(rule, replacing), about=rule)
+    return _show(request, seat, kind, editor, replacing=replacing, **context)
 
 
 @get_or_post
@@ -66,18 +74,43 @@ def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpRespo
     stored = own_rule(edition, kind, slug)
     editor = _editor(request, kind, edition.rulebook(), stored)
     seen = request.POST.get("seen", fingerprint_of_rule(stored))
-    rule = editor.rule(slug)
+    replacing = request.POST.get("replacing", "")
+    rule = editor.rule(slug) if request.POST else stored
     if rule and _is_saving(request):
         with refusals_shown_on(editor.form):
             try:
-                change_rule(seat.party, intent_of(request), rule, seen)
-            except Overtaken:
+                edit_pack(seat.party, intent_of(request), lambda p: p.change(rule, seen, replacing))
+            except EditConflict:
                 seen = fingerprint_of_rule(stored)
                 raise
             messages.success(request, f"{rule.name} is saved.")
             return redirect("homebrew", party_id)
-    context = _foreseen(seat, edition, rule or stored) if rule or not request.POST else {}
-    return _show(request, seat, kind, editor, stored=stored, seen=seen, **context)
+    replaced = find_rule(edition.book, key_of(stored))
+    context: dict[str, Any] = {"stored": stored, "seen": seen, "replaced": replaced}
+    if not replaced:
+        context["replaceable"] = _replaceable(edition, kind, (rule or stored).name)
+    if rule:
+        context |= preview(seat, edition, lambda p: p.change(rule, None, replacing), about=rule)
+    return _show(request, seat, kind, editor, replacing=replacing, **context)
+
+
+def _book_entry(edition: Edition, kind: str, original: Rule | None, name: str) -> Rule | None:
+    """Return the book entry that a new one could replace: its original, or else its namesake."""
+    rules = rules_of(edition.book, kind)
+    if original and original.slug in rules:
+        return rules[original.slug]
+    return next((r for r in rules.values() if r.name.casefold() == name.strip().casefold()), None)
+
+
+def _replaceable(edition: Edition, kind: str, name: str) -> dict[str, str]:
+    """Return, by key, the book entries that an existing entry may be meant to stand in for."""
+    pack = edition.pack
+    return {
+        key: rule.name
+        for rule in sorted(rules_of(edition.book, kind).values(), key=lambda rule: rule.name)
+        if (key := key_of(rule)) not in pack.by_key
+        and (key in pack.hidden or rule.name.casefold() == name.casefold())
+    }
 
 
 def _editor(request: HttpRequest, kind: str, book: Rulebook, start: Rule | None) -> RuleEditor:
@@ -88,29 +121,11 @@ def _is_saving(request: HttpRequest) -> bool:
     return is_committing(request) and not {"add", "remove"} & request.POST.keys()
 
 
-def _foreseen(
-    seat: Member, edition: Edition, rule: Rule, hidden: Rule | None = None
-) -> dict[str, Any]:
-    rule = replace(rule, pack=seat.party_id)
-    gone = [hidden] if hidden else []
-    pack = edition.pack.with_rules(rule).hiding(set(map(key_of, gone)))
-    context = consequences(seat, edition, pack, [rule, *gone])
-    if isinstance(rule, Talent) and not rule.retired:
-        book = with_pack(edition.book, pack)
-        if reason := why_unreachable(book, switches_of(seat.party), rule):
-            context["obstacles"].append(f"Nobody could reach {rule.name}. {reason}")
-    if isinstance(rule, Item) and rule.kind == "weapon" and not rule.styles:
-        context["obstacles"].append(
-            f"Nobody could attack with {rule.name}. Tick a style under “As a weapon”."
-        )
-    return context
-
-
 def _show(
     request: HttpRequest, seat: Member, kind: str, editor: RuleEditor, **context: Any
 ) -> HttpResponse:
     saving = _is_saving(request)
     # While someone is still writing, an empty field is not yet a mistake.
-    context = {"reached": None, **context, "kind": kind, "editor": editor, "is_live": not saving}
+    context = {"affected": None, **context, "kind": kind, "editor": editor, "is_live": not saving}
     status = UNPROCESSABLE if saving else 200
     return render_page(request, seat, "editor", status, **context)
