@@ -237,8 +237,8 @@ class OnslaughtForm(DiceForm):
     @property
     def last_target(self) -> str:
         """An enemy tends to stay on whom it attacked last."""
-        own = (event for event in reversed(self.table.course.events) if not event.character)
-        aims = (e.report.aimed_at for e in own if e.who == self.enemy.name and not e.undone)
+        reports = (event.report for event in reversed(self.table.course.events) if not event.undone)
+        aims = (report.aimed_at for report in reports if report.enemy == self.enemy.id)
         return next((aim for aim in aims if aim and aim in self.targets), "")
 
     @property

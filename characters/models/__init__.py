@@ -1,6 +1,7 @@
 """Models have only fields and constraints: `queries` reads them, and `operations` writes them."""
 
 from characters.models.character import Character, EdaCharacter
+from characters.models.checkpoints import RollCount, StateCheckpoint
 from characters.models.history import Action, HistoryEntry, StateChange
 from characters.models.judging import CheckedEntries, GmNote, Verdict
 from characters.models.keepsakes import JournalEntry, Portrait
@@ -26,9 +27,11 @@ __all__ = [
     "Party",
     "Portrait",
     "Reservation",
+    "RollCount",
     "SceneChange",
     "ShareLink",
     "StateChange",
+    "StateCheckpoint",
     "StoredScene",
     "Upload",
     "Verdict",

@@ -64,10 +64,15 @@ class HistoryEntry(models.Model):
 class StateChange(models.Model):
     """A state change is a difference to one of the counters of `engine.state`."""
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="state_changes")
+    character = models.ForeignKey(
+        Character, models.CASCADE, related_name="state_changes", db_index=False
+    )
     action = models.ForeignKey(Action, models.CASCADE, related_name="state_changes")
     counter = models.CharField(max_length=120)
     amount = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "action"], name="changes_of_character")]
 
     def __str__(self) -> str:
         return f"{self.counter} {self.amount:+}"

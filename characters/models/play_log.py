@@ -41,10 +41,12 @@ class LogLine(models.Model):
     # Whose move it was, as they were then called: a character, an enemy or the GM.
     who = models.CharField(max_length=NAME_LENGTH)
     by_gm = models.BooleanField(default=False)
-    # An `engine.play.moves.Report`, whose kind and `typed` are repeated for queries.
-    report = VersionedJSONField()
+    # An `engine.play.moves.Report`. It never changes, and the next four repeat it for indexes.
+    report = VersionedJSONField(version=2)
     kind = models.CharField(max_length=20)
+    rolled = models.BooleanField(default=False)
     typed = models.BooleanField(default=False)
+    fumbled = models.BooleanField(default=False)
     secret = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True, blank=True)
@@ -57,6 +59,22 @@ class LogLine(models.Model):
         indexes = [
             models.Index(fields=["character", "-id"], name="log_of_character"),
             models.Index(fields=["party", "-id"], name="log_of_party"),
+            models.Index(fields=["party", "character", "id"], name="log_of_party_by_character"),
+            models.Index(fields=["party", "kind", "id"], name="log_of_party_by_kind"),
+            models.Index(
+                fields=["character", "undone_in"],
+                condition=models.Q(undone_in__isnull=False),
+                name="undos_of_character",
+            ),
+            # The log can be narrowed to lines that are few and far between.
+            *(
+                models.Index(fields=["party", "-id"], condition=condition, name=f"log_{name}")
+                for name, condition in (
+                    ("typed", models.Q(typed=True)),
+                    ("undone", models.Q(undone_at__isnull=False)),
+                    ("fumbled", models.Q(fumbled=True)),
+                )
+            ),
         ]
         constraints = [
             models.CheckConstraint(

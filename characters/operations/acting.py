@@ -8,12 +8,14 @@ from uuid import UUID, uuid4, uuid5
 from django.db import transaction
 from django.utils import timezone
 
-from characters.models import Action, Character, Party, StateChange
+from characters.models import Action, Character, Party, StateChange, StateCheckpoint
 from characters.models.keys import ID_ALPHABET, ID_LENGTH, new_revision
+from characters.queries.counters import counters_of
 from eda_site.limits import CHARACTERS, spend
 from eda_site.models import User
 
 MOST_CHARACTERS = 1000
+CHANGES_TO_A_CHECKPOINT = 50
 
 
 class Refusal(Exception):
@@ -134,6 +136,22 @@ def write_state(action: Action, differences: Mapping[str, int]) -> None:
         for counter, amount in differences.items()
         if amount
     )
+    if differences:
+        _keep_checkpoint(action)
+
+
+def _keep_checkpoint(action: Action) -> None:
+    character = action.character
+    checkpoints = StateCheckpoint.objects.filter(character=character)
+    start = checkpoints.order_by("-action_id").values_list("action", flat=True).first() or 0
+    if start > action.pk:
+        # An action nested in this one made it, and so it lacks what has just been written.
+        checkpoints.filter(action__gt=action).delete()
+        return
+    since = character.state_changes.filter(action__gte=start, action__lt=action)
+    if since.count() >= CHANGES_TO_A_CHECKPOINT:
+        counters = counters_of([character], before=action.pk)[character.pk]
+        checkpoints.create(character=character, action=action, counters=counters)
 
 
 def _lock(character: Character) -> Character:

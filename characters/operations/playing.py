@@ -13,11 +13,14 @@ from characters.engine.play import pools
 from characters.engine.play.moves import Move, NotNow, Report
 from characters.engine.play.tending import undoing
 from characters.engine.record import Record
+from characters.engine.state import Differences, State
 from characters.models import Action, Character, HistoryEntry, LogLine, Party, StateChange
 from characters.operations.acting import AlreadyDone, Intent, Refusal, refusing, touch_party
-from characters.operations.ledger import ledger_of
+from characters.operations.ledger import Ledger, ledger_of
+from characters.queries.counters import counters_of
 from characters.queries.parties import name_in_party
-from characters.queries.play_log import REPORT, pool_changes
+from characters.queries.play_log import REPORT, pool_changes_from, replay_start
+from characters.queries.roll_counts import roll_counts
 
 Decide = Callable[[Record], Move]
 
@@ -36,7 +39,7 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
         if move.entries:
             ledger.append(*move.entries)
         ledger.move(move.differences)
-        return LogLine.objects.create(
+        line = LogLine.objects.create(
             party_id=ledger.character.party_id,
             character=ledger.character,
             action=ledger.action,
@@ -44,6 +47,9 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
             by_gm=ledger.action.role == Action.Role.GM,
             **_columns(intent, move.report),
         )
+        if line.party_id:
+            roll_counts(line.party_id, [character.pk])[character.pk].save()
+        return line
 
 
 def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
@@ -57,14 +63,16 @@ def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
         written = HistoryEntry.objects.filter(action=line.action).values_list("place", flat=True)
         if places := sorted(filter(ledger.build.can_undo, written)):
             ledger.append(Undo(entries=tuple(places)))
-        changes = StateChange.objects.filter(action=line.action).values_list("counter", "amount")
+        rows = StateChange.objects.filter(action=line.action)
+        changes = dict(rows.values_list("counter", "amount"))
         line.undone_at, line.undone_by_gm = timezone.now(), ledger.action.role == Action.Role.GM
         line.undone_in = ledger.action
-        line.save()
-        others = undoing(ledger.state, dict(changes.exclude(counter__in=pools.COUNTERS)))
-        max_hp = Record(ledger.build, ledger.state).sheet.vitals.max_hp.value
-        replayed = pools.replay(pool_changes(character), max_hp)
-        ledger.move(others | ledger.state.differences_to(replayed))
+        line.save(update_fields=["undone_at", "undone_by_gm", "undone_in"])
+        others = {name: amount for name, amount in changes.items() if name not in pools.COUNTERS}
+        differences = undoing(ledger.state, others)
+        if line.action_id and (others != changes or line.report["shifts"]):
+            differences |= _pools_without(ledger, line.action_id)
+        ledger.move(differences)
         return line
 
 
@@ -90,11 +98,23 @@ def undo_for_party(party: Party, line_id: int) -> None:
             raise Refusal("That has already been undone.")
 
 
+def _pools_without(ledger: Ledger, action: int) -> Differences:
+    """Return what makes HP, IP and temporary HP as if this action had never been taken."""
+    character = ledger.character
+    start = replay_start(character, action)
+    counters = counters_of([character], before=start)[character.pk]
+    before = State({name: total for name, total in counters.items() if name in pools.COUNTERS})
+    max_hp = Record(ledger.build, ledger.state).sheet.vitals.max_hp.value
+    return pools.correction(pool_changes_from(character, start, action), max_hp, before)
+
+
 def _columns(intent: Intent, report: Report) -> dict[str, Any]:
     return {
         "key": intent.key,
         "author": intent.user,
         "report": REPORT.dump_python(report, mode="json"),
         "kind": report.kind,
+        "rolled": bool(report.throws),
         "typed": report.typed,
+        "fumbled": report.fumbled,
     }

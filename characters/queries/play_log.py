@@ -1,22 +1,27 @@
-"""The log of play, latest first."""
+"""These queries read the log of play: its lines, latest first, and what they did to the pools."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 from pydantic import TypeAdapter
 
 from characters.engine.play.moves import Report
 from characters.engine.play.pools import COUNTERS, PoolChange, Shift
-from characters.models import Character, LogLine, Party
+from characters.models import Character, LogLine, Party, StateChange
 
 SHIFTS = TypeAdapter(tuple[Shift, ...])
 REPORT = TypeAdapter(Report)
 FRESH_FOR = timedelta(seconds=30)
 RECENT_LINES = 6
+# How many of a party's lines are searched for the recent ones of others.
+LATELY = 200
+# How many actions a replay reads at a time. Most need only the first few.
+FIRST_BATCH, LARGEST_BATCH = 25, 800
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,11 @@ class Logged:
     @property
     def is_fresh(self) -> bool:
         return not self.line.undone_at and timezone.now() - self.line.at < FRESH_FOR
+
+    @property
+    def needs_name(self) -> bool:
+        """A party's log names who made each line, but for the GM's announcements."""
+        return bool(self.line.character_id or self.report.throws or self.report.enemy is not None)
 
 
 def character_log(character: Character) -> QuerySet[LogLine]:
@@ -47,26 +57,63 @@ def recent_log(character: Character) -> list[Logged]:
 
 
 def recent_log_of_others(character: Character) -> list[Logged]:
-    """What the rest of its party has done in the open."""
+    """Return what the rest of the character's party has lately done in the open."""
     if not character.party:
         return []
-    lines = party_log(character.party, with_secrets=False).exclude(character=character)
-    return read_log(lines[:RECENT_LINES])
+    lines = party_log(character.party, with_secrets=False)
+    lately = LogLine.objects.filter(pk__in=lines.values("pk")[:LATELY]).order_by("-id")
+    return read_log(lately.exclude(character=character)[:RECENT_LINES])
+
+
+def log_page(lines: QuerySet[LogLine], number: str | None, size: int) -> "Page[LogLine]":
+    """Return one page of a log. Lines are counted only far enough to tell if another follows."""
+    wanted = int(number) if number and number.isdecimal() and len(number) < 8 else 1
+    wanted = max(wanted, 1)
+    return Paginator(lines[: wanted * size + 1], size).get_page(wanted)
 
 
 def pool_changes(character: Character) -> list[PoolChange]:
-    """All that has borne on HP, IP and temporary HP, oldest first."""
-    differences: defaultdict[int, dict[str, int]] = defaultdict(dict)
-    rows = character.state_changes.filter(counter__in=COUNTERS).values_list("action", "counter")
-    for action, name, amount in rows.annotate(Sum("amount")):
-        differences[action][name] = amount
-    shifts, void = {}, set()
-    for action, asked, undo in character.log.values_list("action", "report__shifts", "undone_in"):
-        if asked:
-            shifts[action] = SHIFTS.validate_python(asked)
-        if undo:
-            void |= {action, undo}
-    return [
-        PoolChange(differences[action], shifts.get(action, ()), action in void)
-        for action in sorted({*differences, *shifts})
-    ]
+    """Return all that has borne on HP, IP and temporary HP, oldest first."""
+    return list(pool_changes_from(character, 0))
+
+
+def replay_start(character: Character, action: int) -> int:
+    """Return the id of the action from which the pools must be replayed to undo this one.
+
+    What is written before it stands, unless it includes a move that was undone afterwards.
+    """
+    undos = character.log.filter(undone_in__gte=action).values_list("action", "undone_in")
+    start, undone = action, dict(undos)
+    while (earliest := min(undone, default=start)) < start:
+        earlier = character.log.filter(undone_in__gte=earliest, undone_in__lt=start)
+        start, undone = earliest, dict(earlier.values_list("action", "undone_in"))
+    return start
+
+
+def pool_changes_from(character: Character, start: int, undoing: int = 0) -> Iterator[PoolChange]:
+    """Yield what bore on the pools from the action `start` on, reading a batch at a time.
+
+    `undoing` is the action that is being undone.
+    """
+    actions = character.actions.order_by("pk").values_list("pk", flat=True)
+    awaited_undos: set[int] = set()
+    size = FIRST_BATCH
+    while batch := list(actions.filter(pk__gte=start)[:size]):
+        differences: defaultdict[int, dict[str, int]] = defaultdict(dict)
+        rows = StateChange.objects.filter(action__in=batch, counter__in=COUNTERS)
+        for action, name, amount in rows.values_list("action", "counter").annotate(Sum("amount")):
+            differences[action][name] = amount
+        lines = LogLine.objects.filter(action__in=batch)
+        columns = lines.values_list("action", "report__shifts", "undone_in")
+        moves = {action: (shifts, undo) for action, shifts, undo in columns}
+        for action in batch:
+            shifts, undo = moves.get(action, (None, None))
+            void = bool(undo) or action in awaited_undos
+            awaited_undos.discard(action)
+            if undo and action != undoing:
+                awaited_undos.add(undo)
+            if shifts or action in differences:
+                settled = action >= undoing and not awaited_undos
+                asked = SHIFTS.validate_python(shifts or ())
+                yield PoolChange(differences[action], asked, void, settled)
+        start, size = batch[-1] + 1, min(size * 2, LARGEST_BATCH)

@@ -4,8 +4,11 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 from pydantic import TypeAdapter
 
 from characters.caching import RecentValues
@@ -16,6 +19,7 @@ from characters.engine.entries import ENTRY, Entry
 from characters.engine.record import Record
 from characters.engine.state import State
 from characters.models import Character, HistoryEntry
+from characters.queries.batching import matching_any
 from characters.queries.counters import counters_of
 from rules.book import Rulebook
 from rules.packs import editions
@@ -29,13 +33,21 @@ CACHE_SIZE = 150_000
 # A Record's sheet and talent map take about as much memory as this many entries.
 SHEET_SIZE = 300
 
+# A history only grows, so an entry identifies all before it. The key and time of its action tell
+# it from one in the same place that a rollback or a restore lost.
+_IDENTITY = "place", "action__key", "action__at"
+_CONTENT = "details", "do", "paid", "note", "by", "at"
+_EntryIdentity = tuple[int, UUID, datetime]
+_Builds = dict[Character, tuple[Build, _EntryIdentity | None]]
+
 
 @dataclass(frozen=True)
 class _CachedRecord:
     record: Record
     revision: str
-    # This is all that the Build was made from. Most changes in play leave it as it is.
-    build_key: tuple[object, ...]
+    # The Build was made from these two: all but its history, and where that history ended.
+    origin: tuple[object, ...]
+    last_entry: _EntryIdentity | None
 
 
 def size_of(cached: _CachedRecord) -> int:
@@ -69,28 +81,62 @@ def rulebooks_of(characters: list[Character]) -> dict[Character, Rulebook]:
 
 
 def _read_records(books: dict[Character, Rulebook]) -> dict[str, Record]:
-    last_entries, counters = _last_entries(list(books)), counters_of(list(books))
-    keys = {c: _build_key(c, book, last_entries.get(c.pk)) for c, book in books.items()}
-    builds = {
-        character: cached.record.build
-        for character, key in keys.items()
-        if (cached := _cache.get(character.pk)) and cached.build_key == key
+    origins = {character: _origin(character, book) for character, book in books.items()}
+    reusable = {
+        character: cached
+        for character, origin in origins.items()
+        if (cached := _cache.get(character.pk)) and cached.origin == origin
     }
-    histories = _histories([character for character in books if character not in builds])
-    records = {}
-    for character, book in books.items():
-        build = builds.get(character) or _build(book, character, histories[character.pk])
+    builds = _extended_builds(reusable)
+    builds |= _new_builds({c: book for c, book in books.items() if c not in builds})
+    records, counters = {}, counters_of(list(books))
+    for character, (build, last_entry) in builds.items():
         eda = character.eda
         persona = Persona(name=character.name, player=eda.player, story=eda.story)
         records[character.pk] = record = Record(build, State(counters[character.pk]), persona)
-        _cache.keep(character.pk, _CachedRecord(record, character.revision, keys[character]))
+        cached = _CachedRecord(record, character.revision, origins[character], last_entry)
+        _cache.keep(character.pk, cached)
     return records
 
 
-def _build_key(character: Character, book: Rulebook, last_entry: object) -> tuple[object, ...]:
+def _origin(character: Character, book: Rulebook) -> tuple[object, ...]:
     eda = character.eda
     # The JSON is copied as text, because an operation may go on to change it in place.
-    return book, character.is_draft, json.dumps([eda.choices, eda.options, eda.basket]), last_entry
+    return book, character.is_draft, json.dumps([eda.choices, eda.options, eda.basket])
+
+
+def _extended_builds(cached: dict[Character, _CachedRecord]) -> _Builds:
+    """Add to each cached Build the entries since, if its last entry is still in the history."""
+    since = [
+        Q(character=character, place__gte=each.last_entry[0])
+        for character, each in cached.items()
+        if each.last_entry
+    ]
+    rows = HistoryEntry.objects.values_list("character", *_IDENTITY, *_CONTENT)
+    tails = defaultdict(list)
+    for character_id, place, key, at, *content in matching_any(rows, since):
+        tails[character_id].append(((place, key, at), content))
+    builds: _Builds = {}
+    for character, each in cached.items():
+        build, tail = each.record.build, sorted(tails[character.pk], key=lambda row: row[0])
+        if character.is_draft:
+            builds[character] = build, None
+        elif tail and tail[0][0] == each.last_entry:
+            added = [_entry(*content) for _, content in tail[1:]]
+            builds[character] = build.after(*added) if added else build, tail[-1][0]
+    return builds
+
+
+def _new_builds(books: dict[Character, Rulebook]) -> _Builds:
+    last_entries, histories = _last_entries(list(books)), defaultdict(list)
+    rows = HistoryEntry.objects.filter(character__in=books).order_by("character", "place")
+    for character_id, place, *content in rows.values_list("character", "place", *_CONTENT):
+        # An entry written between the two queries is left for the next reading.
+        if (last := last_entries.get(character_id)) and place <= last[0]:
+            histories[character_id].append(_entry(*content))
+    return {
+        c: (_build(book, c, histories[c.pk]), last_entries.get(c.pk)) for c, book in books.items()
+    }
 
 
 def _build(book: Rulebook, character: Character, entries: list[Entry]) -> Build:
@@ -101,25 +147,18 @@ def _build(book: Rulebook, character: Character, entries: list[Entry]) -> Build:
     return Build(book, choices, options, entries)
 
 
-def _last_entries(characters: list[Character]) -> dict[str, list[object]]:
-    """A history only grows, so its last entry identifies it.
-
-    The action's time tells that entry from one in the same place that a rollback or a restore lost.
-    """
+def _last_entries(characters: list[Character]) -> dict[str, _EntryIdentity]:
     last = HistoryEntry.objects.filter(character=OuterRef("pk")).order_by("-place").values("pk")[:1]
     wanted = Character.objects.filter(pk__in=[character.pk for character in characters])
     entries = HistoryEntry.objects.filter(pk__in=wanted.values(last=Subquery(last)))
-    rows = entries.values_list("character", "place", "action__key", "action__at")
-    return {character_id: identity for character_id, *identity in rows}
+    rows = entries.values_list("character", *_IDENTITY)
+    return {character_id: (place, key, at) for character_id, place, key, at in rows}
 
 
-def _histories(characters: list[Character]) -> dict[str, list[Entry]]:
-    histories: dict[str, list[Entry]] = defaultdict(list)
-    rows = HistoryEntry.objects.filter(character__in=characters).order_by("character", "place")
-    columns = rows.values_list("character", "details", "do", "paid", "note", "by", "at")
-    for character_id, details, do, paid, note, by, at in columns:
-        details.update(do=do, note=note, by=by, at=at)
-        if paid is not None:
-            details["paid"] = paid
-        histories[character_id].append(ENTRY.validate_python(details))
-    return histories
+def _entry(
+    details: dict[str, Any], do: str, paid: int | None, note: str, by: str, at: datetime | None
+) -> Entry:
+    details.update(do=do, note=note, by=by, at=at)
+    if paid is not None:
+        details["paid"] = paid
+    return ENTRY.validate_python(details)

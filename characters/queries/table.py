@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Max, Q
+from django.db.models import Q
 from pydantic import TypeAdapter
 
 from characters.engine.table.calls import Table
@@ -10,21 +10,21 @@ from characters.engine.table.clocks import dials
 from characters.engine.table.course import Course, Event
 from characters.engine.table.scene import Piece, Scene
 from characters.engine.table.sight import glimpses
-from characters.models import Character, LogLine, Party, StoredScene
+from characters.models import Character, LogLine, Party, RollCount, StoredScene
 from characters.queries.parties import named_roster, switches_of
 from characters.queries.play_log import read_log
+from characters.queries.roll_counts import roll_counts
 from rules.packs import edition_of
 
 SCENE = TypeAdapter(Scene)
 PIECES = TypeAdapter(dict[int, Piece | None])
 
-_ROLLED = Q(report__throws__0__isnull=False)
 MARKS = {
-    "rolls": _ROLLED,
+    "rolls": Q(rolled=True),
     "typed": Q(typed=True),
     "undone": Q(undone_at__isnull=False),
     # An undone fumble, and an enemy's, gave nobody a point.
-    "fumbles": Q(report__throws__0__outcome="fumble", undone_at=None, character__isnull=False),
+    "fumbles": Q(fumbled=True, undone_at=None, character__isnull=False),
 }
 
 
@@ -42,7 +42,8 @@ def course_of(party_id: str, scene: Scene) -> Course:
     lines = lines.filter(Q(character=None) | Q(character__party=party_id))
     events = (
         Event(line.pk, line.character_id, line.who, each.report, line.secret, bool(line.undone_at))
-        for each in read_log(lines.order_by("pk"))
+        # Sorted here, or the database would walk the party's whole log in order.
+        for each in read_log(sorted(lines, key=lambda line: line.pk))
         for line in [each.line]
     )
     return Course(scene.fight, tuple(events))
@@ -81,14 +82,14 @@ def marks_by_character(party: Party) -> list[dict[str, Any]]:
 
     The points come from the history, where they can also be written by hand or away from the party.
     """
-    rolls = party.log.filter(_ROLLED).exclude(character=None).values("character")
-    counts = {f"{mark}_count": Count("pk", filter=which) for mark, which in MARKS.items()}
-    rows: dict[str, dict[str, Any]] = {
-        row["character"]: {"points": None, **row}
-        for row in rolls.annotate(name=Max("who"), **counts)
-    }
-    for character, record in named_roster(party).items():
-        if (points := record.build.fumbles.total()) or character.pk in rows:
-            row = rows.setdefault(character.pk, dict.fromkeys(counts, 0))
-            row.update(name=record.persona.name, points=points)
-    return sorted(rows.values(), key=lambda row: row["name"].casefold())
+    present = {character.pk: record for character, record in named_roster(party).items()}
+    counted = RollCount.objects.filter(party=party).values_list("character", flat=True)
+    rows = []
+    for pk, count in roll_counts(party.pk, [*present, *counted]).items():
+        record = present.get(pk)
+        points = record.build.fumbles.total() if record else None
+        if count.rolls or points:
+            name = record.persona.name if record else count.name
+            counts = {f"{mark}_count": getattr(count, mark) for mark in MARKS}
+            rows.append({"character": pk, "name": name, "points": points, **counts})
+    return sorted(rows, key=lambda row: row["name"].casefold())

@@ -64,8 +64,7 @@ class Board:
     def weapon(self, recent: Iterable[Report]) -> Button | None:
         """The attack or spell that was used last, or else the likeliest attack."""
         means = [*self.buttons.get("attack", ()), *self.buttons.get("spell", ())]
-        titles = (report.title for report in recent if report.kind in ("attack", "cast"))
-        used = (button for title in titles for button in means if button.rollable.title == title)
+        used = (button for report in recent for button in means if button.key == report.roll_key)
         return next(used, means[0] if means else None)
 
     @cached_property

@@ -13,6 +13,7 @@ from characters.engine.state import Differences
 D100 = Callable[[], int]
 
 Kind = Literal["roll", "attack", "initiative", "cast", "hit", "rest", "fight", "use", "change"]
+Place = Literal["unrolled", "vanguard", "rearguard", "waiting", "absent"]
 
 
 class NotNow(Exception):
@@ -59,7 +60,11 @@ class Throw:
 
 @dataclass(frozen=True)
 class Report:
-    """Kept in words, so that it reads the same after the sheet or the rules have changed."""
+    """A report is a move's account for the log.
+
+    `title`, `upshot` and `lines` are what was said at the table, and stay so when the sheet or the
+    rules change. They are only ever shown: all that the rules read is a code or a number.
+    """
 
     kind: Kind
     title: str
@@ -75,6 +80,12 @@ class Report:
     answers: int | None = None
     # For playing it again when an earlier move is undone.
     shifts: tuple[Shift, ...] = ()
+    # Where an initiative roll, or a decision to wait, puts the character in the round.
+    place: Place | None = None
+    # What was rolled, as a key of `rolls.rollables`.
+    roll_key: str = ""
+    # The id of the enemy that attacked or was hit. It is 0 for one whose id is not known.
+    enemy: int | None = None
 
     @property
     def has_working(self) -> bool:
@@ -84,6 +95,10 @@ class Report:
     @property
     def typed(self) -> bool:
         return any(throw.typed for throw in self.throws)
+
+    @property
+    def fumbled(self) -> bool:
+        return bool(self.throws) and self.throws[0].outcome == "fumble"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from characters.engine.state import HP_LOST, IP_LOST, TEMPORARY_HP, State
+from characters.engine.state import HP_LOST, IP_LOST, TEMPORARY_HP, Differences, State
 
 COUNTERS = (HP_LOST, IP_LOST, TEMPORARY_HP)
 
@@ -55,6 +55,8 @@ class PoolChange:
     shifts: tuple[Shift, ...]
     # An undo and what it undid are both void.
     void: bool
+    # Every move up to this one that has been undone was undone by now, but for the one in hand.
+    settled: bool = False
 
 
 def replay(changes: Iterable[PoolChange], max_hp: int) -> dict[str, int]:
@@ -65,6 +67,21 @@ def replay(changes: Iterable[PoolChange], max_hp: int) -> dict[str, int]:
             replayed = _again(change, written, replayed, max_hp)
         written = written.after(change.differences)
     return {name: max(replayed[name], 0) for name in COUNTERS}
+
+
+def correction(changes: Iterable[PoolChange], max_hp: int, start: State) -> Differences:
+    """Return the differences that take the void changes out of pools that began at `start`.
+
+    It reads no further once a limit has swallowed them, as when HP has been full since.
+    """
+    written = replayed = start
+    for change in changes:
+        if not change.void:
+            replayed = _again(change, written, replayed, max_hp)
+        written = written.after(change.differences)
+        if change.settled and written == replayed:
+            return {}
+    return written.differences_to({name: max(replayed[name], 0) for name in COUNTERS})
 
 
 def _again(change: PoolChange, written: State, replayed: State, max_hp: int) -> State:

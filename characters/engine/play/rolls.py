@@ -1,13 +1,13 @@
 """All that a player can tap to roll: attributes, skills, initiative, attacks and magic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from characters.engine.ailments import HIDDEN
 from characters.engine.attacks import Attack
 from characters.engine.dice import Check, Result, contest, digits, resolve
 from characters.engine.numbers import Number, Part, total
 from characters.engine.play.attempts import Asking, Attempt, Rollable, attempt, roll
-from characters.engine.play.moves import D100, Move, NotNow, Report, Throw, throw
+from characters.engine.play.moves import D100, Move, NotNow, Place, Report, Throw, throw
 from characters.engine.play.offers import share
 from characters.engine.play.tally import Tally
 from characters.engine.record import Record
@@ -15,8 +15,11 @@ from characters.engine.sheet import Sheet
 from rules.book import Ritual, Spell
 
 INITIATIVE = "initiative"
-# The upshots of initiative, from which a party's order is read.
-VANGUARD, REARGUARD = "Vanguard", "Rearguard"
+PLACE_NAMES: dict[Place, str] = {
+    "vanguard": "Vanguard",
+    "rearguard": "Rearguard",
+    "waiting": "Waiting for Momentum",
+}
 BACKFIRE_FROM = 95
 FAILED_RITUAL_IP = 2
 BACKFIRE_IP = 5
@@ -50,15 +53,15 @@ def make_roll(record: Record, key: str, asking: Asking, d100: D100) -> Move:
         raise NotNow("That is no longer on the sheet.")
     tally, tried = Tally(record), attempt(record, rollable, asking)
     if isinstance(rollable, Strike):
-        return _attack(tally, tried, rollable.attack, d100)
-    if isinstance(rollable, Casting):
-        return _cast(tally, tried, rollable.spell, d100)
-    result = roll(tally, tried, d100)
-    if key == INITIATIVE:
-        turn = VANGUARD if result.succeeded else REARGUARD
-        tally.say(f"Acts {'before' if result.succeeded else 'after'} the enemies.")
-        return tally.move("initiative", rollable.title, turn)
-    return tally.move("roll", rollable.title, _oppose(tally, result, asking, d100))
+        move = _attack(tally, tried, rollable.attack, d100)
+    elif isinstance(rollable, Casting):
+        move = _cast(tally, tried, rollable.spell, d100)
+    elif key == INITIATIVE:
+        move = _initiative(tally, tried, d100)
+    else:
+        result = roll(tally, tried, d100)
+        move = tally.move("roll", rollable.title, _oppose(tally, result, asking, d100))
+    return replace(move, report=replace(move.report, roll_key=key))
 
 
 def plain_roll(title: str, check: Check, typed: int | None, d100: D100) -> Report:
@@ -88,6 +91,14 @@ def _casting(sheet: Sheet, spell: Spell) -> Casting:
         fails_from=BACKFIRE_FROM if isinstance(spell, Ritual) else 100,
         spell=spell,
     )
+
+
+def _initiative(tally: Tally, tried: Attempt, d100: D100) -> Move:
+    succeeded = roll(tally, tried, d100).succeeded
+    place: Place = "vanguard" if succeeded else "rearguard"
+    tally.say(f"Acts {'before' if succeeded else 'after'} the enemies.")
+    move = tally.move("initiative", tried.rollable.title, PLACE_NAMES[place])
+    return replace(move, report=replace(move.report, place=place))
 
 
 def _oppose(tally: Tally, ours: Result, asking: Asking, d100: D100) -> str:

@@ -4,15 +4,11 @@ None of it is stored, so undoing a roll undoes what followed from it.
 """
 
 from dataclasses import dataclass
-from typing import Literal
 
-from characters.engine.play.moves import Move, NotNow, Report
-from characters.engine.play.rolls import REARGUARD, VANGUARD
+from characters.engine.play.moves import Move, NotNow, Place, Report
+from characters.engine.play.rolls import PLACE_NAMES
 from characters.engine.table.scene import Fight
 
-Place = Literal["unrolled", "vanguard", "rearguard", "waiting", "absent"]
-WAITING = "Waiting for Momentum"
-PLACES: dict[str, Place] = {VANGUARD: "vanguard", REARGUARD: "rearguard", WAITING: "waiting"}
 _SETTLED = "That hit has been settled already."
 # What surely takes a turn. Any other roll may be one that the GM called for.
 _ACTIONS = ("attack", "cast")
@@ -69,7 +65,7 @@ class Course:
         own = [event for event in self.placings if event.character == character]
         place: Place = "unrolled"
         for event in own:
-            placed = PLACES[event.report.upshot]
+            placed = event.report.place or place
             # A wait falls with the roll that allowed it.
             if not event.undone and (placed != "waiting" or place == "vanguard"):
                 place = placed
@@ -99,7 +95,8 @@ class Course:
         if reason := self._why_not_wait(character, self.standing(character).place):
             raise NotNow(reason)
         told = "Acts in the Rearguard, and then regains a Reaction if one is spent."
-        return Move(Report("initiative", "Initiative", WAITING, lines=(told,)), {})
+        upshot = PLACE_NAMES["waiting"]
+        return Move(Report("initiative", "Initiative", upshot, lines=(told,), place="waiting"), {})
 
     def _why_not_wait(self, character: str, place: Place) -> str:
         fight = self.running()

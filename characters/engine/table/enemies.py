@@ -113,7 +113,9 @@ def wound(table: Table, enemy_id: int, hit: Wound, d100: D100, answers: int | No
     left = "defeated" if hurt.is_defeated else f"{hurt.hp} HP left"
     title = f"{'Critical hit' if hit.critical else 'Hit'} for {hit.damage}"
     upshot = f"{through} damage, {left}" if through else "No damage"
-    report = Report("hit", title, upshot, tuple(throws), tuple(lines), answers=answers)
+    report = Report(
+        "hit", title, upshot, tuple(throws), tuple(lines), answers=answers, enemy=enemy_id
+    )
     return Call(report, {enemy_id: hurt} if through else {}, who=enemy.name)
 
 
@@ -151,7 +153,9 @@ def attack(table: Table, enemy_id: int, said: Onslaught, d100: D100) -> Call:
         lines.append(f"Damage {damage} = {damage.sum}, before Defense.")
     upshot = f"{damage} damage" if result.succeeded else "Miss"
     throws = (Throw.of(title, result, typed=said.dice is not None),)
-    report = Report("attack", title, upshot, throws, tuple(lines), damage.value, said.at)
+    report = Report(
+        "attack", title, upshot, throws, tuple(lines), damage.value, said.at, enemy=enemy_id
+    )
     return Call(report, who=enemy.name, secret=said.secret or enemy.secret)
 
 

@@ -7,12 +7,11 @@ from typing import Any
 
 from characters.engine.play import fights
 from characters.engine.play.attempts import Asking, Edges
-from characters.engine.play.moves import D100, Move, NotNow, Report
+from characters.engine.play.moves import D100, Move, NotNow, Place, Report
 from characters.engine.play.resting import night_of_rest
-from characters.engine.play.rolls import INITIATIVE, REARGUARD, VANGUARD, make_roll
+from characters.engine.play.rolls import INITIATIVE, PLACE_NAMES, make_roll
 from characters.engine.play.tally import in_force
 from characters.engine.table.calls import Call, Moves, Table
-from characters.engine.table.course import PLACES, Place
 from characters.engine.table.scene import FIGHT, TURNS, Enemy, Fight, Pieces, Turn
 from characters.engine.words import counted, listed
 from rules.effects import Sway
@@ -77,7 +76,7 @@ def advance(table: Table, seen: str, d100: D100) -> Call:
     for character in yet_to_roll(table) if fight.turn == "initiative" else ():
         asking = Asking(lent=lent_for_initiative(table, character))
         rolled = moves.make(character, partial(make_roll, key=INITIATIVE, asking=asking, d100=d100))
-        placed[character] = PLACES[rolled.report.upshot]
+        placed[character] = rolled.report.place or "unrolled"
     if not (turn := next_turn(fight, placed)):
         return _next_round(table, fight, moves)
     acting = [character for character, place in placed.items() if ACTS_IN.get(place) == turn]
@@ -108,8 +107,9 @@ def place(table: Table, character: str, where: str) -> Call:
     if where == "waiting":
         move, upshot = table.course.wait(character), "Waits"
     elif where in ("vanguard", "rearguard"):
-        upshot = VANGUARD if where == "vanguard" else REARGUARD
-        move = Move(Report("initiative", "Initiative, set by hand", upshot), {})
+        placed: Place = "vanguard" if where == "vanguard" else "rearguard"
+        upshot = PLACE_NAMES[placed]
+        move = Move(Report("initiative", "Initiative, set by hand", upshot, place=placed), {})
     else:
         move, upshot = None, "Sits out" if where == "absent" else "Joins the fight"
     pieces = {FIGHT: moved} if moved != fight else {}

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -10,7 +9,13 @@ from characters.engine.table.calls import Table
 from characters.engine.table.rounds import lent_for_initiative
 from characters.engine.table.sight import players_sight
 from characters.models import Character
-from characters.queries.play_log import character_log, read_log, recent_log, recent_log_of_others
+from characters.queries.play_log import (
+    character_log,
+    log_page,
+    read_log,
+    recent_log,
+    recent_log_of_others,
+)
 from characters.queries.records import record_of
 from characters.queries.table import table_of
 from characters.views.sheet import render_tab
@@ -33,7 +38,7 @@ def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_safe
 def log(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
-    page = Paginator(character_log(character), LOG_PAGE).get_page(request.GET.get("page"))
+    page = log_page(character_log(character), request.GET.get("page"), LOG_PAGE)
     return render_tab(request, character, "log", page=page, log=read_log(page))
 
 

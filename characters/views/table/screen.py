@@ -1,6 +1,5 @@
 """The table and its log, for every member."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -9,7 +8,7 @@ from characters.engine.dice import DIFFICULTIES
 from characters.engine.table.rounds import XP_AWARDS
 from characters.engine.table.scene import TURNS
 from characters.engine.table.sight import gms_sight, players_sight
-from characters.queries.play_log import party_log, read_log
+from characters.queries.play_log import log_page, party_log, read_log
 from characters.queries.table import MARKS, marks_by_character, table_of
 from characters.views.parties.frame import render_party_tab
 
@@ -41,7 +40,7 @@ def log(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
     lines, only = party_log(seat.party, with_secrets=seat.is_gm), request.GET.get("only", "")
     shown = lines.filter(MARKS[only]) if only in MARKS else lines
-    page = Paginator(shown, LOG_PAGE).get_page(request.GET.get("page"))
+    page = log_page(shown, request.GET.get("page"), LOG_PAGE)
     return render_party_tab(
         request,
         seat,
