@@ -20,6 +20,13 @@ class Gone(Exception):
     """A stale link to a part of something that the visitor may see, with what became of it."""
 
 
+class Closed(Exception):
+    """A member has asked for a page that is for GMs, or for one of a party that is in the bin."""
+
+    def __init__(self, seat: Member) -> None:
+        self.seat = seat
+
+
 def of_game(game: str) -> Q:
     """Return the condition that a character belongs to this game."""
     return Q(game=game) if game else Q()
@@ -79,21 +86,33 @@ def seats(request: HttpRequest) -> QuerySet[Member]:
     return Member.objects.filter(user=request.user).select_related("party")
 
 
-def party_read(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
+def binned_parties(request: HttpRequest) -> QuerySet[Party]:
+    """Return the parties in the bin that the visitor runs, latest first."""
+    run = seats(request).filter(is_gm=True).values("party")
+    return Party.objects.filter(pk__in=run).exclude(binned_at=None).order_by("-binned_at")
+
+
+def party_read(
+    request: HttpRequest, party_id: str, game: str = "eda", *, binned: bool = False
+) -> Member:
     """For any member. Their seat has the `party`, and says whether each `is_gm`."""
     seat = get_object_or_404(seats(request), party=party_id)
     if game not in {ANY_GAME, seat.party.game}:
         raise Http404
+    if seat.party.binned_at and not binned:
+        raise Closed(seat)
     return seat
 
 
 def party_revision(request: HttpRequest, party_id: str) -> str:
-    return party_read(request, party_id, ANY_GAME).revision
+    return party_read(request, party_id, ANY_GAME, binned=True).revision
 
 
-def party_run(request: HttpRequest, party_id: str, game: str = "eda") -> Member:
-    if not (seat := party_read(request, party_id, game)).is_gm:
-        raise Http404
+def party_run(
+    request: HttpRequest, party_id: str, game: str = "eda", *, binned: bool = False
+) -> Member:
+    if not (seat := party_read(request, party_id, game, binned=binned)).is_gm:
+        raise Closed(seat)
     return seat
 
 
@@ -113,7 +132,7 @@ def shared_journal(seat: Member, character_id: str) -> Character:
 
 
 def invited_to(secret: str) -> Party | None:
-    return Party.objects.filter(invite=secret).first()
+    return Party.objects.filter(invite=secret, binned_at=None).first()
 
 
 def _of_game(character: Character, game: str) -> Character:

@@ -1,26 +1,32 @@
-"""What a GM hands out, and what players give each other."""
+"""These forms take what a GM awards, and what players give each other."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from pydantic import TypeAdapter, ValidationError
 
 from characters.engine import entries as history
 from characters.engine.choices import NOTE_LENGTH
 from characters.engine.entries import MOST_XP, Entry
 from characters.engine.sheet import Sheet
 from characters.engine.shop import SHELVES
+from characters.engine.words import listed
 from characters.forms.fields import CoinField, WholeNumberField, how_many
 from characters.forms.proposal import Proposal
-from characters.models import Character
 from rules.book import TIERS, Rulebook
 
-
-def _named(characters: Iterable[Character]) -> dict[str, str]:
-    return {character.pk: str(character) for character in characters}
+_NAMES = TypeAdapter(dict[str, str])
 
 
 class PartyAwardForm(forms.Form):
+    """This form awards XP, coin and an item to some of a party, given as names by id."""
+
+    # The names that the page listed, as JSON, by which the GM is told who has come or gone since.
+    offered = forms.CharField(widget=forms.HiddenInput, required=False)
     xp = WholeNumberField(label="XP each", min_value=-MOST_XP, max_value=MOST_XP, required=False)
     coin = CoinField(
         label="Coin each", signed=True, required=False, help_text='To take some, write "-12".'
@@ -28,13 +34,18 @@ class PartyAwardForm(forms.Form):
     units = how_many(required=False)
     note = forms.CharField(label="What it is for", max_length=NOTE_LENGTH, required=False)
 
-    def __init__(
-        self, data: Mapping[str, Any] | None, characters: Iterable[Character], book: Rulebook
-    ) -> None:
-        super().__init__(data)
-        names = _named(characters)
+    def __init__(self, data: QueryDict | None, names: Mapping[str, str], book: Rulebook) -> None:
+        self.names, offered = dict(names), json.dumps(names)
+        self.seen = self.names
+        if data is not None:
+            with suppress(ValidationError):
+                self.seen = _NAMES.validate_json(data.get("offered", ""))
+            # If the form is shown again, it lists the party as it is now.
+            data = data.copy()
+            data["offered"] = offered
+        super().__init__(data, initial={"offered": offered})
         self.fields["to"] = forms.MultipleChoiceField(
-            choices=names,
+            choices=self.names,
             initial=list(names),
             widget=forms.CheckboxSelectMultiple,
             error_messages={
@@ -51,6 +62,20 @@ class PartyAwardForm(forms.Form):
         self.order_fields(["to", "xp", "coin", "item", "units", "note"])
 
     def clean(self) -> None:
+        if joined := [name for pk, name in self.names.items() if pk not in self.seen]:
+            self.add_error(
+                None,
+                f"{listed(joined)} joined while you were writing, so nothing is awarded yet. "
+                "Tick them if they get it too, then award it again.",
+            )
+        ticked = self["to"].data
+        if left := [n for pk, n in self.seen.items() if pk in ticked and pk not in self.names]:
+            self.errors.pop("to", None)
+            self.add_error(
+                None,
+                f"{listed(left)} left while you were writing, so nothing is awarded yet. "
+                "Award it again for the others.",
+            )
         if not self.errors and not self.entries():
             raise forms.ValidationError("Enter XP, coin or an item.")
 
@@ -65,7 +90,7 @@ class PartyAwardForm(forms.Form):
 
 
 class ExceptionProposal(Proposal):
-    """The reason is what the sheet shows, so it cannot be left out."""
+    """This is the base of a GM's exceptions. Each needs a reason, since the sheet shows it."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -73,6 +98,8 @@ class ExceptionProposal(Proposal):
 
 
 class GrantForm(ExceptionProposal):
+    """This form gives a character a talent for free."""
+
     title = "Grant a talent"
     about = "It is free, and stands outside the Rule of More and the tag paths."
     verb = "Grant"
@@ -90,6 +117,8 @@ class GrantForm(ExceptionProposal):
 
 
 class AdjustForm(ExceptionProposal):
+    """This form adds to one of a character's numbers, or takes from it."""
+
     title = "Adjust a number"
     about = "For a blessing, a curse or an old wound. It lasts until you undo it, under Awards."
     verb = "Adjust"
@@ -109,16 +138,18 @@ class AdjustForm(ExceptionProposal):
 
 
 class GiftForm(forms.Form):
+    """This form gives an item or coin to one of `others`, who are names by id."""
+
     units = how_many(required=False)
     copper = CoinField(label="Coin", required=False)
 
     def __init__(
-        self, data: Mapping[str, Any] | None, sheet: Sheet, others: Iterable[Character], item: str
+        self, data: Mapping[str, Any] | None, sheet: Sheet, others: Mapping[str, str], item: str
     ) -> None:
         super().__init__(data)
         gear = {p.id: p.item.piece + (f" ×{p.units}" if p.units > 1 else "") for p in sheet.gear}
         self.fields["to"] = forms.ChoiceField(
-            choices=_named(others),
+            choices=dict(others),
             widget=forms.RadioSelect,
             error_messages={"invalid_choice": "They are no longer in the party."},
         )

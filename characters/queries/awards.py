@@ -1,7 +1,8 @@
-"""What a party's GMs have handed out. The histories are the only record of it."""
+"""These queries read what a party's GMs have awarded. The histories are the only record of it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
@@ -14,6 +15,7 @@ from characters.engine.money import format_coin
 from characters.engine.telling import tell
 from characters.engine.words import listed, signed
 from characters.models import Action, Character, HistoryEntry, Party
+from characters.queries.parties import character_names
 from characters.queries.records import records_of
 from characters.queries.vouching import vouched_entries
 
@@ -22,7 +24,7 @@ _KINDS = ("award", "coin", "gain", "grant", "adjust")
 
 @dataclass(frozen=True)
 class Handout:
-    """One award or exception, to however many characters."""
+    """This is one award or exception, to however many characters."""
 
     key: UUID
     at: datetime
@@ -31,14 +33,16 @@ class Handout:
     # Its places in the history of each that is still in the party.
     places: dict[Character, list[int]]
     undone: bool
+    # What the party calls its characters, by id.
+    called: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def names(self) -> str:
-        return listed(sorted(map(str, self.places)))
+        return listed(sorted(self.called.get(c.pk, str(c)) for c in self.places))
 
 
 def handout_keys(party: Party) -> "QuerySet[HistoryEntry, UUID]":
-    """Latest first, with a key as often as it has entries."""
+    """Return the latest first, with a key as often as it has entries."""
     return _entries(party).order_by("-pk").values_list("action__key", flat=True)
 
 
@@ -49,21 +53,22 @@ def handouts(party: Party, keys: list[UUID]) -> list[Handout]:
         by_key[row.action.key].append(row)
     records = records_of({row.character for found in by_key.values() for row in found})
     builds = {pk: record.build for pk, record in records.items()}
-    return [_handout(by_key[key], builds) for key in keys if key in by_key]
+    names = character_names(party)
+    return [_handout(by_key[key], builds, names) for key in keys if key in by_key]
 
 
 def _entries(party: Party) -> QuerySet[HistoryEntry]:
     return vouched_entries(party).filter(action__role=Action.Role.GM, do__in=_KINDS)
 
 
-def _handout(rows: list[HistoryEntry], builds: dict[str, Build]) -> Handout:
+def _handout(rows: list[HistoryEntry], builds: dict[str, Build], names: dict[str, str]) -> Handout:
     places = defaultdict(list)
     for row in rows:
         places[row.character].append(row.place)
     first, build = rows[0], builds[rows[0].character_id]
     told = listed(_told(build, build.entries[place]) for place in places[first.character])
     undone = all(row.place in builds[row.character_id].undone for row in rows)
-    return Handout(first.action.key, first.action.at, told, first.note, dict(places), undone)
+    return Handout(first.action.key, first.action.at, told, first.note, dict(places), undone, names)
 
 
 def _told(build: Build, entry: Entry) -> str:

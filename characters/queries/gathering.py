@@ -1,21 +1,23 @@
-"""A party at a glance: what its screen is made from, whoever is looking."""
+"""This query reads all that a party's screen is made from, whoever is looking."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from characters.engine.party import SkillRow, skill_grid
+from django.utils.text import Truncator
+
+from characters.engine.party import SkillRow, skill_grid, tell_apart
 from characters.engine.table.scene import Fight
 from characters.engine.vitals import Vitals
 from characters.models import Character, Party
 from characters.queries.keepsakes import portrait_revisions
-from characters.queries.parties import drafts_of, player_names, roster
+from characters.queries.parties import drafts_of, named_roster, player_names
 from characters.queries.reviews import sent_back
 from characters.queries.table import scene_of
 from rules.book import Heritage
 
 
-class Glance(NamedTuple):
-    """One character's card."""
+class CharacterSummary(NamedTuple):
+    """A summary is one character's row on the party's screen."""
 
     pk: str
     name: str
@@ -35,22 +37,33 @@ class Glance(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Gathering:
-    glances: list[Glance]
+class PartyOverview:
+    """An overview has a party's characters, its drafts, its fight and its skill grid."""
+
+    characters: list[CharacterSummary]
     # Each with its player's name.
     drafts: list[tuple[Character, str]]
     fight: Fight | None
     grid: dict[str, tuple[SkillRow, ...]]
+    # The heads of the grid's columns: names cut short, and still distinct.
+    columns: tuple[str, ...] = ()
+
+    @property
+    def glances(self) -> list[CharacterSummary]:
+        return self.characters
 
 
-def gathering_of(party: Party) -> Gathering:
-    sheets = {character: record.sheet for character, record in roster(party).items()}
+def overview_of(party: Party) -> PartyOverview:
+    sheets = {character: record.sheet for character, record in named_roster(party).items()}
     players, portraits, returned = player_names(party), portrait_revisions(sheets), sent_back(party)
-    return Gathering(
-        glances=[
-            Glance(
+    by_age = sorted(sheets, key=lambda character: character.created_at)
+    short = {c.pk: (_short(str(c)), _short(players.get(c.owner_id, ""))) for c in by_age}
+    heads = tell_apart(short)
+    return PartyOverview(
+        characters=[
+            CharacterSummary(
                 pk=character.pk,
-                name=str(character),
+                name=sheet.persona.name or str(character),
                 owner_id=character.owner_id,
                 player=players.get(character.owner_id, ""),
                 heritage=sheet.heritage,
@@ -69,4 +82,14 @@ def gathering_of(party: Party) -> Gathering:
         drafts=[(draft, players.get(draft.owner_id, "")) for draft in drafts_of(party)],
         fight=scene_of(party.pk).fight,
         grid=skill_grid(list(sheets.values())),
+        columns=tuple(heads[character.pk] for character in sheets),
     )
+
+
+def _short(name: str) -> str:
+    return Truncator(name).chars(14)
+
+
+Gathering = PartyOverview
+Glance = CharacterSummary
+gathering_of = overview_of

@@ -7,7 +7,7 @@ from django.db.models.functions import Lower
 
 from characters.engine.party import tell_apart
 from characters.engine.record import Record
-from characters.models import Character, Party
+from characters.models import Character, Member, Party
 from characters.queries.records import SWITCHES, records_of
 from rules.switches import Switches
 
@@ -57,10 +57,23 @@ def character_names(party: Party) -> dict[str, str]:
     return tell_apart(in_play | named) | tell_apart(in_play)
 
 
+def roster_names(party: Party) -> dict[str, str]:
+    """Return the names of the finished characters in play, by id and in alphabetical order."""
+    names = character_names(party)
+    finished = characters_of(party).exclude(finished_at=None)
+    return {character.pk: names.get(character.pk, str(character)) for character in finished}
+
+
 def name_in_party(character: Character) -> str:
     """Return what its party calls one character. For several, use `character_names`."""
     names = character_names(character.party) if character.party else {}
     return names.get(character.pk, str(character))
+
+
+def is_only_gm(seat: Member) -> bool:
+    """Say whether nobody else runs the party. A sample's made-up players do not count."""
+    gms = seat.party.members.filter(is_gm=True, user__is_stand_in=False)
+    return seat.is_gm and not gms.exclude(pk=seat.pk).exists()
 
 
 def has_stand_ins(party: Party) -> bool:

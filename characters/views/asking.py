@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_http_methods
 
-from characters.access import Gone
+from characters.access import Closed, Gone
 from characters.forms.editing import EditingForm
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.editing import EditedElsewhere
@@ -86,6 +86,13 @@ class ShowRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, WrongJSONVersion):
             return render(request, "wrong_version.html", {"reason": error}, status=503)
+        if isinstance(error, Closed):
+            # htmx shows no 404, and the refresh of an open page must put the notice in its place.
+            is_refresh = (
+                request.method == "GET" and page_on_screen(request) == request.get_full_path()
+            )
+            shown = {"seat": error.seat, "party": error.seat.party}
+            return render(request, "party/closed.html", shown, status=200 if is_refresh else 404)
         is_covered = "preview" in request.POST or is_over_the_page(request)
         if isinstance(error, Gone) and (is_covered or not is_in_panel(request)):
             # There is no page to refresh, or an open dialog would hide its message.

@@ -12,5 +12,7 @@ from characters.views.quick_start import front_context
 def home(request: HttpRequest) -> HttpResponse:
     own = access.own_characters(request)
     cards = cards_of(own.filter(IN_PLAY).order_by("-changed_at"), sheets_of)
-    context = {"cards": cards, "shelved": shelved(own)}
+    counts = shelved(own)
+    counts["binned"] += access.binned_parties(request).count()
+    context = {"cards": cards, "shelved": counts}
     return render(request, "home.html", context | front_context())

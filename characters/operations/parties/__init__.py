@@ -1,1 +1,1 @@
-"""A party's writers. Each locks the party, and then whichever characters it changes."""
+"""These operations write to parties. Each locks the party, then the characters that it changes."""

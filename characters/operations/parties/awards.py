@@ -1,4 +1,4 @@
-"""What a GM hands out, to all of those chosen or to none."""
+"""These operations make and undo a GM's awards, for all of those chosen or for none."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager

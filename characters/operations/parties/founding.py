@@ -1,4 +1,4 @@
-"""Making a party, inviting to it and deleting it."""
+"""These operations make a party, manage its invite link, and delete it for good."""
 
 from django.db import transaction
 
@@ -6,8 +6,8 @@ from characters.models import Member, Party
 from characters.operations.acting import AlreadyDone, Intent, Refusal, lock_user
 from characters.operations.parties.joining import release
 from characters.operations.parties.locking import running
+from characters.queries.party_contents import PartyContents
 from eda_site.links import new_secret
-from eda_site.models import User
 from rules.packs import delete_pack
 
 MOST_PARTIES = 100
@@ -20,7 +20,7 @@ def found_party(intent: Intent, name: str, gm_name: str, game: str = "eda") -> P
     if Party.objects.filter(pk=intent.new_id).exists():
         raise AlreadyDone
     if Member.objects.filter(user=intent.user, is_gm=True).count() >= MOST_PARTIES:
-        raise Refusal(f"You run {MOST_PARTIES} parties, the most that one GM can.")
+        raise Refusal(f"You run {MOST_PARTIES} parties, counting the bin: the most allowed.")
     party = Party.objects.create(pk=intent.new_id, name=name, game=game, invite=new_secret())
     Member.objects.create(party=party, user=intent.user, name=gm_name, is_gm=True)
     return party
@@ -37,17 +37,26 @@ def open_invite(party: Party, intent: Intent) -> None:
 
 
 def revoke_invite(party: Party, intent: Intent, secret: str) -> None:
-    """Only the link that the GM saw, so that an old tab does not revoke a newer one."""
+    """Revoke only the link that the GM saw, so that an old tab does not revoke a newer one."""
     with running(party, intent) as party:
         if party.invite == secret:
             Party.objects.filter(pk=party.pk).update(invite=None)
 
 
-def delete_party(party: Party, intent: Intent) -> None:
-    """Every character stays with its player. A sample's stand-ins go, and theirs with them."""
-    with running(party, intent) as party:
+def delete_party(party: Party, intent: Intent, seen: str | None = None) -> None:
+    """Delete it for good. Characters stay with their players, apart from a sample's made-up ones.
+
+    With `seen`, the mark of the contents that the GM read, it must be in the bin and unchanged.
+    """
+    with running(party, intent, binned=True) as party:
+        contents = PartyContents(party)
+        if seen is not None and not party.binned_at:
+            raise Refusal(f"{party} is not in the bin, and has been kept.")
+        if seen is not None and seen != contents.mark:
+            raise Refusal(f"{party} has changed since you looked, and has been kept. Look again.")
+        contents.verdicts.delete()
         for character in party.characters.all():
             release(character, intent)
-        User.objects.filter(seats__party=party, is_stand_in=True).delete()
+        contents.stand_ins.delete()
         delete_pack(party.pk)
         party.delete()

@@ -1,4 +1,4 @@
-"""One character gives to another. Both histories change, or neither does."""
+"""This operation has one character give to another. Both histories change, or neither does."""
 
 from dataclasses import dataclass, replace
 
@@ -10,12 +10,14 @@ from characters.operations.carrying import pass_on
 from characters.operations.history import record_entries
 from characters.operations.parties.awards import naming
 from characters.operations.parties.locking import seated
-from characters.queries.parties import characters_of
+from characters.queries.parties import character_names, characters_of
 from characters.queries.records import record_of
 
 
 @dataclass(frozen=True, kw_only=True)
 class Gift:
+    """A gift is coin, some units of one possession, or both, for the character with the id `to`."""
+
     to: str
     copper: int = 0
     item: str = ""
@@ -33,9 +35,11 @@ def give(party: Party, giver: Character, intent: Intent, gift: Gift) -> Characte
             raise Refusal(f"A gift passes between two characters who are in play in {party}.")
         pass_on(own, receiver, gift.item)
         given, got = _sides(own, receiver, gift)
-        record_entries(own, intent, [replace(e, note=f"Given to {receiver}") for e in given])
+        names = character_names(party)
+        to, by = f"Given to {names[receiver.pk]}", f"From {names[own.pk]}"
+        record_entries(own, intent, [replace(e, note=to) for e in given])
         with naming(receiver):
-            record_entries(receiver, intent, [replace(e, note=f"From {own}") for e in got])
+            record_entries(receiver, intent, [replace(e, note=by) for e in got])
     return receiver
 
 

@@ -1,19 +1,20 @@
-"""Characters coming and going. Every way in is `admit`, and every way out is `release`."""
+"""These operations bring a character into a party, take it out, and hand it to another player."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from characters.models import Character, EdaCharacter, Party, ShareLink
-from characters.operations.acting import Intent, Refusal, acting_on, creating
+from characters.models import Character, EdaCharacter, Member, Party, ShareLink
+from characters.operations.acting import MOST_CHARACTERS, Intent, Refusal, acting_on, creating
 from characters.operations.carrying import pack_for
 from characters.operations.parties.locking import running, seated
 from characters.operations.switches import take_up_party_rules
+from eda_site.models import User
 
 MOST_IN_A_PARTY = 60
 
 
 class Moving(NamedTuple):
-    """What a game does just before a character changes tables, and once they are at a party's."""
+    """A game does `pack` just before a character changes party, and `settle` once it is in one."""
 
     pack: Callable[[Character, str | None], None] = lambda *_: None
     settle: Callable[[Party, Character, Intent], None] = lambda *_: None
@@ -31,15 +32,19 @@ def admit(party: Party, character: Character, intent: Intent) -> None:
             _check_admission(party, action.character, intent)
             MOVING[party.game].pack(action.character, party.pk)
             action.character.party = party
+            # It stops waiting for any party in the bin, and gives up the verdicts kept for that.
+            action.character.reservations.update(lapsed=True)
+            action.character.verdicts.all().delete()
         MOVING[party.game].settle(party, action.character, intent)
 
 
-def release(character: Character, intent: Intent) -> None:
+def release(character: Character, intent: Intent, *, keep_verdicts: bool = False) -> None:
     """The character leaves with all that it has. The caller has locked the party."""
     with acting_on(character, intent.step("release"), binned=True) as action:
         MOVING[action.character.game].pack(action.character, None)
         action.character.party, action.character.journal_shared = None, False
-        action.character.verdicts.all().delete()
+        if not keep_verdicts:
+            action.character.verdicts.all().delete()
 
 
 def build_in(party: Party, intent: Intent) -> Character:
@@ -51,7 +56,7 @@ def build_in(party: Party, intent: Intent) -> Character:
 
 
 def withdraw(party: Party, character: Character, intent: Intent) -> None:
-    """By its owner or by a GM. The player keeps their seat."""
+    """Take a character out, as its owner or as a GM. The player keeps their seat."""
     with seated(party, intent) as seat:
         present = seat.party.characters.filter(pk=character.pk).first()
         if not present:
@@ -69,6 +74,7 @@ def hand_over(party: Party, character: Character, intent: Intent, member_id: str
             raise Refusal(f"{handed} is not yours to hand over.")
         if not to:
             raise Refusal(f"That player is no longer in {party}.")
+        _check_room(to)
         handed.owner_id = to.user_id
         # Who may read it is now for its new owner to say.
         handed.journal_shared = False
@@ -81,6 +87,19 @@ def hand_over(party: Party, character: Character, intent: Intent, member_id: str
 def share_journal(character: Character, intent: Intent, *, shared: bool) -> None:
     with acting_on(character, intent) as action:
         action.character.journal_shared = shared and bool(action.character.party_id)
+
+
+def _check_room(receiver: Member) -> None:
+    if receiver.user.is_stand_in:
+        raise Refusal(
+            f"{receiver} is made up, and is deleted with this party. Choose a real player."
+        )
+    # Waiting here, with the party locked, could deadlock with the deletion of their account.
+    users = User.objects.select_for_update(no_key=True, skip_locked=True)
+    if not users.filter(pk=receiver.user_id).first():
+        raise Refusal(f"{receiver} is saving something just now. Please try again.")
+    if receiver.user.characters.count() >= MOST_CHARACTERS:
+        raise Refusal(f"{receiver} has {MOST_CHARACTERS} characters, the most that one player can.")
 
 
 def _check_admission(party: Party, character: Character, intent: Intent) -> None:

@@ -1,4 +1,4 @@
-"""The lock on a party, under which one's seat is looked at again."""
+"""These context managers lock a party, and check the user's seat again under the lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,27 +10,30 @@ from characters.operations.acting import Intent, Refusal, touch_party
 
 
 @contextmanager
-def locked(party: Party) -> Iterator[Party]:
+def locked(party: Party, *, binned: bool = False) -> Iterator[Party]:
+    """Lock and reload the party. One in the bin is refused, unless `binned` allows it."""
     with transaction.atomic():
         touch_party(party.pk)
         if not (fresh := Party.objects.filter(pk=party.pk).first()):
             raise Refusal(f"{party} has been deleted.")
+        if fresh.binned_at and not binned:
+            raise Refusal(f"{party} is in the bin. A GM can restore it.")
         yield fresh
 
 
 @contextmanager
-def seated(party: Party, intent: Intent) -> Iterator[Member]:
+def seated(party: Party, intent: Intent, *, binned: bool = False) -> Iterator[Member]:
     """Lock and reload the party as `seat.party`, for one of its members."""
-    with locked(party) as fresh:
+    with locked(party, binned=binned) as fresh:
         if not (seat := fresh.members.filter(user=intent.user).first()):
             raise Refusal(f"You are no longer in {party}.")
         yield seat
 
 
 @contextmanager
-def running(party: Party, intent: Intent) -> Iterator[Party]:
+def running(party: Party, intent: Intent, *, binned: bool = False) -> Iterator[Party]:
     """Lock and reload the party, for one of its GMs."""
-    with seated(party, intent) as seat:
+    with seated(party, intent, binned=binned) as seat:
         if not seat.is_gm:
             raise Refusal(f"Only a GM of {party} can do that.")
         yield seat.party

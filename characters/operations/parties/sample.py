@@ -1,4 +1,4 @@
-"""A party one evening into its campaign, with something to see on every page."""
+"""This operation makes a party one evening into its campaign, with something on every page."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""People coming and going."""
+"""These operations add, rename, promote and remove a party's members."""
 
 from django.db import transaction
 
@@ -7,6 +7,8 @@ from characters.operations.acting import Intent, Refusal
 from characters.operations.parties.founding import delete_party
 from characters.operations.parties.joining import release
 from characters.operations.parties.locking import locked, running, seated
+from characters.queries.parties import is_only_gm
+from characters.queries.party_contents import PartyContents
 from eda_site.links import new_secret
 from eda_site.models import User
 
@@ -14,7 +16,7 @@ MOST_MEMBERS = 60
 
 
 def take_seat(party: Party, intent: Intent, name: str) -> Member:
-    """`party` is as its invite link found it."""
+    """Join a party, given as its invite link found it."""
     with locked(party) as fresh:
         if seat := fresh.members.filter(user=intent.user).first():
             return seat
@@ -42,13 +44,13 @@ def set_gm(party: Party, intent: Intent, member_id: str, *, is_gm: bool) -> Memb
 
 
 def leave(party: Party, intent: Intent) -> None:
-    with seated(party, intent) as seat:
+    with seated(party, intent, binned=True) as seat:
         _keep_a_gm(seat)
         _unseat(seat, intent)
 
 
 def remove(party: Party, intent: Intent, member_id: str) -> Member:
-    """The invite link is replaced, since they have the old one."""
+    """Remove a member, and replace the invite link, since they have the old one."""
     with running(party, intent) as party:
         member = _member(party, member_id)
         _keep_a_gm(member)
@@ -59,11 +61,11 @@ def remove(party: Party, intent: Intent, member_id: str) -> Member:
 
 @transaction.atomic
 def leave_all(user: User) -> None:
-    """Before an account is deleted. A party that nobody else runs ends with it."""
+    """Leave every party, before the account is deleted. One that nobody else runs ends with it."""
     for party in Party.objects.filter(members__user=user).order_by("pk"):
         intent = Intent(user)
-        with seated(party, intent) as seat:
-            if _is_last_gm(seat):
+        with seated(party, intent, binned=True) as seat:
+            if is_only_gm(seat):
                 delete_party(party, intent)
             else:
                 _unseat(seat, intent)
@@ -71,9 +73,9 @@ def leave_all(user: User) -> None:
 
 @transaction.atomic
 def bring_seats(guest: User, user: User) -> None:
-    """Before a guest's characters move to another account, which takes their places."""
+    """Give a guest's seats to another account, before their characters move to it."""
     for party in Party.objects.filter(members__user=guest).order_by("pk"):
-        with seated(party, Intent(guest)) as seat:
+        with seated(party, Intent(guest), binned=True) as seat:
             if other := party.members.filter(user=user).first():
                 seat.is_gm |= other.is_gm
                 seat.name = other.name
@@ -88,18 +90,15 @@ def _member(party: Party, member_id: str) -> Member:
     return member
 
 
-def _is_last_gm(seat: Member) -> bool:
-    gms = seat.party.members.filter(is_gm=True, user__is_stand_in=False)
-    return seat.is_gm and not gms.exclude(pk=seat.pk).exists()
-
-
 def _keep_a_gm(leaving: Member) -> None:
-    if _is_last_gm(leaving):
+    if is_only_gm(leaving):
         raise Refusal("A party needs a GM. Make someone else one first, or delete the party.")
 
 
 def _unseat(seat: Member, intent: Intent) -> None:
     for character in seat.party.characters.filter(owner=seat.user_id):
         release(character, intent)
+    PartyContents(seat.party).verdicts.filter(character__owner=seat.user_id).delete()
+    seat.party.reservations.filter(character__owner=seat.user_id).delete()
     seat.delete()
     User.objects.filter(pk=seat.user_id, is_stand_in=True).delete()

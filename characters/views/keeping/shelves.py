@@ -23,7 +23,8 @@ def retired(request: HttpRequest) -> HttpResponse:
 @require_safe
 def binned(request: HttpRequest) -> HttpResponse:
     characters = access.own_characters(request).filter(BINNED).order_by("-binned_at")
-    return render(request, "keeping/bin.html", {"characters": characters})
+    context = {"characters": characters, "parties": access.binned_parties(request)}
+    return render(request, "keeping/bin.html", context)
 
 
 @require_safe

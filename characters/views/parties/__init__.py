@@ -1,1 +1,1 @@
-"""A party's pages. Each gets the visitor's seat from `access`."""
+"""These views serve a party's pages, apart from its table and its homebrew."""

@@ -1,4 +1,4 @@
-"""The GM's awards and exceptions."""
+"""These views make and undo a GM's awards and exceptions."""
 
 from uuid import UUID
 
@@ -13,10 +13,10 @@ from characters import access
 from characters.engine.preview import preview
 from characters.forms.awards import AdjustForm, GrantForm, PartyAwardForm
 from characters.models import Party
-from characters.operations.acting import refuse_repeat
+from characters.operations.acting import AlreadyDone, refuse_repeat
 from characters.operations.parties.awards import allow_own_awards, award, undo_award
 from characters.queries.awards import Handout, handout_keys, handouts
-from characters.queries.parties import roster
+from characters.queries.parties import name_in_party, roster_names
 from characters.queries.records import record_of
 from characters.views.asking import (
     get_or_post,
@@ -37,8 +37,11 @@ EXCEPTIONS = {"grant": GrantForm, "adjust": AdjustForm}
 @get_or_post
 def awards(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id)
-    party, characters = seat.party, list(roster(seat.party))
+    party, characters = seat.party, roster_names(seat.party)
     form = PartyAwardForm(sent(request), characters, edition_of(party.pk).rulebook())
+    # A repeat is told so even if someone has joined since, or the GM would award it again.
+    if form.is_bound and handouts(party, [intent_of(request).key]):
+        raise AlreadyDone
     if form.is_valid():
         with refusals_shown_on(form):
             given = award(party, intent_of(request), form.cleaned_data["to"], form.entries())
@@ -86,7 +89,7 @@ def exception(request: HttpRequest, party_id: str, character_id: str, kind: str)
     context = {
         "party": party,
         "form": form,
-        "told_of": character,
+        "told_of": name_in_party(character),
         "preview": preview(form.record, form.entries()) if form.is_valid() else None,
         "is_live": not committing,
     }

@@ -1,9 +1,8 @@
-"""One's parties, and making, renaming and deleting one."""
+"""These views list the visitor's parties, and make or rename one."""
 
 from contextlib import suppress
 
-from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,7 +13,6 @@ from characters.forms.parties import FoundingForm, PartyNameForm
 from characters.operations.acting import AlreadyDone
 from characters.operations.parties import founding
 from characters.operations.parties.sample import sample_party
-from characters.queries.parties import has_stand_ins
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import known_name, render_party_panel, render_party_tab
 from eda_site.limits import SAMPLES, client_of, spend
@@ -32,7 +30,10 @@ def parties(request: HttpRequest) -> HttpResponse:
             return redirect("party_members", intent.new_id)
     present = Q(party__characters__binned_at=None, party__characters__retired_at=None)
     seats = access.seats(request).annotate(size=Count("party__characters", filter=present))
-    context = {"form": form, "seats": seats.order_by("-joined_at")}
+    context = {
+        "form": form,
+        "seats": seats.order_by(F("party__binned_at").desc(nulls_first=True), "-joined_at"),
+    }
     return render(request, "party/list.html", context, status=status_of(form))
 
 
@@ -49,18 +50,6 @@ def rename(request: HttpRequest, party_id: str) -> HttpResponse:
         founding.rename_party(seat.party, intent_of(request), form.cleaned_data["name"])
         return go_back(request, reverse("party_members", args=[party_id]))
     return render_party_panel(request, seat, "rename", status_of(form), form=form)
-
-
-@get_or_post
-def delete(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat = access.party_run(request, party_id, access.ANY_GAME)
-    is_sample = has_stand_ins(seat.party)
-    if request.method != "POST":
-        return render_party_panel(request, seat, "delete", is_sample=is_sample)
-    founding.delete_party(seat.party, intent_of(request))
-    fate = "So are its sample characters." if is_sample else "Every player keeps their characters."
-    messages.success(request, f"{seat.party} is deleted. {fate}")
-    return redirect("parties")
 
 
 @require_POST

@@ -1,3 +1,5 @@
+"""These helpers render a party's tabs and panels."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -25,6 +27,6 @@ def render_party_panel(
 
 
 def known_name(request: HttpRequest) -> str:
-    """What the last table called this visitor, or else their account's name."""
+    """Return what the last party called this visitor, or else their account's name."""
     last = access.seats(request).exclude(name=sample.GM_NAME).order_by("joined_at").last()
     return last.name if last else request.user.get_username() or ""

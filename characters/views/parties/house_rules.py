@@ -1,4 +1,4 @@
-"""The switches: a party's, and those of a character outside any."""
+"""These views set the house rules of a party, or of a character outside any."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from characters.forms.switches import SwitchesForm
 from characters.models import Party
 from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.switches import set_own_switches
-from characters.queries.parties import roster, switches_of
+from characters.queries.parties import named_roster, switches_of
 from characters.queries.records import record_of
 from characters.views.asking import (
     get_or_post,
@@ -31,9 +31,9 @@ SAVED = "The house rules are saved."
 
 
 def switched(party: Party, wanted: Switches) -> list[dict[str, object]]:
-    """Each character whose sheet these switches would change, with the changes."""
-    effects = ((c, switching(record, wanted)) for c, record in roster(party).items())
-    return [{"character": c, "changes": changes} for c, changes in effects if changes]
+    """Return the name of each character whose sheet these switches would change, and how."""
+    effects = ((r.persona.name, switching(r, wanted)) for r in named_roster(party).values())
+    return [{"character": name, "changes": changes} for name, changes in effects if changes]
 
 
 @get_or_post

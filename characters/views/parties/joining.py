@@ -1,4 +1,4 @@
-"""From an invite link to a character in the party."""
+"""These views lead from an invite link to a character in the party."""
 
 from contextlib import suppress
 
@@ -52,7 +52,7 @@ def join(request: HttpRequest, party_id: str) -> HttpResponse:
 
 
 def free_to_join(request: HttpRequest, party: Party) -> list[Character]:
-    """The visitor's characters of this party's game, whichever that is."""
+    """Return the visitor's characters of this party's game, whichever that is."""
     own = access.own_characters(request).filter(access.of_game(party.game))
     free = own.filter(binned_at=None, retired_at=None).exclude(party=party)
     return list(free.order_by("-changed_at"))
@@ -69,7 +69,7 @@ def bring(request: HttpRequest, party: Party) -> HttpResponse:
 
 
 def _offers(party: Party, characters: list[Character]) -> list[dict[str, object]]:
-    """Each character, with what the party's rules would do to it."""
+    """Return each character, with what the party's rules would do to it."""
     records, edition, switches = records_of(characters), edition_of(party.pk), switches_of(party)
     offers: list[dict[str, object]] = []
     for character in characters:

@@ -1,4 +1,4 @@
-"""Who is at the table, and with which characters."""
+"""These views show and change a party's members, and the places of their characters."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,11 +7,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.forms.parties import SeatForm
+from characters.engine.party import tell_apart
+from characters.forms.parties import HandOverForm, SeatForm
+from characters.models import Character, Member
+from characters.operations.acting import Refusal
 from characters.operations.parties import founding, joining, seats
-from characters.views.asking import get_or_post, intent_of, sent, status_of
+from characters.queries.parties import characters_of, name_in_party
+from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import render_party_panel, render_party_tab
-from eda_site.pages import go_back
+from eda_site.pages import go_back, render_panel
 
 
 @require_safe
@@ -45,10 +49,12 @@ def member(request: HttpRequest, party_id: str, member_id: str) -> HttpResponse:
     if not (chosen := party.members.filter(pk=member_id).first()):
         raise access.Gone("That player is no longer in the party.")
     if request.method != "POST":
-        return render_party_panel(request, seat, "member", member=chosen)
+        owned = party.characters.filter(owner=chosen.user_id).order_by("name")
+        characters = [str(c) for c in owned.filter(binned_at=None)]
+        return render_party_panel(request, seat, "member", member=chosen, characters=characters)
     if "remove" in request.POST:
         seats.remove(party, intent_of(request), member_id)
-        told = "is out of the party and keeps their characters. The old invite link is revoked"
+        told = "is out of the party" + (". The invite link is replaced" if party.invite else "")
     else:
         is_gm = request.POST.get("role") == "gm"
         seats.set_gm(party, intent_of(request), member_id, is_gm=is_gm)
@@ -69,7 +75,7 @@ def own_seat(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, party_id: str) -> HttpResponse:
-    party = access.party_read(request, party_id, access.ANY_GAME).party
+    party = access.party_read(request, party_id, access.ANY_GAME, binned=True).party
     seats.leave(party, intent_of(request))
     messages.success(request, f"You have left {party}. Your characters are still yours.")
     return redirect("home")
@@ -81,8 +87,9 @@ def withdraw(request: HttpRequest, party_id: str, character_id: str) -> HttpResp
     character = access.party_character(seat, character_id)
     if not seat.is_gm and not access.owns(request.user, character):
         raise Http404
+    name = name_in_party(character)
     joining.withdraw(seat.party, character, intent_of(request))
-    messages.success(request, f"{character} is out of the party, and has lost nothing.")
+    messages.success(request, f"{name} is out of the party, and keeps all that they have.")
     return redirect("party_members", party_id)
 
 
@@ -90,18 +97,41 @@ def withdraw(request: HttpRequest, party_id: str, character_id: str) -> HttpResp
 def hand_over(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id, access.ANY_GAME)
     character = access.party_character(seat, character_id)
-    to = next((m for m in seat.party.members.all() if m.pk == request.POST.get("to")), None)
-    joining.hand_over(seat.party, character, intent_of(request), to.pk if to else "")
-    messages.success(request, f"{character} now belongs to {to}.")
-    return go_back(request, reverse("party_members", args=[party_id]))
+    receivers = _receivers(seat)
+    form = HandOverForm(request.POST, receivers)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            to = form.cleaned_data["to"]
+            joining.hand_over(seat.party, character, intent_of(request), to)
+            messages.success(request, f"{character} now belongs to {receivers[to]}.")
+            return go_back(request, reverse("party_members", args=[party_id]))
+    if not access.owns(request.user, character):
+        raise Refusal(f"{character} is not yours to hand over.")
+    return _place_panel(request, seat, character, form)
 
 
 @require_safe
 def place(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
-    """What can be done about a character's place in the party."""
+    """Show what can be done about a character's place in the party."""
     seat = access.party_read(request, party_id, access.ANY_GAME)
     character = access.party_character(seat, character_id)
     if not seat.is_gm and not access.owns(request.user, character):
         raise Http404
-    others = seat.party.members.exclude(pk=seat.pk)
-    return render_party_panel(request, seat, "place", placed=character, others=others)
+    can_hand_over = seat.is_gm and access.owns(request.user, character)
+    form = HandOverForm(None, _receivers(seat)) if can_hand_over else None
+    return _place_panel(request, seat, character, form)
+
+
+def _place_panel(
+    request: HttpRequest, seat: Member, character: Character, form: HandOverForm | None
+) -> HttpResponse:
+    name = name_in_party(character)
+    context = {"party": seat.party, "placed": character, "name": name, "form": form}
+    return render_panel(request, "party/place.html", context, status_of(form) if form else 200)
+
+
+def _receivers(seat: Member) -> dict[str, str]:
+    """Return the other real members by id. Two of one name are told apart by their characters."""
+    members = seat.party.members.exclude(pk=seat.pk).filter(user__is_stand_in=False)
+    plays = {c.owner_id: f"plays {c}" for c in characters_of(seat.party)}
+    return tell_apart({m.pk: (m.name, plays.get(m.user_id, "no character")) for m in members})

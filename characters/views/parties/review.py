@@ -1,4 +1,4 @@
-"""The GM's review of every sheet, and private notes."""
+"""These views serve the GM's review of every sheet, and the private notes."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.forms.judging import ApprovalForm, NoteForm, SendBackForm
 from characters.operations.parties.judging import edit_note, judge
-from characters.queries.parties import characters_of, roster
+from characters.queries.parties import character_names, characters_of, name_in_party, roster
 from characters.queries.reviews import reviews_of
 from characters.views.asking import (
     Incomplete,
@@ -29,7 +29,9 @@ def review(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id)
     reviews = reviews_of(seat.party, roster(seat.party))
     settled = sum(review.is_settled for review in reviews)
-    return render_party_tab(request, seat, "review", reviews=reviews, settled=settled)
+    names = character_names(seat.party)
+    named = [(names.get(review.character.pk, review.character), review) for review in reviews]
+    return render_party_tab(request, seat, "review", reviews=named, settled=settled)
 
 
 @require_POST
@@ -39,7 +41,7 @@ def approve(request: HttpRequest, party_id: str, character_id: str) -> HttpRespo
     if not form.is_valid():
         raise Incomplete
     judge(seat.party, character, intent_of(request), approved=True, **form.cleaned_data)
-    messages.success(request, f"{character} is approved.")
+    messages.success(request, f"{name_in_party(character)} is approved.")
     return redirect("party_review", party_id)
 
 
@@ -47,20 +49,22 @@ def approve(request: HttpRequest, party_id: str, character_id: str) -> HttpRespo
 def send_back(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id)
     character = access.party_character(seat, character_id)
+    name = name_in_party(character)
     form = SendBackForm(sent(request), initial={"seen": request.GET.get("seen", 0)})
     if form.is_valid():
         with refusals_shown_on(form):
             judge(seat.party, character, intent_of(request), approved=False, **form.cleaned_data)
-            messages.success(request, f"{character} is sent back with your note.")
+            messages.success(request, f"{name} is sent back with your note.")
             return redirect("party_review", party_id)
-    return render_party_panel(request, seat, "send_back", status_of(form), form=form, of=character)
+    return render_party_panel(request, seat, "send_back", status_of(form), form=form, of=name)
 
 
 @require_safe
 def notes(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id, access.ANY_GAME)
     texts = {note.character_id: note.text for note in seat.party.notes.all()}
-    each = [(character, texts.get(character.pk)) for character in characters_of(seat.party)]
+    names = character_names(seat.party)
+    each = [(c.pk, names.get(c.pk, c), texts.get(c.pk)) for c in characters_of(seat.party)]
     return render_party_tab(request, seat, "notes", general=texts.get(None), notes=each)
 
 
@@ -75,4 +79,5 @@ def note(request: HttpRequest, party_id: str, character_id: str = "") -> HttpRes
             typed = form.cleaned_data
             edit_note(seat.party, character, intent_of(request), typed["seen_text"], typed["text"])
             return go_back(request, reverse("party_notes", args=[party_id]))
-    return render_party_panel(request, seat, "note", status_of(form), form=form, of=character)
+    name = name_in_party(character) if character else ""
+    return render_party_panel(request, seat, "note", status_of(form), form=form, of=name)

@@ -1,13 +1,13 @@
-"""The party at a glance."""
+"""These views show a party's screen, and the journals that are shared with it."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.queries.gathering import gathering_of
+from characters.queries.gathering import overview_of
 from characters.queries.keepsakes import journal_entries
-from characters.queries.parties import switches_of
+from characters.queries.parties import name_in_party, switches_of
 from characters.views.keeping.journal import JOURNAL_PAGE
 from characters.views.parties.frame import render_party_tab
 
@@ -15,19 +15,19 @@ from characters.views.parties.frame import render_party_tab
 @require_safe
 def screen(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
-    gathering = gathering_of(seat.party)
-    glances, drafts = gathering.glances, gathering.drafts
-    owners = {glance.owner_id for glance in glances} | {draft.owner_id for draft, _ in drafts}
+    overview = overview_of(seat.party)
+    summaries, drafts = overview.characters, overview.drafts
+    owners = {summary.owner_id for summary in summaries} | {draft.owner_id for draft, _ in drafts}
     return render_party_tab(
         request,
         seat,
         "screen",
-        rows=[(glance, seat.is_gm or glance.owner_id == seat.user_id) for glance in glances],
-        names=tuple(glance.name for glance in glances),
+        rows=[(summary, seat.is_gm or summary.owner_id == seat.user_id) for summary in summaries],
+        names=overview.columns,
         drafts=drafts,
         needs_one=not seat.is_gm and seat.user_id not in owners,
-        fight=gathering.fight,
-        grid=gathering.grid,
+        fight=overview.fight,
+        grid=overview.grid,
         house_rules=switches_of(seat.party).house_rules(),
     )
 
@@ -38,4 +38,4 @@ def journal(request: HttpRequest, party_id: str, character_id: str) -> HttpRespo
     writer = access.shared_journal(seat, character_id)
     pages = Paginator(journal_entries(writer).reverse(), JOURNAL_PAGE)
     page = pages.get_page(request.GET.get("page"))
-    return render_party_tab(request, seat, "journal", writer=writer, page=page)
+    return render_party_tab(request, seat, "journal", writer=name_in_party(writer), page=page)

@@ -1,4 +1,4 @@
-"""What a player shares with the party: items, coin and the journal."""
+"""These views let a player share items, coin and the journal with the party."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +10,7 @@ from characters import access
 from characters.forms.awards import GiftForm
 from characters.operations.acting import refuse_repeat
 from characters.operations.parties import gifts, joining
-from characters.queries.parties import roster
+from characters.queries.parties import roster_names
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.sheet import character_context
 from eda_site.pages import go_back, render_panel
@@ -19,7 +19,8 @@ from eda_site.pages import go_back, render_panel
 @get_or_post
 def give(request: HttpRequest, character_id: str) -> HttpResponse:
     giver = access.character_write(request, character_id)
-    others = [other for other in roster(giver.party) if other != giver] if giver.party else []
+    others = roster_names(giver.party) if giver.party else {}
+    others.pop(giver.pk, None)
     context = character_context(giver)
     form = GiftForm(sent(request), context["sheet"], others, request.GET.get("item", ""))
     if form.is_bound:
@@ -29,7 +30,7 @@ def give(request: HttpRequest, character_id: str) -> HttpResponse:
         with refusals_shown_on(form):
             gift = gifts.Gift(**form.cleaned_data)
             receiver = gifts.give(giver.party, giver, intent_of(request), gift)
-            messages.success(request, f"Given to {receiver}.")
+            messages.success(request, f"Given to {others[receiver.pk]}.")
             return go_back(request, reverse("gear", args=[giver.pk]))
     context |= {"form": form, "others": others}
     return render_panel(request, "party/give.html", context, status_of(form))

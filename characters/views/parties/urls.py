@@ -1,3 +1,5 @@
+"""These are the addresses of a party's pages."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.marrow.views import party as marrow
@@ -5,6 +7,7 @@ from characters.views import quick_start
 from characters.views.by_game import by_game
 from characters.views.parties import (
     awards,
+    binning,
     founding,
     house_rules,
     joining,
@@ -34,7 +37,8 @@ party: list[URLPattern | URLResolver] = [
     path("awards/own/", awards.own_awards, name="party_own_awards"),
     path("build/", by_game(joining.build, marrow.build), name="party_build"),
     path("characters/<slug:character_id>/", include(character)),
-    path("delete/", founding.delete, name="party_delete"),
+    path("delete/", binning.move_to_bin, name="party_delete"),
+    path("delete-for-good/", binning.delete_for_good, name="party_delete_for_good"),
     path("house-rules/", house_rules.party_rules, name="party_rules"),
     path("invitation/", members.change_invite, name="party_invite"),
     path("join/", by_game(joining.join, marrow.join), name="party_join"),
@@ -53,6 +57,7 @@ party: list[URLPattern | URLResolver] = [
     path("quick-start/", quick_start.quick_start_in, name="party_quick_start"),
     path("ready-made/<slug:heritage>/", quick_start.ready_made_in, name="party_ready_made"),
     path("rename/", founding.rename, name="party_rename"),
+    path("restore/", binning.restore, name="party_restore"),
     path("review/", review.review, name="party_review"),
     path("seat/", members.own_seat, name="party_seat"),
 ]
