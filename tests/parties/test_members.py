@@ -2,12 +2,14 @@ import pytest
 
 from characters.engine.entries import Award
 from characters.models import Character, Party, ShareLink
-from characters.operations.acting import Intent, Refusal
+from characters.operations.acting import MOST_CHARACTERS, Intent, Refusal
 from characters.operations.history import record_entries
 from characters.operations.parties.awards import award
 from characters.operations.parties.founding import found_party
-from characters.operations.parties.joining import withdraw
-from characters.operations.parties.seats import bring_seats, leave_all
+from characters.operations.parties.joining import hand_over, withdraw
+from characters.operations.parties.judging import edit_note
+from characters.operations.parties.sample import sample_party
+from characters.operations.parties.seats import bring_seats, leave_all, set_gm
 from characters.operations.sharing import share
 from characters.operations.shelving import move_to_bin
 from tests import cast
@@ -41,7 +43,8 @@ def test_a_removed_player_keeps_even_a_binned_character_and_needs_a_new_invite(
 
 
 def test_deleting_a_party_deletes_no_character(party, runner, owner, bjorn):
-    tab(runner, party, "more").follow("Delete the party").press("Delete for good")
+    tab(runner, party, "more").follow("Delete the party").press("Move to the bin")
+    open_page(runner, "/").follow("Bin").follow("Delete for good").press("Delete for good")
     assert not Party.objects.exists()
     assert is_kept_outside(bjorn, owner)
 
@@ -57,7 +60,11 @@ def test_the_last_gm_can_leave_only_after_naming_another(party, runner, player):
 def test_a_gm_hands_over_a_character_of_their_own(party, runner, gm, owner):
     spare = bring(party, cast.stored(gm, cast.case("maren")))
     share(spare, Intent(gm))
-    tab(runner, party, "members").follow("Maren").press("Hand over")
+    asking = tab(runner, party, "members").follow("Maren")
+    assert "Its share link ends" in asking.text
+    assert "Choose who gets the character" in asking.press("Hand over").text
+    assert fresh(spare).owner == gm
+    asking.press("Hand over", to=party.members.get(user=owner).pk)
     assert not ShareLink.objects.exists()
     assert (fresh(spare).owner, sheet_of(spare).persona.player) == (owner, "Olaf")
 
@@ -99,3 +106,38 @@ def test_membership_needs_no_part_of_eda(party, player, runner, owner):
     assert "Of another game" in tab(player, party, "members").text
     tab(runner, party, "members").follow("Of another game").press("Take out")
     assert Character.objects.get(pk=other.pk).party is None
+
+
+def test_handing_over_stays_within_the_players_limit(party, runner, gm, owner):
+    spare = bring(party, cast.stored(gm, cast.case("maren")))
+    Character.objects.bulk_create(Character(owner=owner) for _ in range(MOST_CHARACTERS - 1))
+    asking = tab(runner, party, "members").follow("Maren")
+    assert "Olaf has 1000" in asking.press("Hand over", to=party.members.get(user=owner).pk).text
+    assert fresh(spare).owner == gm
+
+
+def test_a_made_up_player_is_handed_nothing_and_removing_one_says_what_goes(runner, gm):
+    sample = sample_party(Intent(gm))
+    own, stand_in = bring(sample, cast.stored(gm, cast.case("maren"))), sample.members.last()
+    assert "Hand over" not in tab(runner, sample, "members").follow("Maren").text
+    with pytest.raises(Refusal, match="is made up"):
+        hand_over(sample, own, Intent(gm), stand_in.pk)
+    warning = tab(runner, sample, "members").follow(f"Manage {stand_in}").text
+    assert f"deletes {stand_in.user.characters.get()} for good" in warning
+
+
+def test_a_demoted_gms_open_page_becomes_a_notice(party, player, gm, owner, bjorn):
+    seat, path = party.members.get(user=owner).pk, f"/parties/{party.pk}/notes/"
+    edit_note(party, None, Intent(gm), "", "Is the traitor")
+    set_gm(party, Intent(gm), seat, is_gm=True)
+    poll = open_page(player, path).html.select_one("[data-poll]")["data-poll"]
+    set_gm(party, Intent(gm), seat, is_gm=False)
+    assert player.get(poll).status_code == 205
+    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{path}"}
+    refresh = player.get(path, headers=headers)
+    assert refresh.status_code == 200
+    assert "That is for the GMs" in refresh.text
+    assert "traitor" not in refresh.text
+    assert "You run this party" not in refresh.text
+    saving = player.post(f"{path}edit/", {"once": "1", "text": "Mine"}, headers=headers)
+    assert (saving.status_code, party.notes.get().text) == (404, "Is the traitor")
