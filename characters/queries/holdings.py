@@ -1,7 +1,8 @@
-"""What a user would lose with their account, in any game."""
+"""These queries say what a user has, and so would lose with their account, in any game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
@@ -10,6 +11,7 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When, prefetch
 from characters.engine.fingerprints import fingerprint
 from characters.engine.words import listed
 from characters.models import Character, Member, Party
+from characters.queries.party_contents import PartyContents, parties_ending_with
 from eda_site.models import User
 from rules.search import SearchIndex, SearchText
 
@@ -20,6 +22,8 @@ MOST_MATCHES = 5000
 
 @dataclass(frozen=True)
 class Holdings:
+    """These are one user's characters, and their seats in parties."""
+
     user: User
     characters: list[Character]
     seats: list[Member]
@@ -36,6 +40,16 @@ class Holdings:
     def parties_run(self) -> list[Party]:
         return [seat.party for seat in self.seats if seat.is_gm]
 
+    @cached_property
+    def parties_ending(self) -> list[PartyContents]:
+        return parties_ending_with(self.user)
+
+    @property
+    def parties_left(self) -> list[Party]:
+        """Return the parties that would go on without them."""
+        ending = [contents.party for contents in self.parties_ending]
+        return [seat.party for seat in self.seats if seat.party not in ending]
+
     @property
     def summary(self) -> str:
         """How one guest is told from another."""
@@ -49,7 +63,8 @@ class Holdings:
         """Changes when anything comes or goes, so that a form can say what its sender saw."""
         characters = sorted(character.pk for character in self.characters)
         seats = sorted((seat.pk, seat.is_gm) for seat in self.seats)
-        return fingerprint(self.user.pk, characters, seats)
+        ending = [contents.mark for contents in self.parties_ending]
+        return fingerprint(self.user.pk, characters, seats, ending)
 
 
 def holdings_of(user: User) -> Holdings:

@@ -63,7 +63,7 @@ def test_a_gift_and_the_log_tell_them_apart(party, gm, player, bjorn, twin):
     page = open_page(player, f"/characters/{bjorn.pk}/give/")
     assert "Given to Bjorn (Mia)" in page.press("Give", to=twin.pk, copper="1").text
     assert cast.reloaded(twin).build.entries[-1].note == "From Bjorn (Olaf)"
-    assert play(twin, Intent(gm), lambda _: Move(Report("change", "Nods"))).who == "Bjorn (Mia)"
+    assert play(twin, Intent(gm), lambda _: Move(Report("change", "Nods"), {})).who == "Bjorn (Mia)"
 
 
 def test_names_that_differ_only_past_the_grids_width_are_told_apart(party, bjorn, twin):

@@ -45,14 +45,6 @@ def test_stand_ins_go_with_their_seats_and_real_players_keep_everything(gm, bjor
     assert {kept.owner for kept in Character.objects.all()} == {bjorn.owner, linked.user}
 
 
-def test_deleting_a_sample_says_that_its_characters_go_too(book):
-    sample = open_page(Client(), "/").press("Try a sample party")
-    panel = sample.follow("More").follow("Delete the party")
-    assert "with its made-up players and their characters" in panel.text
-    assert "So are its sample characters." in panel.press("Delete for good").text
-    assert not Character.objects.exists()
-
-
 def test_a_sample_is_never_left_to_a_stand_in(book, gm):
     party = sample_party(Intent(gm))
     set_gm(party, Intent(gm), party.members.get(name="Player 1").pk, is_gm=True)

@@ -155,6 +155,7 @@ def test_a_clock_is_added_set_by_hand_removed_and_brought_back(greta, screen):
     page = form.press("Save", name="Alarm", segments=8)
     assert "Danger, 1 of 8" in page.text_of("#clocks")
     page = page.follow("Alarm").press("Remove")
+    assert "Alarm is removed. The log can undo that." in page.text
     assert "Alarm" not in page.text_of("#clocks")
     assert "Danger, 1 of 8" in page.press("Undo GM: Alarm").text_of("#clocks")
 

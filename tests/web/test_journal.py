@@ -80,6 +80,13 @@ def test_a_deleted_entry_can_be_put_back(journal, bjorn, ice):
     assert journal_of(bjorn) == (ICE,)
 
 
+def test_a_deleted_entry_can_be_found_after_its_message_has_gone(journal, bjorn, ice):
+    journal().follow("Edit").press("Delete")
+    journal().follow("Restore").press("Put it back")
+    assert journal_of(bjorn) == (ICE,)
+    assert "Recently deleted" not in journal().text
+
+
 def test_a_long_journal_comes_in_pages_with_the_latest_first(journal, bjorn, owner):
     for day in range(1, 23):
         add_jotting(bjorn, Intent(owner), Jotting(date=date(2031, 1, day), text="Snow"))

@@ -11,6 +11,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from characters import access
 from characters.files.eda.homebrew import SharedPack, read_pack, write_pack
 from characters.files.errors import Unreadable
 from characters.files.writing import file_stem
@@ -34,11 +35,12 @@ from characters.views.keeping.waiting import send_ahead, sent_ahead
 from rules.book import Rulebook
 from rules.homebrew import Pack, find_rule, key_of
 from rules.merging import conflicts
+from rules.packs import edition_of
 
 
 @require_safe
 def export(request: HttpRequest, party_id: str) -> FileResponse:
-    seat, edition = brewer(request, party_id)
+    seat, edition = access.party_run(request, party_id, binned=True), edition_of(party_id)
     data = write_pack(SharedPack(seat.party.name, switches_of(seat.party), edition.pack))
     name = f"{file_stem(seat.party.name)}.eda-pack.json"
     return FileResponse(BytesIO(data), as_attachment=True, filename=name)

@@ -39,7 +39,9 @@ def journal(request: HttpRequest, character_id: str) -> HttpResponse:
             return redirect("journal", character.pk)
     pages = Paginator(journal_entries(character).reverse(), JOURNAL_PAGE)
     page = pages.get_page(request.GET.get("page"))
-    return render_tab(request, character, "journal", status_of(form), form=form, page=page)
+    deleted = character.journal.exclude(deleted_at=None).order_by("-deleted_at")[:JOURNAL_PAGE]
+    context: dict[str, Any] = {"form": form, "page": page, "deleted": deleted}
+    return render_tab(request, character, "journal", status_of(form), **context)
 
 
 @get_or_post

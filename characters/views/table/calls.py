@@ -84,7 +84,11 @@ def award(request: HttpRequest, party_id: str) -> HttpResponse:
 @require_POST
 def tap(request: HttpRequest, party_id: str, piece_id: int) -> HttpResponse:
     name = request.POST.get("tap", "")
-    return _call(request, party_id, lambda table: taps.tap(table, piece_id, name))
+    party = access.party_run(request, party_id).party
+    line = make_call(party, intent_of(request), lambda table: taps.tap(table, piece_id, name))
+    if name == "remove":
+        messages.success(request, f"{line.report['title']} is removed. The log can undo that.")
+    return _back_to_table(request, party_id)
 
 
 @require_POST
