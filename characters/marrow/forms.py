@@ -1,8 +1,7 @@
 """What a player types: a character's words, a roll, and a counter's change."""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.http import QueryDict
@@ -12,8 +11,9 @@ from characters.engine.numerals import plain_numerals
 from characters.engine.words import signed
 from characters.forms.editing import EditingForm
 from characters.forms.fields import LongText, Suggesting, WholeNumberField
+from characters.marrow.engine.gauge_changes import GaugeChange, How
 from characters.marrow.engine.pools import FACES, MOST_DICE, Attempt, Roll
-from characters.marrow.engine.sheet import Gauge, Pool, Sheet
+from characters.marrow.engine.sheet import Pool, Sheet
 from characters.marrow.loading import marrow_rules
 
 TEXTS = ("name", "profession", "player", "story")
@@ -115,19 +115,12 @@ class GaugeForm(forms.Form):
     """`do` is the button that was pressed."""
 
     amount = WholeNumberField(min_value=0, max_value=9999, required=False)
-    do = forms.ChoiceField(choices=[(do, do) for do in ("lose", "gain", "set", "fill")])
+    do = forms.ChoiceField(choices=[(do, do) for do in get_args(How)])
 
     def clean(self) -> None:
         said = self.cleaned_data
         if not self.errors and said["do"] != "fill" and said["amount"] is None:
             self.add_error("amount", "Type a number first.")
 
-    def left(self) -> Callable[[Gauge], int]:
-        amount = self.cleaned_data["amount"] or 0
-        ways: dict[str, Callable[[Gauge], int]] = {
-            "lose": lambda gauge: gauge.left - amount,
-            "gain": lambda gauge: gauge.left + amount,
-            "set": lambda gauge: amount,
-            "fill": lambda gauge: gauge.most.value,
-        }
-        return ways[self.cleaned_data["do"]]
+    def change(self) -> GaugeChange:
+        return GaugeChange(self.cleaned_data["do"], self.cleaned_data["amount"] or 0)

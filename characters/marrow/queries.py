@@ -1,16 +1,25 @@
 """A Marrow character's rows as engine values."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from uuid import UUID
 
+from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from characters.marrow.engine.choices import Build, Choices
+from characters.marrow.engine.gauge_changes import RESETS, GaugeChange, How, replay
 from characters.marrow.engine.pools import Roll
-from characters.marrow.engine.sheet import COUNTERS, Pool, Sheet
+from characters.marrow.engine.sheet import COUNTERS, Gauge, Pool, Sheet
 from characters.marrow.loading import marrow_rules
-from characters.models import Character, MarrowCharacter, MarrowRoll, Party, StateChange
+from characters.models import (
+    Character,
+    MarrowCharacter,
+    MarrowGaugeChange,
+    MarrowRoll,
+    Party,
+    StateChange,
+)
 from characters.queries.counters import counters_of
 from characters.queries.parties import characters_of
 
@@ -68,3 +77,19 @@ def losses_by(character: Character, key: UUID) -> dict[str, int]:
     rows = rows.filter(action__marrow_roll=None)
     amounts = dict(rows.values_list("counter", "amount"))
     return {slug: amounts[counter] for slug, counter in COUNTERS.items() if counter in amounts}
+
+
+def left_without(character: Character, key: UUID, gauge: Gauge, lost: int) -> int:
+    """Return what would be left of a gauge if the action, which took `lost`, had not happened."""
+    rows = character.marrow_gauge_changes.filter(gauge=gauge.slug, undone=False)
+    if not rows.filter(action__key=key).exists():
+        # The first release stored only differences, so its actions cannot be replayed.
+        return gauge.within(gauge.left + lost)
+    return replayed(gauge, rows.exclude(action__key=key))
+
+
+def replayed(gauge: Gauge, rows: QuerySet[MarrowGaugeChange]) -> int:
+    """Return what these changes leave of a gauge. None before the latest reset is read."""
+    start = rows.filter(how__in=RESETS).latest("pk")
+    since = rows.filter(pk__gte=start.pk).order_by("pk").values_list("how", "amount", "most")
+    return replay(gauge, ((GaugeChange(cast(How, how), n), most) for how, n, most in since))

@@ -5,7 +5,7 @@ from characters.models.checkpoints import RollCount, StateCheckpoint
 from characters.models.history import Action, HistoryEntry, StateChange
 from characters.models.judging import CheckedEntries, GmNote, Verdict
 from characters.models.keepsakes import JournalEntry, Portrait
-from characters.models.marrow import MarrowCharacter, MarrowRoll
+from characters.models.marrow import MarrowCharacter, MarrowGaugeChange, MarrowRoll
 from characters.models.party import Member, Party, Reservation
 from characters.models.play_log import LogLine
 from characters.models.scene import SceneChange, StoredScene
@@ -22,6 +22,7 @@ __all__ = [
     "JournalEntry",
     "LogLine",
     "MarrowCharacter",
+    "MarrowGaugeChange",
     "MarrowRoll",
     "Member",
     "Party",

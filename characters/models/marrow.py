@@ -33,3 +33,21 @@ class MarrowRoll(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character}: {self.roll['name']}"
+
+
+class MarrowGaugeChange(models.Model):
+    """This row is what an action asked of HP, armor, AP or Luck, which an undo replays."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="marrow_gauge_changes")
+    # A gauge's first row has no action. It says where the gauge stood before the second.
+    action = models.ForeignKey(Action, models.CASCADE, null=True, related_name="+")
+    gauge = models.CharField(max_length=10)
+    # A `marrow.engine.gauge_changes.How`.
+    how = models.CharField(max_length=4)
+    amount = models.IntegerField()
+    # The gauge's maximum at the time.
+    most = models.IntegerField()
+    undone = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.gauge}: {self.how} {self.amount}"

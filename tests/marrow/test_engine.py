@@ -117,7 +117,8 @@ def test_a_hit_spares_all_but_the_fewest_dice_that_meet_the_armor(faces, armor, 
         (
             "shortsword",
             1,
-            "The target loses 1 armor. 1 die is spare: roll 1d20 and take that from its HP.",
+            "The target loses its last armor, and is staggered and helpless. "
+            "1 die is spare: roll 1d20 and take that from its HP.",
         ),
         (
             "shortsword",
@@ -132,10 +133,26 @@ def test_a_hit_spares_all_but_the_fewest_dice_that_meet_the_armor(faces, armor, 
             "Wounding gives up 1 success to take 1d20 straight from its HP.",
         ),
         ("dagger", 3, ""),
+        ("dagger", None, "It hits a target with up to 2 armor."),
     ],
 )
 def test_a_hit_says_what_it_does_to_the_target(weapon, armor, upshot):
     assert rolled(sheet(), "attack", weapon, [10, 11], needed=armor).upshot == upshot
+
+
+@pytest.mark.parametrize(
+    ("faces", "verdict", "spare"),
+    [([9, 9, 1], "A miss: no successes", 0), ([10, 9, 1], "A hit: 1 success", 2)],
+)
+def test_a_bludgeoning_weapon_hits_on_one_success_whatever_the_armor(faces, verdict, spare):
+    roll = rolled(sheet(weapons=["chain-whip"]), "attack", "chain-whip", faces, needed=9)
+    assert (roll.verdict, roll.spare) == (verdict, spare)
+    assert ("incantation, cast with 1 success." in roll.upshot) == roll.is_hit
+
+
+def test_a_weirding_hit_says_that_the_target_cannot_react():
+    roll = rolled(sheet(weapons=["hair-veil"]), "attack", "hair-veil", [20], needed=2)
+    assert roll.upshot.endswith("It cannot react again this round.")
 
 
 def test_a_die_that_luck_turns_is_needed_like_any_other():

@@ -2,10 +2,15 @@
 
 import pytest
 
+from characters.marrow.files.writing import as_text
 from characters.marrow.queries import latest_rolls, losses_by
-from tests.marrow.cast import left, wren
+from characters.operations.acting import Intent
+from characters.operations.parties.founding import found_party
+from tests.cast import client_of
+from tests.marrow.cast import left, reloaded, wren
+from tests.parties.table import bring
 from tests.web.doing import Tab
-from tests.web.forms import send
+from tests.web.forms import open_page, send
 
 WHOLE = {"hp": 120, "armor": 10, "ap": 12, "luck": 3}
 
@@ -101,6 +106,7 @@ def test_undoing_a_fatal_casting_gives_back_only_what_was_lost(owner):
     tab = Tab(wren(owner, "wren-higher", state={"hp-lost": 116}))
     page = cast(tab, "7 7")
     assert left(tab.character)["hp"] == 0
+    assert "14 HP, which leaves none." in page.text
     page.press("Undo")
     assert left(tab.character)["hp"] == 4
 
@@ -111,7 +117,7 @@ def test_luck_that_was_spent_elsewhere_is_not_spent_again(tab):
     assert "no Luck left" in page.press("Spend 1 Luck").text
 
 
-@pytest.mark.parametrize(("weapon", "told"), [("whip", "A miss: 2"), ("chain-whip", "2 successes")])
+@pytest.mark.parametrize(("weapon", "told"), [("whip", "A miss: 2"), ("chain-whip", "A hit: 2")])
 def test_armor_stops_any_weapon_but_a_bludgeoning_one(owner, weapon, told):
     tab = Tab(wren(owner, weapons=["whip", "chain-whip"]))
     tab.open("marrow_roll", "attack", weapon).press("Roll", faces="12 14", needed=5)
@@ -146,6 +152,35 @@ def test_a_roll_that_cannot_be_is_refused_and_costs_nothing(tab, typed, told):
     page = tab.open("marrow_roll", "casting", "towards").press("Cast", **typed)
     assert (page.status, told in page.text) == (422, True)
     assert (left(tab.character), latest_rolls(tab.character)) == (WHOLE, [])
+
+
+def test_an_attack_without_the_ap_says_so_before_and_after(owner):
+    tab = Tab(wren(owner, weapons=["greathammer", "dagger"], state={"ap-spent": 8}))
+    panel = tab.open("marrow_roll", "attack", "greathammer")
+    assert "This takes 6 AP, and you have 2 left." in panel.text
+    assert "6 AP not spent" in panel.press("Roll").text_of("#latest-roll")
+    assert left(tab.character)["ap"] == 2
+
+
+def test_an_ordinary_roll_has_no_marks_and_one_with_extra_dice_has(tab):
+    panel = tab.open("marrow_roll", "attack", "dagger")
+    assert not panel.html.select("main .notice.warn")
+    assert not panel.press("Roll").html.select("#latest-roll .tag")
+    helped = tab.open("marrow_roll", "attack", "dagger").press("Roll", dice=6)
+    assert helped.text_of("#latest-roll .tag") == "2 extra dice"
+
+
+def test_a_weapon_that_is_not_carried_is_marked_wherever_it_shows(owner, gm):
+    party = found_party(Intent(gm), "The Splinted", "Greta", "marrow")
+    tab = Tab(bring(party, wren(owner, weapons=["dagger", "whip"], carried=["whip"]), "Olaf"))
+    screen = open_page(client_of(gm), f"/parties/{party.pk}/")
+    (tag,) = screen.html.select(".side-by-side td .tag")
+    assert (tag.get_text(), tag.parent.get_text().split()[0]) == ("Not carried", "Dagger")
+    assert "Dagger Not carried" in tab.open("marrow_step", "weapons").text
+    assert "Dagger (not carried)" in as_text(reloaded(tab.character))
+    panel = tab.open("marrow_roll", "attack", "dagger")
+    assert "not carrying this weapon" in panel.text
+    assert panel.press("Roll").text_of("#latest-roll .tag") == "Not carried"
 
 
 def test_a_roll_is_not_taken_back_as_a_counters_change(tab):

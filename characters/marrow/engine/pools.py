@@ -12,6 +12,8 @@ from characters.marrow.engine.sheet import COUNTERS, LUCK, Pool, PoolKind, Sheet
 
 FACES = range(1, 21)
 MOST_DICE = 30
+# This many successes make a hit with a weapon that ignores armor. It is our ruling.
+BLUDGEONING_NEEDS = 1
 
 
 class Die(NamedTuple):
@@ -54,6 +56,12 @@ class Roll:
     # For rolling it again. The oldest stored rolls lack them.
     slug: str = ""
     attempt: Attempt = Attempt()
+    ignores_armor: bool = False
+    stops_reactions: bool = False
+    # The table may allow each of these, so they are marked in the log and not refused.
+    unpaid_ap: int = 0
+    extra_dice: int = 0
+    is_carried: bool = True
 
     @property
     def dice(self) -> list[Die]:
@@ -96,26 +104,34 @@ class Roll:
 
     @property
     def verdict(self) -> str:
-        count = f"{self.successes or 'No'} success{'' if self.successes == 1 else 'es'}"
         if self.needed is None:
-            return count
+            return self._count
         met, missed = ("A hit", "A miss") if self.kind == "attack" else ("Passed", "Failed")
-        return f"{met if self.successes >= self.needed else missed}: {count.lower()}"
+        return f"{met if self.successes >= self.needed else missed}: {self._count.lower()}"
 
     @property
     def upshot(self) -> str:
         if self.harm:
-            return f"The bones pay {self.harm} HP."
+            is_fatal = 0 < self.hp_before <= self.harm
+            return f"The bones pay {self.harm} HP{', which leaves none' if is_fatal else ''}."
         if self.is_hit:
             return " ".join(self._damage())
+        if self.kind == "attack" and self.needed is None:
+            reach = f"up to {self.successes}" if self.successes else "no"
+            return f"It hits a target with {reach} armor."
         if self.kind == "challenge" and not self.successes and self.needed != 0:
             return "It cannot be tried again." if len(self.faces) == 1 else "It goes badly wrong."
         return ""
 
     def _damage(self) -> Iterator[str]:
-        yield (
-            "The target loses 1 armor." if self.needed else "With no armor, the target is helpless."
-        )
+        if self.ignores_armor:
+            yield "Armor does not stop it, and the target loses 1 armor."
+        elif self.needed == 1:
+            yield "The target loses its last armor, and is staggered and helpless."
+        elif self.needed:
+            yield "The target loses 1 armor."
+        else:
+            yield "With no armor, the target is helpless."
         if self.spare:
             dice = "1 die is" if self.spare == 1 else f"{self.spare} dice are"
             yield f"{dice} spare: roll {self.spare}d20 and take that from its HP."
@@ -124,6 +140,14 @@ class Roll:
         if wounds := self.wounding:
             given_up = "1 success" if wounds == 1 else f"{wounds} successes"
             yield f"Wounding gives up {given_up} to take {wounds}d20 straight from its HP."
+        if self.ignores_armor:
+            yield f"It may react with any incantation, cast with {self._count.lower()}."
+        if self.stops_reactions:
+            yield "It cannot react again this round."
+
+    @property
+    def _count(self) -> str:
+        return f"{self.successes or 'No'} success{'' if self.successes == 1 else 'es'}"
 
     def _worth(self, face: int) -> int:
         return 2 if face == FACES[-1] else int(face >= self.dc)
@@ -149,7 +173,7 @@ def roll_pool(
         name=pool.rule.name,
         faces=tuple(faces),
         dc=dc_of(sheet, pool, attempt),
-        needed=attempt.needed,
+        needed=BLUDGEONING_NEEDS if pool.ignores_armor else attempt.needed,
         typed=typed,
         ap=pool.ap * attempt.pays_ap,
         all_or_nothing=pool.rule is LUCK and sheet.build.has("skilled-luck"),
@@ -158,6 +182,11 @@ def roll_pool(
         wounding=pool.wounding,
         slug=pool.rule.slug,
         attempt=attempt,
+        ignores_armor=pool.ignores_armor,
+        stops_reactions=pool.stops_reactions,
+        unpaid_ap=0 if attempt.pays_ap else pool.ap,
+        extra_dice=max(0, len(faces) - pool.dice.value),
+        is_carried=pool.is_carried,
     )
 
 

@@ -40,7 +40,7 @@ class Talent(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Attribute(Rule):
-    does: Literal["burden", "two-hands", "ignores-armor", "wounds"] | None = None
+    does: Literal["burden", "two-hands", "ignores-armor", "stops-reactions", "wounds"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

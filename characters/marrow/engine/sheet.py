@@ -64,6 +64,10 @@ class Pool:
     def ignores_armor(self) -> bool:
         return any(trait.attribute.does == "ignores-armor" for trait in self.traits)
 
+    @property
+    def stops_reactions(self) -> bool:
+        return any(trait.attribute.does == "stops-reactions" for trait in self.traits)
+
 
 LUCK = Rule(slug="luck", name="Luck", text="Spend it to turn a failed die, or roll what is left.")
 

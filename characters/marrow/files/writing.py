@@ -44,6 +44,7 @@ def summary_of(sheet: Sheet) -> dict[str, Any]:
         "abilities": build.known("abilities"),
         "reactions": [reaction.slug for reaction in sheet.reactions],
         "attacks": [{"weapon": pool.rule.slug} | _figures(pool) for pool in sheet.attacks],
+        "carried": build.known("carried"),
         "castings": [{"incantation": pool.rule.slug} | _figures(pool) for pool in sheet.castings],
     }
 
@@ -72,4 +73,5 @@ def _figures(pool: Pool) -> dict[str, Any]:
 
 def _line(pool: Pool) -> str:
     traits = "".join(f", {trait}" for trait in pool.traits)
-    return f"{pool.rule.name} {pool.dice}d20 at DC {pool.dc}, {pool.ap} AP{traits}"
+    name = pool.rule.name if pool.is_carried else f"{pool.rule.name} (not carried)"
+    return f"{name} {pool.dice}d20 at DC {pool.dc}, {pool.ap} AP{traits}"

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from characters import access
 from characters.marrow.forms import GaugeForm, RollForm
 from characters.marrow.operations import playing
-from characters.marrow.queries import last_roll_of, losses_by, sheet_of
+from characters.marrow.queries import last_roll_of, left_without, losses_by, sheet_of
 from characters.operations.acting import Refusal
 from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from eda_site.pages import go_back, render_panel
@@ -24,9 +24,9 @@ def move_gauge(request: HttpRequest, character_id: str, gauge: str) -> HttpRespo
         raise access.Gone("That is no longer on the sheet.")
     form = GaugeForm(sent(request))
     if form.is_valid():
-        intent, left = intent_of(request), form.left()
-        before = playing.move_gauge(character, intent, gauge, left)
-        after = before.within(left(before))
+        intent, change = intent_of(request), form.change()
+        before = playing.change_gauge(character, intent, gauge, change)
+        after = change.applied_to(before)
         # One step is sooner taken back by the opposite tap, and needs no message in the way.
         if abs(after - before.left) > 1:
             undo = reverse("marrow_undo_gauge", args=[character.pk, intent.key])
@@ -46,7 +46,10 @@ def undo_gauge(request: HttpRequest, character_id: str, key: UUID) -> HttpRespon
         messages.success(request, "The change is undone.")
         return go_back(request, reverse("sheet", args=[character.pk]))
     gauges = sheet_of(character).gauges
-    changes = [(gauges[s], gauges[s].within(gauges[s].left + lost)) for s, lost in losses.items()]
+    changes = [
+        (gauges[slug], left_without(character, key, gauges[slug], lost))
+        for slug, lost in losses.items()
+    ]
     context = {"character": character, "changes": changes}
     return render_panel(request, "marrow/undo_gauge.html", context)
 
@@ -75,8 +78,9 @@ def roll(request: HttpRequest, character_id: str, kind: str, slug: str) -> HttpR
 def amend_roll(request: HttpRequest, character_id: str, roll_id: int) -> HttpResponse:
     character = access.character_read(request, character_id, "marrow")
     if "undo" in request.POST:
-        playing.undo_roll(character, intent_of(request), roll_id)
-        messages.success(request, "The roll is undone, and what it cost is back.")
+        moved = playing.undo_roll(character, intent_of(request), roll_id)
+        changes = " ".join(f"{gauge.name}: {gauge.left} → {left}." for gauge, left in moved)
+        messages.success(request, f"The roll is undone. {changes or 'No counter has changed.'}")
     else:
         playing.spend_luck(character, intent_of(request), roll_id)
     return redirect("sheet", character.pk)
