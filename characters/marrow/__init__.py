@@ -1,1 +1,1 @@
-"""Marrow, the second game. It shares the site with Eda, and none of its rules."""
+"""This package is Marrow, the second game. It shares the site with Eda, but no rules."""

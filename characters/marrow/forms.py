@@ -1,4 +1,4 @@
-"""What a player types: a character's words, a roll, and a counter's change."""
+"""These forms take what a player types: a character's texts, a roll, or a gauge's change."""
 
 import re
 from typing import Any, get_args
@@ -20,6 +20,8 @@ TEXTS = ("name", "profession", "player", "story")
 
 
 class LifeForm(EditingForm):
+    """This form takes a character's name, profession, player and story."""
+
     name = forms.CharField(label="Character's name", max_length=NAME_LENGTH, required=False)
     profession = forms.CharField(
         max_length=NAME_LENGTH,
@@ -41,8 +43,8 @@ class LifeForm(EditingForm):
         return {key: self.cleaned_data[prefix + key] for key in TEXTS}
 
 
-class Faces(forms.CharField):
-    """D20s as people type them, with spaces or commas between."""
+class FacesField(forms.CharField):
+    """This field takes the faces of real d20s, with spaces or commas between them."""
 
     widget = forms.TextInput(attrs={"autocomplete": "off", "placeholder": "17, 4, 20"})
 
@@ -57,13 +59,15 @@ class Faces(forms.CharField):
 
 
 class RollForm(forms.Form):
+    """This form asks how one pool is rolled, and has only the fields that apply to it."""
+
     dice = WholeNumberField(min_value=1, max_value=MOST_DICE, required=False)
     shift = forms.TypedChoiceField(label="Shift the DC", coerce=int, initial=0)
     needed = WholeNumberField(label="Successes needed", min_value=0, max_value=99, required=False)
     skilled = forms.BooleanField(label="A talent or my profession applies", required=False)
     one_handed = forms.BooleanField(label="In one hand", required=False)
     pays_ap = forms.BooleanField(required=False)
-    faces = Faces(
+    faces = FacesField(
         label="Real dice",
         max_length=200,
         required=False,
@@ -91,7 +95,7 @@ class RollForm(forms.Form):
         self.fields = {name: f for name, f in self.fields.items() if applies.get(name, True)}
 
     def start_from(self, roll: Roll) -> None:
-        """The pool's size is kept only where it was a choice, since Help and Luck do not last."""
+        """Fill in an earlier roll. Only a casting keeps its size: Help and Luck do not last."""
         said = roll.attempt
         self.initial.update(shift=said.shift, skilled=said.skilled, one_handed=said.one_handed)
         self.initial["needed"] = roll.needed - 1 if roll.needed and roll.is_hit else roll.needed
@@ -112,7 +116,7 @@ def _shift_name(by: int) -> str:
 
 
 class GaugeForm(forms.Form):
-    """`do` is the button that was pressed."""
+    """This form changes a gauge. Its `do` is the button that was pressed."""
 
     amount = WholeNumberField(min_value=0, max_value=9999, required=False)
     do = forms.ChoiceField(choices=[(do, do) for do in get_args(How)])

@@ -1,4 +1,4 @@
-"""Marrow's fixtures, read and checked. Nobody edits these rules, so they have no tables."""
+"""This module reads and checks Marrow's fixtures. Nobody edits them, so they have no tables."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -15,7 +15,7 @@ FOLDER = FIXTURES / "marrow"
 
 
 class BadFixture(Exception):
-    pass
+    """A fixture cannot be read, or names something that does not exist."""
 
 
 @cache
@@ -26,7 +26,7 @@ def marrow_rules() -> Rules:
 def read_rules(folder: Path) -> Rules:
     kinds = get_type_hints(Rules)
     rules = Rules(**{name: _read(folder / f"{name}.yaml", kind) for name, kind in kinds.items()})
-    if mistakes := list(_dangling(rules)):
+    if mistakes := list(_broken_references(rules)):
         raise BadFixture("\n".join(mistakes))
     return rules
 
@@ -47,7 +47,7 @@ def _read(path: Path, kind: Any) -> Any:
     return by_slug
 
 
-def _dangling(rules: Rules) -> Iterator[str]:
+def _broken_references(rules: Rules) -> Iterator[str]:
     weapons, abilities = rules.weapons.values(), rules.abilities.values()
     stats = [
         *(("weapons", weapon.slug, weapon.stat) for weapon in weapons),

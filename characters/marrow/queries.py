@@ -1,4 +1,4 @@
-"""A Marrow character's rows as engine values."""
+"""These queries read a Marrow character's rows as engine values."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, cast
@@ -28,7 +28,9 @@ ROLL = TypeAdapter(Roll)
 ROLLS_SHOWN = 20
 
 
-class Logged(NamedTuple):
+class LoggedRoll(NamedTuple):
+    """A logged roll is a roll together with the row that stores it."""
+
     row: MarrowRoll
     roll: Roll
 
@@ -38,7 +40,7 @@ def sheet_of(character: Character) -> Sheet:
 
 
 def sheets_of(characters: Iterable[Character]) -> dict[str, Sheet]:
-    """By id, in two queries."""
+    """Return the sheets by their characters' ids, in two queries."""
     characters = list(characters)
     names, counters = {c.pk: c.name for c in characters}, counters_of(characters)
     return {
@@ -54,15 +56,15 @@ def sheets_of(characters: Iterable[Character]) -> dict[str, Sheet]:
 
 
 def roster(party: Party) -> dict[Character, Sheet]:
-    """The finished characters, by name."""
+    """Return a party's finished characters in order of name, each with its sheet."""
     characters = list(characters_of(party).exclude(finished_at=None))
     sheets = sheets_of(characters)
     return {character: sheets[character.pk] for character in characters}
 
 
-def latest_rolls(character: Character) -> list[Logged]:
+def latest_rolls(character: Character) -> list[LoggedRoll]:
     rows = character.marrow_rolls.select_related("action").order_by("-pk")[:ROLLS_SHOWN]
-    return [Logged(row, ROLL.validate_python(row.roll)) for row in rows]
+    return [LoggedRoll(row, ROLL.validate_python(row.roll)) for row in rows]
 
 
 def last_roll_of(character: Character, pool: Pool) -> Roll | None:
@@ -71,7 +73,7 @@ def last_roll_of(character: Character, pool: Pool) -> Roll | None:
 
 
 def losses_by(character: Character, key: UUID) -> dict[str, int]:
-    """What one action took from each gauge that it moved. A gain is below 0."""
+    """Return what one action took from each gauge that it moved. A gain is below 0."""
     rows = StateChange.objects.filter(character=character, action__key=key)
     # A roll has an undo of its own.
     rows = rows.filter(action__marrow_roll=None)
@@ -93,3 +95,7 @@ def replayed(gauge: Gauge, rows: QuerySet[MarrowGaugeChange]) -> int:
     start = rows.filter(how__in=RESETS).latest("pk")
     since = rows.filter(pk__gte=start.pk).order_by("pk").values_list("how", "amount", "most")
     return replay(gauge, ((GaugeChange(cast(How, how), n), most) for how, n, most in since))
+
+
+# The first release had this name.
+Logged = LoggedRoll

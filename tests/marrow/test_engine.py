@@ -7,7 +7,7 @@ import pytest
 
 from characters.marrow.engine.chance import random_character
 from characters.marrow.engine.choices import Build
-from characters.marrow.engine.choosing import NotAllowed, against_taking, move_stat, take
+from characters.marrow.engine.choosing import NotAllowed, move_stat, take, why_not_take
 from characters.marrow.engine.pools import Attempt, dc_lines, roll_pool, with_luck
 from characters.marrow.loading import FOLDER, BadFixture, read_rules
 from tests.marrow.cast import RULES, read
@@ -111,7 +111,7 @@ def test_a_hit_spares_all_but_the_fewest_dice_that_meet_the_armor(faces, armor, 
 
 
 @pytest.mark.parametrize(
-    ("weapon", "armor", "upshot"),
+    ("weapon", "armor", "consequences"),
     [
         ("shortsword", 2, "The target loses 1 armor. No die is spare."),
         (
@@ -136,8 +136,8 @@ def test_a_hit_spares_all_but_the_fewest_dice_that_meet_the_armor(faces, armor, 
         ("dagger", None, "It hits a target with up to 2 armor."),
     ],
 )
-def test_a_hit_says_what_it_does_to_the_target(weapon, armor, upshot):
-    assert rolled(sheet(), "attack", weapon, [10, 11], needed=armor).upshot == upshot
+def test_a_hit_says_what_it_does_to_the_target(weapon, armor, consequences):
+    assert rolled(sheet(), "attack", weapon, [10, 11], needed=armor).consequences == consequences
 
 
 @pytest.mark.parametrize(
@@ -147,12 +147,12 @@ def test_a_hit_says_what_it_does_to_the_target(weapon, armor, upshot):
 def test_a_bludgeoning_weapon_hits_on_one_success_whatever_the_armor(faces, verdict, spare):
     roll = rolled(sheet(weapons=["chain-whip"]), "attack", "chain-whip", faces, needed=9)
     assert (roll.verdict, roll.spare) == (verdict, spare)
-    assert ("incantation, cast with 1 success." in roll.upshot) == roll.is_hit
+    assert ("incantation, cast with 1 success." in roll.consequences) == roll.is_hit
 
 
 def test_a_weirding_hit_says_that_the_target_cannot_react():
     roll = rolled(sheet(weapons=["hair-veil"]), "attack", "hair-veil", [20], needed=2)
-    assert roll.upshot.endswith("It cannot react again this round.")
+    assert roll.consequences.endswith("It cannot react again this round.")
 
 
 def test_a_die_that_luck_turns_is_needed_like_any_other():
@@ -207,17 +207,17 @@ def test_deep_with_the_bones_makes_room_for_incantations_only():
     reactions = ["parry", "panic", "pursue", "just-dont"]
     abilities = ["deep-with-the-bones", "rapid"]
     build = sheet("wren-higher", abilities=abilities, reactions=reactions, incantations=[]).build
-    assert "must be incantations" in against_taking(build, "reactions", "covered-sprint")
+    assert "must be incantations" in why_not_take(build, "reactions", "covered-sprint")
     build = take(take(build, "incantations", "exert"), "incantations", "towards")
-    assert "No choice is left" in against_taking(build, "incantations", "accelerate")
+    assert "No choice is left" in why_not_take(build, "incantations", "accelerate")
 
 
 def test_two_heavy_weapons_can_be_skilled_but_one_is_carried():
     both = sheet(weapons=["war-bow", "greathammer"])
     assert (both.faults, [pool.is_carried for pool in both.attacks]) == ([], [True, False])
-    assert "Only one Heavy" in against_taking(both.build, "carried", "greathammer")
+    assert "Only one Heavy" in why_not_take(both.build, "carried", "greathammer")
 
 
-@pytest.mark.parametrize(("needed", "upshot"), [(0, ""), (1, "It goes badly wrong.")])
-def test_a_challenge_that_is_passed_does_not_go_wrong(needed, upshot):
-    assert rolled(sheet(), "challenge", "body", [1, 2], needed=needed).upshot == upshot
+@pytest.mark.parametrize(("needed", "consequences"), [(0, ""), (1, "It goes badly wrong.")])
+def test_a_challenge_that_is_passed_does_not_go_wrong(needed, consequences):
+    assert rolled(sheet(), "challenge", "body", [1, 2], needed=needed).consequences == consequences

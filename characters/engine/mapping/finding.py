@@ -30,7 +30,7 @@ class TalentFilter:
     show: str = ""
 
 
-# This is the name under which it was released.
+# The first release had this name.
 Sieve = TalentFilter
 
 

@@ -1,1 +1,1 @@
-"""Marrow's rules as pure functions: no Django, no I/O, and dice passed in."""
+"""The engine holds Marrow's rules as pure functions: no Django, no I/O, and dice passed in."""

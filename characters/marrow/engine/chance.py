@@ -1,9 +1,9 @@
-"""A random character, made of the same choices that a player is offered."""
+"""This module makes a random character from the same choices that a player has."""
 
 from random import Random
 
 from characters.marrow.engine.choices import Build, Choices, Kind, join_pick
-from characters.marrow.engine.choosing import against_moving, against_taking, move_stat, take
+from characters.marrow.engine.choosing import move_stat, take, why_not_move, why_not_take
 from characters.marrow.engine.rules import Rules
 from characters.marrow.engine.sheet import Sheet
 
@@ -18,11 +18,11 @@ _ORDER: tuple[tuple[Kind, ...], ...] = (
 
 def random_character(rules: Rules, level: str, dice: Random) -> Sheet:
     build = Build(rules, Choices(profession=dice.choice(rules.folk.professions))).but(level=level)
-    while stats := [stat for stat in rules.stats if not against_moving(build, stat, 1)]:
+    while stats := [stat for stat in rules.stats if not why_not_move(build, stat, 1)]:
         build = move_stat(build, dice.choice(stats), 1)
     for kinds in _ORDER:
         while picks := _open_picks(build, kinds, dice):
-            weights = [_appeal(build, *pick) for pick in picks]
+            weights = [_weight(build, *pick) for pick in picks]
             build = take(build, *dice.choices(picks, weights)[0])
     return Sheet(build, name=dice.choice(rules.folk.names))
 
@@ -34,10 +34,10 @@ def _open_picks(build: Build, kinds: tuple[Kind, ...], dice: Random) -> list[tup
         for kind in kinds
         for slug in build.offered(kind)
     ]
-    return [(kind, pick) for kind, pick in picks if not against_taking(build, kind, pick)]
+    return [(kind, pick) for kind, pick in picks if not why_not_take(build, kind, pick)]
 
 
-def _appeal(build: Build, kind: Kind, pick: str) -> int:
+def _weight(build: Build, kind: Kind, pick: str) -> int:
     """Weapons and incantations lean toward the stats that the character is good at."""
     stat = getattr(build.offered(kind).get(pick), "stat", None)
     return build.stat(stat) ** 2 if stat else 6

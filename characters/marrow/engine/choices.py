@@ -1,10 +1,13 @@
-"""What a player chooses, and how many of each a character may have."""
+"""This module holds what a player chooses, and how many of each a character may have.
+
+A pick is one chosen rule: its slug, with any speciality after a colon.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from characters.marrow.engine.rules import Ability, Granted, Raised, Rule, Rules
+from characters.marrow.engine.rules import Ability, GrantedEffect, RaisedNumber, Rule, Rules
 
 SPECIALITY_LENGTH = 60
 
@@ -22,7 +25,7 @@ KINDS: dict[Kind, str] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Choices:
-    """Any of them may be lacking or illegal: `judging` says so."""
+    """These are a player's choices. Any may be missing or illegal, which `judging` reports."""
 
     level: Literal["base", "higher"] = "base"
     stats: dict[str, int] = field(default_factory=dict)
@@ -40,7 +43,7 @@ class Choices:
 
 
 def split_pick(pick: str) -> tuple[str, str]:
-    """A rule's slug, and its speciality if it has one."""
+    """Return a pick's slug, and its speciality if it has one."""
     slug, _, speciality = pick.partition(":")
     return slug.strip(), " ".join(speciality.split())
 
@@ -51,7 +54,7 @@ def join_pick(slug: str, speciality: str) -> str:
 
 @dataclass(frozen=True)
 class Build:
-    """Choices under the rules."""
+    """A build is a character's choices together with the rules that they name."""
 
     rules: Rules
     choices: Choices = field(default_factory=Choices)
@@ -74,10 +77,10 @@ class Build:
 
     def picks(self, kind: Kind) -> tuple[str, ...]:
         picks: tuple[str, ...] | None = getattr(self.choices, kind)
-        return self._carried_unasked() if picks is None else picks
+        return self._carried_by_default() if picks is None else picks
 
     def known(self, kind: Kind) -> list[str]:
-        """The picks that name a rule, once each."""
+        """List the picks that name a rule, once each."""
         offered = self.offered(kind)
         return [pick for pick in dict.fromkeys(self.picks(kind)) if split_pick(pick)[0] in offered]
 
@@ -90,14 +93,14 @@ class Build:
     def abilities(self) -> list[Ability]:
         return [self.rules.abilities[slug] for slug in self.known("abilities")]
 
-    def added(self, raised: Raised) -> int:
+    def added(self, raised: RaisedNumber) -> int:
         return sum(ability.adds.get(raised, 0) for ability in self.abilities)
 
-    def has(self, granted: Granted) -> bool:
+    def has(self, granted: GrantedEffect) -> bool:
         return any(ability.grants == granted for ability in self.abilities)
 
     def room(self, kind: Kind) -> int:
-        """How many more it takes: below 0 if there are too many."""
+        """Count the picks that are still to be made, which is below 0 if there are too many."""
         figures, level = self.rules.figures, self.rules.levels[self.choices.level]
         taken = len(self.picks(kind))
         match kind:
@@ -114,7 +117,7 @@ class Build:
         shared = level.actions + self.added("incantations") - reactions - incantations
         return min(shared, level.actions - reactions) if kind == "reactions" else shared
 
-    def _carried_unasked(self) -> tuple[str, ...]:
+    def _carried_by_default(self) -> tuple[str, ...]:
         skilled = self.known("weapons")
         left_behind = list(filter(self.rules.is_heavy, skilled))[self.rules.figures.heavy_weapons :]
         return tuple(slug for slug in skilled if slug not in left_behind)

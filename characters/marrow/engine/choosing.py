@@ -1,4 +1,4 @@
-"""One choice at a time. The reason that locks a button is the one that refuses its form."""
+"""This module makes one choice at a time. The same reason locks a button and refuses its form."""
 
 from characters.engine.words import listed
 from characters.marrow.engine.choices import KINDS, Build, Kind, split_pick
@@ -6,10 +6,10 @@ from characters.marrow.engine.judging import unmet
 
 
 class NotAllowed(Exception):
-    """With a sentence for the player."""
+    """The rules forbid this. The message is a sentence for the player."""
 
 
-def against_moving(build: Build, stat: str, by: int) -> str:
+def why_not_move(build: Build, stat: str, by: int) -> str:
     figures = build.rules.figures
     if stat not in build.rules.stats:
         return "That is not a stat that points can buy."
@@ -22,39 +22,39 @@ def against_moving(build: Build, stat: str, by: int) -> str:
 
 
 def move_stat(build: Build, stat: str, by: int) -> Build:
-    if reason := against_moving(build, stat, by):
+    if reason := why_not_move(build, stat, by):
         raise NotAllowed(reason)
     return build.but(stats=build.choices.stats | {stat: build.stat(stat) + by})
 
 
-def against_taking(build: Build, kind: Kind, pick: str) -> str:
+def why_not_take(build: Build, kind: Kind, pick: str) -> str:
     slug = split_pick(pick)[0]
     if slug not in build.offered(kind) or (kind != "talents" and slug != pick):
         return f"There is no such {KINDS[kind]}. Choose one from this page."
     if pick.casefold() in (taken.casefold() for taken in build.picks(kind)):
         return f"You have {build.name_of(kind, pick)} already."
-    return _against_rule(build, kind, slug) or _against_count(build, kind)
+    return _rule_forbids(build, kind, slug) or _count_forbids(build, kind)
 
 
 def take(build: Build, kind: Kind, pick: str) -> Build:
-    if reason := against_taking(build, kind, pick) or _against_speciality(build, kind, pick):
+    if reason := why_not_take(build, kind, pick) or _speciality_forbids(build, kind, pick):
         raise NotAllowed(reason)
     taken = build.but(**{kind: (*build.picks(kind), pick)})
     # A player who has packed by hand still expects a newly skilled weapon to be in hand.
-    if kind == "weapons" and not against_taking(taken, "carried", pick):
+    if kind == "weapons" and not why_not_take(taken, "carried", pick):
         return take(taken, "carried", pick)
     return taken
 
 
 def drop(build: Build, kind: Kind, pick: str) -> Build:
-    """What rested on it is kept, and flagged at its own step."""
+    """Give up a pick. Whatever needed it stays, and is flagged at its own step."""
     picks = list(build.picks(kind))
     if pick in picks:
         picks.remove(pick)
     return build.but(**{kind: tuple(picks)})
 
 
-def _against_rule(build: Build, kind: Kind, slug: str) -> str:
+def _rule_forbids(build: Build, kind: Kind, slug: str) -> str:
     rules = build.rules
     if kind == "abilities" and not rules.levels[build.choices.level].abilities:
         return "Needs the higher level."
@@ -69,7 +69,7 @@ def _against_rule(build: Build, kind: Kind, slug: str) -> str:
     return ""
 
 
-def _against_count(build: Build, kind: Kind) -> str:
+def _count_forbids(build: Build, kind: Kind) -> str:
     if build.room(kind) > 0:
         return ""
     if kind == "reactions" and build.room("incantations") > 0:
@@ -77,7 +77,7 @@ def _against_count(build: Build, kind: Kind) -> str:
     return "No choice is left. Give one up first."
 
 
-def _against_speciality(build: Build, kind: Kind, pick: str) -> str:
+def _speciality_forbids(build: Build, kind: Kind, pick: str) -> str:
     slug, speciality = split_pick(pick)
     if kind != "talents" or bool(speciality) == bool(build.rules.talents[slug].speciality):
         return ""
@@ -85,3 +85,8 @@ def _against_speciality(build: Build, kind: Kind, pick: str) -> str:
     if speciality:
         return f"{talent.name} takes no speciality."
     return f"Name a {talent.speciality.lower()} for {talent.name}."
+
+
+# The first release had these names.
+against_moving = why_not_move
+against_taking = why_not_take

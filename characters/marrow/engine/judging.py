@@ -1,4 +1,4 @@
-"""What a character lacks or breaks, by the step at which it is mended."""
+"""This module finds what a character lacks or breaks, by the step at which it is mended."""
 
 from collections.abc import Iterator
 
@@ -25,8 +25,8 @@ KINDS_AT: dict[str, tuple[Kind, ...]] = {
 }
 
 
-class Unchosen(Fault):
-    """A choice that is still to be made. It holds up a draft, but breaks no rule."""
+class MissingChoice(Fault):
+    """This fault is a choice still to be made. It holds up a draft, but breaks no rule."""
 
 
 def faults_by_step(build: Build, name: str) -> dict[str, list[Fault]]:
@@ -42,7 +42,7 @@ def faults_by_step(build: Build, name: str) -> dict[str, list[Fault]]:
 
 
 def unmet(build: Build, ability: Ability) -> list[str]:
-    """As in "Body 3 (you have 2)"."""
+    """List the requirements that are not met, as in "Body 3 (you have 2)"."""
     return [
         f"{build.rules.stats[stat].name} {least} (you have {build.stat(stat)})"
         for stat, least in ability.needs.items()
@@ -64,7 +64,7 @@ def _naming_faults(build: Build, step: str) -> Iterator[Fault]:
 def _count_faults(room: int, one: str, many: str) -> Iterator[Fault]:
     noun = one if abs(room) == 1 else many
     if room > 0:
-        yield Unchosen("creation", f"Choose {room} more {noun}.")
+        yield MissingChoice("creation", f"Choose {room} more {noun}.")
     elif room < 0:
         yield Fault("creation", f"That is {-room} {noun} too many.")
 
@@ -77,7 +77,7 @@ def _stat_faults(build: Build) -> Iterator[Fault]:
         elif value < least:
             yield Fault("creation", f"{stat.name} is {value}, and no stat can be below {least}.")
     if (left := build.points_left) > 0:
-        yield Unchosen("creation", f"Spend {counted(left, 'more stat point')}.")
+        yield MissingChoice("creation", f"Spend {counted(left, 'more stat point')}.")
     elif left < 0:
         yield Fault("creation", f"That is {counted(-left, 'stat point')} too many.")
 
@@ -127,6 +127,10 @@ def _action_faults(build: Build) -> Iterator[Fault]:
 
 def _life_faults(build: Build, name: str) -> Iterator[Fault]:
     if not name:
-        yield Unchosen("creation", "The character has no name.")
+        yield MissingChoice("creation", "The character has no name.")
     if not build.choices.profession:
-        yield Unchosen("creation", "The character has no profession.")
+        yield MissingChoice("creation", "The character has no profession.")
+
+
+# The first release had this name.
+Unchosen = MissingChoice

@@ -1,15 +1,17 @@
-"""What each step shows: every rule, with whether it is taken or why it is locked."""
+"""This module lists each step's options: every rule, and whether it is taken or locked."""
 
 from dataclasses import dataclass
 
 from characters.marrow.engine.choices import Build, Kind, split_pick
-from characters.marrow.engine.choosing import against_moving, against_taking
+from characters.marrow.engine.choosing import why_not_move, why_not_take
 from characters.marrow.engine.rules import Rule
 from characters.marrow.engine.sheet import Pool, Sheet
 
 
 @dataclass(frozen=True)
-class StatOffer:
+class StatOption:
+    """A stat option is one stat at its step, with any reason not to lower or raise it."""
+
     rule: Rule
     value: int
     pips: list[bool]
@@ -18,7 +20,9 @@ class StatOffer:
 
 
 @dataclass(frozen=True)
-class Offer:
+class RuleOption:
+    """A rule option is one rule at its step, with any reason that it cannot be taken."""
+
     kind: Kind
     rule: Rule
     # The picks that name it: several only with specialities, or in a faulty file.
@@ -29,27 +33,27 @@ class Offer:
     needs: list[str]
 
 
-def stat_offers(build: Build) -> list[StatOffer]:
+def stat_options(build: Build) -> list[StatOption]:
     return [
-        StatOffer(
+        StatOption(
             rule,
             build.stat(slug),
             [point < build.stat(slug) for point in range(build.rules.figures.most_stat)],
-            against_moving(build, slug, -1),
-            against_moving(build, slug, 1),
+            why_not_move(build, slug, -1),
+            why_not_move(build, slug, 1),
         )
         for slug, rule in build.rules.stats.items()
     ]
 
 
-def offers(build: Build, kind: Kind) -> list[Offer]:
+def rule_options(build: Build, kind: Kind) -> list[RuleOption]:
     rules = build.rules
     return [
-        Offer(
+        RuleOption(
             kind,
             rule,
             [pick for pick in build.picks(kind) if split_pick(pick)[0] == slug],
-            against_taking(build, kind, slug),
+            why_not_take(build, kind, slug),
             _pool(build, kind, slug),
             rules.needs_of(rules.abilities[slug]) if kind == "abilities" else [],
         )
@@ -57,8 +61,8 @@ def offers(build: Build, kind: Kind) -> list[Offer]:
     ]
 
 
-def strays(build: Build, kind: Kind) -> list[str]:
-    """Picks from a file that name no rule, which a player must still be able to give up."""
+def unknown_picks(build: Build, kind: Kind) -> list[str]:
+    """List a file's picks that name no rule, which a player must still be able to give up."""
     return [pick for pick in build.picks(kind) if split_pick(pick)[0] not in build.offered(kind)]
 
 
@@ -66,3 +70,11 @@ def _pool(build: Build, kind: Kind, slug: str) -> Pool | None:
     if kind == "weapons":
         return Sheet(build.but(weapons=(slug,))).attack_with(slug)
     return Sheet(build).casting_of(slug) if kind == "incantations" else None
+
+
+# The first release had these names.
+Offer = RuleOption
+StatOffer = StatOption
+offers = rule_options
+stat_offers = stat_options
+strays = unknown_picks

@@ -1,4 +1,4 @@
-"""Rolling a pool of d20s, and what it does to the one who rolls."""
+"""This module judges a roll of a pool of d20s, and what it costs the character."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,6 +17,8 @@ BLUDGEONING_NEEDS = 1
 
 
 class Die(NamedTuple):
+    """A die is one d20 of a roll, with the successes that it is worth."""
+
     face: int
     successes: int
     # It failed, and Luck was spent on it.
@@ -25,7 +27,7 @@ class Die(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt:
-    """What the player says of a roll, before the dice."""
+    """An attempt is what the player says about a roll before the dice are thrown."""
 
     # A talent or the profession applies to a challenge.
     skilled: bool = False
@@ -38,7 +40,7 @@ class Attempt:
 
 @dataclass(frozen=True, kw_only=True)
 class Roll:
-    """It keeps all that it was judged by, so a later change of sheet does not rewrite it."""
+    """A roll keeps all that it was judged by, so a later change of sheet does not rewrite it."""
 
     kind: PoolKind
     name: str
@@ -77,7 +79,7 @@ class Roll:
 
     @property
     def failed(self) -> list[int]:
-        """The places of the dice that Luck could still turn."""
+        """These are the positions of the dice that Luck could still turn."""
         return [place for place, die in enumerate(self.dice) if not die.successes]
 
     @property
@@ -86,7 +88,7 @@ class Roll:
 
     @property
     def spare(self) -> int:
-        """How many dice a hit did not need, when those that count twice are used first."""
+        """This many dice were not needed to hit, when those that count twice are used first."""
         if not self.is_hit:
             return 0
         worths = sorted((die.successes for die in self.dice), reverse=True)
@@ -99,7 +101,7 @@ class Roll:
 
     @property
     def costs(self) -> dict[str, int]:
-        """What it has taken from each gauge, which is what undoing it gives back."""
+        """The roll took this much from each gauge."""
         return {"hp": min(self.harm, self.hp_before), "ap": self.ap, "luck": len(self.turned)}
 
     @property
@@ -110,7 +112,7 @@ class Roll:
         return f"{met if self.successes >= self.needed else missed}: {self._count.lower()}"
 
     @property
-    def upshot(self) -> str:
+    def consequences(self) -> str:
         if self.harm:
             is_fatal = 0 < self.hp_before <= self.harm
             return f"The bones pay {self.harm} HP{', which leaves none' if is_fatal else ''}."
@@ -122,6 +124,9 @@ class Roll:
         if self.kind == "challenge" and not self.successes and self.needed != 0:
             return "It cannot be tried again." if len(self.faces) == 1 else "It goes badly wrong."
         return ""
+
+    # The first release had this name.
+    upshot = consequences
 
     def _damage(self) -> Iterator[str]:
         if self.ignores_armor:
@@ -163,7 +168,7 @@ def dc_of(sheet: Sheet, pool: Pool, attempt: Attempt) -> int:
 def roll_pool(
     sheet: Sheet, pool: Pool, attempt: Attempt, faces: Sequence[int], *, typed: bool = False
 ) -> Roll:
-    """Help can swell any pool but a casting's."""
+    """Judge the faces. There may be more than the pool has, from Help, except in a casting."""
     if pool.kind == "casting" and len(faces) > pool.dice.value:
         raise NotAllowed(f"{pool.rule.name} can be cast with {pool.dice} dice at most.")
     if attempt.pays_ap and (left := sheet.gauges["ap"].left) < pool.ap:
@@ -200,7 +205,7 @@ def with_luck(sheet: Sheet, roll: Roll) -> Roll:
 
 
 def settling(sheet: Sheet, before: Roll | None, after: Roll | None) -> dict[str, int]:
-    """The differences to the counters when a roll is made, changed or undone."""
+    """Return the differences that a roll makes to the counters, if nothing else has moved them."""
     paid, due = (roll.costs if roll else {} for roll in (before, after))
     differences: dict[str, int] = {}
     for slug in COUNTERS:
@@ -209,24 +214,28 @@ def settling(sheet: Sheet, before: Roll | None, after: Roll | None) -> dict[str,
     return differences
 
 
-class Box(NamedTuple):
-    """One of the twenty, with the shift that brings each kind of DC to it."""
+class DcBox(NamedTuple):
+    """A box is one face of a d20, with the shift that brings each kind of DC to it."""
 
     face: int
     challenge: str
     attack: str
 
 
-def dc_lines(figures: Figures) -> dict[str, list[Box]]:
-    """The two boxed lines of a sheet."""
+def dc_lines(figures: Figures) -> dict[str, list[DcBox]]:
+    """Return the sheet's two lines of twenty boxes, skilled and unskilled."""
 
     def mark(shift: int) -> str:
         return "" if abs(shift) > figures.most_shift else signed(shift) if shift else "DC"
 
     return {
         name: [
-            Box(n, mark(n - figures.challenge.of(skilled)), mark(n - figures.attack.of(skilled)))
+            DcBox(n, mark(n - figures.challenge.of(skilled)), mark(n - figures.attack.of(skilled)))
             for n in FACES
         ]
         for name, skilled in (("Skilled", True), ("Unskilled", False))
     }
+
+
+# The first release had this name.
+Box = DcBox

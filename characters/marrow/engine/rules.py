@@ -1,4 +1,4 @@
-"""What the game is, as frozen values. The engine knows these words, and few rules by name."""
+"""These frozen values say what the game is. The engine knows few of its rules by name."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -7,17 +7,21 @@ from annotated_types import Ge
 from pydantic import ConfigDict
 
 Count = Annotated[int, Ge(0)]
-Raised = Literal["hp", "ap", "luck", "talents", "incantations"]
-Granted = Literal["skilled-luck", "half-harm"]
+RaisedNumber = Literal["hp", "ap", "luck", "talents", "incantations"]
+GrantedEffect = Literal["skilled-luck", "half-harm"]
 Timing = Literal["action", "preventive", "supportive", "reactive"]
 
 
 class Strict:
+    """A fixture that is read into a subclass of this may have no unknown key."""
+
     __pydantic_config__ = ConfigDict(extra="forbid")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rule(Strict):
+    """A rule is anything in the game that has a name and a page in the reference."""
+
     slug: str
     name: str
     text: str = ""
@@ -26,6 +30,8 @@ class Rule(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Level(Rule):
+    """A level says how many stat points, abilities and actions a character chooses."""
+
     points: Count
     abilities: Count
     actions: Count
@@ -33,6 +39,8 @@ class Level(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Talent(Rule):
+    """A talent is a field in which a character's challenges are skilled."""
+
     # What its speciality is called. Only a talent that has one can be taken again.
     speciality: str = ""
     adds_to: Literal["armor", "casting"] | None = None
@@ -40,11 +48,15 @@ class Talent(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Attribute(Rule):
+    """An attribute is a special property that a weapon can have, such as Heavy."""
+
     does: Literal["burden", "two-hands", "ignores-armor", "stops-reactions", "wounds"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Rule):
+    """A weapon has a cost in AP, and dice that an attack rolls with one stat."""
+
     ap: Count
     dice: Count
     stat: str
@@ -53,13 +65,17 @@ class Weapon(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Ability(Rule):
+    """An ability is a gift that a character of the higher level chooses."""
+
     needs: dict[str, Count] = field(default_factory=dict)
-    adds: dict[Raised, Count] = field(default_factory=dict)
-    grants: Granted | None = None
+    adds: dict[RaisedNumber, Count] = field(default_factory=dict)
+    grants: GrantedEffect | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Reaction(Rule):
+    """A reaction, or reactive action, answers what someone else does."""
+
     timing: Timing
     cost: str
     innate: bool = False
@@ -67,6 +83,8 @@ class Reaction(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Incantation(Rule):
+    """An incantation is a spell, which is cast with one stat."""
+
     ap: Count
     stat: str
     timing: Timing
@@ -74,6 +92,8 @@ class Incantation(Rule):
 
 @dataclass(frozen=True)
 class Dcs(Strict):
+    """These are the two DCs of one kind of roll."""
+
     skilled: Count
     unskilled: Count
 
@@ -83,6 +103,8 @@ class Dcs(Strict):
 
 @dataclass(frozen=True)
 class Figures(Strict):
+    """These are the numbers of the game that belong to no single rule."""
+
     least_stat: Count
     most_stat: Count
     luck: Count
@@ -98,15 +120,17 @@ class Figures(Strict):
 
 
 @dataclass(frozen=True)
-class Folk(Strict):
+class RandomTables(Strict):
+    """These tables give a random character its name, profession and specialities."""
+
     names: tuple[str, ...]
     professions: tuple[str, ...]
     specialities: dict[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Trait:
-    """An attribute as one weapon has it."""
+class WeaponAttribute:
+    """This is an attribute as one weapon has it, with its number: Ranged (10)."""
 
     attribute: Attribute
     amount: int
@@ -121,10 +145,10 @@ class Trait:
 
 @dataclass(frozen=True)
 class Rules:
-    """Each field is one fixture. Rules are by slug, in their fixture's order."""
+    """This is the whole game. Each field is one fixture, with its rules by slug and in order."""
 
     figures: Figures
-    folk: Folk
+    folk: RandomTables
     levels: dict[str, Level]
     stats: dict[str, Rule]
     talents: dict[str, Talent]
@@ -137,8 +161,10 @@ class Rules:
     topics: dict[str, Rule]
     readings: dict[str, Rule]
 
-    def traits_of(self, weapon: Weapon) -> tuple[Trait, ...]:
-        return tuple(Trait(self.attributes[slug], x) for slug, x in weapon.attributes.items())
+    def traits_of(self, weapon: Weapon) -> tuple[WeaponAttribute, ...]:
+        return tuple(
+            WeaponAttribute(self.attributes[slug], x) for slug, x in weapon.attributes.items()
+        )
 
     def is_heavy(self, slug: str) -> bool:
         traits = self.traits_of(self.weapons[slug]) if slug in self.weapons else ()
@@ -146,3 +172,10 @@ class Rules:
 
     def needs_of(self, ability: Ability) -> list[str]:
         return [f"{self.stats[stat].name} {least}" for stat, least in ability.needs.items()]
+
+
+# The first release had these names.
+Folk = RandomTables
+Granted = GrantedEffect
+Raised = RaisedNumber
+Trait = WeaponAttribute

@@ -1,4 +1,4 @@
-"""All that follows from a character's choices. The page, the PDF and the command share it."""
+"""This module derives the sheet that the page, the PDF and the command line share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,8 +8,15 @@ from typing import Literal
 from characters.engine.faults import Fault
 from characters.engine.numbers import Number, Part
 from characters.marrow.engine.choices import Build, split_pick
-from characters.marrow.engine.judging import Unchosen, faults_by_step
-from characters.marrow.engine.rules import Level, Raised, Reaction, Rule, Talent, Trait
+from characters.marrow.engine.judging import MissingChoice, faults_by_step
+from characters.marrow.engine.rules import (
+    Level,
+    RaisedNumber,
+    Reaction,
+    Rule,
+    Talent,
+    WeaponAttribute,
+)
 
 # What is lost or spent is counted, not what is left, so a new maximum needs no correction.
 COUNTERS = {"hp": "hp-lost", "armor": "armor-lost", "ap": "ap-spent", "luck": "luck-spent"}
@@ -19,6 +26,8 @@ PoolKind = Literal["challenge", "attack", "casting"]
 
 @dataclass(frozen=True)
 class Gauge:
+    """A gauge is HP, armor, AP or Luck: its maximum, and how much of it is lost."""
+
     slug: str
     most: Number
     lost: int
@@ -35,13 +44,13 @@ class Gauge:
         return max(0, min(left, self.most.value))
 
     def leaving(self, left: int) -> dict[str, int]:
-        """The difference to its counter after which this much is left, within its limits."""
+        """Return the difference to its counter that leaves this much, within its limits."""
         return {COUNTERS[self.slug]: self.most.value - self.within(left) - self.lost}
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Something that a character can roll."""
+    """A pool is the dice and DC of something that a character can roll."""
 
     kind: PoolKind
     rule: Rule
@@ -49,7 +58,7 @@ class Pool:
     is_skilled: bool
     dc: int
     ap: int = 0
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[WeaponAttribute, ...] = ()
     is_carried: bool = True
 
     @property
@@ -74,6 +83,8 @@ LUCK = Rule(slug="luck", name="Luck", text="Spend it to turn a failed die, or ro
 
 @dataclass(frozen=True)
 class Sheet:
+    """A sheet is all that follows from a character's choices and counters."""
+
     build: Build
     name: str = ""
     player: str = ""
@@ -98,13 +109,21 @@ class Sheet:
 
     @property
     def unchosen(self) -> list[tuple[str, Fault]]:
-        """What is left to choose, each with its step."""
-        return [(step, fault) for step, fault in self._placed if isinstance(fault, Unchosen)]
+        """These choices are still to be made, each at its step."""
+        return [
+            (step, fault)
+            for step, fault in self._faults_with_steps
+            if isinstance(fault, MissingChoice)
+        ]
 
     @property
     def broken(self) -> list[tuple[str, Fault]]:
-        """What is against the rules, each with its step."""
-        return [(step, fault) for step, fault in self._placed if not isinstance(fault, Unchosen)]
+        """These faults break the rules, each at its step."""
+        return [
+            (step, fault)
+            for step, fault in self._faults_with_steps
+            if not isinstance(fault, MissingChoice)
+        ]
 
     @cached_property
     def gauges(self) -> dict[str, Gauge]:
@@ -131,7 +150,7 @@ class Sheet:
 
     @property
     def challenges(self) -> list[Pool]:
-        """The stats, and Luck with a die for each point that is left."""
+        """A challenge rolls a stat, or Luck with a die for each point that is left."""
         dice = Number("Luck", (Part("Luck left", self.gauges["luck"].left),))
         is_skilled = self.build.has("skilled-luck")
         dc = self.build.rules.figures.challenge.of(is_skilled)
@@ -155,7 +174,7 @@ class Sheet:
         return [self.casting_of(slug) for slug in self.build.known("incantations")]
 
     def casting_of(self, slug: str) -> Pool:
-        """Its dice are the most that the caster may choose."""
+        """Return a casting's pool, whose dice are the most that the caster may choose."""
         incantation, talents = self.build.rules.incantations[slug], self._talent_dice("casting")
         dice = Number(incantation.name, (self._stat(incantation.stat), *talents))
         dc = self.build.rules.figures.challenge.of(bool(talents))
@@ -167,13 +186,13 @@ class Sheet:
 
     @property
     def traits(self) -> list[Rule]:
-        """The attributes of its weapons, once each."""
+        """These are the attributes of its weapons, once each."""
         found = {t.attribute.slug: t.attribute for attack in self.attacks for t in attack.traits}
         return [found[slug] for slug in sorted(found)]
 
     @property
     def talents(self) -> list[tuple[str, Talent]]:
-        """Each with its name in full: "Knowledge: herbs"."""
+        """Each talent comes with its name in full, as in "Knowledge: herbs"."""
         build = self.build
         return [
             (build.name_of("talents", pick), build.rules.talents[split_pick(pick)[0]])
@@ -186,13 +205,13 @@ class Sheet:
         return [r for r in self.build.rules.reactions.values() if r.innate or r.slug in chosen]
 
     @property
-    def _placed(self) -> list[tuple[str, Fault]]:
+    def _faults_with_steps(self) -> list[tuple[str, Fault]]:
         return [(step, fault) for step, faults in self.faults_by_step.items() for fault in faults]
 
     def _stat(self, slug: str) -> Part:
         return Part(self.build.rules.stats[slug].name, self.build.stat(slug))
 
-    def _added(self, raised: Raised) -> list[Part]:
+    def _added(self, raised: RaisedNumber) -> list[Part]:
         return [Part(a.name, a.adds[raised]) for a in self.build.abilities if raised in a.adds]
 
     def _talent_dice(self, to: str) -> list[Part]:

@@ -1,1 +1,1 @@
-"""Marrow's character file."""
+"""This package reads and writes Marrow's character file."""

@@ -1,4 +1,4 @@
-"""A Marrow character as its file, as plain values for programs, and as text for a terminal."""
+"""This module writes a Marrow character as a file, as JSON values and as terminal text."""
 
 from dataclasses import asdict
 from typing import Any

@@ -1,1 +1,1 @@
-"""The only writers of a Marrow character."""
+"""These operations are the only code that writes a Marrow character."""

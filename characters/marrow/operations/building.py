@@ -1,4 +1,7 @@
-"""Making and changing a character. Each change is one thing, so an old tab undoes no newer one."""
+"""These operations make and change a character.
+
+Each changes one thing, so a stale tab cannot overwrite a newer choice.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,13 +28,13 @@ from characters.operations.parties.locking import seated
 
 @contextmanager
 def changing(character: Character, intent: Intent) -> Iterator[tuple[Action, Sheet]]:
-    """The character's sheet as it is once locked. What the engine forbids becomes a Refusal."""
+    """Lock the character and yield its sheet. What the engine forbids becomes a Refusal."""
     with acting_on(character, intent) as action, refusing(NotAllowed):
         yield action, sheet_of(action.character)
 
 
 def store_sheet(intent: Intent, sheet: Sheet, *, as_draft: bool = False) -> Character:
-    """As it is, faults and all."""
+    """Store a new character as it is, even if it has faults."""
     with creating(intent, sheet.name, "marrow") as character:
         MarrowCharacter.objects.create(
             character=character,

@@ -1,4 +1,4 @@
-"""Moving a counter, rolling a pool, spending Luck on a roll, and taking any of them back."""
+"""These operations move a gauge, roll a pool, spend Luck, and undo any of those."""
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
@@ -71,7 +71,7 @@ def roll(
 
 def spend_luck(character: Character, intent: Intent, roll_id: int) -> None:
     with _playing(character, intent) as (action, sheet):
-        row, before = _standing(character, roll_id)
+        row, before = _roll_not_undone(character, roll_id)
         after = with_luck(sheet, before)
         recorded = character.marrow_gauge_changes.filter(action=row.action)
         # The Luck counts as the roll's own cost, unless some was spent on it before rows were kept.
@@ -94,7 +94,7 @@ def undo_roll(character: Character, intent: Intent, roll_id: int) -> list[tuple[
     Return each gauge that moved, as it was, with what is left of it now.
     """
     with _playing(character, intent) as (action, sheet):
-        row, made = _standing(character, roll_id)
+        row, made = _roll_not_undone(character, roll_id)
         gauges = [
             (sheet.gauges[slug], _take_back(action, sheet.gauges[slug], row.action.key, lost))
             for slug, lost in made.costs.items()
@@ -133,7 +133,7 @@ def _playing(character: Character, intent: Intent) -> Iterator[tuple[Action, She
         yield action, sheet
 
 
-def _standing(character: Character, roll_id: int) -> tuple[MarrowRoll, Roll]:
+def _roll_not_undone(character: Character, roll_id: int) -> tuple[MarrowRoll, Roll]:
     if not (row := character.marrow_rolls.filter(pk=roll_id, undone=False).first()):
         raise Refusal("That roll has been undone, or is not this character's.")
     return row, ROLL.validate_python(row.roll)

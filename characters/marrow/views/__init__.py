@@ -1,1 +1,1 @@
-"""Marrow's pages."""
+"""These views serve Marrow's pages."""

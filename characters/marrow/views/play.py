@@ -1,4 +1,4 @@
-"""Counters and rolls, for the owner and the GM."""
+"""These views let the owner and the GM move gauges and roll."""
 
 from uuid import UUID
 

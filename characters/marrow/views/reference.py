@@ -1,4 +1,4 @@
-"""Marrow's volume of the rules reference."""
+"""These views serve Marrow's volume of the rules reference."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -15,7 +15,9 @@ from rules.reference.volume import Volume, render_page, render_term
 
 
 @dataclass(frozen=True)
-class Entry:
+class Article:
+    """An article is one rule as the reference shows it."""
+
     rule: Rule
     facts: dict[str, str]
     # A weapon's attributes as it has them, each with its meaning.
@@ -24,6 +26,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Chapter:
+    """A chapter is one tab of the reference, which lists one kind of rule."""
+
     # The field of `Rules` that it shows.
     field: str
     title: str
@@ -31,10 +35,10 @@ class Chapter:
     lead: str
 
     @property
-    def entries(self) -> dict[str, Entry]:
+    def articles(self) -> dict[str, Article]:
         rules: dict[str, Rule] = getattr(marrow_rules(), self.field)
         rules = rules | {LUCK.slug: LUCK} if self.field == "stats" else rules
-        return {slug: Entry(rule, _facts(rule), _notes(rule)) for slug, rule in rules.items()}
+        return {slug: Article(rule, _facts(rule), _notes(rule)) for slug, rule in rules.items()}
 
 
 CHAPTERS = {
@@ -70,24 +74,26 @@ def chapter(request: HttpRequest, volume: Volume, part: str) -> HttpResponse:
     return render_page(request, volume, "marrow/reference/chapter.html", f"{part}/", chapter=found)
 
 
-def entry(request: HttpRequest, volume: Volume, part: str, slug: str) -> HttpResponse:
-    if not (within := CHAPTERS.get(part)) or not (found := within.entries.get(slug)):
+def article(request: HttpRequest, volume: Volume, part: str, slug: str) -> HttpResponse:
+    if not (within := CHAPTERS.get(part)) or not (found := within.articles.get(slug)):
         raise Http404
-    template = "marrow/reference/entry.html"
-    return render_term(request, volume, template, f"{part}/", chapter=within, entry=found)
+    template = "marrow/reference/article.html"
+    return render_term(request, volume, template, f"{part}/", chapter=within, article=found)
 
 
 @cache
 def _index() -> Index:
     return Index(
-        Term(e.rule.name, chapter.kind, f"{part}/{slug}/", e.rule.text or _gist(e), e.rule.aliases)
+        Term(
+            a.rule.name, chapter.kind, f"{part}/{slug}/", a.rule.text or _summary(a), a.rule.aliases
+        )
         for part, chapter in CHAPTERS.items()
-        for slug, e in chapter.entries.items()
+        for slug, a in chapter.articles.items()
     )
 
 
-def _gist(entry: Entry) -> str:
-    return ", ".join([*entry.facts.values(), *entry.notes])
+def _summary(article: Article) -> str:
+    return ", ".join([*article.facts.values(), *article.notes])
 
 
 def _facts(rule: Rule) -> dict[str, str]:

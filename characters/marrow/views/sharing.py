@@ -1,4 +1,4 @@
-"""A Marrow character, as whoever has its link sees it."""
+"""These views show a Marrow character to whoever has its share link."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""A finished character's pages."""
+"""These views serve a finished character's pages."""
 
 from typing import Any
 

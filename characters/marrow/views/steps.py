@@ -1,4 +1,4 @@
-"""The steps of creation, which stay open to a finished character."""
+"""These views serve the steps of creation, which stay open to a finished character."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +14,7 @@ from characters import access
 from characters.marrow.engine.choices import KINDS, SPECIALITY_LENGTH, Build, join_pick
 from characters.marrow.engine.choosing import drop, move_stat, take
 from characters.marrow.engine.judging import KINDS_AT, STEPS
-from characters.marrow.engine.offers import offers, stat_offers, strays
+from characters.marrow.engine.offers import rule_options, stat_options, unknown_picks
 from characters.marrow.engine.pools import dc_lines
 from characters.marrow.engine.sheet import Sheet
 from characters.marrow.forms import LifeForm
@@ -40,7 +40,7 @@ PAGES = STEPS | {"review": "Review"}
 
 @get_or_post
 def new(request: HttpRequest) -> HttpResponse:
-    """The first step, before there is a draft: merely looking creates nothing."""
+    """Show the first step before there is a draft, so that merely looking creates nothing."""
     if request.method != "POST":
         return _render(request, None, Sheet(Build(marrow_rules())), "level")
     is_random = "random" in request.POST
@@ -63,7 +63,7 @@ def step(request: HttpRequest, character_id: str, step: str) -> HttpResponse:
     if step == "review":
         return _finish(request, character)
     building.choose(character, intent_of(request), _change(request.POST))
-    return _onward(request, character, step)
+    return _redirect_to_next(request, character, step)
 
 
 def _life(request: HttpRequest, character: Character) -> HttpResponse:
@@ -72,7 +72,7 @@ def _life(request: HttpRequest, character: Character) -> HttpResponse:
     if form.is_valid():
         with clashes_shown_on(form):
             building.edit_texts(character, intent_of(request), form.texts("seen_"), form.texts())
-            return _onward(request, character, "life")
+            return _redirect_to_next(request, character, "life")
     return _render(request, character, sheet, "life", status_of(form), form=form)
 
 
@@ -83,7 +83,7 @@ def _finish(request: HttpRequest, character: Character) -> HttpResponse:
     return redirect("sheet", character.pk)
 
 
-def _onward(request: HttpRequest, character: Character, step: str) -> HttpResponse:
+def _redirect_to_next(request: HttpRequest, character: Character, step: str) -> HttpResponse:
     if (then := request.POST.get("then", "")) == "sheet":
         return redirect("sheet", character.pk)
     return redirect("marrow_step", character.pk, then if then in PAGES else step)
@@ -125,9 +125,9 @@ def _render(
         "game": "marrow",
         "rules": build.rules,
         "dc_lines": dc_lines(build.rules.figures),
-        "stats": stat_offers(build),
-        "offers": {kind: offers(build, kind) for kind in kinds},
-        "strays": [(kind, pick) for kind in kinds for pick in strays(build, kind)],
+        "stats": stat_options(build),
+        "options": {kind: rule_options(build, kind) for kind in kinds},
+        "unknown_picks": [(kind, pick) for kind in kinds for pick in unknown_picks(build, kind)],
         "speciality_length": SPECIALITY_LENGTH,
     }
     return render(request, f"marrow/steps/{step}.html", context, status=status)

@@ -1,4 +1,4 @@
-"""The addresses that are Marrow's alone. It shares others with Eda, through `by_game`."""
+"""These addresses are Marrow's alone. It shares others with Eda, through `by_game`."""
 
 from django.urls import URLPattern, URLResolver, include, path
 
@@ -17,7 +17,7 @@ rules = [
     path("", opened_by(reference.open_volume, reference.contents), name="marrow_rules"),
     path("search/", opened_by(reference.open_volume, search)),
     path("<slug:part>/", opened_by(reference.open_volume, reference.chapter)),
-    path("<slug:part>/<slug:slug>/", opened_by(reference.open_volume, reference.entry)),
+    path("<slug:part>/<slug:slug>/", opened_by(reference.open_volume, reference.article)),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
