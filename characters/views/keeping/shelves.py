@@ -11,19 +11,23 @@ from characters.games import copy_character, sheets_of
 from characters.operations import shelving
 from characters.queries.cards import BINNED, RETIRED, cards_of
 from characters.views.asking import get_or_post, intent_of
+from characters.views.keeping.listing import requested_listing
 from eda_site.pages import go_back, render_panel
 
 
 @require_safe
 def retired(request: HttpRequest) -> HttpResponse:
-    characters = access.own_characters(request).filter(RETIRED).order_by("-retired_at")
-    return render(request, "keeping/retired.html", {"cards": cards_of(characters, sheets_of)})
+    characters = access.own_characters(request).filter(RETIRED).order_by("-retired_at", "pk")
+    listing = requested_listing(request, characters)
+    context = {"listing": listing, "cards": cards_of(listing.characters, sheets_of)}
+    return render(request, "keeping/retired.html", context)
 
 
 @require_safe
 def binned(request: HttpRequest) -> HttpResponse:
-    characters = access.own_characters(request).filter(BINNED).order_by("-binned_at")
-    context = {"characters": characters, "parties": access.binned_parties(request)}
+    characters = access.own_characters(request).filter(BINNED).order_by("-binned_at", "pk")
+    listing = requested_listing(request, characters)
+    context = {"listing": listing, "parties": access.binned_parties(request)}
     return render(request, "keeping/bin.html", context)
 
 
