@@ -61,6 +61,8 @@ class Build:
         self.entries: list[Entry] = []
         self.undone: set[int] = set()
         self.xp_earned = self.xp_spent = self.copper = 0
+        # About how many bytes the history takes in a file.
+        self.size = 0
         self.unlocked: Counter[str] = Counter()
         self.bought: Counter[str] = Counter()
         self.raised: Counter[str] = Counter()
@@ -156,6 +158,7 @@ class Build:
     def _apply(self, entry: Entry) -> bool:
         """Count the entry as the next one, and say whether that changed the marks."""
         place, marks = len(self.entries), len(self.marks)
+        self.size += len(history.ENTRY.dump_json(entry, warnings=False))
         if isinstance(entry, history.Undo):
             for undone in filter(self.can_undo, entry.entries):
                 self._take_back(undone)

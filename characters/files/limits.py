@@ -11,6 +11,8 @@ Step = TypeVar("Step")
 MEGABYTE = 1_000_000
 
 MOST_FILE_BYTES = 20 * MEGABYTE
+# The site stops adding to a history here, so that its file stays within the limits around it.
+MOST_HISTORY_BYTES = 8 * MEGABYTE
 MOST_DEPTH = 20
 MOST_VALUES = 500_000
 MOST_DIGITS = 30

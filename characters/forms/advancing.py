@@ -6,7 +6,7 @@ from characters.engine import entries as history
 from characters.engine.build import Build
 from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import MOST_POINTS, MOST_XP, Entry
-from characters.engine.learning import weapon_choices
+from characters.engine.learning import chosen_weapon_name, weapon_choices
 from characters.engine.sheet import Sheet
 from characters.engine.state import HP_LOST, Differences
 from characters.engine.talents import UNLOCK_XP
@@ -30,7 +30,8 @@ def choice_field(build: Build, choice: Choice, named: str = "") -> forms.Field:
     if choice.kind == "weapon":
         weapons = {weapon[0]: _weapon_option(weapon) for weapon in weapon_choices(build).items()}
         if named:
-            weapons[slug_of(named)] = named, weapons.get(slug_of(named), (named, named))[1]
+            today = chosen_weapon_name(build, named)
+            weapons[slug_of(named if slug_of(named) in weapons else today)] = named, today
         names = [("", "Not yet chosen"), *weapons.values()]
         return forms.ChoiceField(label=choice.label, choices=names, required=False, initial=named)
     return forms.CharField(

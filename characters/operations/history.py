@@ -28,10 +28,7 @@ def record_entries(
 ) -> Written:
     """Awards, purchases, undos and the rest, with any change of state that goes with them."""
     with ledger_of(character, intent) as ledger:
-        before = ledger.build
-        quotes = ledger.append(*entries)
-        ledger.move(differences or {})
-        ledger.move(equipping.ready_new_gear(before, ledger.build, ledger.state, entries))
+        quotes = ledger.append(*entries, differences=differences)
     return Written(quotes, ledger.build)
 
 

@@ -5,9 +5,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from characters.engine.advancement import quote_all
-from characters.engine.entries import ENTRY, MOST_ENTRIES, Entry, Switch
+from characters.engine.consequences import Consequences, consequences
+from characters.engine.entries import (
+    ENTRY,
+    MOST_ENTRIES,
+    Entry,
+    Switch,
+)
 from characters.engine.house_rules import LONGEST_HISTORY
 from characters.engine.quotes import Quote
+from characters.engine.state import State
+from characters.files.limits import MOST_HISTORY_BYTES, megabytes
 from characters.models import Action, Character, HistoryEntry
 from characters.operations.acting import Intent, Refusal, acting_on, write_state
 from characters.queries.records import record_of
@@ -26,8 +34,8 @@ class Ledger:
         self.opening = record = record_of(self.character)
         self.build, self.state, self.persona = record.build, record.state, record.persona
 
-    def append(self, *entries: Entry) -> list[Quote]:
-        """Judge the entries in turn, and write them all with their prices, or none."""
+    def append(self, *entries: Entry, differences: Mapping[str, int] | None = None) -> list[Quote]:
+        """Judge the entries in turn, and write all with their prices and consequences, or none."""
         if self.character.is_draft:
             raise Refusal(f"{self.character} is still a draft. Finish the seven steps first.")
         is_player = self.action.role == Action.Role.PLAYER
@@ -35,18 +43,20 @@ class Ledger:
         most = LONGEST_HISTORY if is_house_rule else MOST_ENTRIES
         if len(self.build.entries) + len(entries) > most:
             raise Refusal(f"A history holds at most {most:,} entries.")
+        if self.build.size > MOST_HISTORY_BYTES and not is_house_rule:
+            raise Refusal(f"This history is full: it has passed {megabytes(MOST_HISTORY_BYTES)}.")
         if is_player and (reasons := beyond_the_player(self.character, self.build, entries)):
             raise Refusal(*reasons)
         build, quotes = quote_all(self.build, map(self.signed, entries))
         if reasons := [reason.message for quote in quotes for reason in quote.reasons]:
             raise Refusal(*dict.fromkeys(reasons))
         write_entries(self.action, [quote.entry for quote in quotes], len(self.build.entries))
+        self._follow(consequences(self.build, build, self.state, entries, differences))
         self.build = build
         return quotes
 
     def move(self, differences: Mapping[str, int]) -> None:
-        write_state(self.action, differences)
-        self.state = self.state.after(differences)
+        self._follow(consequences(self.build, self.build, self.state, differences=differences))
 
     def signed(self, entry: Entry) -> Entry:
         if self.action.role == Action.Role.GM:
@@ -55,11 +65,22 @@ class Ledger:
             return replace(entry, by="A gift", at=self.action.at)
         return replace(entry, by=self.persona.player or "Player", at=self.action.at)
 
+    def _follow(self, following: Consequences) -> None:
+        write_consequences(self.action, self.state, following)
+        self.state = following.applied_to(self.state)
+
 
 @contextmanager
 def ledger_of(character: Character, intent: Intent) -> Iterator[Ledger]:
     with acting_on(character, intent) as action:
         yield Ledger(action)
+
+
+def write_consequences(action: Action, state: State, following: Consequences) -> None:
+    write_state(action, following.differences)
+    moved = state.after(following.differences)
+    for maximum in following.maximums:
+        write_state(action, {maximum.counter: maximum.correction(moved)})
 
 
 def write_entries(action: Action, entries: Sequence[Entry], first_place: int = 0) -> None:

@@ -1,4 +1,6 @@
 from dataclasses import replace
+from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -8,6 +10,7 @@ from characters.engine.entries import (
     Buy,
     Choose,
     Coin,
+    Learn,
     Raise,
     Rechoose,
     Sell,
@@ -18,6 +21,7 @@ from characters.engine.entries import (
     Use,
 )
 from characters.engine.revising import clearing_the_way, undo_with_dependents
+from tests.cast import BOOK
 from tests.engine.making import BJORN, COMMONER, against, learn, made, score, then
 
 STEALTH = [Unlock(skill="stealth"), Train(skill="stealth", points=3)]
@@ -152,3 +156,27 @@ def test_new_choices_warn_of_bought_points_that_the_cap_would_swallow():
         "Warfare is at the cap: this wastes 10 bought points.",
     )
     assert quote(build, rechoose(lineage="d")).warnings == ()
+
+
+def any_pyramid(rng):
+    """Ten talents, each from the highest tier that has room."""
+    build = made(xp=200)
+    talents = rng.sample(list(BOOK.talents.values()), len(BOOK.talents))
+    entries = [Learn(talent=t.slug) for t in sorted(talents, key=lambda talent: -talent.tier)]
+    for _ in range(10):
+        build = then(build, next(entry for entry in entries if quote(build, entry).allowed))
+    return build
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_undo_of_a_talent_could_take_less_xp_with_it(seed):
+    build = any_pyramid(Random(seed))
+    places = range(len(build.entries))
+
+    def price(entries):
+        return sum(build.entries[place].paid for place in entries)
+
+    every = sorted((c for size in places for c in combinations(places, size + 1)), key=price)
+    for place in places:
+        least = next(c for c in every if place in c and quote(build, undo(*c)).allowed)
+        assert price(undo_with_dependents(build, [place]).entries) == price(least)

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.engine.entries import Learn, Train, Unlock
+from characters.engine.entries import Buy, Coin, Learn, Train, Undo, Unlock
 from tests.web.doing import ticked
 
 
@@ -59,3 +59,57 @@ def test_a_talent_that_holds_others_up_says_how_to_keep_them(tab):
     tab.has(Learn(talent="berserk"), xp=5)
     history.follow("Undo: Learned Mountain Born").press("Undo")
     assert set(tab.build.talents) == {"tribal-ferocity", "peak-vision", "berserk"}
+
+
+def ways(page):
+    return [label.get_text().strip() for label in page.html.select("label:has([name^=along_])")]
+
+
+@pytest.fixture
+def focus(tab):
+    """The form that undoes Focus, with which one of three tier 2 talents has to go."""
+    first = ("focus", "vigil", "combat-awareness")
+    higher = ("cleave", "precision-strikes", "holy-aura", "spell-ward")
+    tab.has(*(Learn(talent=slug) for slug in (*first, *higher)), xp=60)
+    return tab.open("history").follow("Undo: Learned Focus")
+
+
+def test_each_way_to_undo_is_offered_least_first_and_none_is_presumed(tab, focus):
+    assert ways(focus) == [
+        "Learned Precision Strikes (10 XP)",
+        "Learned Cleave (10 XP)",
+        "Learned Holy Aura; Learned Spell Ward (25 XP)",
+    ]
+    assert "undo one of tier 2" in tab.refuses(focus, "Undo").text_of("[role=alert]")
+
+
+def test_the_way_that_is_chosen_is_previewed_and_taken(tab, focus):
+    cleave = dict.fromkeys(ticked(focus), "2")
+    assert "You lose Focus and Cleave" in focus.press("Preview", **cleave).text_of("#preview")
+    focus.press("Undo", **cleave)
+    assert (tab.build.xp, tab.build.pyramid[:3]) == (15, (3, 2, 1))
+    assert {"focus", "cleave"}.isdisjoint(tab.build.talents)
+
+
+def test_the_cheapest_purchase_that_covers_spent_coin_comes_first(tab):
+    tab.has(Coin(copper=1000), Buy(item="mace", paid=2000))
+    page = tab.open("history").follow("Undo: Gained coin")
+    assert "4 sp of it has already been spent" in page.text
+    assert ways(page) == [
+        "Bought Rations (1 day) ×5 (10 sp)",
+        "Bought Mace (20 sp)",
+        "Bought Hand Axe (30 sp)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [
+        (0, "Setting out cannot be undone."),
+        (5, "An undo cannot be undone."),
+        (99, "There is no such entry in the history."),
+    ],
+)
+def test_what_cannot_be_undone_is_said_in_a_players_words(tab, entry, reason):
+    tab.has(Undo(entries=(1,)))
+    assert reason in tab.propose("undo", entry=entry).text

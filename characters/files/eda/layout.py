@@ -14,7 +14,8 @@ from characters.files.tidying import Layout, Schema
 from rules.homebrew import Homebrew
 from rules.switches import Switches
 
-MOST_COUNTERS = 2000
+# Each entry can bring a possession, and a possession can have a few counters.
+MOST_COUNTERS = 5 * LONGEST_HISTORY
 
 Level = Annotated[int, Interval(ge=-(10**9), le=10**9)]
 
