@@ -87,6 +87,9 @@ def draft_gaps(build: Build, persona: Persona) -> list[Gap]:
     gaps = list(choice_gaps(build))
     if not persona.name:
         gaps.append(Gap("life", _gap("Give your character a name.")))
+    for item in filter(None, map(build.book.items.get, basket_of(build))):
+        if item.price is None:
+            gaps.append(Gap("equipment", _gap(f"{item.name} is not for sale. Put it back.")))
     if build.copper < 0:
         message = f"Your gear costs {format_coin(-build.copper)} more than your purse holds."
         gaps.append(Gap("equipment", Fault("coin", message, size=-build.copper)))

@@ -28,8 +28,16 @@ def quote_talent(build: Build, entry: Learn | Grant) -> Quote:
             # An entry that states its price was bought while the talent was on offer.
             if talent.retired:
                 reasons.append(Fault("unknown", f"{talent.name} is no longer on offer."))
+            reasons += _namesake_faults(build, talent)
             entry = replace(entry, paid=talents.talent_price(talent.tier))
     return charge(build, entry, reasons, [talents.why_idle(build, talent)])
+
+
+def _namesake_faults(build: Build, talent: Talent) -> Iterator[Fault]:
+    """Homebrew of the first release can have two talents of one name. Nobody buys both."""
+    name = talent.name.casefold()
+    if any(owned.talent.name.casefold() == name for owned in build.talents.values()):
+        yield Fault("duplicate", f"You already have another version of {talent.name}.")
 
 
 def quote_choice(build: Build, entry: Choose) -> Quote:

@@ -9,6 +9,7 @@ from itertools import islice
 
 from characters.engine import entries as history
 from characters.engine.build import CUSTOMIZED, MEMENTO, Build, dropped_to_customize, opening
+from characters.engine.creation import with_opening
 from characters.engine.entries import Entry, Rechoose, Undo, copper_change, xp_change
 from characters.engine.faults import Fault
 from characters.engine.money import format_coin
@@ -42,10 +43,19 @@ def quote_undo(build: Build, entry: Undo) -> Quote:
 
 def quote_rechoice(build: Build, entry: Rechoose) -> Quote:
     if entry.copper is None:
-        old, new = (opening(build.book, c, build.options) for c in (build.choices, entry.choices))
-        entry = replace(entry, copper=new.copper - old.copper)
+        entry = replace(entry, copper=_purse_difference(build, entry))
     faults = (*_memento_faults(build, entry), *added_faults(build, entry))
     return Quote(entry, faults, tuple(waste_warnings(build, entry)))
+
+
+def _purse_difference(build: Build, entry: Rechoose) -> int:
+    old, new = (opening(build.book, c, build.options) for c in (build.choices, entry.choices))
+    heritage = build.heritage
+    if not heritage or not heritage.is_homebrew or heritage.slug == entry.choices.heritage:
+        return new.copper - old.copper
+    # The GM may have changed a homebrew purse since, so what is given back is what was received.
+    purses = (e for _, e in build.standing() if isinstance(e, Rechoose))
+    return new.copper - copper_change(with_opening(build)[0]) - sum(map(copper_change, purses))
 
 
 def ways_to_undo(build: Build, places: Iterable[int]) -> list[Undo]:

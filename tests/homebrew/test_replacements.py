@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from characters.engine.advancement import quote
 from characters.engine.changes import changes
-from characters.engine.entries import Award, Buy, Learn, Unlock
+from characters.engine.entries import Award, Buy, Learn, Rechoose, Unlock
 from characters.engine.homebrew import rules_change
 from characters.engine.planning.routes import plan
 from characters.files.eda.dossier import dossier_of
@@ -263,3 +263,23 @@ def test_a_talent_bought_through_a_homebrew_list_stays_legal_outside_the_party()
     assert with_pack(BOOK, pack).talents[untrained.slug].tags == ("marksmanship", "eeler")
     bjorn = cast.grown(bjorn, Award(xp=5), Learn(talent=untrained.slug))
     assert rules_change(bjorn, BOOK, Pack(), in_party=False).after.sheet.faults == []
+
+
+@pytest.mark.parametrize("silver", [0, 500])
+def test_changing_heritage_gives_back_the_purse_that_was_received(replace_entry, party, silver):
+    bjorn = newcomer(party, "bjorn")
+    spent = BOOK.heritages["clansman"].silver * 100 - sheet_of(bjorn).copper
+    replace_entry("heritage:clansman", silver=silver)
+    talent = next(t for t in BOOK.lists["merchant"] if t.tier == 1 and not t.prerequisites)
+    choices = replace(reloaded(bjorn).build.choices, heritage="merchant", talent=talent.slug)
+    write(bjorn, Rechoose(choices=choices))
+    assert sheet_of(bjorn).copper == BOOK.heritages["merchant"].silver * 100 - spent
+
+
+def test_a_replacement_without_a_price_is_not_free_to_a_ready_made(replace_entry, gm, party):
+    replace_entry(f"item:{ready_mades_for(party)['warden'].build.entries[1].item}", price=None)
+    warden = take_ready_made_in(party, Intent(gm), "warden", as_draft=False)
+    assert warden.is_draft
+    assert (
+        "is not for sale" in open_page(cast.client_of(gm), reverse("review", args=[warden.pk])).text
+    )
