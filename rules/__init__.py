@@ -1,0 +1,1 @@
+"""This package holds what the game is: its rules as values, their tables, and the reference."""

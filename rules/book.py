@@ -1,4 +1,4 @@
-"""What the game is: the Rulebook and its parts, as frozen values."""
+"""This module defines the Rulebook and its parts, as frozen values."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -27,6 +27,8 @@ Labels = Annotated[tuple[Label, ...], MaxLen(40)]
 
 @dataclass(frozen=True, kw_only=True)
 class Rule(Strict):
+    """A rule is one entry of the book or of a pack. Its slug identifies it within its kind."""
+
     # A file never says which pack a rule is of: whoever reads it knows.
     pack: SkipJsonSchema[str] = BOOK
     slug: Slug
@@ -51,6 +53,8 @@ class Rule(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Attribute(Rule):
+    """An attribute is one of the six scores on which skills rest."""
+
     @property
     def abbreviation(self) -> str:
         return self.slug.upper()
@@ -58,6 +62,8 @@ class Attribute(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Lineage(Rule):
+    """A lineage gives a character its six starting attributes."""
+
     # A few words on what the numbers suit, since the book's lineages have only letters.
     epithet: Annotated[str, MaxLen(80)] = ""
     attributes: Mapping[str, Annotated[int, Interval(ge=1, le=100)]] = field(hash=False)
@@ -65,16 +71,20 @@ class Lineage(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Skill(Rule):
+    """A skill is a score that rests on an attribute, and that can be trained."""
+
     attribute: Slug
 
 
 @dataclass(frozen=True, kw_only=True)
 class Style(Skill):
-    """A combat style: scored and bought as a skill is."""
+    """A combat style is scored and bought as a skill is."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Uses(Strict):
+    """This limit says how often something can be used, and when its uses come back."""
+
     count: Annotated[int, Interval(ge=1, le=20)] = 1
     per: Literal["night", "encounter", "short-rest"] = "night"
 
@@ -86,6 +96,8 @@ class Uses(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Trait(Strict):
+    """A trait is the ability that a heritage gives."""
+
     name: Label
     text: Text
     effects: Effects = ()
@@ -94,6 +106,8 @@ class Trait(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Memento(Strict):
+    """A memento is a keepsake that a heritage offers to a new character."""
+
     name: Label
     aliases: Labels = ()
     # The item that it counts as.
@@ -103,16 +117,21 @@ class Memento(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Heritage(Rule):
+    """A heritage gives a trait, two trained skills, a purse and a talent list."""
+
     trait: Trait
     skills: Annotated[tuple[Slug, ...], Len(2, 2)]
     silver: Count
     mementos: Annotated[tuple[Memento, ...], MaxLen(10)] = ()
     # Talents of other lists that stand on its list too, which is how homebrew uses the book's.
+    # For a heritage that replaces the book's, they are all of the book's talents on its list.
     borrows: Slugs = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Prerequisite(Strict):
+    """A prerequisite is a score that a character needs in order to buy a talent."""
+
     # "attribute:cha" or "skill:disguise"
     score: Slug
     at_least: Count
@@ -120,7 +139,7 @@ class Prerequisite(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Strict):
-    """What the owner of a talent names when taking it."""
+    """A choice is what the owner of a talent names when taking it."""
 
     kind: Literal["weapon", "text"] = "text"
     label: Label
@@ -129,6 +148,8 @@ class Choice(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Talent(Rule):
+    """A talent is an ability that is bought with XP."""
+
     tier: Annotated[int, Interval(ge=1, le=4)]
     cost: Literal["Passive", "Free", "1 AP", "Reaction", "Action"]
     # The lists that it stands on: heritages, styles, or General.
@@ -150,7 +171,7 @@ class Talent(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Requirement(Strict):
-    """The book's "STR > 50"."""
+    """A requirement is the attribute that an item needs, such as "STR > 50"."""
 
     attribute: Slug
     above: Count
@@ -180,6 +201,8 @@ SLOTS = ("armor", "helmet", "greaves", "shield")
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Rule):
+    """An item is something that a character can buy, find or carry."""
+
     kind: ItemKind
     # The heading that it stands under within its kind: "Livestock".
     group: Annotated[str, MaxLen(80)] = ""
@@ -218,6 +241,8 @@ class Item(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Spell(Rule):
+    """A spell is magic that every caster can attempt, for a cost in IP."""
+
     ip: Count
     # The degrees of success that casting needs.
     dos: Count
@@ -229,12 +254,16 @@ class Spell(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Ritual(Spell):
+    """A ritual is a spell that takes time and materials."""
+
     time: str
     materials: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Condition(Rule):
+    """A condition is a passing state, such as Bleeding or Prone."""
+
     kind: Literal["condition", "status"]
     effects: Effects = ()
     # For a condition that comes in levels: what each adds to those before it.
@@ -243,6 +272,8 @@ class Condition(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Injury(Rule):
+    """An injury is one result on the table of injuries."""
+
     # The d100 results that give it.
     first_roll: Annotated[int, Interval(ge=1, le=100)]
     last_roll: Annotated[int, Interval(ge=1, le=100)]
@@ -252,6 +283,8 @@ class Injury(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Disease(Rule):
+    """A disease is an illness, with how it is caught and cured."""
+
     transmission: str
     incubation: str
     cure: str
@@ -260,7 +293,7 @@ class Disease(Rule):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rulebook:
-    """The book and any packs. Each mapping is by slug, in the book's order."""
+    """A Rulebook is the book with any packs in it. Each mapping is by slug, in order."""
 
     attributes: Mapping[str, Attribute]
     lineages: Mapping[str, Lineage]

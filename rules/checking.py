@@ -1,4 +1,4 @@
-"""Check that every rule of a Rulebook points only at what is in it."""
+"""These functions check that a rule refers only to what is in its Rulebook."""
 
 from collections.abc import Collection, Iterable, Iterator
 

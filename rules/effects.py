@@ -1,4 +1,4 @@
-"""The vocabulary in which a rule says what it does.
+"""Effects are the vocabulary in which a rule says what it does.
 
 The engine knows these words and no rule by name, so homebrew can do all that the book does.
 """
@@ -42,14 +42,14 @@ Ability = Literal["spells", "rituals", "dodge", "parry", "block"]
 
 @dataclass(frozen=True, kw_only=True)
 class Strict:
-    """A key that the class does not have is an error, not something to skip."""
+    """A subclass of this refuses any key that it does not have."""
 
     __pydantic_config__ = {"extra": "forbid", "revalidate_instances": "always"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Add(Strict):
-    """Change a number on the sheet.
+    """This effect changes a number on the sheet.
 
     A weapon's own effects on attacks and damage are for that weapon alone. Other rules narrow
     theirs with `weapons`: item slugs, or "chosen" for the weapon named with the talent.
@@ -64,7 +64,7 @@ class Add(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Note(Strict):
-    """Stand beside a number, never in it: a bonus with a scope or a condition.
+    """This effect puts a conditional bonus beside a number, never in it.
 
     The fields after `text` are what it does in play, when the player says that it applies.
     """
@@ -89,7 +89,7 @@ class Note(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Sway(Strict):
-    """Give advantage or disadvantage on every such roll."""
+    """This effect gives advantage or disadvantage on every such roll."""
 
     do: Literal["sway"] = "sway"
     targets: Targets
@@ -104,7 +104,7 @@ class Sway(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Scale(Strict):
-    """Take a percentage of Speed or of weapons' ranges, rounding down."""
+    """This effect takes a percentage of Speed or of weapons' ranges, rounding down."""
 
     do: Literal["scale"] = "scale"
     what: Literal["speed", "range"]
@@ -113,7 +113,7 @@ class Scale(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class UseAttribute(Strict):
-    """Roll on this attribute where it is the better one."""
+    """This effect rolls on another attribute where that is the better one."""
 
     do: Literal["use-attribute"] = "use-attribute"
     what: Literal["initiative", "parry", "tool-attack"]
@@ -122,14 +122,14 @@ class UseAttribute(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class LiftLowestSkills(Strict):
-    """Lift all the lowest skills to the next distinct value."""
+    """This effect lifts all the lowest skills to the next distinct value."""
 
     do: Literal["lift-lowest-skills"] = "lift-lowest-skills"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Grant(Strict):
-    """Open something that not everyone can do."""
+    """This effect opens an ability that not everyone has."""
 
     do: Literal["grant"] = "grant"
     ability: Ability
@@ -137,7 +137,7 @@ class Grant(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class GiveAttack(Strict):
-    """Add an attack line. With "shield", its damage is the Defense of the shield in hand."""
+    """This effect adds an attack. With "shield", its damage is the Defense of the shield held."""
 
     do: Literal["give-attack"] = "give-attack"
     name: Label
@@ -148,7 +148,7 @@ class GiveAttack(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Underlay(Strict):
-    """Let this armor be worn under another, adding `amount` up to a total of `limit`."""
+    """This effect lets armor be worn under another, adding `amount` up to a total of `limit`."""
 
     do: Literal["underlay"] = "underlay"
     amount: Amount
@@ -157,7 +157,7 @@ class Underlay(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class IgnoreExhaustion(Strict):
-    """Remove the effects of the first levels of Exhaustion. Several of these add up."""
+    """This effect cancels the first levels of Exhaustion. Several of these add up."""
 
     do: Literal["ignore-exhaustion"] = "ignore-exhaustion"
     levels: Annotated[int, Interval(ge=1, le=3)]
@@ -165,7 +165,7 @@ class IgnoreExhaustion(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Prevent(Strict):
-    """Take away something that everyone has."""
+    """This effect takes away something that everyone has."""
 
     do: Literal["prevent"] = "prevent"
     what: Literal["actions", "reactions", "casting", "rest-hp", "rest-exhaustion"]
@@ -173,7 +173,7 @@ class Prevent(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Worsen(Strict):
-    """Add to a number only while the character also has a condition."""
+    """This effect adds to a number only while the character also has a condition."""
 
     do: Literal["worsen"] = "worsen"
     condition: Slug
@@ -183,7 +183,7 @@ class Worsen(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Inflict(Strict):
-    """Bring another condition along, for as long as this rule applies."""
+    """This effect brings another condition along, for as long as its rule applies."""
 
     do: Literal["inflict"] = "inflict"
     condition: Slug
@@ -191,7 +191,7 @@ class Inflict(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Cure(Strict):
-    """End a condition when this item is used."""
+    """This effect ends a condition when its item is used."""
 
     do: Literal["cure"] = "cure"
     condition: Slug
@@ -199,7 +199,7 @@ class Cure(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Suffer(Strict):
-    """Fail every check, be easier to hit or to hurt, or fall to 0 HP on taking this injury."""
+    """This effect makes its owner fail checks, be easier to hit or hurt, or fall to 0 HP."""
 
     do: Literal["suffer"] = "suffer"
     what: Literal["failure", "attackers-advantage", "critical-hits", "zero-hp"]
@@ -207,7 +207,7 @@ class Suffer(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Drain(Strict):
-    """Take damage as each of one's turns begins."""
+    """This effect deals damage as each of its owner's turns begins."""
 
     do: Literal["drain"] = "drain"
     amount: Cost
@@ -215,7 +215,7 @@ class Drain(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class GiveReactions(Strict):
-    """Give extra Reactions for the first round alone, or spent ones back in each later round."""
+    """This effect gives extra Reactions in the first round, or spent ones back in later rounds."""
 
     do: Literal["give-reactions"] = "give-reactions"
     amount: Cost

@@ -30,7 +30,7 @@ from rules.effects import Strict
 CARRIED = "carried"
 MOST_OF_A_KIND = 500
 
-BREWED: Mapping[str, type[Rule]] = {
+HOMEBREW_KINDS: Mapping[str, type[Rule]] = {
     "lineage": Lineage,
     "heritage": Heritage,
     "skill": Skill,
@@ -38,7 +38,7 @@ BREWED: Mapping[str, type[Rule]] = {
     "item": Item,
     "spell": Spell,
 }
-HIDEABLE: Mapping[str, type[Rule]] = {**BREWED, "style": Style, "ritual": Ritual}
+HIDEABLE: Mapping[str, type[Rule]] = {**HOMEBREW_KINDS, "style": Style, "ritual": Ritual}
 _KIND_OF = {rule: kind for kind, rule in HIDEABLE.items()}
 
 
@@ -63,7 +63,7 @@ def is_same(one: Rule, other: Rule) -> bool:
 
 def book_rules(book: Rulebook) -> Iterator[Rule]:
     """Yield every rule of the kinds that homebrew has."""
-    return (rule for kind in BREWED for rule in rules_of(book, kind).values())
+    return (rule for kind in HOMEBREW_KINDS for rule in rules_of(book, kind).values())
 
 
 def rules_of(book: Rulebook, kind: str) -> Mapping[str, Rule]:
@@ -78,7 +78,7 @@ def find_rule(book: Rulebook, key: str) -> Rule | None:
 
 @dataclass(frozen=True, kw_only=True)
 class Homebrew(Strict):
-    """Rules that are not the book's."""
+    """Homebrew is a set of rules that are not the book's, by kind."""
 
     lineages: Annotated[tuple[Lineage, ...], MaxLen(MOST_OF_A_KIND)] = ()
     heritages: Annotated[tuple[Heritage, ...], MaxLen(MOST_OF_A_KIND)] = ()
@@ -92,13 +92,14 @@ class Homebrew(Strict):
         """Of two rules with one key, the later takes the earlier's place."""
         unique = {key_of(rule): rule for rule in rules}.values()
         kinds: dict[str, Any] = {
-            f"{kind}s": tuple(rule for rule in unique if kind_of(rule) == kind) for kind in BREWED
+            f"{kind}s": tuple(rule for rule in unique if kind_of(rule) == kind)
+            for kind in HOMEBREW_KINDS
         }
         return cls(**kinds)
 
     @property
     def rules(self) -> list[Rule]:
-        return [rule for kind in BREWED for rule in getattr(self, f"{kind}s")]
+        return [rule for kind in HOMEBREW_KINDS for rule in getattr(self, f"{kind}s")]
 
     def in_pack(self, pack: str) -> Self:
         return self.of(replace(rule, pack=pack) for rule in self.rules)
@@ -106,7 +107,7 @@ class Homebrew(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Pack:
-    """What a party adds to the book, and the keys of the book's rules that it hides."""
+    """A pack is a party's homebrew, with the keys of the book entries that it hides."""
 
     homebrew: Homebrew = field(default_factory=Homebrew)
     hidden: frozenset[str] = frozenset()
@@ -224,3 +225,6 @@ def homebrew_behind(book: Rulebook, slugs: Container[str]) -> list[Rule]:
         seen |= named
         found.extend(other for other in homebrew if other.slug in named)
     return [rule for rule in homebrew if rule.slug in seen]
+
+
+BREWED = HOMEBREW_KINDS

@@ -1,4 +1,4 @@
-"""Validate the fixtures, load them into the tables, and build Rulebooks from either."""
+"""This module validates the fixtures, loads them, and builds the book from them or the tables."""
 
 import hashlib
 import secrets
@@ -31,11 +31,13 @@ _COST_LABELS = {code: label for label, code in _COST_CODES.items()}
 
 
 class BadRules(Exception):
-    """A fixture that cannot be loaded. The message names the file, the rule and the cause."""
+    """This error says why a fixture cannot be loaded, and names the file and the rule."""
 
 
 @dataclass(frozen=True)
 class Kind:
+    """A kind pairs one class of rule with its fixture and its table."""
+
     # Both the fixture's name and the Rulebook's field.
     plural: str
     rule: type[Rule]

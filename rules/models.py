@@ -1,4 +1,4 @@
-"""The tables that the fixtures fill. Each row is one `rules.book` value, field for field."""
+"""These tables hold the book and the packs. Each row is one `rules.book` value."""
 
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ VERSION = 2
 
 
 class Pack(models.Model):
-    """A set of rules: the book, or a party's homebrew."""
+    """A pack is a set of rules: the book, or a party's homebrew."""
 
     slug = models.SlugField(primary_key=True)
     name = models.CharField(max_length=80)
@@ -30,6 +30,8 @@ Row = TypeVar("Row", bound="Rule")
 
 
 class RuleManager(models.Manager[Row]):
+    """This manager finds a rule by its pack and slug, as fixtures name it."""
+
     def get_by_natural_key(self, pack: str, slug: str) -> Row:
         return self.get(pack=pack, slug=slug)
 
@@ -43,6 +45,8 @@ def optional_field() -> "models.JSONField[Any, Any]":
 
 
 class Rule(models.Model):
+    """This abstract model has the columns that every kind of rule shares."""
+
     pack = models.ForeignKey(Pack, models.CASCADE, default=BOOK, related_name="+")
     slug = models.SlugField(max_length=100)
     name = models.CharField(max_length=80)
@@ -66,15 +70,19 @@ class Rule(models.Model):
 
 
 class Attribute(Rule):
-    pass
+    """This table holds attributes."""
 
 
 class Lineage(Rule):
+    """This table holds lineages."""
+
     epithet = models.CharField(max_length=80, blank=True)
     attributes = models.JSONField()
 
 
 class Heritage(Rule):
+    """This table holds heritages."""
+
     trait = models.JSONField()
     skills = models.JSONField()
     silver = models.PositiveIntegerField()
@@ -83,14 +91,20 @@ class Heritage(Rule):
 
 
 class Skill(Rule):
+    """This table holds skills."""
+
     attribute = models.SlugField()
 
 
 class Style(Rule):
+    """This table holds combat styles."""
+
     attribute = models.SlugField()
 
 
 class Talent(Rule):
+    """This table holds talents."""
+
     tier = models.PositiveSmallIntegerField()
     cost = models.CharField(max_length=20)
     tags = models.JSONField()
@@ -104,6 +118,8 @@ class Talent(Rule):
 
 
 class Item(Rule):
+    """This table holds items."""
+
     kind = models.SlugField()
     group = models.CharField(max_length=80, blank=True)
     price = models.PositiveIntegerField(null=True, blank=True)
@@ -125,6 +141,8 @@ class Item(Rule):
 
 
 class Spell(Rule):
+    """This table holds spells."""
+
     ip = models.PositiveIntegerField()
     dos = models.PositiveIntegerField()
     damage = models.PositiveIntegerField(null=True, blank=True)
@@ -132,6 +150,8 @@ class Spell(Rule):
 
 
 class Ritual(Rule):
+    """This table holds rituals."""
+
     ip = models.PositiveIntegerField()
     dos = models.PositiveIntegerField()
     damage = models.PositiveIntegerField(null=True, blank=True)
@@ -141,12 +161,16 @@ class Ritual(Rule):
 
 
 class Condition(Rule):
+    """This table holds conditions."""
+
     kind = models.SlugField()
     effects = list_field()
     levels = list_field()
 
 
 class Injury(Rule):
+    """This table holds injuries."""
+
     first_roll = models.PositiveSmallIntegerField()
     last_roll = models.PositiveSmallIntegerField()
     severity = models.SlugField()
@@ -154,6 +178,8 @@ class Injury(Rule):
 
 
 class Disease(Rule):
+    """This table holds diseases."""
+
     transmission = models.CharField(max_length=200)
     incubation = models.CharField(max_length=80)
     cure = models.CharField(max_length=200)

@@ -1,4 +1,4 @@
-"""How a rule's name becomes its slug, and how a mistyped one finds its way back."""
+"""These functions make a slug of a name, and find the slug nearest to a mistyped one."""
 
 import re
 from collections.abc import Iterable

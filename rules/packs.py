@@ -1,4 +1,4 @@
-"""A party's Pack in the tables, and the Rulebooks that are made of packs."""
+"""This module stores a party's pack, and caches the Rulebooks that are made of packs."""
 
 import json
 import secrets
@@ -32,8 +32,8 @@ _KINDS = [
 
 
 @dataclass(frozen=True)
-class Edition:
-    """The book and one pack as they stand now: the key under which their Rulebook is cached."""
+class PackRevision:
+    """A pack revision names the book and one pack as they stand. It is their cache key."""
 
     book_revision: str
     slug: str = ""
@@ -84,19 +84,21 @@ def _plain(value: Any) -> Any:
     }
 
 
-def editions(slugs: Iterable[str | None]) -> dict[str | None, Edition]:
+def editions(slugs: Iterable[str | None]) -> dict[str | None, PackRevision]:
     """In one query. A slug that names no pack has the book alone."""
     wanted = set(slugs)
     packs = models.Pack.objects.filter(slug__in=[BOOK, *filter(None, wanted)])
     revisions = dict(packs.values_list("slug", "revision"))
     book = revisions.pop(BOOK)
     return {
-        slug: Edition(book, slug, revisions[slug]) if slug and slug in revisions else Edition(book)
+        slug: PackRevision(book, slug, revisions[slug])
+        if slug and slug in revisions
+        else PackRevision(book)
         for slug in wanted
     }
 
 
-def edition_of(slug: str | None) -> Edition:
+def edition_of(slug: str | None) -> PackRevision:
     return editions([slug])[slug]
 
 
@@ -137,6 +139,9 @@ def _pack_at(slug: str, revision: str) -> Pack:
 
 
 @cached(LRUCache(CACHE_SIZE, size_of), lock=Lock())
-def _rulebook(edition: Edition, carried: str) -> Rulebook:
+def _rulebook(edition: PackRevision, carried: str) -> Rulebook:
     own = carried_homebrew(json.loads(carried))
     return with_pack(edition.book, edition.pack.with_rules(*own.rules))
+
+
+Edition = PackRevision

@@ -1,4 +1,4 @@
-"""The GM's switches: the places where a table may read the book another way."""
+"""The switches are the house rules: the places where a table may read the book another way."""
 
 from dataclasses import dataclass, fields
 from typing import Annotated
@@ -10,6 +10,8 @@ from rules.effects import Strict
 
 @dataclass(frozen=True, kw_only=True)
 class Switches(Strict):
+    """These are one table's house rules. Each default is our reading of the book."""
+
     other_heritages: bool = True
     general_is_tag: bool = False
     defenses_need_talents: bool = False

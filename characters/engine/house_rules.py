@@ -6,7 +6,7 @@ from characters.engine.build import Build
 from characters.engine.changes import Change, Changes, changes
 from characters.engine.entries import MOST_ENTRIES, Switch
 from characters.engine.faults import added
-from characters.engine.homebrew import not_on_offer, passage
+from characters.engine.homebrew import not_on_offer, rules_change
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
 from rules.book import Rulebook
@@ -42,7 +42,7 @@ def switching(record: Record, wanted: Switches) -> Changes:
 def arrival(
     record: Record, book: Rulebook, pack: Pack, wanted: Switches, *, is_draft: bool
 ) -> Arrival:
-    moved = passage(record, book, pack, is_draft=is_draft)
+    moved = rules_change(record, book, pack, is_draft=is_draft)
     after, carried = _switched(moved.after, wanted), moved.carried.rules
     gone = not_on_offer(moved.after)
     return Arrival(

@@ -7,7 +7,7 @@ from characters.engine.fingerprints import fingerprint
 from characters.operations.acting import AlreadyDone, Refusal
 from rules.book import Rule
 from rules.homebrew import (
-    BREWED,
+    HOMEBREW_KINDS,
     MOST_OF_A_KIND,
     Pack,
     as_replacement,
@@ -19,7 +19,7 @@ from rules.homebrew import (
     name_key,
 )
 from rules.merging import Resolution, conflicts, copies_of_hidden, merged, with_replacements
-from rules.packs import Edition
+from rules.packs import PackRevision
 from rules.renaming import Renames
 
 
@@ -41,7 +41,7 @@ def fingerprint_of_rule(rule: Rule) -> str:
 class PackEditor:
     """A pack editor holds a party's pack as it is being changed. It writes nothing."""
 
-    def __init__(self, party_id: str, edition: Edition) -> None:
+    def __init__(self, party_id: str, edition: PackRevision) -> None:
         self.party_id, self.book, self.pack = party_id, edition.book, edition.pack
         self.renames: Renames = {}
 
@@ -128,7 +128,7 @@ class PackEditor:
                 )
 
     def _set(self, pack: Pack) -> None:
-        for kind in BREWED:
+        for kind in HOMEBREW_KINDS:
             if len(getattr(pack.homebrew, f"{kind}s")) > MOST_OF_A_KIND:
                 raise Refusal(f"A party can have at most {MOST_OF_A_KIND} {kind}s of its own.")
         self.pack = replace(pack, homebrew=pack.homebrew.in_pack(self.party_id))

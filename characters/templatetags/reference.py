@@ -15,7 +15,7 @@ from characters.forms.switches import SwitchesForm
 from characters.templatetags.eda import homebrew_tag
 from rules.book import Rule
 from rules.reference import prose
-from rules.reference.chapters import Figure, Value
+from rules.reference.chapters import SortedCell, Value
 from rules.reference.links import Link, path_of
 from rules.switches import Switches
 
@@ -125,6 +125,6 @@ def _piece(piece: Value, root: str, *, in_place: bool) -> str:
         opens = " data-term" if in_place and is_term(piece.path) else ""
         anchor = '<a href="{}{}"{}>{}</a>{}'
         return format_html(anchor, root, piece.path, opens, piece.name, homebrew_tag(piece))
-    if isinstance(piece, Figure) and not piece.words:
+    if isinstance(piece, SortedCell) and not piece.words:
         return format_coin(piece.number)
     return conditional_escape(str(piece))

@@ -7,7 +7,7 @@ from characters import access
 from characters.queries.parties import switches_of
 from characters.queries.records import record_of
 from rules.packs import edition_of
-from rules.reference.chapters import Reading
+from rules.reference.chapters import RulesInForce
 from rules.reference.eda import Reference, reference_of
 from rules.reference.urls import routes
 
@@ -16,7 +16,7 @@ def _of_party(request: HttpRequest, party_id: str) -> Reference:
     party = access.party_read(request, party_id).party
     edition = edition_of(party.pk)
     return reference_of(
-        Reading(edition.rulebook(), switches_of(party)),
+        RulesInForce(edition.rulebook(), switches_of(party)),
         reverse("party_reference", args=[party.pk]),
         hidden=edition.pack.hidden,
         holder=str(party),
@@ -29,7 +29,7 @@ def _of_character(request: HttpRequest, character_id: str) -> Reference:
     character = access.character_read(request, character_id)
     build = record_of(character).build
     return reference_of(
-        Reading(build.book, build.options),
+        RulesInForce(build.book, build.options),
         reverse("character_reference", args=[character.pk]),
         hidden=edition_of(character.party_id).pack.hidden,
         holder=str(character),

@@ -1,1 +1,1 @@
-"""The rules as pages: at /rules/, and with their homebrew at a party's or a character's address."""
+"""This package serves the rules as pages: the book's, a party's or a character's."""

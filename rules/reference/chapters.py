@@ -1,4 +1,4 @@
-"""Each kind of rule as a table: its columns, which are also the facts on a rule's own page."""
+"""Each kind of rule has a chapter, whose columns are also the facts on a rule's own page."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,16 +12,16 @@ _SEVERITIES = ("Minor", "Moderate", "Severe", "Lethal", "Fatal")
 
 
 @dataclass(frozen=True)
-class Reading:
-    """A Rulebook under one table's switches."""
+class RulesInForce:
+    """These are the rules in force at one table: a Rulebook and its house rules."""
 
     book: Rulebook
     switches: Switches
 
 
 @dataclass(frozen=True)
-class Figure:
-    """Words that sort by a number. With no words, the number is copper."""
+class SortedCell:
+    """This cell shows words and sorts by a number. With no words, the number is copper."""
 
     number: int
     words: str = ""
@@ -30,13 +30,15 @@ class Figure:
         return self.words
 
 
-Value = str | Link | Figure
+Value = str | Link | SortedCell
 
 
 @dataclass(frozen=True)
 class Column:
+    """A column reads one fact from each rule of a chapter."""
+
     label: str
-    read: Callable[[Any, Reading], list[Value]]
+    read: Callable[[Any, RulesInForce], list[Value]]
     filters: bool = False
     in_table: bool = True
 
@@ -47,6 +49,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Chapter:
+    """A chapter is the part of the reference that lists one kind of rule."""
+
     # Both its path and the Rulebook's field.
     slug: str
     title: str
@@ -65,7 +69,7 @@ class Chapter:
 
 
 def _words(label: str, field: str, *, filters: bool = False, in_table: bool = True) -> Column:
-    def read(rule: Rule, _: Reading) -> list[Value]:
+    def read(rule: Rule, _: RulesInForce) -> list[Value]:
         words = getattr(rule, field)
         return [words[0].upper() + words[1:]] if words else []
 
@@ -73,34 +77,34 @@ def _words(label: str, field: str, *, filters: bool = False, in_table: bool = Tr
 
 
 def _number(label: str, field: str, form: str = "{}", **options: bool) -> Column:
-    def read(rule: Rule, _: Reading) -> list[Value]:
+    def read(rule: Rule, _: RulesInForce) -> list[Value]:
         number = getattr(rule, field)
-        return [Figure(number, form.format(number))] if number else []
+        return [SortedCell(number, form.format(number))] if number else []
 
     return Column(label, read, **options)
 
 
 def _score(attribute: str) -> Column:
     return Column(
-        attribute.upper(), lambda r, _: [Figure(n := r.attributes.get(attribute, 0), str(n))]
+        attribute.upper(), lambda r, _: [SortedCell(n := r.attributes.get(attribute, 0), str(n))]
     )
 
 
-def _requirement(item: Item, at: Reading) -> list[Value]:
+def _requirement(item: Item, at: RulesInForce) -> list[Value]:
     if not item.requirement:
         return []
     label = item.requirement.label(inclusive=at.switches.requirements_inclusive)
-    return [Figure(item.requirement.above, label)]
+    return [SortedCell(item.requirement.above, label)]
 
 
-def _rolls(injury: Injury, _: Reading) -> list[Value]:
+def _rolls(injury: Injury, _: RulesInForce) -> list[Value]:
     ends = dict.fromkeys(f"{roll % 100:02}" for roll in (injury.first_roll, injury.last_roll))
-    return [Figure(injury.first_roll, "–".join(ends))]
+    return [SortedCell(injury.first_roll, "–".join(ends))]
 
 
-def _severity(injury: Injury, _: Reading) -> list[Value]:
+def _severity(injury: Injury, _: RulesInForce) -> list[Value]:
     severity = injury.severity.capitalize()
-    return [Figure(_SEVERITIES.index(severity), severity)]
+    return [SortedCell(_SEVERITIES.index(severity), severity)]
 
 
 _ATTRIBUTE = Column("Attribute", lambda r, at: [attribute_link(at.book, r.attribute)], filters=True)
@@ -122,7 +126,7 @@ _TALENT = (
 _ITEM = (
     _words("Kind", "kind", filters=True),
     _words("Group", "group", in_table=False),
-    Column("Price", lambda r, _: [] if r.price is None else [Figure(r.price)]),
+    Column("Price", lambda r, _: [] if r.price is None else [SortedCell(r.price)]),
     _number("Damage", "damage"),
     _number("Defense", "defense"),
     _words("Weight", "weight", in_table=False),
@@ -206,3 +210,9 @@ _CHAPTERS = (
     ),
 )
 CHAPTERS = {chapter.slug: chapter for chapter in _CHAPTERS}
+
+
+Reading = RulesInForce
+
+
+Figure = SortedCell

@@ -1,4 +1,4 @@
-"""Eda's Volume: any Rulebook, with the guides and the rulings."""
+"""This module makes Eda's reference of a Rulebook, the guides and the rulings."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -9,15 +9,17 @@ from django.http import Http404
 from rules.book import Attribute, Heritage, Rule, Rulebook
 from rules.homebrew import HIDEABLE, key_of, replaced_by
 from rules.reference import prose
-from rules.reference.chapters import CHAPTERS, Reading
+from rules.reference.chapters import CHAPTERS, RulesInForce
 from rules.reference.finding import Index, Term
 from rules.reference.links import path_of, plain
-from rules.reference.volume import Volume
+from rules.reference.volume import GameReference
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reference(Volume):
-    reading: Reading
+class Reference(GameReference):
+    """This is Eda's reference, as everyone, one party or one character has it."""
+
+    reading: RulesInForce
     # The keys of the book's rules that the party's GM has hidden.
     hidden: frozenset[str] = frozenset()
     # What to raise for an entry that these rules do not have.
@@ -28,7 +30,7 @@ class Reference(Volume):
 
 
 def reference_of(
-    reading: Reading,
+    reading: RulesInForce,
     root: str,
     *,
     hidden: frozenset[str] = frozenset(),

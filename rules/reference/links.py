@@ -1,4 +1,4 @@
-"""Where a rule stands in the reference, and phrases that have links in them."""
+"""These functions give a rule's path in the reference, and build phrases with links in them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ _PLURALS = {kind.rule: kind.plural for kind in KINDS}
 
 @dataclass(frozen=True)
 class Link:
+    """A link names a page of the reference."""
+
     name: str
     # Below the root of the reference.
     path: str

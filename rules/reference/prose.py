@@ -1,4 +1,4 @@
-"""The guides to play and our rulings, which are written in fixtures/reference."""
+"""This module reads the guides to play and our rulings from fixtures/reference."""
 
 import re
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ _LINK = re.compile(r"\[([^]]+)]\(([^)]+)\)")
 
 @dataclass(frozen=True, kw_only=True)
 class Topic(Strict):
-    """A part of a guide, which is also the meaning of a game term."""
+    """A topic is a part of a guide, and also the meaning of a game term."""
 
     slug: str
     name: str
@@ -32,6 +32,8 @@ class Topic(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Guide(Strict):
+    """A guide explains one subject of play, topic by topic."""
+
     title: str
     lead: str
     topics: tuple[Topic, ...]
@@ -39,6 +41,8 @@ class Guide(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Ruling(Strict):
+    """A ruling says how we read an unclear passage of the book, and why."""
+
     slug: str
     name: str
     book: str

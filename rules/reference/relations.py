@@ -1,4 +1,4 @@
-"""What a rule's page says beyond its own fields: what it does, needs and opens, and who uses it."""
+"""These functions tell what a rule does, needs and opens, and which others use it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from rules.book import (
 )
 from rules.checking import effects_of
 from rules.effects import Effect
-from rules.reference.chapters import CHAPTERS, Reading
+from rules.reference.chapters import CHAPTERS, RulesInForce
 from rules.reference.links import Link, Phrase, link, list_link, named, series, target_link
 from rules.reference.wording import tell
 
@@ -29,16 +29,18 @@ _RULE_OF_MORE = Link("Rule of More", "advancement/rule-of-more/")
 
 @dataclass(frozen=True)
 class Section:
+    """A section is a titled part of a rule's page."""
+
     title: str
     lines: list[Phrase]
 
 
-def sections_of(rule: Rule, at: Reading) -> list[Section]:
+def sections_of(rule: Rule, at: RulesInForce) -> list[Section]:
     found = [Section("On your sheet", list(_doings(rule, at.book))), *_relations(rule, at)]
     return [Section(s.title, lines) for s in found if (lines := list(filter(None, s.lines)))]
 
 
-def _relations(rule: Rule, at: Reading) -> list[Section]:
+def _relations(rule: Rule, at: RulesInForce) -> list[Section]:
     match rule:
         case Talent():
             needs, opens = list(_needs(rule, at)), list(_opens(rule, at))
@@ -81,11 +83,11 @@ def _doings(rule: Rule, book: Rulebook) -> Iterator[Phrase]:
         yield ("A success makes you ", named(book.conditions, rule.caster_gains), ".")
 
 
-def _has_path(tag: str, at: Reading) -> bool:
+def _has_path(tag: str, at: RulesInForce) -> bool:
     return tag in at.book.heritages or (tag == GENERAL and at.switches.general_is_tag)
 
 
-def _needs(talent: Talent, at: Reading) -> Iterator[Phrase]:
+def _needs(talent: Talent, at: RulesInForce) -> Iterator[Phrase]:
     for needed in talent.prerequisites:
         yield (target_link(at.book, needed.score), f" at {needed.at_least} or more.")
     if talent.tier > 1:
@@ -96,7 +98,7 @@ def _needs(talent: Talent, at: Reading) -> Iterator[Phrase]:
         yield (lead, list_link(at.book, tag), f" list: {_way(talent, tag, at)}.")
 
 
-def _way(talent: Talent, tag: str, at: Reading) -> str:
+def _way(talent: Talent, tag: str, at: RulesInForce) -> str:
     if tag in at.book.styles:
         return "that style, trained"
     ways = ["that heritage"] * (tag in at.book.heritages and not at.switches.other_heritages)
@@ -105,7 +107,7 @@ def _way(talent: Talent, tag: str, at: Reading) -> str:
     return ", and ".join(ways) or "open to anyone"
 
 
-def _opens(talent: Talent, at: Reading) -> Iterator[Phrase]:
+def _opens(talent: Talent, at: RulesInForce) -> Iterator[Phrase]:
     above = [other for other in at.book.talents.values() if other.tier == talent.tier + 1]
     for tag in (tag for tag in talent.tags if _has_path(tag, at)):
         lead = (list_link(at.book, tag), f", tier {talent.tier + 1}: ")
@@ -175,7 +177,7 @@ def _of_item(item: Item, book: Rulebook) -> list[Section]:
     return [Section("A memento of", [_links(giving)]), Section("Better with", [_links(favoring)])]
 
 
-def _of_spell(spell: Spell, at: Reading) -> list[Section]:
+def _of_spell(spell: Spell, at: RulesInForce) -> list[Section]:
     grant = effects.Grant(ability="rituals" if isinstance(spell, Ritual) else "spells")
     if grant.ability == "spells" and not at.switches.spells_need_spell_craft:
         return [Section("Who can cast it", [("Anyone, at this table.",)])]

@@ -1,4 +1,4 @@
-"""A chapter's table, filtered and sorted as its address asks. What it cannot read, it ignores."""
+"""This module filters and sorts a chapter's table. It ignores a query that it cannot read."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from rules.book import Rule
 from rules.names import slug_of
-from rules.reference.chapters import Chapter, Column, Figure, Reading, Value
+from rules.reference.chapters import Chapter, Column, RulesInForce, SortedCell, Value
 from rules.reference.finding import Index
 from rules.reference.links import Link, link
 
@@ -16,6 +16,8 @@ _SOURCE = Column("Source", lambda r, _: ["Homebrew" if r.is_homebrew else "The b
 
 @dataclass(frozen=True)
 class Row:
+    """A row shows one rule in a table."""
+
     link: Link
     text: str
     cells: list[tuple[str, list[Value]]]
@@ -23,6 +25,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Filter:
+    """A filter offers the values of one column to narrow a table by."""
+
     column: Column
     options: Mapping[str, str]
     chosen: str
@@ -30,6 +34,8 @@ class Filter:
 
 @dataclass(frozen=True)
 class Heading:
+    """A heading names a column, and links to the table sorted by it."""
+
     label: str
     # The query that sorts by it, and how it is sorted now, in the words of aria-sort.
     query: str
@@ -38,6 +44,8 @@ class Heading:
 
 @dataclass(frozen=True)
 class Table:
+    """A table is a chapter's rules, filtered and sorted."""
+
     headings: list[Heading]
     rows: list[Row]
     filters: list[Filter]
@@ -46,7 +54,7 @@ class Table:
     total: int
 
 
-def table_of(chapter: Chapter, at: Reading, index: Index, asked: Mapping[str, str]) -> Table:
+def table_of(chapter: Chapter, at: RulesInForce, index: Index, asked: Mapping[str, str]) -> Table:
     offered = [rule for rule in chapter.rules(at.book).values() if not rule.retired]
     filters = _filters((*chapter.columns, _SOURCE), offered, at, asked)
     query, sort = asked.get("q", "").strip(), asked.get("sort", "")
@@ -75,7 +83,7 @@ def _found(rules: list[Rule], index: Index, query: str) -> list[Rule]:
 
 
 def _filters(
-    columns: Iterable[Column], rules: list[Rule], at: Reading, asked: Mapping[str, str]
+    columns: Iterable[Column], rules: list[Rule], at: RulesInForce, asked: Mapping[str, str]
 ) -> list[Filter]:
     filters = []
     for column in (column for column in columns if column.filters):
@@ -87,7 +95,7 @@ def _filters(
     return filters
 
 
-def _passes(rule: Rule, filters: list[Filter], at: Reading) -> bool:
+def _passes(rule: Rule, filters: list[Filter], at: RulesInForce) -> bool:
     return all(
         any(slug_of(str(value)) == one.chosen for value in one.column.read(rule, at))
         for one in filters
@@ -96,10 +104,10 @@ def _passes(rule: Rule, filters: list[Filter], at: Reading) -> bool:
 
 
 def _order(value: Value) -> tuple[int, str]:
-    return value.number if isinstance(value, Figure) else 0, str(value).casefold()
+    return value.number if isinstance(value, SortedCell) else 0, str(value).casefold()
 
 
-def _sorted(rules: list[Rule], by: Column, at: Reading, *, descending: bool) -> list[Rule]:
+def _sorted(rules: list[Rule], by: Column, at: RulesInForce, *, descending: bool) -> list[Rule]:
     """Empty cells come last either way."""
     filled = [rule for rule in rules if by.read(rule, at)]
     filled.sort(key=lambda rule: [_order(value) for value in by.read(rule, at)], reverse=descending)

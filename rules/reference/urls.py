@@ -1,3 +1,5 @@
+"""These are the routes of Eda's reference."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest
@@ -6,7 +8,7 @@ from django.urls import URLPattern, path, reverse
 from eda_site.pages import View
 from rules.loading import current_rulebook
 from rules.reference import prose, views
-from rules.reference.chapters import CHAPTERS, Reading
+from rules.reference.chapters import CHAPTERS, RulesInForce
 from rules.reference.eda import Reference, reference_of
 from rules.reference.volume import opened_by, search
 from rules.switches import Switches
@@ -31,7 +33,7 @@ def routes(opener: Callable[..., Reference], name: str) -> list[URLPattern]:
 
 
 def _the_book(request: HttpRequest) -> Reference:
-    return reference_of(Reading(current_rulebook(), Switches()), reverse("rules"))
+    return reference_of(RulesInForce(current_rulebook(), Switches()), reverse("rules"))
 
 
 urlpatterns = routes(_the_book, "rules")

@@ -1,3 +1,5 @@
+"""These views show the pages of Eda's reference."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from rules.homebrew import replaced_by

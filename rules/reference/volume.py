@@ -1,4 +1,4 @@
-"""What the frame and the search need of a game's reference, and how its views are mounted."""
+"""This module holds what the references of both games share: their frame and their search."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -17,7 +17,9 @@ MOST_FOUND = 60
 
 
 @dataclass(frozen=True, kw_only=True)
-class Volume:
+class GameReference:
+    """A game reference gives the frame and the search what they need of one game's rules."""
+
     title: str
     # The address of its first page. Every other is below it, the search at "search/".
     root: str
@@ -29,8 +31,8 @@ class Volume:
     holder_at: str = ""
 
 
-def opened_by(opener: Callable[..., Volume], view: View) -> View:
-    """Give a view its Volume. The opener gets the request and the route's `..._id` keys."""
+def opened_by(opener: Callable[..., GameReference], view: View) -> View:
+    """Give a view its GameReference. The opener gets the request and the route's `..._id` keys."""
 
     @require_safe
     @wraps(view)
@@ -42,7 +44,7 @@ def opened_by(opener: Callable[..., Volume], view: View) -> View:
 
 
 def render_page(
-    request: HttpRequest, volume: Volume, template: str, tab: str = "", **context: Any
+    request: HttpRequest, volume: GameReference, template: str, tab: str = "", **context: Any
 ) -> HttpResponse:
     """Render a template that extends reference/frame.html."""
     return render(request, template, {"volume": volume, "tab": tab, **context})
@@ -54,7 +56,7 @@ def is_over_the_page(request: HttpRequest) -> bool:
 
 
 def render_term(
-    request: HttpRequest, volume: Volume, template: str, tab: str = "", **context: Any
+    request: HttpRequest, volume: GameReference, template: str, tab: str = "", **context: Any
 ) -> HttpResponse:
     """Render a template that extends `frame`: over the page on screen, or in the reference."""
     in_place = is_over_the_page(request)
@@ -62,10 +64,13 @@ def render_term(
     return render_page(request, volume, template, tab, frame=frame, in_place=in_place, **context)
 
 
-def search(request: HttpRequest, volume: Volume) -> HttpResponse:
+def search(request: HttpRequest, volume: GameReference) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
     found = volume.index.search(query)
     in_masthead = request.headers.get("HX-Target") == "suggestions"
     template = f"reference/{'suggestions' if in_masthead else 'search'}.html"
     shown = found[: SUGGESTED if in_masthead else MOST_FOUND]
     return render_page(request, volume, template, query=query, terms=shown, count=len(found))
+
+
+Volume = GameReference

@@ -1,4 +1,4 @@
-"""Each effect of the vocabulary, told as a sentence."""
+"""These functions tell each effect as a sentence."""
 
 from typing import assert_never
 

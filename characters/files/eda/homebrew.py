@@ -1,4 +1,4 @@
-"""Homebrew as a file holds it, and the pack file: a party's house rules and homebrew."""
+"""This module reads and writes pack files, and checks the homebrew in any file."""
 
 from dataclasses import asdict, dataclass, field, replace
 from typing import Annotated, Any, Literal
@@ -18,9 +18,9 @@ from rules.book import Rulebook
 from rules.checking import mistakes
 from rules.effects import Strict
 from rules.homebrew import (
-    BREWED,
     CARRIED,
     HIDEABLE,
+    HOMEBREW_KINDS,
     Homebrew,
     Pack,
     find_rule,
@@ -48,7 +48,7 @@ _NAMING = {
 
 @dataclass(frozen=True, kw_only=True)
 class PackFile(Strict):
-    """A party's house rules and homebrew."""
+    """A pack file holds a party's house rules and homebrew."""
 
     format: Literal["eda-pack"]
     version: Literal[1]
@@ -67,6 +67,8 @@ PACK_LAYOUT = Layout(PackFile, "eda-pack", 1)
 
 @dataclass(frozen=True)
 class SharedPack:
+    """A shared pack is what a pack file holds, once it has been read and checked."""
+
     name: str
     switches: Switches
     pack: Pack
@@ -123,7 +125,7 @@ def checked_homebrew(written: Homebrew, book: Rulebook) -> Homebrew:
     homebrew = HOMEBREW.validate_python(spelled)
     whole = with_pack(book, Pack(homebrew=homebrew))
     seen: set[str] = set()
-    for kind in BREWED:
+    for kind in HOMEBREW_KINDS:
         for number, rule in enumerate(getattr(homebrew, f"{kind}s")):
             place = ("homebrew", f"{kind}s", number)
             if key_of(rule) in seen:

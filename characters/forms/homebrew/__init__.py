@@ -1,1 +1,1 @@
-"""The forms in which a GM writes rules. Types and limits come from the rules' own classes."""
+"""These forms write homebrew entries and import packs."""

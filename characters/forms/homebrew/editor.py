@@ -1,4 +1,4 @@
-"""One rule being written: its questions, and its lists of rows that grow without JavaScript."""
+"""The editor writes one rule. Its lists of rows grow without JavaScript."""
 
 import re
 from collections.abc import Iterator
@@ -17,13 +17,15 @@ _ROW = re.compile(r"(\d{1,6}):([a-z-]+)", re.ASCII)
 
 @dataclass(frozen=True)
 class Row:
+    """A row is the form for one item of a list, such as one effect."""
+
     number: int
     kind: str
     form: QuestionsForm
 
 
 class RowList:
-    """The page names the rows that it holds. "add" and "remove" are its two buttons."""
+    """A row list holds the rows that the page names, and answers its "add" and "remove" buttons."""
 
     def __init__(
         self, rows: Rows, most: int, book: Rulebook, start: Values, data: QueryDict | None
@@ -65,6 +67,8 @@ class RowList:
 
 
 class RuleEditor:
+    """A rule editor joins the form of a rule's own fields with its lists of rows."""
+
     def __init__(self, kind: Kind, book: Rulebook, start: Values, data: QueryDict | None) -> None:
         self.form = QuestionsForm(kind.questions, book, start, data)
         self.lists = [

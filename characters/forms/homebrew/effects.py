@@ -1,4 +1,4 @@
-"""The vocabulary of effects, in a GM's words."""
+"""These are the questions that a GM is asked about each effect."""
 
 from typing import Any
 

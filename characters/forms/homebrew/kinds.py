@@ -1,4 +1,4 @@
-"""What a GM is asked about each kind of rule."""
+"""These are the questions that a GM is asked about each kind of rule."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from rules import book
 
 @dataclass(frozen=True)
 class Rows:
-    """A list in a rule, and the kinds of row that it can hold."""
+    """This describes a list in a rule, and the kinds of row that it can hold."""
 
     path: str
     title: str
@@ -25,6 +25,8 @@ class Rows:
 
 @dataclass(frozen=True)
 class Kind:
+    """This describes the editor for one kind of rule."""
+
     questions: Questions
     # What it is for, on the page that lists a party's homebrew.
     about: str
@@ -32,6 +34,8 @@ class Kind:
 
 
 class Price(CoinField):
+    """This field shows a price in copper as coin."""
+
     def prepare_value(self, value: Any) -> Any:
         return format_coin(value) if isinstance(value, int) else value
 

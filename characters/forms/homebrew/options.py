@@ -1,4 +1,4 @@
-"""What a question about a rule can be answered with. Retired rules can still be referred to."""
+"""These functions list the answers to a question about a rule, retired rules included."""
 
 from collections.abc import Iterable, Mapping
 

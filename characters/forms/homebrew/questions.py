@@ -1,4 +1,4 @@
-"""A form made of questions about one of the rules' dataclasses."""
+"""This module builds a form from questions about one of the rules' dataclasses."""
 
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
@@ -23,6 +23,8 @@ _PICKS_NAMED = 6
 
 @dataclass(frozen=True)
 class Question:
+    """A question describes the form field for one key of a rule."""
+
     # The key that it fills. One inside another is written "uses.count".
     path: str
     label: str
@@ -41,6 +43,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Questions:
+    """These are the questions about one dataclass, whose schema gives their limits."""
+
     title: str
     shape: type
     asked: tuple[Question, ...] = ()
@@ -66,8 +70,8 @@ class Questions:
         return schema, required
 
 
-class BoundPicks(forms.BoundField):
-    """The page draws the boxes itself: a widget's template for each would take far longer."""
+class BoundCheckboxes(forms.BoundField):
+    """This field lets the page draw its boxes, since a template for each would be slow."""
 
     def groups(self) -> dict[str, list[tuple[str, str, bool]]]:
         picked, choices = set(self.value() or ()), self.field.widget.choices
@@ -86,13 +90,15 @@ class BoundPicks(forms.BoundField):
         return names
 
 
-class Picks(forms.MultipleChoiceField):
+class CheckboxesField(forms.MultipleChoiceField):
+    """This field takes several answers, as checkboxes."""
+
     widget = forms.CheckboxSelectMultiple
-    bound_field_class = BoundPicks
+    bound_field_class = BoundCheckboxes
 
 
-class Commas(forms.CharField):
-    """A list of words, typed with commas between them."""
+class CommaListField(forms.CharField):
+    """This field takes a list of words, typed with commas between them."""
 
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(value) if isinstance(value, list) else value
@@ -102,7 +108,7 @@ class Commas(forms.CharField):
 
 
 class QuestionsForm(forms.Form):
-    """`start` is the value as it stands. What no question asks about stays as it is there."""
+    """This form asks questions about `start`, and leaves its other keys as they are."""
 
     def __init__(
         self, questions: Questions, book: Rulebook, start: Values, data: Any, prefix: str = ""
@@ -191,12 +197,12 @@ def _field(question: Question, schema: Schema, required: bool, book: Rulebook) -
         case "boolean":
             return forms.BooleanField(**common)
         case "array":
-            return Commas(max_length=_LONG, **common)
+            return CommaListField(max_length=_LONG, **common)
     text = LongText if schema["maxLength"] > _LONG else forms.CharField
     return text(max_length=schema["maxLength"], **common)
 
 
-def _picks(options: list[tuple[str, Any]], schema: Schema, common: Values) -> Picks:
+def _picks(options: list[tuple[str, Any]], schema: Schema, common: Values) -> CheckboxesField:
     least, most = schema.get("minItems", 0), schema["maxItems"]
 
     def check_count(picked: list[str]) -> None:
@@ -204,7 +210,7 @@ def _picks(options: list[tuple[str, Any]], schema: Schema, common: Values) -> Pi
             wanted = f"exactly {most}" if least == most else f"at most {most}"
             raise forms.ValidationError(f"Choose {wanted}, not {len(picked)}.")
 
-    return Picks(choices=options, validators=[check_count], **common)
+    return CheckboxesField(choices=options, validators=[check_count], **common)
 
 
 def _worded(word: str) -> str:

@@ -11,7 +11,7 @@ from characters.marrow.engine.rules import Ability, Incantation, Reaction, Rule,
 from characters.marrow.engine.sheet import LUCK
 from characters.marrow.loading import marrow_rules
 from rules.reference.finding import Index, Term
-from rules.reference.volume import Volume, render_page, render_term
+from rules.reference.volume import GameReference, render_page, render_term
 
 
 @dataclass(frozen=True)
@@ -55,26 +55,26 @@ CHAPTERS = {
 }
 
 
-def open_volume(request: HttpRequest) -> Volume:
+def open_volume(request: HttpRequest) -> GameReference:
     tabs = {f"{slug}/": chapter.title for slug, chapter in CHAPTERS.items()}
-    return Volume(
+    return GameReference(
         title="The rules of Marrow", root=reverse("marrow_rules"), tabs=tabs, index=_index()
     )
 
 
-def contents(request: HttpRequest, volume: Volume) -> HttpResponse:
+def contents(request: HttpRequest, volume: GameReference) -> HttpResponse:
     lines = dc_lines(marrow_rules().figures)
     template = "marrow/reference/contents.html"
     return render_page(request, volume, template, "contents", chapters=CHAPTERS, dc_lines=lines)
 
 
-def chapter(request: HttpRequest, volume: Volume, part: str) -> HttpResponse:
+def chapter(request: HttpRequest, volume: GameReference, part: str) -> HttpResponse:
     if not (found := CHAPTERS.get(part)):
         raise Http404
     return render_page(request, volume, "marrow/reference/chapter.html", f"{part}/", chapter=found)
 
 
-def article(request: HttpRequest, volume: Volume, part: str, slug: str) -> HttpResponse:
+def article(request: HttpRequest, volume: GameReference, part: str, slug: str) -> HttpResponse:
     if not (within := CHAPTERS.get(part)) or not (found := within.articles.get(slug)):
         raise Http404
     template = "marrow/reference/article.html"

@@ -1,1 +1,1 @@
-"""A party's own rules."""
+"""These views let a GM manage a party's own rules."""

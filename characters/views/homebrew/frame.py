@@ -16,11 +16,11 @@ from characters.queries.homebrew import affected_characters
 from characters.queries.parties import switches_of
 from rules.book import Item, Rule, Rulebook, Talent
 from rules.homebrew import find_rule, key_of, with_pack
-from rules.packs import Edition, edition_of
+from rules.packs import PackRevision, edition_of
 from rules.switches import Switches
 
 
-def brewer(request: HttpRequest, party_id: str) -> tuple[Member, Edition]:
+def gm_and_pack(request: HttpRequest, party_id: str) -> tuple[Member, PackRevision]:
     return access.party_run(request, party_id), edition_of(party_id)
 
 
@@ -37,7 +37,7 @@ def known(kind: str, kinds: Container[str]) -> str:
     return kind
 
 
-def own_rule(edition: Edition, kind: str, slug: str) -> Rule:
+def own_rule(edition: PackRevision, kind: str, slug: str) -> Rule:
     key = f"{known(kind, KINDS)}:{slug}"
     if rule := edition.pack.by_key.get(key):
         return rule
@@ -48,7 +48,7 @@ def own_rule(edition: Edition, kind: str, slug: str) -> Rule:
 
 def preview(
     seat: Member,
-    edition: Edition,
+    edition: PackRevision,
     edit: Edit,
     switches: Switches | None = None,
     *,

@@ -30,7 +30,7 @@ from characters.views.asking import (
     sent,
     status_of,
 )
-from characters.views.homebrew.frame import brewer, preview, render_page
+from characters.views.homebrew.frame import gm_and_pack, preview, render_page
 from characters.views.keeping.waiting import send_ahead, sent_ahead
 from rules.book import Rulebook
 from rules.homebrew import Pack, find_rule, key_of
@@ -48,7 +48,7 @@ def export(request: HttpRequest, party_id: str) -> FileResponse:
 
 @get_or_post
 def choose_file(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat, edition = brewer(request, party_id)
+    seat, edition = gm_and_pack(request, party_id)
     form = PackForm(request.POST, request.FILES) if request.method == "POST" else PackForm()
     if form.is_valid():
         with refusals_shown_on(form):
@@ -59,8 +59,8 @@ def choose_file(request: HttpRequest, party_id: str) -> HttpResponse:
 
 
 @get_or_post
-def look_over(request: HttpRequest, party_id: str, upload_id: UUID) -> HttpResponse:
-    seat, edition = brewer(request, party_id)
+def preview_import(request: HttpRequest, party_id: str, upload_id: UUID) -> HttpResponse:
+    seat, edition = gm_and_pack(request, party_id)
     if not (upload := sent_ahead(request, upload_id)):
         return redirect("homebrew", party_id)
     shared = _read(upload.name, bytes(upload.data), edition.book)

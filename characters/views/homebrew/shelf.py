@@ -13,7 +13,7 @@ from characters.forms.homebrew.kinds import KINDS
 from characters.operations.homebrew import edit_pack
 from characters.operations.pack_editor import PackEditor
 from characters.views.asking import get_or_post, intent_of, is_committing
-from characters.views.homebrew.frame import brewer, known, own_rule, preview, render_page
+from characters.views.homebrew.frame import gm_and_pack, known, own_rule, preview, render_page
 from characters.views.parties.frame import render_party_panel, render_party_tab
 from rules.book import Rule
 from rules.homebrew import HIDEABLE, find_rule, key_of, rules_of
@@ -21,7 +21,7 @@ from rules.homebrew import HIDEABLE, find_rule, key_of, rules_of
 
 @require_safe
 def homebrew(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat, edition = brewer(request, party_id)
+    seat, edition = gm_and_pack(request, party_id)
     pack, book = edition.pack, edition.rulebook()
 
     def row(rule: Rule) -> tuple[Rule, Rule | None, bool]:
@@ -43,7 +43,7 @@ def homebrew(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @get_or_post
 def retire(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpResponse:
-    seat, edition = brewer(request, party_id)
+    seat, edition = gm_and_pack(request, party_id)
     rule = own_rule(edition, kind, slug)
     retired = "retired" in request.POST if request.method == "POST" else not rule.retired
     edit = partial(PackEditor.retire, key=key_of(rule), retired=retired)
@@ -60,7 +60,7 @@ def retire(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpRes
 
 @get_or_post
 def hide(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
-    seat, edition = brewer(request, party_id)
+    seat, edition = gm_and_pack(request, party_id)
     rules = {key_of(r): r for r in rules_of(edition.book, known(kind, HIDEABLE)).values()}
     # Only what was ticked or unticked since the page opened counts, so old tabs undo nothing.
     seen = ticked = edition.pack.hidden & rules.keys()

@@ -14,12 +14,12 @@ from characters.models import Member
 from characters.operations.homebrew import edit_pack, new_slug
 from characters.operations.pack_editor import EditConflict, fingerprint_of_rule
 from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on, sent
-from characters.views.homebrew.frame import brewer, known, own_rule, preview, render_page
+from characters.views.homebrew.frame import gm_and_pack, known, own_rule, preview, render_page
 from characters.views.parties.frame import render_party_panel
 from eda_site.pages import UNPROCESSABLE
 from rules.book import Rule, Rulebook
 from rules.homebrew import copy_of, find_rule, key_of, rules_of
-from rules.packs import Edition, as_json
+from rules.packs import PackRevision, as_json
 
 # This is a new entry's slug until it is saved.
 UNSAVED = "not-yet-saved"
@@ -27,7 +27,7 @@ UNSAVED = "not-yet-saved"
 
 @require_safe
 def choose_original(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
-    seat, edition = brewer(request, party_id)
+    seat, edition = gm_and_pack(request, party_id)
     rules = rules_of(edition.rulebook(), known(kind, KINDS)).values()
     originals = sorted(rules, key=lambda rule: rule.name)
     return render_party_panel(request, seat, "homebrew/copy", kind=kind, originals=originals)
@@ -35,7 +35,7 @@ def choose_original(request: HttpRequest, party_id: str, kind: str) -> HttpRespo
 
 @get_or_post
 def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
-    seat, edition = brewer(request, party_id)
+    seat, edition = gm_and_pack(request, party_id)
     book = edition.rulebook()
     original = rules_of(book, known(kind, KINDS)).get(request.GET.get("from", ""))
     editor = _editor(request, kind, book, original and copy_of(original, book))
@@ -70,7 +70,7 @@ def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
 
 @get_or_post
 def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpResponse:
-    seat, edition = brewer(request, party_id)
+    seat, edition = gm_and_pack(request, party_id)
     stored = own_rule(edition, kind, slug)
     editor = _editor(request, kind, edition.rulebook(), stored)
     seen = request.POST.get("seen", fingerprint_of_rule(stored))
@@ -94,7 +94,7 @@ def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpRespo
     return _show(request, seat, kind, editor, replacing=replacing, **context)
 
 
-def _book_entry(edition: Edition, kind: str, original: Rule | None, name: str) -> Rule | None:
+def _book_entry(edition: PackRevision, kind: str, original: Rule | None, name: str) -> Rule | None:
     """Return the book entry that a new one could replace: its original, or else its namesake."""
     rules = rules_of(edition.book, kind)
     if original and original.slug in rules:
@@ -102,7 +102,7 @@ def _book_entry(edition: Edition, kind: str, original: Rule | None, name: str) -
     return next((r for r in rules.values() if r.name.casefold() == name.strip().casefold()), None)
 
 
-def _replaceable(edition: Edition, kind: str, name: str) -> dict[str, str]:
+def _replaceable(edition: PackRevision, kind: str, name: str) -> dict[str, str]:
     """Return, by key, the book entries that an existing entry may be meant to stand in for."""
     pack = edition.pack
     return {
