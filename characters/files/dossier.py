@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from characters.engine.choices import UNNAMED
+from characters.engine.crop import DEFAULT_CROP, Crop
 from characters.engine.faults import Fault
 from characters.engine.journal import Jotting
 
@@ -17,6 +18,7 @@ class AnyDossier(ABC):
     journal: tuple[Jotting, ...] = ()
     # A JPEG, as `portraits.as_portrait` makes it.
     portrait: bytes | None = None
+    portrait_crop: Crop = DEFAULT_CROP
     is_draft: bool = False
     retired: bool = False
     # No file says this: an archive does, by the folder that holds the file.

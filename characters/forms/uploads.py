@@ -27,10 +27,14 @@ class LimitedFile(forms.FileField):
 
 
 class PortraitForm(forms.Form):
+    """This form takes the picture for a portrait."""
+
     picture = LimitedFile(
         label="Picture",
         help_text="A photo or drawing. It is made small, and loses its location and camera data.",
-        accept="image/jpeg,image/png,image/webp,image/gif,image/avif,image/bmp",
+        # Windows knows the newer formats only by their endings.
+        accept="image/jpeg,image/png,image/heic,image/heif,image/webp,image/gif,image/avif,"
+        "image/bmp,.heic,.heif,.hif,.webp,.avif",
         most=MOST_PICTURE_BYTES,
     )
 

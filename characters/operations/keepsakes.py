@@ -1,4 +1,4 @@
-"""What comes with an imported or copied character of any game."""
+"""This operation stores the journal, portrait and status of an imported or copied character."""
 
 from dataclasses import asdict
 
@@ -15,7 +15,9 @@ def with_keepsakes(character: Character, dossier: AnyDossier) -> Character:
         for place, jotting in enumerate(dossier.journal)
     )
     if dossier.portrait:
-        Portrait.objects.create(character=character, jpeg=dossier.portrait)
+        portrait = Portrait(character=character, jpeg=dossier.portrait)
+        portrait.crop = dossier.portrait_crop
+        portrait.save(force_insert=True)
     if dossier.retired or dossier.binned:
         character.retired_at = timezone.now() if dossier.retired else None
         character.binned_at = timezone.now() if dossier.binned else None

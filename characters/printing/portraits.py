@@ -1,14 +1,10 @@
-from io import BytesIO
+"""This module puts a character's cropped portrait on a printed page."""
 
-from PIL import Image
-
-from characters.files.portraits import data_url
+from characters.engine.crop import DEFAULT_CROP, Crop
+from characters.files.portraits import cropped, data_url
 from characters.printing.options import Options
 
 
-def portrait_url(jpeg: bytes | None, options: Options) -> str:
-    """For an `<img>` on a printed page, which can fetch nothing of the site's."""
-    if jpeg and options.ink_saving:
-        Image.open(BytesIO(jpeg)).convert("L").save(gray := BytesIO(), "JPEG", quality=85)
-        jpeg = gray.getvalue()
-    return data_url(jpeg) if jpeg else ""
+def portrait_url(jpeg: bytes | None, options: Options, crop: Crop = DEFAULT_CROP) -> str:
+    """Return a data: URL, since a printed page can fetch nothing from the site."""
+    return data_url(cropped(jpeg, crop, "L" if options.ink_saving else "RGB")) if jpeg else ""

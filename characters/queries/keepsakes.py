@@ -1,18 +1,26 @@
-"""A character's portrait and journal."""
+"""These queries read a character's portrait and journal."""
 
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
+from characters.engine.crop import DEFAULT_CROP, Crop
 from characters.engine.journal import Jotting
 from characters.models import Character, JournalEntry, Portrait
 
 
+def current_portrait(character: Character) -> Portrait | None:
+    return Portrait.objects.filter(character=character, removed=False).first()
+
+
+def portrait_and_crop(character: Character) -> tuple[bytes | None, Crop]:
+    """Return the whole JPEG and its crop. The character's revision changes with either."""
+    portrait = current_portrait(character)
+    return (bytes(portrait.jpeg), portrait.crop) if portrait else (None, DEFAULT_CROP)
+
+
 def portrait_of(character: Character) -> bytes | None:
-    """A JPEG. The character's revision changes with it."""
-    kept = Portrait.objects.filter(character=character, removed=False)
-    jpeg = kept.values_list("jpeg", flat=True).first()
-    return bytes(jpeg) if jpeg else None
+    return portrait_and_crop(character)[0]
 
 
 def portrait_revisions(characters: Iterable[Character]) -> dict[str, str]:

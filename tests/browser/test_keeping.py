@@ -36,7 +36,7 @@ def test_a_character_gets_a_face_and_goes_to_the_bin_and_back(visit, screen):
     player.press("Portrait")
     choose(player, "Picture", "bjorn.png", picture((600, 900)))
     player.press("Save the portrait")
-    expect(player.page.locator(".nameplate img")).to_have_js_property("naturalHeight", 640)
+    expect(player.page.locator(".nameplate img")).to_have_js_property("naturalHeight", 320)
     player.check("more")
     player.press("Portrait")
     player.check("portrait")

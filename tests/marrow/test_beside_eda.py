@@ -31,7 +31,7 @@ SHARED_ROUTES = {
     *("sheet", "more", "print", "print_preview", "pdf", "character_poll", "character_file"),
     *("copy", "delete_for_good", "export", "keep", "move_to_bin", "recall", "restore_character"),
     *("retire", "share", "portrait", "portrait_picture", "remove_portrait", "restore_portrait"),
-    *("shared", "shared_pdf", "shared_portrait", "play_poll"),
+    *("shared", "shared_pdf", "shared_portrait", "play_poll", "crop_portrait", "cropped_portrait"),
     *("party", "party_build", "party_join", "party_leave", "party_members", "party_member"),
     *("party_place", "party_poll", "party_seat", "party_withdraw", "party_hand_over"),
     *("party_delete", "party_invite", "party_rename", "party_pdf", "party_print", "party_more"),

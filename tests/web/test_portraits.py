@@ -27,7 +27,7 @@ def test_a_portrait_is_made_small_and_shown_in_the_nameplate_and_at_home(sheet, 
     address = sheet.html.select_one(".nameplate img")["src"]
     assert open_page(player, "/").html.select_one(".card img")["src"] == address
     response = player.get(address)
-    assert Image.open(BytesIO(response.content)).size == (427, 640)
+    assert Image.open(BytesIO(response.content)).size == (320, 320)
     assert response["Content-Type"] == "image/jpeg"
     assert {"private", "immutable"} <= set(response["Cache-Control"].split(", "))
 

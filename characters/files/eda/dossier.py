@@ -8,7 +8,7 @@ from characters.engine.record import Record
 from characters.engine.telling import tell
 from characters.files.dossier import AnyDossier
 from characters.models import Character
-from characters.queries.keepsakes import journal_of, portrait_of
+from characters.queries.keepsakes import journal_of, portrait_and_crop
 from characters.queries.records import record_of
 
 
@@ -35,10 +35,12 @@ class Dossier(AnyDossier):
 
 
 def dossier_of(character: Character, *, journal: bool = True) -> Dossier:
+    portrait, crop = portrait_and_crop(character)
     return Dossier(
         record_of(character),
         journal=journal_of(character) if journal else (),
-        portrait=portrait_of(character),
+        portrait=portrait,
+        portrait_crop=crop,
         is_draft=character.is_draft,
         retired=character.retired_at is not None,
     )

@@ -5,7 +5,7 @@ from characters.files.dossier import AnyDossier
 from characters.marrow.engine.sheet import Sheet
 from characters.marrow.queries import sheet_of
 from characters.models import Character
-from characters.queries.keepsakes import portrait_of
+from characters.queries.keepsakes import portrait_and_crop
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,11 @@ class Dossier(AnyDossier):
 
 
 def dossier_of(character: Character) -> Dossier:
+    portrait, crop = portrait_and_crop(character)
     return Dossier(
         sheet_of(character),
-        portrait=portrait_of(character),
+        portrait=portrait,
+        portrait_crop=crop,
         is_draft=character.is_draft,
         retired=character.retired_at is not None,
     )

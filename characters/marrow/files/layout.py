@@ -7,6 +7,7 @@ from annotated_types import Interval, MaxLen
 from pydantic import Field
 
 from characters.engine.choices import STORY_LENGTH, Name
+from characters.engine.crop import Crop
 from characters.files.tidying import Layout, Schema
 
 # Far more than is legal, so that a wrong number is a fault and the character can still be read.
@@ -42,6 +43,9 @@ class CharacterFile:
         Field(description='Counters of play, such as "hp-lost".'),
     ] = field(default_factory=dict)
     portrait: Annotated[str, Field(description="A picture, as a base64 data: URL.")] = ""
+    portrait_crop: Annotated[Crop, Field(description="The square that shows.")] = field(
+        default_factory=Crop
+    )
 
 
 LAYOUT = Layout(CharacterFile, "marrow-character", 1)

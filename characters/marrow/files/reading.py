@@ -25,6 +25,7 @@ def read_document(document: Decoded) -> Dossier:
     return Dossier(
         sheet,
         portrait=read_portrait(file.portrait) if file.portrait else None,
+        portrait_crop=file.portrait_crop,
         is_draft=file.draft,
         retired=file.retired,
         problems=(*_left_out(sheet, stats, state), *sheet.faults),

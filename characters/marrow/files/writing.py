@@ -23,6 +23,7 @@ def write_character(dossier: Dossier) -> bytes:
         "retired": dossier.retired,
         "state": dict(sorted(sheet.counters.items())),
         "portrait": dossier.portrait and data_url(dossier.portrait),
+        "portrait_crop": dossier.portrait and asdict(dossier.portrait_crop),
     }
     said = {key: value for key, value in choices.items() if value is not None}
     return laid_out(heading | said | {key: value for key, value in rest.items() if value}).encode()

@@ -1,3 +1,7 @@
+"""These views send a character's portrait, and let its owner set, crop and remove it."""
+
+from dataclasses import asdict
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -5,12 +9,24 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.files.portraits import MEDIA_TYPE
+from characters.files.portraits import MEDIA_TYPE, cropped, size_of
+from characters.forms.portraits import CropForm
 from characters.forms.uploads import PortraitForm
 from characters.models import Character
-from characters.operations.portraits import remove_portrait, restore_portrait, set_portrait
-from characters.queries.keepsakes import has_removed_portrait, portrait_of, portrait_revision
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, status_of
+from characters.operations.portraits import (
+    crop_portrait,
+    remove_portrait,
+    restore_portrait,
+    set_portrait,
+)
+from characters.queries.keepsakes import current_portrait, has_removed_portrait
+from characters.views.asking import (
+    get_or_post,
+    intent_of,
+    is_committing,
+    refusals_shown_on,
+    status_of,
+)
 from eda_site.pages import go_back, render_panel, way_back
 
 YEAR = 365 * 24 * 60 * 60
@@ -18,12 +34,15 @@ YEAR = 365 * 24 * 60 * 60
 
 @require_safe
 @cache_control(private=True, max_age=YEAR, immutable=True)
-def picture(request: HttpRequest, character_id: str, revision: str) -> HttpResponse:
-    """A new portrait has a new address, so a browser can keep this one for good."""
-    character = access.character_read(request, character_id, access.ANY_GAME)
-    if revision != portrait_revision(character) or not (jpeg := portrait_of(character)):
+def picture(
+    request: HttpRequest, character_id: str, revision: str, whole: bool = True
+) -> HttpResponse:
+    """A new picture or crop has a new address, so a browser can cache this one for good."""
+    shown = current_portrait(access.character_read(request, character_id, access.ANY_GAME))
+    if not shown or shown.revision != revision:
         raise Http404
-    return HttpResponse(jpeg, content_type=MEDIA_TYPE)
+    jpeg = bytes(shown.jpeg)
+    return HttpResponse(jpeg if whole else cropped(jpeg, shown.crop), content_type=MEDIA_TYPE)
 
 
 @get_or_post
@@ -33,16 +52,20 @@ def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             set_portrait(character, intent_of(request), form.cleaned_data["picture"].read())
-            messages.success(request, f"{character} has a new portrait.")
+            messages.success(request, f"{character} has a new portrait. Open it again to crop it.")
             return _done(request, character)
-    context = {
-        "character": character,
-        "form": form,
-        "portrait": portrait_revision(character),
-        "was_removed": has_removed_portrait(character),
-        "back": way_back(request, ""),
-    }
-    return render_panel(request, "keeping/portrait.html", context, status_of(form))
+    return _panel(request, character, form)
+
+
+@require_POST
+def crop(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_own(request, character_id)
+    form = CropForm(request.POST)
+    if form.is_valid() and is_committing(request):
+        crop_portrait(character, intent_of(request), form.crop(), form.cleaned_data["seen"])
+        messages.success(request, "The crop is saved.")
+        return _done(request, character)
+    return _panel(request, character, PortraitForm(), form)
 
 
 @require_POST
@@ -60,6 +83,31 @@ def restore(request: HttpRequest, character_id: str) -> HttpResponse:
     restore_portrait(character, intent_of(request))
     messages.success(request, "The portrait is back.")
     return _done(request, character)
+
+
+def _panel(
+    request: HttpRequest,
+    character: Character,
+    form: PortraitForm,
+    sent_crop: CropForm | None = None,
+) -> HttpResponse:
+    context = {"character": character, "form": form, "back": way_back(request, "")}
+    if shown := current_portrait(character):
+        chosen = sent_crop.crop() if sent_crop and sent_crop.is_valid() else shown.crop
+        width, height = size_of(bytes(shown.jpeg))
+        left, top, side = chosen.square(width, height)
+        context |= {
+            "portrait": shown.revision,
+            "crop_form": sent_crop or CropForm(initial=asdict(chosen) | {"seen": shown.revision}),
+            "width": width,
+            "height": height,
+            "left": left,
+            "top": top,
+            "side": side,
+        }
+    else:
+        context["was_removed"] = has_removed_portrait(character)
+    return render_panel(request, "keeping/portrait.html", context, status_of(sent_crop or form))
 
 
 def _done(request: HttpRequest, character: Character) -> HttpResponse:

@@ -16,6 +16,13 @@ character = [
     path("markdown/", exports.markdown, name="markdown"),
     path("portrait/", portraits.portrait, name="portrait"),
     path("portrait/<slug:revision>.jpg", portraits.picture, name="portrait_picture"),
+    path(
+        "portrait/<slug:revision>/cropped.jpg",
+        portraits.picture,
+        {"whole": False},
+        name="cropped_portrait",
+    ),
+    path("portrait/crop/", portraits.crop, name="crop_portrait"),
     path("portrait/remove/", portraits.remove, name="remove_portrait"),
     path("portrait/restore/", portraits.restore, name="restore_portrait"),
     path("recall/", shelves.recall, name="recall"),

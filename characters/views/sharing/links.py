@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.files.portraits import MEDIA_TYPE
+from characters.files.portraits import MEDIA_TYPE, cropped
 from characters.models import ShareLink
 from characters.operations import sharing
-from characters.queries.keepsakes import portrait_of
+from characters.queries.keepsakes import portrait_and_crop
 from characters.views.asking import get_or_post, intent_of
 from eda_site.pages import is_in_panel, render_panel
 
@@ -29,6 +29,7 @@ def share(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @require_safe
 def portrait(request: HttpRequest, secret: str) -> HttpResponse:
-    if not (jpeg := portrait_of(access.shared_character(secret, access.ANY_GAME))):
+    jpeg, crop = portrait_and_crop(access.shared_character(secret, access.ANY_GAME))
+    if not jpeg:
         raise Http404
-    return HttpResponse(jpeg, content_type=MEDIA_TYPE)
+    return HttpResponse(cropped(jpeg, crop), content_type=MEDIA_TYPE)
