@@ -50,7 +50,7 @@ def tell_apart(characters: Mapping[str, tuple[str, str]]) -> dict[str, str]:
 
 
 def skill_grid(sheets: Sequence[Sheet]) -> dict[str, tuple[SkillRow, ...]]:
-    """A row for each skill and style, with a cell for each sheet."""
+    """Return a row for each skill and style, with a cell for each sheet."""
     return {
         "Skills": _rows([sheet.skills for sheet in sheets]),
         "Combat styles": _rows([sheet.styles for sheet in sheets]),

@@ -54,11 +54,14 @@ Finding = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Since:
+class ChangesSince:
     """This is what has happened to a character after some point in its history."""
 
     lines: list[str]
     changes: Changes
+
+
+Since = ChangesSince
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,9 +158,9 @@ def sound_places(build: Build, rules: Switches) -> set[int]:
     }
 
 
-def since(record: Record, first: int) -> Since:
+def since(record: Record, first: int) -> ChangesSince:
     lines = [told_in_full(record.build, entry) for entry in record.build.entries[first:]]
-    return Since(lines, changes(as_of(record, first).sheet, record.sheet))
+    return ChangesSince(lines, changes(as_of(record, first).sheet, record.sheet))
 
 
 def told_in_full(build: Build, entry: Entry) -> str:

@@ -11,6 +11,7 @@ from characters.engine.house_rules import switches_for
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
 from characters.models import Character, Party
+from characters.queries.parties import character_names
 from characters.queries.records import records_of
 from rules.book import Rule, Rulebook
 from rules.homebrew import Pack, key_of
@@ -27,6 +28,8 @@ class AffectedCharacter:
     has: list[str]
     keeps: list[str]
     changes: Changes
+    # What the party calls it.
+    name: str = ""
 
 
 def rules_changes(
@@ -50,7 +53,7 @@ def affected_characters(
     switches: Switches | None = None,
 ) -> list[AffectedCharacter]:
     """Return those whom this pack, and then any new house rules, would affect."""
-    found = []
+    found, names = [], character_names(party)
     for character, change in rules_changes(party, book, pack, renames).items():
         after = under_switches(change.after, switches, is_draft=character.is_draft).sheet
         held, kept = keys_held(after), set(map(key_of, change.kept))
@@ -58,8 +61,9 @@ def affected_characters(
         has = [rule.name for rule in changing if key_of(rule) in held - kept]
         differences = sheet_changes(change.before.sheet, after)
         if (has or keeps or differences) and not character.binned_at:
-            found.append(AffectedCharacter(character, has, keeps, differences))
-    return sorted(found, key=lambda one: one.character.name)
+            name = names.get(character.pk, str(character))
+            found.append(AffectedCharacter(character, has, keeps, differences, name))
+    return sorted(found, key=lambda one: one.name)
 
 
 Reached, passages, reached = AffectedCharacter, rules_changes, affected_characters

@@ -13,13 +13,13 @@ from rules.switches import Switches
 
 
 def characters_of(party: Party) -> QuerySet[Character]:
-    """In any game: drafts too, but none that is retired or in the bin."""
+    """Return those of any game, drafts too, but none that is retired or in the bin."""
     present = party.characters.filter(binned_at=None, retired_at=None)
-    return present.select_related("eda").order_by(Lower("name"), "pk")
+    return present.select_related("eda").order_by(Lower("name"), "created_at", "pk")
 
 
 def roster(party: Party) -> dict[Character, Record]:
-    """The finished Eda characters, by name."""
+    """Return the finished Eda characters, by name."""
     characters = characters_of(party).filter(eda__isnull=False).exclude(finished_at=None)
     records = records_of(characters)
     return {character: records[character.pk] for character in characters}
@@ -40,7 +40,7 @@ def drafts_of(party: Party) -> list[Character]:
 
 
 def player_names(party: Party) -> dict[int, str]:
-    """By user."""
+    """Return what the party calls each member, by user."""
     return dict(party.members.values_list("user", "name"))
 
 
@@ -77,7 +77,7 @@ def is_only_gm(seat: Member) -> bool:
 
 
 def has_stand_ins(party: Party) -> bool:
-    """As a sample has, for its players."""
+    """Say whether it has made-up players, as a sample does."""
     return party.members.filter(user__is_stand_in=True).exists()
 
 

@@ -80,7 +80,7 @@ class Review:
         return review.findings(self.record, self.rules, self.vouched, first, self.checked)
 
     @cached_property
-    def since(self) -> review.Since | None:
+    def since(self) -> review.ChangesSince | None:
         edits = self.snapshot.edits_since(self.judged)
         if not self.verdict or not (edits or self.verdict.entries < len(self.record.build.entries)):
             return None

@@ -12,7 +12,7 @@ from characters.models import Action, Character, HistoryEntry, Party
 
 
 def vouched_entries(party: Party) -> QuerySet[HistoryEntry]:
-    """What this party's GMs wrote, and gifts within it. A file's word is never among them."""
+    """Return what this party's GMs wrote, and gifts within it, but never a file's word."""
     written_here = HistoryEntry.objects.filter(character__party=party, action__party=party)
     return written_here.exclude(action__role=Action.Role.PLAYER)
 
@@ -37,7 +37,7 @@ def checked_places(party: Party) -> dict[str, set[int]]:
 
 
 def beyond_the_player(character: Character, build: Build, entries: Sequence[Entry]) -> list[str]:
-    """Why the owner of a character in a party may not write these entries."""
+    """Say why the owner of a character in a party may not write these entries."""
     if not (party := character.party):
         return []
     reasons = list(_undo_reasons(party, character, build, entries))

@@ -10,7 +10,9 @@ from characters.operations.acting import Intent
 from characters.operations.playing import play
 from characters.operations.shelving import retire
 from characters.queries.gathering import overview_of
+from characters.queries.homebrew import affected_characters
 from characters.queries.parties import character_names
+from rules.homebrew import Pack
 from tests import cast
 from tests.parties.table import newcomer, tab, write
 from tests.web.forms import open_page
@@ -70,3 +72,9 @@ def test_names_that_differ_only_past_the_grids_width_are_told_apart(party, bjorn
     for character, name in ((bjorn, "Bjorn the Unbroken"), (twin, "Bjorn the Unbrave")):
         Character.objects.filter(pk=character.pk).update(name=name, revision=name[-8:])
     assert overview_of(party).columns == ("Bjorn the Unb… (Mia)", "Bjorn the Unb… (Olaf)")
+
+
+def test_a_preview_of_homebrew_tells_them_apart(party, twin):
+    hand_axe = cast.BOOK.items["hand-axe"]
+    affected = affected_characters(party, cast.BOOK, Pack(), [hand_axe])
+    assert [one.name for one in affected] == ["Bjorn (Mia)", "Bjorn (Olaf)"]

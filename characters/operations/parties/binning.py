@@ -5,7 +5,7 @@ from django.utils import timezone
 from characters.models import Character, Party
 from characters.operations.acting import Intent, acting_on
 from characters.operations.parties.awards import naming
-from characters.operations.parties.joining import MOVING, release
+from characters.operations.parties.joining import JOINING_STEPS, release
 from characters.operations.parties.locking import running
 
 
@@ -36,9 +36,9 @@ def _return(party: Party, character: Character, intent: Intent) -> bool:
         # It may have joined another party while this waited for its lock.
         if not (reservation := waiting.first()):
             return False
-        MOVING[party.game].pack(action.character, party.pk)
+        JOINING_STEPS[party.game].pack(action.character, party.pk)
         action.character.party = party
         action.character.journal_shared = reservation.journal_shared
     with naming(action.character):
-        MOVING[party.game].settle(party, action.character, intent)
+        JOINING_STEPS[party.game].settle(party, action.character, intent)
     return True

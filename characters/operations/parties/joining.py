@@ -13,7 +13,7 @@ from eda_site.models import User
 MOST_IN_A_PARTY = 60
 
 
-class Moving(NamedTuple):
+class JoiningSteps(NamedTuple):
     """A game does `pack` just before a character changes party, and `settle` once it is in one."""
 
     pack: Callable[[Character, str | None], None] = lambda *_: None
@@ -21,7 +21,8 @@ class Moving(NamedTuple):
 
 
 # Marrow has neither homebrew nor house rules.
-MOVING = {"eda": Moving(pack_for, take_up_party_rules), "marrow": Moving()}
+JOINING_STEPS = {"eda": JoiningSteps(pack_for, take_up_party_rules), "marrow": JoiningSteps()}
+Moving, MOVING = JoiningSteps, JOINING_STEPS
 
 
 def admit(party: Party, character: Character, intent: Intent) -> None:
@@ -30,18 +31,18 @@ def admit(party: Party, character: Character, intent: Intent) -> None:
         party = seat.party
         with acting_on(character, intent.step("admit")) as action:
             _check_admission(party, action.character, intent)
-            MOVING[party.game].pack(action.character, party.pk)
+            JOINING_STEPS[party.game].pack(action.character, party.pk)
             action.character.party = party
             # It stops waiting for any party in the bin, and gives up the verdicts kept for that.
             action.character.reservations.update(lapsed=True)
             action.character.verdicts.all().delete()
-        MOVING[party.game].settle(party, action.character, intent)
+        JOINING_STEPS[party.game].settle(party, action.character, intent)
 
 
 def release(character: Character, intent: Intent, *, keep_verdicts: bool = False) -> None:
     """The character leaves with all that it has. The caller has locked the party."""
     with acting_on(character, intent.step("release"), binned=True) as action:
-        MOVING[action.character.game].pack(action.character, None)
+        JOINING_STEPS[action.character.game].pack(action.character, None)
         action.character.party, action.character.journal_shared = None, False
         if not keep_verdicts:
             action.character.verdicts.all().delete()
