@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from fontTools.fontBuilder import FontBuilder
 from fontTools.merge import Merger
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTFont
 
 Outline = list[tuple[float, float]]
@@ -104,6 +105,20 @@ def save(font: TTFont, name: str) -> None:
     font.save(FONTS.parent / "print" / f"{name}.woff2")
 
 
+def make_field_font() -> None:
+    """Make the TrueType file that a fillable PDF embeds whole: every letter, and nothing else."""
+    folder = FONTS.parent / "print"
+    font = TTFont(folder / "alegreya-sans-400-normal.woff2", recalcTimestamp=False)
+    subsetter = Subsetter(Options(layout_features=[], hinting=False, notdef_outline=True))
+    subsetter.populate(unicodes=font.getBestCmap())
+    subsetter.subset(font)
+    for table in font["cmap"].tables:
+        # Amounts of coin have this space between the thousands.
+        table.cmap[ord("\N{NARROW NO-BREAK SPACE}")] = table.cmap[ord(" ")]
+    font.flavor = None
+    font.save(folder / "fields.ttf")
+
+
 def main() -> None:
     with TemporaryDirectory() as folder:
         marks = Path(folder) / "marks.ttf"
@@ -117,6 +132,7 @@ def main() -> None:
             widen_spaces(font)
             save(font, f"{family}-{face}")
         save(TTFont(marks), "marks")
+    make_field_font()
 
 
 if __name__ == "__main__":

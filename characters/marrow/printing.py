@@ -12,7 +12,7 @@ from characters.marrow.engine.sheet import Sheet
 from characters.marrow.files.dossier import Dossier
 from characters.marrow.files.writing import write_character
 from characters.marrow.loading import marrow_rules
-from characters.printing.binding import Document, Part, bind
+from characters.printing.binding import Document, Section, build_document
 from characters.printing.jobs import Attachment
 from characters.printing.options import Options
 from characters.printing.portraits import portrait_url
@@ -34,15 +34,15 @@ def document(dossier: Dossier, options: Options, *, with_file: bool) -> Document
     """The file holds all of the Dossier, so it is for the character's owner alone."""
     attachments = (_file(dossier),) if with_file else ()
     title = f"{dossier.name}: Marrow character sheet"
-    return bind(title, [_sheet_part(dossier, options)], options, STYLESHEETS, attachments)
+    return build_document(title, [_sheet_part(dossier, options)], options, STYLESHEETS, attachments)
 
 
 def blank_document(options: Options) -> Document:
     spare = {name: range(count) for name, count in BLANK_ROWS.items()}
     blank = {"blank": True, "spare": spare, "blank_boxes": BLANK_BOXES}
     context = _context(Sheet(Build(marrow_rules()))) | blank
-    parts = [Part("marrow/print/sheet.html", context)]
-    return bind("Marrow character sheet", parts, options, STYLESHEETS)
+    parts = [Section("marrow/print/sheet.html", context)]
+    return build_document("Marrow character sheet", parts, options, STYLESHEETS)
 
 
 def party_document(name: str, dossiers: Sequence[Dossier], options: Options) -> Document:
@@ -51,9 +51,9 @@ def party_document(name: str, dossiers: Sequence[Dossier], options: Options) -> 
     # Five stand as three and two, not as four and one.
     width = ceil(len(sheets) / ceil(len(sheets) / COLUMNS)) if sheets else COLUMNS
     runs = [sheets[start : start + width] for start in range(0, len(sheets), width)]
-    summary = Part("marrow/print/party.html", {"name": name, "runs": runs})
+    summary = Section("marrow/print/party.html", {"name": name, "runs": runs})
     parts = [summary, *(_sheet_part(dossier, options) for dossier in dossiers)]
-    return bind(f"{name}: Marrow party", parts, options, STYLESHEETS)
+    return build_document(f"{name}: Marrow party", parts, options, STYLESHEETS)
 
 
 def _file(dossier: Dossier) -> Attachment:
@@ -61,7 +61,7 @@ def _file(dossier: Dossier) -> Attachment:
     return Attachment(name, content, "Import this PDF to restore the character.")
 
 
-def _sheet_part(dossier: Dossier, options: Options) -> Part:
+def _sheet_part(dossier: Dossier, options: Options) -> Section:
     sheet = dossier.sheet
     found = (*dossier.problems, *sheet.faults)
     faults = list(dict.fromkeys(fault.message for fault in found))
@@ -79,7 +79,7 @@ def _sheet_part(dossier: Dossier, options: Options) -> Part:
         "is_crowded": is_crowded,
         "spare": {} if is_crowded else {"attacks": range(1 + (lines <= AIRY_LINES))},
     }
-    return Part("marrow/print/sheet.html", _context(sheet) | context)
+    return Section("marrow/print/sheet.html", _context(sheet) | context)
 
 
 def _lines(sheet: Sheet, faults: list[str]) -> int:

@@ -1,1 +1,1 @@
-"""Paper, for any game: `binding` makes a Document, and `press` makes its PDF."""
+"""This package prints any game: `binding` builds a Document, and `press` makes its PDF."""

@@ -1,4 +1,4 @@
-"""Join runs of pages into one Document, for any game and any number of characters."""
+"""This module joins pages into one Document, for any game and any number of characters."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ from django.template.loader import render_to_string
 
 from characters.printing.jobs import Attachment, Job
 from characters.printing.options import Options
-from characters.printing.pen import Pen
+from characters.printing.pen import FieldWriter
 
 PAPER_STYLESHEET = "css/print.css"
 
 
 @dataclass(frozen=True)
-class Part:
-    """A template that gives `<section class="page">` elements, and what it shows."""
+class Section:
+    """A Section is a template of `<section class="page">` elements, with its context."""
 
     template: str
     context: dict[str, Any]
@@ -25,6 +25,8 @@ class Part:
 
 @dataclass(frozen=True)
 class Document:
+    """A Document is the HTML of some pages, with all else that their PDF needs."""
+
     title: str
     pages: tuple[str, ...]
     options: Options
@@ -37,23 +39,29 @@ class Document:
         return Job(html, self.stylesheets, self.attachments, self.options.fillable)
 
     def for_browser(self, notice: str = "") -> str:
-        """The same pages, for a browser to print."""
+        """Return the same pages for a browser to print."""
         return render_to_string("print/in_browser.html", {"document": self, "notice": notice})
 
 
-def trial_job() -> Job:
-    """A line that makes a worker load its fonts. It is never the same, so it is never skipped."""
+def warm_up_job() -> Job:
+    """Return a Job that makes a worker load its fonts. It is unique, so no cache answers it."""
     return Job(f"<h1>{uuid4()}</h1><p>a <b>b</b> <i>c</i></p>", (PAPER_STYLESHEET,))
 
 
-def bind(
+def build_document(
     title: str,
-    parts: Iterable[Part],
+    parts: Iterable[Section],
     options: Options,
     stylesheets: Iterable[str] = (),
     attachments: tuple[Attachment, ...] = (),
 ) -> Document:
-    """Each Part's template also gets `options`, and the tags of `{% load paper %}`."""
-    shared = {"options": options, "pen": Pen(options.fillable), "carries_file": bool(attachments)}
+    """Render the sections. Each also gets `options`, and what `{% load paper %}` needs."""
+    fields = FieldWriter(options.fillable)
+    shared = {"options": options, "fields": fields, "carries_file": bool(attachments)}
     pages = tuple(render_to_string(part.template, shared | part.context) for part in parts)
     return Document(title, pages, options, (PAPER_STYLESHEET, *stylesheets), attachments)
+
+
+Part = Section
+bind = build_document
+trial_job = warm_up_job

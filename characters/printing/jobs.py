@@ -1,4 +1,4 @@
-"""What goes to the press and what comes back. The worker imports this, so it is free of Django."""
+"""These values pass between the server and the PDF worker, so they are free of Django."""
 
 import hashlib
 from dataclasses import dataclass
@@ -7,56 +7,66 @@ from functools import cached_property
 
 @dataclass(frozen=True)
 class Attachment:
+    """An Attachment is a file that a PDF carries inside it."""
+
     name: str
     content: bytes
     description: str = ""
 
 
 class Work:
+    """Work is anything that the worker can be asked to make."""
+
     @cached_property
     def digest(self) -> str:
-        """Equal only for equal content, so what is kept under it is never stale, nor another's."""
+        """This hash of the content is the cache key, so no result is stale or another user's."""
         return hashlib.sha256(repr(self).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
 class Job(Work):
-    """Asks for a PDF."""
+    """A Job asks for the PDF of some HTML."""
 
     html: str
-    # Paths under static/.
+    # These are paths under static/.
     stylesheets: tuple[str, ...]
     attachments: tuple[Attachment, ...] = ()
     fillable: bool = False
 
 
 @dataclass(frozen=True)
-class Proof(Work):
-    """Asks for a picture of a PDF's first pages."""
+class PreviewJob(Work):
+    """A PreviewJob asks for a picture of a PDF's first pages."""
 
     pdf: bytes
 
 
 @dataclass(frozen=True)
 class Printed:
+    """A Printed is the worker's result: a PDF, or the JPEG of a preview."""
+
     content: bytes
     pages: int
 
 
 @dataclass(frozen=True)
 class Progress:
-    # How many are laid out so far.
+    """A Progress says how many pages of a Job are laid out, and whether its PDF is ready."""
+
     pages: int = 0
     ready: bool = False
 
 
 class PrintError(Exception):
-    """No PDF was made. The message is for whoever asked."""
+    """A PrintError says that no PDF was made. Its message is for whoever asked."""
 
 
 class Busy(PrintError):
-    pass
+    """The queue is full, or the wait in it was too long."""
 
 
 class NoPango(PrintError):
-    pass
+    """The host lacks the Pango library. The message says how to install it."""
+
+
+Proof = PreviewJob

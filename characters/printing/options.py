@@ -1,3 +1,5 @@
+"""This module holds the print options that all games share."""
+
 from dataclasses import dataclass
 from typing import Literal
 
@@ -6,10 +8,10 @@ Paper = Literal["a4", "letter"]
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """What can be chosen in any game. A game with more to choose extends it."""
+    """Options are what a player chooses for a PDF. A game with more to choose extends them."""
 
     paper: Paper = "a4"
     fillable: bool = False
     ink_saving: bool = False
-    # Whether the attached character file holds the journal.
+    # This says whether the attached character file holds the journal.
     journal: bool = False

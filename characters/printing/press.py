@@ -1,4 +1,4 @@
-"""The queue in front of the worker."""
+"""This module queues work for the process that makes PDFs."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ from django.conf import settings
 from characters.caching import RecentValues
 from characters.printing.jobs import Busy, Job, NoPango, Printed, PrintError, Progress, Work
 from characters.printing.process import Crashed, Worker
-from characters.printing.tray import Tray
+from characters.printing.tray import PdfStore
 
 logger = logging.getLogger(__name__)
 
@@ -25,17 +25,23 @@ PAGES_IN_A_LIFE = 2000
 SILENT_SECONDS = 20
 
 
-class Press:
+class PdfQueue:
+    """A PdfQueue hands work to one worker process, a job at a time, and caches the results.
+
+    `tray` is the cache. `room` jobs may be queued, `waiters` requests may wait for them, and each
+    job may take `seconds`.
+    """
+
     def __init__(
-        self, tray: Tray, *, room: int = 12, waiters: int = 7, seconds: float = 120
+        self, tray: PdfStore, *, room: int = 12, waiters: int = 7, seconds: float = 120
     ) -> None:
-        self._tray, self._room, self.seconds = tray, room, seconds
+        self._store, self._room, self.seconds = tray, room, seconds
         # A wait in the queue ends before the proxy of docs/hosting.md would give up on it.
         self.patience = seconds + 20
-        # A table of six and their GM. Whoever waits holds one of the server's threads.
+        # Each waiter holds one of the server's threads. The default is six players and their GM.
         self._waiters = threading.BoundedSemaphore(waiters)
         self._pending: dict[str, Future[Printed]] = {}
-        # For when the disk is full.
+        # These two stand in for the store when the disk is full.
         self._latest: RecentValues[Printed] = RecentValues(4)
         self._failures: RecentValues[str] = RecentValues(100)
         self._queue: SimpleQueue[Work | None] = SimpleQueue()
@@ -44,7 +50,7 @@ class Press:
         self.worker: Worker | None = None
 
     def print(self, work: Work) -> Printed:
-        """Wait for the result. Raises a PrintError: Busy at once, if there is no room."""
+        """Wait for the result, or raise a PrintError. A full queue raises Busy at once."""
         if printed := self.made(work.digest):
             return printed
         if not self._waiters.acquire(blocking=False):
@@ -57,10 +63,10 @@ class Press:
             self._waiters.release()
 
     def made(self, digest: str) -> Printed | None:
-        return self._latest.get(digest) or self._tray.take(digest)
+        return self._latest.get(digest) or self._store.take(digest)
 
     def has(self, work: Work) -> bool:
-        """Whether this is made, or under way in any process."""
+        """Say whether this is made, or under way in any process."""
         return self._under_way(work.digest) is not None or self.made(work.digest) is not None
 
     def warm(self, job: Job) -> None:
@@ -85,7 +91,7 @@ class Press:
             return Progress(printed.pages, ready=True)
         if under_way:
             return under_way
-        note = self._failures.get(digest) or self._tray.noted(digest)
+        note = self._failures.get(digest) or self._store.noted(digest)
         kind, _, message = note.partition(" ")
         raise NoPango(message) if kind == NoPango.__name__ else PrintError(message or GONE)
 
@@ -95,10 +101,10 @@ class Press:
             self._queue.put(None)
             self._thread.join()
             self._thread = None
-        self._dismiss()
+        self._stop_worker()
 
     def _under_way(self, digest: str) -> Progress | None:
-        if (note := self._tray.noted(digest, SILENT_SECONDS)).isdigit():
+        if (note := self._store.noted(digest, SILENT_SECONDS)).isdigit():
             return Progress(int(note))
         return Progress() if digest in self._pending else None
 
@@ -108,20 +114,22 @@ class Press:
                 if len(self._pending) >= self._room:
                     raise Busy(BUSY)
                 if self._thread is None:
-                    self._thread = threading.Thread(target=self._run, name="press", daemon=True)
+                    self._thread = threading.Thread(target=self._run, name="pdf-queue", daemon=True)
                     self._thread.start()
-                    threading.Thread(target=self._tend, args=[self._thread], daemon=True).start()
-                self._tray.note(work.digest, "0")
+                    threading.Thread(
+                        target=self._heartbeat, args=[self._thread], daemon=True
+                    ).start()
+                self._store.note(work.digest, "0")
                 self._pending[work.digest] = Future()
                 self._queue.put(work)
             return self._pending[work.digest]
 
-    def _tend(self, running: threading.Thread) -> None:
-        """Show other processes that this one lives, and clear away what has had its hour."""
+    def _heartbeat(self, running: threading.Thread) -> None:
+        """Show other processes that this one lives, and delete the results that have expired."""
         while running.is_alive():
             for digest in list(self._pending):
-                self._tray.renew_note(digest)
-            self._tray.sweep()
+                self._store.renew_note(digest)
+            self._store.sweep()
             running.join(SILENT_SECONDS / 4)
 
     def _run(self) -> None:
@@ -129,7 +137,7 @@ class Press:
             try:
                 printed = self.made(work.digest) or self._make(work)
             except Exception as error:
-                self._dismiss()
+                self._stop_worker()
                 self._fail(work, failure := _reported(error))
                 self._settle(work).set_exception(failure)
             else:
@@ -137,7 +145,7 @@ class Press:
 
     def _fail(self, work: Work, failure: PrintError) -> None:
         note = self._failures.keep(work.digest, f"{type(failure).__name__} {failure}")
-        self._tray.note(work.digest, note)
+        self._store.note(work.digest, note)
 
     def _settle(self, work: Work) -> Future[Printed]:
         with self._lock:
@@ -149,21 +157,21 @@ class Press:
         except Crashed:
             # It may have died while idle, or of something other than this Work.
             logger.warning("The PDF worker stopped, and is being replaced.")
-            self._dismiss()
+            self._stop_worker()
             printed = self._try(work)
-        self._tray.put(work.digest, printed)
+        self._store.put(work.digest, printed)
         return self._latest.keep(work.digest, printed)
 
     def _try(self, work: Work) -> Printed:
-        note = partial(self._tray.note, work.digest)
+        note = partial(self._store.note, work.digest)
         note("0")
         self.worker = self.worker or Worker()
         printed = self.worker.make(work, self.seconds, lambda pages: note(str(pages)))
         if printed.pages > LONG_DOCUMENT or self.worker.pages_made > PAGES_IN_A_LIFE:
-            self._dismiss()
+            self._stop_worker()
         return printed
 
-    def _dismiss(self) -> None:
+    def _stop_worker(self) -> None:
         if self.worker:
             self.worker.stop()
             self.worker = None
@@ -177,7 +185,11 @@ def _reported(error: Exception) -> PrintError:
     return PrintError("The PDF maker could not start. The host's log says why.")
 
 
-_tray = Tray(settings.DATA_DIR / "eda-printed")
-press = Press(_tray)
-# So that no single sheet waits for a large party. Its worker ends with each document.
-long_press = Press(_tray, room=4, waiters=1)
+_store = PdfStore(settings.DATA_DIR / "eda-printed")
+pdf_queue = PdfQueue(_store)
+# Large parties go here, so that no single sheet waits for one. Its worker ends with each document.
+long_pdf_queue = PdfQueue(_store, room=4, waiters=1)
+
+Press = PdfQueue
+press = pdf_queue
+long_press = long_pdf_queue

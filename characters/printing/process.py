@@ -1,4 +1,4 @@
-"""The server's hold on one worker process."""
+"""This module starts, feeds and stops a PDF worker, from the server's side."""
 
 import os
 import pickle
@@ -13,12 +13,17 @@ from typing import IO, cast
 
 from characters.printing.jobs import Printed, PrintError, Work
 
+# macOS searches the last two by default, but not the folder of Homebrew on Apple Silicon.
+MACOS_LIBRARIES = ("/opt/homebrew/lib", "/opt/local/lib", "/usr/local/lib", "/usr/lib")
+
 
 class Crashed(PrintError):
-    pass
+    """The worker ended before it answered."""
 
 
 class Worker:
+    """A Worker is one running process of `worker.py`."""
+
     def __init__(self) -> None:
         # WeasyPrint unpacks fonts into files, which a killed worker could not clear away.
         self._folder = tempfile.mkdtemp(prefix="eda-print-")
@@ -27,7 +32,7 @@ class Worker:
             [sys.executable, "-P", "-m", "characters.printing.worker", self._folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=worker_environment(sys.platform),
             # Ctrl-C is for the server, which the worker then follows.
             start_new_session=True,
         )
@@ -37,7 +42,7 @@ class Worker:
         self.pages_made = 0
 
     def make(self, work: Work, seconds: float, on_page: Callable[[int], None]) -> Printed:
-        """After any error the worker is of no more use: stop it."""
+        """Have the work done. After any error the worker is of no more use: stop it."""
         watch = threading.Timer(seconds, self._process.kill)
         watch.daemon = True
         watch.start()
@@ -66,3 +71,14 @@ class Worker:
             with suppress(OSError):
                 pipe.close()
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def worker_environment(platform: str) -> dict[str, str]:
+    """Return the server's environment, with the paths on which a worker finds its libraries."""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    if platform == "darwin":
+        hosts_own = environment.get("DYLD_FALLBACK_LIBRARY_PATH")
+        homebrew = environment.get("HOMEBREW_PREFIX")
+        folders = (hosts_own, homebrew and f"{homebrew}/lib", *MACOS_LIBRARIES)
+        environment["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join(filter(None, folders))
+    return environment

@@ -1,4 +1,4 @@
-"""What the press made lately, in a folder where every web process finds it.
+"""This module caches recent PDFs in a folder, where every web process finds them.
 
 Nothing here is needed: a full disk or an emptied folder only means that work is done again.
 """
@@ -15,16 +15,18 @@ from uuid import uuid4
 from characters.printing.jobs import Printed
 from eda_site.paths import STATIC
 
-KEPT_SECONDS = 60 * 60
+CACHED_SECONDS = 60 * 60
 MOST_FILES = 200
 
 
-class Tray:
+class PdfStore:
+    """A PdfStore caches results by their digest, with a note on each that is being made."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def take(self, digest: str) -> Printed | None:
-        pages, _, content = self._read(self._path(digest), KEPT_SECONDS).partition(b" ")
+        pages, _, content = self._read(self._path(digest), CACHED_SECONDS).partition(b" ")
         return Printed(content, int(pages)) if pages.isdigit() else None
 
     def put(self, digest: str, printed: Printed) -> None:
@@ -40,7 +42,7 @@ class Tray:
             with suppress(OSError):
                 self._path(digest, ".note").unlink()
 
-    def noted(self, digest: str, within: float = KEPT_SECONDS) -> str:
+    def noted(self, digest: str, within: float = CACHED_SECONDS) -> str:
         return self._read(self._path(digest, ".note"), within).decode()
 
     def renew_note(self, digest: str) -> None:
@@ -48,15 +50,16 @@ class Tray:
             os.utime(self._path(digest, ".note"))
 
     def sweep(self) -> None:
+        """Delete the files that are too old, or too many."""
         # Another process may be sweeping too.
         with suppress(OSError):
             newest_first = sorted(self._folder.iterdir(), key=_age)
             for place, path in enumerate(newest_first):
-                if place >= MOST_FILES or _age(path) > KEPT_SECONDS:
+                if place >= MOST_FILES or _age(path) > CACHED_SECONDS:
                     path.unlink()
 
     def _path(self, digest: str, suffix: str = "") -> Path:
-        return self._folder / f"{_edition()}-{digest}{suffix}"
+        return self._folder / f"{_version()}-{digest}{suffix}"
 
     def _read(self, path: Path, within: float) -> bytes:
         with suppress(OSError):
@@ -80,8 +83,12 @@ def _age(path: Path) -> float:
 
 
 @cache
-def _edition() -> str:
-    """Changes with all that shapes a PDF besides its Job, so an upgrade serves no old one."""
+def _version() -> str:
+    """Hash all that shapes a PDF besides its Job, so that an upgrade serves no old one."""
     files = sorted([*STATIC.rglob("*.*"), *Path(__file__).parent.glob("*.py")])
     content = b"".join(path.read_bytes() for path in files)
     return hashlib.sha256(version("weasyprint").encode() + content).hexdigest()[:12]
+
+
+Tray = PdfStore
+KEPT_SECONDS = CACHED_SECONDS

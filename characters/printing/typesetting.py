@@ -1,4 +1,4 @@
-"""HTML to PDF with WeasyPrint. It is not thread-safe, so only the worker imports this."""
+"""This module turns HTML into a PDF. WeasyPrint is not thread-safe: only the worker imports it."""
 
 from functools import cache
 from io import BytesIO
@@ -12,12 +12,12 @@ from weasyprint.text.fonts import FontConfiguration
 
 from characters.printing.fields import finish_fields
 from characters.printing.jobs import Job, Printed
-from characters.printing.shortcuts import OwnHTML
+from characters.printing.shortcuts import refuse_damaged_pictures
 from eda_site.paths import STATIC
 
 
 class OwnFiles(weasyprint.URLFetcher):  # type: ignore[misc]
-    """WeasyPrint's own fetcher would read any file on this machine, and the network."""
+    """This fetcher reads only our static files. WeasyPrint's would read any, and the network."""
 
     def fetch(self, url: str, headers: Any = None) -> Any:
         parts = urlsplit(url)
@@ -31,6 +31,7 @@ def _is_ours(path: str) -> bool:
     return Path(url2pathname(path)).resolve().is_relative_to(STATIC.resolve())
 
 
+refuse_damaged_pictures()
 _fetcher = OwnFiles()
 _fonts = FontConfiguration()
 
@@ -56,7 +57,7 @@ def typeset(job: Job) -> Printed:
         "pdf_tags": True,
     }
     # JSON can carry half of a surrogate pair, which no font library takes.
-    html = OwnHTML(string=job.html.encode(errors="replace").decode(), url_fetcher=_fetcher)
-    document = html.render(_fonts, **options)
+    text = job.html.encode(errors="replace").decode()
+    document = weasyprint.HTML(string=text, url_fetcher=_fetcher).render(_fonts, **options)
     content = document.write_pdf(finisher=finish_fields, **options)
     return Printed(content, len(document.pages))

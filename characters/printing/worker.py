@@ -1,25 +1,24 @@
-"""The worker process: Work in on standard input, answers out on standard output, all pickled.
+"""The PDF worker reads pickled Work from standard input, and writes pickled answers to its output.
 
 An answer is a Printed or a PrintError. Before it comes the count of pages, as they are laid out.
 """
 
-import gc
 import logging
 import os
 import pickle
+import re
 import shutil
 import sys
 import tempfile
 import threading
 import traceback
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from queue import SimpleQueue
 from types import ModuleType
 from typing import IO, cast
 
-from characters.printing.jobs import NoPango, Printed, PrintError, Proof, Work
+from characters.printing.jobs import NoPango, PreviewJob, Printed, PrintError, Work
 
 INSTALL_LINES = {
     "darwin": "brew install pango",
@@ -30,7 +29,7 @@ DNF_LINE = "sudo dnf install pango harfbuzz"
 
 
 class Answers(logging.Handler):
-    """The pipe to the server. It passes on what WeasyPrint's progress log says of pages."""
+    """This handler writes to the server's pipe, and passes on the pages that WeasyPrint logs."""
 
     def __init__(self, pipe: IO[bytes]) -> None:
         super().__init__()
@@ -42,37 +41,44 @@ class Answers(logging.Handler):
         self._pipe.flush()
 
     def emit(self, record: logging.LogRecord) -> None:
-        *_, word, number = record.getMessage().split()
-        if word == "Page" and number.isdigit() and int(number) > self.pages:
-            self.pages = int(number)
+        page = re.search(r"Page (\d+)$", record.getMessage())
+        if page and int(page[1]) > self.pages:
+            self.pages = int(page[1])
             self.send(self.pages)
 
 
 def main(folder: str) -> None:
+    # On Windows a DLL that loads may inspect standard input, and it would wait for as long as
+    # another thread is reading from it.
+    jobs = _take_over(0, "rb")
     # Libraries print banners, which must not get in among the answers.
-    answers = Answers(os.fdopen(os.dup(1), "wb"))
-    sys.stdout = open(os.devnull, "w")  # noqa: PTH123, SIM115
-    os.dup2(sys.stdout.fileno(), 1)
+    answers = Answers(_take_over(1, "wb"))
     tempfile.tempdir = folder
     queue: SimpleQueue[Work] = SimpleQueue()
-    threading.Thread(target=_listen, args=[queue, folder], daemon=True).start()
+    threading.Thread(target=_listen, args=[jobs, queue, folder], daemon=True).start()
     progress = logging.getLogger("weasyprint.progress")
     progress.setLevel(logging.INFO)
     progress.addHandler(answers)
     progress.propagate = False
-    # Layout makes many objects and frees few, so collecting waits until the answer is sent.
-    gc.disable()
     while True:
         answers.send(_answer(queue.get()))
         answers.pages = 0
-        gc.collect()
 
 
-def _listen(queue: SimpleQueue[Work], folder: str) -> None:
-    """The pipe closes however the parent ends, and then so do we, even in mid-page."""
+def _take_over(descriptor: int, mode: str) -> IO[bytes]:
+    """Move a standard stream to a descriptor of our own, and leave the null device in its place."""
+    stream = os.fdopen(os.dup(descriptor), mode)
+    null = os.open(os.devnull, os.O_RDWR)
+    os.dup2(null, descriptor)
+    os.close(null)
+    return stream
+
+
+def _listen(jobs: IO[bytes], queue: SimpleQueue[Work], folder: str) -> None:
+    """Queue each job. The pipe closes however the server ends, and the worker then exits."""
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            queue.put(pickle.load(sys.stdin.buffer))
+            queue.put(pickle.load(jobs))
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(0)
 
@@ -88,21 +94,17 @@ def _answer(work: Work) -> Printed | PrintError:
 
 
 def _make(work: Work) -> Printed:
-    if isinstance(work, Proof):
-        return cast(Printed, import_module("characters.printing.proofs").picture(work))
+    if isinstance(work, PreviewJob):
+        return cast(Printed, import_module("characters.printing.proofs").render_preview(work))
     return cast(Printed, _typesetting().typeset(work))
 
 
-@cache
 def _typesetting() -> ModuleType:
     try:
-        module = import_module("characters.printing.typesetting")
+        return import_module("characters.printing.typesetting")
     except OSError as error:
         line = INSTALL_LINES.get(sys.platform, DNF_LINE if shutil.which("dnf") else APT_LINE)
         raise NoPango(f"Making PDFs needs the Pango library. Install it with: {line}") from error
-    gc.collect()
-    gc.freeze()
-    return module
 
 
 if __name__ == "__main__":

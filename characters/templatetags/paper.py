@@ -1,4 +1,4 @@
-"""The document's Pen, for print templates. The words given to a tag name its form field."""
+"""These tags serve printed templates. The words given to a tag label its form field."""
 
 import re
 
@@ -7,47 +7,52 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.printing.pen import Pen
+from characters.printing.pen import FieldWriter
 from characters.templatetags.eda import emblem
 from rules.book import Rule
 
 register = template.Library()
 
 
-def _pen(context: Context) -> Pen:
-    pen: Pen = context["pen"]
-    return pen
+def _fields(context: Context) -> FieldWriter:
+    fields: FieldWriter = context["fields"]
+    return fields
 
 
 @register.simple_tag(takes_context=True)
 def figure(context: Context, value: object, *words: str) -> SafeString:
-    """What the app knows, which on a blank sheet is left to the player."""
-    return space(context, *words) if context.get("blank") else format_html("{}", value)
+    """Write a number that the app knows. A blank sheet leaves room for it."""
+    return number_space(context, *words) if context.get("blank") else format_html("{}", value)
 
 
 @register.simple_tag(takes_context=True)
 def space(context: Context, *words: str, value: object = "") -> SafeString:
-    return _pen(context).space(" ".join(map(str, words)), value)
+    return _fields(context).space(" ".join(map(str, words)), value)
+
+
+@register.simple_tag(takes_context=True)
+def number_space(context: Context, *words: str, value: object = "") -> SafeString:
+    return _fields(context).space(" ".join(map(str, words)), value, centered=True)
 
 
 @register.simple_tag(takes_context=True)
 def lines(context: Context, label: str, to_foot: bool = False) -> SafeString:
-    return _pen(context).lines(label, to_foot)
+    return _fields(context).lines(label, to_foot)
 
 
 @register.simple_tag(takes_context=True)
 def boxes(context: Context, label: str, total: int = 1, ticked: int = 0) -> SafeString:
-    return _pen(context).boxes(label, total, ticked)
+    return _fields(context).boxes(label, total, ticked)
 
 
 @register.simple_tag(takes_context=True)
 def tally(context: Context, *words: str) -> SafeString:
-    return _pen(context).tally(" ".join(words))
+    return _fields(context).tally(" ".join(words))
 
 
 @register.filter
 def marked(rule: Rule) -> SafeString:
-    """What follows a rule's name: a mark if it is homebrew."""
+    """Return the mark that follows the name of a homebrew rule."""
     return SafeString(' <small class="homebrew">homebrew</small>' * rule.is_homebrew)
 
 
@@ -59,5 +64,5 @@ def unbroken(text: str) -> str:
 
 @register.simple_tag
 def crest(heritage: str) -> SafeString:
-    """An emblem with a title, since a tagged PDF announces every picture."""
+    """Return an emblem with a title, since a tagged PDF announces every picture."""
     return SafeString(emblem(heritage).replace(">", "><title>Emblem</title>", 1))

@@ -16,8 +16,8 @@ from django.utils.http import content_disposition_header
 from characters.files.writing import file_stem
 from characters.forms.printing import PAPERS, PrintForm
 from characters.printing.binding import Document
-from characters.printing.jobs import NoPango, Printed, PrintError, Proof
-from characters.printing.press import LONG_DOCUMENT, Press, long_press, press
+from characters.printing.jobs import NoPango, PreviewJob, Printed, PrintError
+from characters.printing.press import LONG_DOCUMENT, PdfQueue, long_pdf_queue, pdf_queue
 from eda_site.limits import PDFS, OverLimit, client_of, spend
 
 Form = TypeVar("Form", bound=PrintForm)
@@ -49,8 +49,8 @@ def remember_paper(response: HttpResponse, form: PrintForm) -> HttpResponse:
     return response
 
 
-def press_for(parts: int) -> Press:
-    return long_press if parts > LONG_DOCUMENT else press
+def queue_for(parts: int) -> PdfQueue:
+    return long_pdf_queue if parts > LONG_DOCUMENT else pdf_queue
 
 
 def warm(request: HttpRequest, document: Document) -> None:
@@ -58,12 +58,12 @@ def warm(request: HttpRequest, document: Document) -> None:
     if settings.PRINT_AHEAD:
         with suppress(OverLimit):
             count_pdf(request, document)
-            press_for(len(document.pages)).warm(document.job)
+            queue_for(len(document.pages)).warm(document.job)
 
 
 def count_pdf(request: HttpRequest, document: Document) -> None:
-    """Call before asking the press for it. One that is already made costs nothing."""
-    if not press_for(len(document.pages)).has(document.job):
+    """Call before asking the pdf_queue for it. One that is already made costs nothing."""
+    if not queue_for(len(document.pages)).has(document.job):
         # With the disk full nothing can be counted, and players need paper all the more.
         with suppress(OperationalError):
             spend(PDFS, client_of(request))
@@ -73,7 +73,7 @@ def send_pdf(request: HttpRequest, document: Document, name: str) -> HttpRespons
     """The download, named after any text. Without Pango, the same pages to print."""
     count_pdf(request, document)
     try:
-        pdf = press_for(len(document.pages)).print(document.job)
+        pdf = queue_for(len(document.pages)).print(document.job)
     except NoPango as error:
         return _in_browser(request, document, str(error))
     except PrintError as error:
@@ -93,8 +93,8 @@ def send_preview(request: HttpRequest, document: Document) -> HttpResponse:
     """A picture of the PDF's first pages."""
     count_pdf(request, document)
     try:
-        pdf = press_for(len(document.pages)).print(document.job)
-        picture = press.print(Proof(pdf.content))
+        pdf = queue_for(len(document.pages)).print(document.job)
+        picture = pdf_queue.print(PreviewJob(pdf.content))
     except PrintError:
         return redirect(static("print/no-preview.svg"))
     return HttpResponse(picture.content, content_type="image/jpeg")

@@ -11,7 +11,7 @@ from characters.marrow.engine.chance import random_character
 from characters.marrow.files.dossier import Dossier
 from characters.marrow.printing import blank_document, document, party_document
 from characters.printing.options import Options
-from characters.printing.press import press
+from characters.printing.press import pdf_queue
 from tests.cast import BOOK
 from tests.files.samples import picture
 from tests.marrow.cast import RULES, read
@@ -30,7 +30,7 @@ STORY = "Wherever the road went, it went downhill. " * 300
 
 
 def printed(dossier, **options):
-    return press.print(document(dossier, Options(**options), with_file=True).job).content
+    return pdf_queue.print(document(dossier, Options(**options), with_file=True).job).content
 
 
 def test_the_sheet_has_each_pool_both_lines_and_the_file():
@@ -92,7 +92,7 @@ def test_a_character_with_a_short_story_fits_one_page_at_each_density(seed):
 
 
 def test_lines_to_write_on_show_only_below_the_text():
-    pdf = press.print(party_document("Bones", [read()], Options(paper="letter")).job).content
+    pdf = pdf_queue.print(party_document("Bones", [read()], Options(paper="letter")).job).content
     assert min(gaps_between_lines(pdf, 1, top=100)) > 3
     # The divider alone lies between the name and the stats.
     assert gaps_between_lines(pdf, 2, top=24, bottom=31) == []
@@ -117,7 +117,7 @@ def test_an_illegal_character_prints_with_its_faults():
 )
 def test_a_choice_left_to_make_breaks_no_rule(changes, tag, notice):
     party = party_document("Bones", [read(**changes)], Options())
-    summary, sheet = pages_of(press.print(party.job).content)
+    summary, sheet = pages_of(pdf_queue.print(party.job).content)
     assert f"Thief · {tag}" in summary
     assert f"This character {notice}" in sheet
     assert "Choose 2 more talents." in sheet
@@ -125,14 +125,14 @@ def test_a_choice_left_to_make_breaks_no_rule(changes, tag, notice):
 
 def test_the_party_summary_marks_a_weapon_that_is_not_carried():
     party = party_document("Bones", [read(weapons=["war-bow", "greathammer"])], Options())
-    summary = pages_of(press.print(party.job).content)[0]
+    summary = pages_of(pdf_queue.print(party.job).content)[0]
     bow, hammer = summary.split("Greathammer")
     assert "War Bow" in bow
     assert (bow.count("not carried"), hammer.count("not carried")) == (0, 1)
 
 
 def test_the_blank_sheet_is_one_page_that_can_be_filled_in():
-    pdf = press.print(blank_document(Options(paper="letter", fillable=True)).job).content
+    pdf = pdf_queue.print(blank_document(Options(paper="letter", fillable=True)).job).content
     (page,) = pages_of(pdf)
     titles = {field["/TU"] for field in opened(pdf).get_fields().values() if "/TU" in field}
     assert page.count(LINE) == 2

@@ -16,7 +16,7 @@ from characters.views import paper
 from characters.views.parties import printing
 from tests import cast
 from tests.parties.table import newcomer, sheet_of, tab, write
-from tests.printing.presses import stalled
+from tests.printing.queues import stalled
 from tests.printing.reading import text_of
 from tests.web.forms import open_page
 
@@ -63,8 +63,8 @@ def test_the_pdf_has_a_summary_and_every_sheet_and_no_character_file(party, runn
 
 
 def test_a_party_in_play_is_printed_once_as_it_was(party, runner, bjorn, new_press, monkeypatch):
-    monkeypatch.setattr(paper, "press", press := new_press(room=1))
-    with stalled(press):
+    monkeypatch.setattr(paper, "pdf_queue", queue := new_press(room=1))
+    with stalled(queue):
         page = progress_page(runner, party)
         Character.objects.update(name="Renamed")
         write(bjorn, Award(xp=1))
@@ -81,18 +81,18 @@ def test_a_ticket_fetches_no_other_partys_pdf(party, runner, bjorn, gm):
 
 
 def test_trouble_stays_until_the_gm_tries_again(party, runner, bjorn, new_press, monkeypatch):
-    monkeypatch.setattr(paper, "press", new_press(room=0))
+    monkeypatch.setattr(paper, "pdf_queue", new_press(room=0))
     page = progress_page(runner, party)
     assert ("Many sheets" in page.text, page.html.select("progress")) == (True, [])
-    monkeypatch.setattr(paper, "press", new_press())
+    monkeypatch.setattr(paper, "pdf_queue", new_press())
     assert "It is ready" in finished(page.follow("Try again")).text
 
 
 def test_no_sheet_waits_for_a_large_party(party, runner, player, bjorn, new_press, monkeypatch):
     for _ in range(6):
         newcomer(party)
-    monkeypatch.setattr(paper, "long_press", press := new_press(room=1))
-    with stalled(press):
+    monkeypatch.setattr(paper, "long_pdf_queue", queue := new_press(room=1))
+    with stalled(queue):
         page = progress_page(runner, party)
         assert player.get(f"/characters/{bjorn.pk}/sheet.pdf").content.startswith(b"%PDF-")
         assert polled(page).text_of("#progress") == "Setting the type…"

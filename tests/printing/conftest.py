@@ -2,7 +2,7 @@ import pytest
 
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
-from characters.printing.press import press as site_press
+from characters.printing.press import pdf_queue
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def printed():
 
     def print_sheet(dossier, **options):
         document = character_document(dossier, EdaOptions(**options), with_file=True)
-        return site_press.print(document.job).content
+        return pdf_queue.print(document.job).content
 
     return print_sheet
 

@@ -12,9 +12,9 @@ from characters.files.eda.reading import read_character
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from characters.operations.journal import add_jotting
-from characters.printing.binding import bind
+from characters.printing.binding import build_document
 from characters.printing.options import Options
-from characters.printing.press import press
+from characters.printing.press import pdf_queue
 from characters.views import paper
 from characters.views.printing import sheet_document
 from rules.models import Pack, Talent
@@ -87,7 +87,7 @@ def test_a_changed_character_or_rule_gets_a_new_pdf(player, owner, bjorn):
     ],
 )
 def test_any_name_gives_a_usable_file_name(name, disposition, rf, db):
-    response = paper.send_pdf(rf.get("/"), bind("", [], Options()), name)
+    response = paper.send_pdf(rf.get("/"), build_document("", [], Options()), name)
     assert response["Content-Disposition"] == f"attachment; {disposition}"
 
 
@@ -108,11 +108,11 @@ def test_the_pdf_is_begun_before_it_is_asked_for(moment, player, owner, settings
         player.get(reverse("print", args=[character.pk]))
     request = rf.get("/")
     request.user = owner
-    assert press.has(sheet_document(request, access.character_read(request, character.pk)).job)
+    assert pdf_queue.has(sheet_document(request, access.character_read(request, character.pk)).job)
 
 
 def test_a_full_queue_says_to_try_again(player, bjorn, new_press, monkeypatch):
-    monkeypatch.setattr(paper, "press", new_press(room=0))
+    monkeypatch.setattr(paper, "pdf_queue", new_press(room=0))
     page = open_page(player, reverse("pdf", args=[bjorn.pk]))
     assert (page.status, page.response["Retry-After"]) == (503, "5")
     assert "Try again in a moment" in page.text
@@ -122,7 +122,7 @@ def test_a_full_queue_says_to_try_again(player, bjorn, new_press, monkeypatch):
 def test_without_pango_the_browser_gets_the_sheet_and_the_host_the_line(
     player, bjorn, new_press, no_pango, monkeypatch, caplog
 ):
-    monkeypatch.setattr(paper, "press", new_press())
+    monkeypatch.setattr(paper, "pdf_queue", new_press())
     page = open_page(player, reverse("pdf", args=[bjorn.pk]))
     assert "Print this page from your browser" in page.text
     assert "Hand Axe" in page.text

@@ -1,16 +1,26 @@
-"""The fillable version, in Chrome's reader (PDFium) and in Poppler."""
+"""These tests draw and fill the fillable version in PDFium (Chrome's reader) and in Poppler."""
 
 from io import BytesIO
 
 import pypdfium2
+import pytest
 from pypdf import PdfWriter
+from pypdf.generic import NameObject, TextStringObject
 from pypdfium2 import raw
 
+from characters.engine.entries import Coin
+from characters.files.eda.dossier import Dossier
+from characters.marrow import printing as marrow
 from characters.printing.fields import FOOT, HIDDEN
+from characters.printing.options import Options
+from characters.printing.press import pdf_queue
+from tests.marrow.cast import read
 from tests.printing import samples
+from tests.printing.drawing import READERS, ink_in, looks_like
 from tests.printing.reading import opened, text_of
 
 TYPED = "Zoë lost 17 (Æ)"
+SCRIPTS = ("Żółć Łukasz", "Đặng Çağrı", "Θεοδώρα Ἀθηνᾶ", "Святослав Ґалина")
 
 
 def widgets(pdf):
@@ -42,6 +52,78 @@ def used_in_pdfium(pdf, typing):
     document.save(saved := BytesIO())
     document.close()
     return saved.getvalue()
+
+
+def rich():
+    record = samples.battered().record
+    coin = Coin(copper=121_600 - record.sheet.copper)
+    return Dossier(samples.changed(record, coin, book=record.build.book))
+
+
+def wounded_in_marrow():
+    dossier = read("wren-higher", state={"hp-lost": 3, "luck-spent": 1})
+    job = marrow.document(dossier, Options(fillable=True), with_file=False).job
+    return pdf_queue.print(job).content
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_purse_of_thousands_is_drawn_as_on_the_screen(reader, printed):
+    pdf = printed(rich(), fillable=True)
+    drawn = ink_in(pdf, reader, *labelled(pdf, "Purse"))
+    assert looks_like(drawn, "1 216 sp")
+    assert not any(looks_like(drawn, wrong) for wrong in ("1 /216 sp", "1216 sp", "1 218 sp"))
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize("game", ["eda", "marrow"])
+def test_every_field_is_drawn_with_its_value_and_no_more(game, reader, printed):
+    pdf = printed(rich(), fillable=True) if game == "eda" else wounded_in_marrow()
+    filled = set()
+    for page, widget in widgets(pdf):
+        value, label, drawn = widget["/V"], widget["/TU"], ink_in(pdf, reader, page, widget)
+        assert (drawn is None) == (value in ("", "/Off")), label
+        if drawn:
+            filled.add(widget["/FT"])
+            assert value == "/on" or looks_like(drawn, value), label
+    assert filled == {"/Btn", "/Tx"}
+
+
+def test_no_reader_has_to_work_out_how_a_field_looks(printed):
+    pdf = printed(rich(), fillable=True)
+    assert "/NeedAppearances" not in opened(pdf).root_object["/AcroForm"]
+    assert [widget["/TU"] for _, widget in widgets(pdf) if "/N" not in widget.get("/AP", {})] == []
+
+
+@pytest.mark.parametrize("label", ["Item", "Notes"])
+@pytest.mark.parametrize("words", SCRIPTS)
+def test_latin_greek_and_cyrillic_typed_in_pdfium_are_drawn_in_both_readers(words, label, printed):
+    filled = used_in_pdfium(printed(rich(), fillable=True), {label: words})
+    assert labelled(filled, label)[1]["/V"] == words
+    assert words in text_of(filled)
+    for reader in READERS:
+        assert looks_like(ink_in(filled, reader, *labelled(filled, label)), words), reader
+
+
+@pytest.mark.parametrize("words", SCRIPTS)
+def test_poppler_draws_what_is_typed_in_it(words, printed):
+    """Without an appearance Poppler draws the value itself, as it does after typing in Okular."""
+    writer = PdfWriter(clone_from=opened(blank := printed(rich(), fillable=True)))
+    page, item = labelled(blank, "Item")
+    field = next(a for a in writer.pages[page].annotations if a.get_object()["/T"] == item["/T"])
+    field.get_object()[NameObject("/V")] = TextStringObject(words)
+    del field.get_object()["/AP"]
+    writer.write(filled := BytesIO())
+    assert looks_like(ink_in(filled.getvalue(), "poppler", page, item), words)
+
+
+def test_a_script_that_the_font_lacks_is_still_saved(printed):
+    filled = used_in_pdfium(printed(rich(), fillable=True), {"Item": "Axe 斧"})
+    assert labelled(filled, "Item")[1]["/V"] == "Axe 斧"
+
+
+def test_numbers_are_centered_and_words_are_not(printed):
+    pdf = printed(rich(), fillable=True)
+    assert [labelled(pdf, label)[1]["/Q"] for label in ("To hit", "Count", "Item")] == [1, 1, 0]
 
 
 def test_what_is_typed_in_one_reader_reads_the_same_in_another(printed):

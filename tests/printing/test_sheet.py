@@ -15,7 +15,7 @@ from characters.files.eda.dossier import Dossier
 from characters.printing.eda.documents import blank_document
 from characters.printing.eda.layout import Layout
 from characters.printing.eda.options import EdaOptions
-from characters.printing.press import press
+from characters.printing.press import pdf_queue
 from tests import cast
 from tests.printing import samples
 from tests.printing.reading import (
@@ -285,6 +285,6 @@ def test_a_text_that_just_fills_its_line_stays_on_it(printed):
 @pytest.mark.parametrize("fillable", [False, True])
 def test_a_blank_sheet_has_every_skill_and_no_score(fillable):
     options = EdaOptions(paper="letter", fillable=fillable)
-    front, _ = pages_of(press.print(blank_document(cast.BOOK, options).job).content)
+    front, _ = pages_of(pdf_queue.print(blank_document(cast.BOOK, options).job).content)
     assert all(skill.name in front for skill in cast.BOOK.trainable.values())
     assert not any(letter.isdigit() for letter in front.partition("Eda character sheet")[0])

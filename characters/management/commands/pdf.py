@@ -1,3 +1,5 @@
+"""`eda pdf` prints the sheet of a character file."""
+
 from argparse import ArgumentParser
 from contextlib import closing
 from dataclasses import fields
@@ -14,8 +16,8 @@ from characters.management.arguments import character_argument
 from characters.printing.eda.options import EdaOptions
 from characters.printing.jobs import Job, Printed, PrintError
 from characters.printing.options import Paper
-from characters.printing.press import Press
-from characters.printing.tray import Tray
+from characters.printing.press import PdfQueue
+from characters.printing.tray import PdfStore
 
 FLAGS = {
     "--fillable": "with fields to type in",
@@ -29,6 +31,8 @@ FLAGS = {
 
 
 class Command(BaseCommand):
+    """This command writes one character's PDF, with a worker and a cache of its own."""
+
     help = "Print a character's sheet.\nThe PDF carries the character file, so it is a backup too."
     requires_system_checks = []
 
@@ -56,8 +60,11 @@ class Command(BaseCommand):
 
 def _print(job: Job) -> Printed:
     # At a terminal nobody else is waiting, so a very long document may take its time.
-    with TemporaryDirectory() as tray, closing(Press(Tray(Path(tray)), seconds=3600)) as press:
+    with (
+        TemporaryDirectory() as folder,
+        closing(PdfQueue(PdfStore(Path(folder)), seconds=3600)) as queue,
+    ):
         try:
-            return press.print(job)
+            return queue.print(job)
         except PrintError as error:
             raise CommandError(str(error)) from error

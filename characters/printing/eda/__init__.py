@@ -1,1 +1,1 @@
-"""What Eda prints: the sheet, cards, the rules in brief and the XP history."""
+"""This package prints Eda's sheet, its cards, the rules in brief and the XP history."""

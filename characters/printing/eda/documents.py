@@ -8,7 +8,7 @@ from characters.engine.record import Record
 from characters.files.eda.dossier import Dossier
 from characters.files.eda.writing import write_character
 from characters.files.writing import file_name
-from characters.printing.binding import Document, Part, bind
+from characters.printing.binding import Document, Section, build_document
 from characters.printing.eda.extras import card_rows, xp_history
 from characters.printing.eda.layout import Layout
 from characters.printing.eda.options import EdaOptions
@@ -23,10 +23,12 @@ def character_document(dossier: Dossier, options: EdaOptions, *, with_file: bool
     """The file holds all of the Dossier, so it is for the character's owner alone."""
     attachments = (_file(dossier, options),) if with_file else ()
     title = f"{dossier.name}: Eda character sheet"
-    return bind(title, character_parts(dossier, options), options, STYLESHEETS, attachments)
+    return build_document(
+        title, character_parts(dossier, options), options, STYLESHEETS, attachments
+    )
 
 
-def character_parts(dossier: Dossier, options: EdaOptions) -> list[Part]:
+def character_parts(dossier: Dossier, options: EdaOptions) -> list[Section]:
     """One character's pages, to bind alone or with others."""
     record = dossier.record
     portrait = portrait_url(dossier.portrait, options)
@@ -35,12 +37,12 @@ def character_parts(dossier: Dossier, options: EdaOptions) -> list[Part]:
     parts = _sheet_parts(layout)
     if options.history:
         parts.append(
-            Part("print/eda/history.html", {"layout": layout, "rows": xp_history(record.build)})
+            Section("print/eda/history.html", {"layout": layout, "rows": xp_history(record.build)})
         )
     if options.reminder:
         parts.append(reminder(record.build))
     if options.cards and (rows := card_rows(record.sheet, options.dark_texts)):
-        parts.append(Part("print/eda/cards.html", {"rows": rows}))
+        parts.append(Section("print/eda/cards.html", {"rows": rows}))
     return parts
 
 
@@ -49,7 +51,7 @@ def blank_document(book: Rulebook, options: EdaOptions) -> Document:
     parts = _sheet_parts(Layout(Record(build), blank=True))
     if options.reminder:
         parts.append(reminder(build))
-    return bind("Eda character sheet", parts, options, STYLESHEETS)
+    return build_document("Eda character sheet", parts, options, STYLESHEETS)
 
 
 def _file(dossier: Dossier, options: EdaOptions) -> Attachment:
@@ -57,13 +59,13 @@ def _file(dossier: Dossier, options: EdaOptions) -> Attachment:
     return Attachment(file_name(dossier.name), content, "Import this PDF to restore the character.")
 
 
-def _sheet_parts(layout: Layout) -> list[Part]:
+def _sheet_parts(layout: Layout) -> list[Section]:
     context = {"layout": layout, "sheet": layout.sheet, "blank": layout.blank}
-    return [Part("print/eda/front.html", context), Part("print/eda/back.html", context)]
+    return [Section("print/eda/front.html", context), Section("print/eda/back.html", context)]
 
 
-def reminder(build: Build) -> Part:
+def reminder(build: Build) -> Section:
     conditions = [rule for rule in build.book.conditions.values() if not rule.retired]
     injuries = [rule for rule in build.book.injuries.values() if not rule.retired]
     context = {"conditions": conditions, "injuries": injuries, "switches": build.switches}
-    return Part("print/eda/reminder.html", context)
+    return Section("print/eda/reminder.html", context)

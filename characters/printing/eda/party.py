@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.engine.party import skill_grid
 from characters.files.eda.dossier import Dossier
-from characters.printing.binding import Document, Part, bind
+from characters.printing.binding import Document, Section, build_document
 from characters.printing.eda.documents import STYLESHEETS, character_parts, reminder
 from characters.printing.eda.options import EdaOptions
 
@@ -22,9 +22,11 @@ def party_document(name: str, dossiers: Sequence[Dossier], options: EdaOptions) 
         for start in range(0, len(sheets), COLUMNS)
     ]
     summary = {"name": name, "sheets": sheets, "grid": grid, "runs": runs}
-    parts = [Part("print/eda/party.html", summary)]
+    parts = [Section("print/eda/party.html", summary)]
     for dossier in dossiers:
         parts += character_parts(dossier, replace(options, reminder=False))
     if options.reminder and dossiers:
         parts.append(reminder(dossiers[0].record.build))
-    return bind(f"{name}: Eda party", parts, options, (*STYLESHEETS, "css/print-party.css"))
+    return build_document(
+        f"{name}: Eda party", parts, options, (*STYLESHEETS, "css/print-party.css")
+    )

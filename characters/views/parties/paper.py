@@ -30,7 +30,7 @@ def show_progress(request: HttpRequest, seat: Member, bind: Binder) -> HttpRespo
         return _begin(request, seat.party, bind(request, seat.party))
     made, trouble = Progress(), ""
     try:
-        made = paper.press_for(ticket.parts).progress(ticket.digest)
+        made = paper.queue_for(ticket.parts).progress(ticket.digest)
     except NoPango:
         return redirect(reverse("party_pdf", args=[seat.party_id], query=request.GET))
     except PrintError as error:
@@ -45,7 +45,7 @@ def show_progress(request: HttpRequest, seat: Member, bind: Binder) -> HttpRespo
 def send_party_pdf(request: HttpRequest, party: Party, bind: Binder) -> HttpResponse:
     """The one that was begun while it is kept, or else the party as it is now."""
     ticket = _ticket(request, party)
-    if ticket and (pdf := paper.press_for(ticket.parts).made(ticket.digest)):
+    if ticket and (pdf := paper.queue_for(ticket.parts).made(ticket.digest)):
         return paper.download(pdf, party.name)
     return paper.send_pdf(request, bind(request, party), party.name)
 
@@ -53,7 +53,7 @@ def send_party_pdf(request: HttpRequest, party: Party, bind: Binder) -> HttpResp
 def _begin(request: HttpRequest, party: Party, document: Document) -> HttpResponse:
     ticket = Ticket(document.job.digest, len(document.pages))
     paper.count_pdf(request, document)
-    paper.press_for(ticket.parts).begin(document.job)
+    paper.queue_for(ticket.parts).begin(document.job)
     query = request.GET.dict() | {"ticket": _signer(party).sign_object(ticket)}
     response = redirect(reverse("party_print_progress", args=[party.pk], query=query))
     return paper.remember_paper(response, paper.print_form(request, PrintForm))

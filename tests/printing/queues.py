@@ -10,9 +10,9 @@ def job(words, pages=1):
 
 
 @contextmanager
-def stalled(press):
-    press.print(job("first"))
-    worker = press.worker.pid
+def stalled(queue):
+    queue.print(job("first"))
+    worker = queue.worker.pid
     os.kill(worker, signal.SIGSTOP)
     try:
         yield

@@ -14,10 +14,11 @@ import pytest
 
 from characters.printing import tray
 from characters.printing.jobs import Attachment, Busy, Job, NoPango, Printed, PrintError, Progress
-from characters.printing.press import Press
-from characters.printing.tray import Tray
+from characters.printing.press import PdfQueue
+from characters.printing.process import worker_environment
+from characters.printing.tray import PdfStore
 from tests.files.samples import picture
-from tests.printing.presses import job, stalled
+from tests.printing.queues import job, stalled
 from tests.printing.reading import opened, text_of
 from tests.servers import ROOT
 
@@ -42,59 +43,59 @@ def test_a_pdf_is_made_once_for_all_processes_and_again_for_any_change(new_press
 
 
 def test_a_dead_worker_is_replaced_and_a_stuck_one_is_reported(new_press):
-    press = new_press()
-    press.print(job("first"))
-    os.kill(press.worker.pid, signal.SIGKILL)
-    assert text_of(press.print(job("second")).content) == "second"
+    queue = new_press()
+    queue.print(job("first"))
+    os.kill(queue.worker.pid, signal.SIGKILL)
+    assert text_of(queue.print(job("second")).content) == "second"
 
-    stuck = press.worker.pid
+    stuck = queue.worker.pid
     os.kill(stuck, signal.SIGSTOP)
-    press.seconds = 0.2
+    queue.seconds = 0.2
     with pytest.raises(PrintError, match="took too long"):
-        press.print(job("third"))
+        queue.print(job("third"))
     assert not psutil.pid_exists(stuck)
-    press.seconds = 120
-    assert text_of(press.print(job("third")).content) == "third"
+    queue.seconds = 120
+    assert text_of(queue.print(job("third")).content) == "third"
 
 
 def test_a_full_queue_or_too_many_waiting_is_refused_without_waiting(new_press):
-    press = new_press(room=2, waiters=1)
-    with ThreadPoolExecutor() as pool, stalled(press):
-        waiting = pool.submit(press.print, job("second"))
-        until(lambda: press.has(job("second")))
+    queue = new_press(room=2, waiters=1)
+    with ThreadPoolExecutor() as pool, stalled(queue):
+        waiting = pool.submit(queue.print, job("second"))
+        until(lambda: queue.has(job("second")))
         with pytest.raises(Busy, match="Try again"):
-            press.print(job("third"))
-        press.begin(job("third"))
-        press.begin(job("fourth"))
+            queue.print(job("third"))
+        queue.begin(job("third"))
+        queue.begin(job("fourth"))
         with pytest.raises(PrintError, match="Many sheets"):
-            press.progress(job("fourth").digest)
-        press.warm(job("fourth"))
-        assert not press.has(job("fourth"))
-        assert press.print(job("first")).pages == 1
+            queue.progress(job("fourth").digest)
+        queue.warm(job("fourth"))
+        assert not queue.has(job("fourth"))
+        assert queue.print(job("first")).pages == 1
     assert text_of(waiting.result().content) == "second"
 
 
 def test_a_table_of_six_and_their_gm_can_all_wait_at_once(new_press):
-    press, sheets = new_press(), [job(f"seat {seat}") for seat in range(7)]
-    with ThreadPoolExecutor(len(sheets)) as pool, stalled(press):
-        asking = {sheet: pool.submit(press.print, sheet) for sheet in sheets}
-        until(lambda: all(press.has(sheet) or asked.done() for sheet, asked in asking.items()))
+    queue, sheets = new_press(), [job(f"seat {seat}") for seat in range(7)]
+    with ThreadPoolExecutor(len(sheets)) as pool, stalled(queue):
+        asking = {sheet: pool.submit(queue.print, sheet) for sheet in sheets}
+        until(lambda: all(queue.has(sheet) or asked.done() for sheet, asked in asking.items()))
     assert [asked.result().pages for asked in asking.values()] == [1] * 7
 
 
 def test_a_wait_ends_before_a_proxy_gives_up_and_the_pdf_is_still_made(new_press):
-    press = new_press()
-    with stalled(press):
-        press.patience = 0.05
+    queue = new_press()
+    with stalled(queue):
+        queue.patience = 0.05
         with pytest.raises(Busy):
-            press.print(job("second"))
-    until(lambda: press.worker.pages_made == 2)
+            queue.print(job("second"))
+    until(lambda: queue.worker.pages_made == 2)
 
 
 def test_a_failure_waits_for_whoever_asks_only_now_and_then(new_press, no_pango, tmp_path):
-    press = new_press()
+    queue = new_press()
     with pytest.raises(NoPango):
-        press.print(job("first"))
+        queue.print(job("first"))
     (note,) = (tmp_path / "printed").iterdir()
     os.utime(note, (0, time.time() - 300))
     with pytest.raises(NoPango):
@@ -120,11 +121,11 @@ def test_progress_reports_a_failure_to_any_process(new_press, no_pango):
         new_press().progress(job("first").digest)
 
 
-def test_a_job_that_fails_leaves_the_press_working(new_press):
-    press = new_press()
+def test_a_job_that_fails_leaves_the_queue_working(new_press):
+    queue = new_press()
     with pytest.raises(PrintError, match="could not be made"):
-        press.print(Job("", ("css/missing.css",)))
-    assert press.print(job("second")).pages == 1
+        queue.print(Job("", ("css/missing.css",)))
+    assert queue.print(job("second")).pages == 1
 
 
 def test_a_page_can_show_no_file_but_our_own(new_press, tmp_path):
@@ -149,26 +150,66 @@ def test_the_worker_ends_with_a_killed_server():
     assert until(has_ended)
 
 
+def test_a_library_that_reads_standard_input_as_it_loads_neither_waits_nor_takes_a_job(
+    new_press, tmp_path, monkeypatch
+):
+    """On Windows, loading a DLL can wait on standard input in this way."""
+    loading = "import os; assert os.read(0, 1) == b''; raise OSError('loaded without waiting')"
+    (tmp_path / "weasyprint.py").write_text(loading)
+    monkeypatch.syspath_prepend(tmp_path)
+    queue = new_press(seconds=30)
+    with pytest.raises(NoPango):
+        queue.print(job("first"))
+
+
+@pytest.mark.parametrize(
+    ("variables", "first"),
+    [
+        ({}, ["/opt/homebrew/lib"]),
+        ({"HOMEBREW_PREFIX": "/brew"}, ["/brew/lib", "/opt/homebrew/lib"]),
+        ({"DYLD_FALLBACK_LIBRARY_PATH": "/mine"}, ["/mine", "/opt/homebrew/lib"]),
+    ],
+)
+def test_on_macos_the_worker_looks_for_pango_where_homebrew_puts_it(variables, first, monkeypatch):
+    monkeypatch.setattr(os, "environ", variables)
+    folders = worker_environment("darwin")["DYLD_FALLBACK_LIBRARY_PATH"].split(":")
+    assert (folders[: len(first)], folders[-2:]) == (first, ["/usr/local/lib", "/usr/lib"])
+    assert worker_environment("linux").keys() == {"PYTHONPATH", *variables}
+
+
+def test_a_process_that_makes_pdfs_still_refuses_a_damaged_picture():
+    code = (
+        "import sys, characters.printing.typesetting, PIL.Image;"
+        "PIL.Image.open(sys.stdin.buffer).load()"
+    )
+    whole = picture()
+    for data, is_refused in ((whole, False), (whole[: len(whole) // 2], True)):
+        done = subprocess.run(
+            [sys.executable, "-c", code], input=data, cwd=ROOT, capture_output=True
+        )
+        assert (b"truncated" in done.stderr.lower(), done.returncode) == (is_refused, is_refused)
+
+
 def test_printing_needs_no_room_on_the_disk(tmp_path):
     (tmp_path / "file").touch()
-    with closing(Press(Tray(tmp_path / "file" / "printed"))) as press:
-        press.begin(job("first"))
-        assert until(lambda: press.progress(job("first").digest).ready)
+    with closing(PdfQueue(PdfStore(tmp_path / "file" / "printed"))) as queue:
+        queue.begin(job("first"))
+        assert until(lambda: queue.progress(job("first").digest).ready)
 
 
 def test_a_failure_is_told_on_a_full_disk_too(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "file"))
-    with closing(Press(Tray(tmp_path / "file" / "printed"))) as press:
-        press.begin(job("first"))
+    with closing(PdfQueue(PdfStore(tmp_path / "file" / "printed"))) as queue:
+        queue.begin(job("first"))
     with pytest.raises(PrintError, match="could not start"):
-        press.progress(job("first").digest)
+        queue.progress(job("first").digest)
 
 
 def test_asking_after_a_job_that_nobody_has_begins_nothing(new_press):
     with pytest.raises(PrintError, match="no longer here"):
-        (press := new_press()).progress(job("first").digest)
-    assert not press.has(job("first"))
+        (queue := new_press()).progress(job("first").digest)
+    assert not queue.has(job("first"))
 
 
 def test_a_job_that_waits_long_is_not_taken_for_lost(new_press, tmp_path, monkeypatch):
@@ -192,9 +233,9 @@ def test_a_pdf_leaves_the_disk_after_its_hour_though_no_other_is_made(
     assert until(lambda: not kept.exists())
 
 
-def test_the_tray_keeps_only_the_newest_and_only_for_an_hour(tmp_path, monkeypatch):
+def test_the_store_keeps_only_the_newest_and_only_for_an_hour(tmp_path, monkeypatch):
     monkeypatch.setattr(tray, "MOST_FILES", 2)
-    kept, pdf = Tray(tmp_path), Printed(b"%PDF-", 1)
+    kept, pdf = PdfStore(tmp_path), Printed(b"%PDF-", 1)
 
     def age(seconds):
         for path in tmp_path.iterdir():
