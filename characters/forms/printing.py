@@ -1,4 +1,4 @@
-"""The options of the print page. They travel in the query, so each version has an address."""
+"""These forms take the print options from the query, so that each version has an address."""
 
 from django import forms
 
@@ -8,7 +8,7 @@ PAPERS = {"a4": "A4", "letter": "US Letter"}
 
 
 class PrintForm(forms.Form):
-    """The fields of `Options`."""
+    """A PrintForm takes the `Options` of any game."""
 
     paper = forms.ChoiceField(
         choices=PAPERS,
@@ -17,11 +17,15 @@ class PrintForm(forms.Form):
     )
     fillable = tick("Fillable", "With boxes to type in and tick on a screen.")
     ink_saving = tick("Save ink", "Black only, with no shading.")
+    one_sided = tick(
+        "Printing on one side",
+        "Leaves out the blank pages that give each player leaves of their own.",
+    )
     journal = tick("Put the journal in the backup", "Anyone who has the PDF could read it.")
 
 
 class EdaPrintForm(PrintForm):
-    """The fields of `EdaOptions`."""
+    """An EdaPrintForm takes `EdaOptions`."""
 
     cards = tick("Cards to cut out", "One for each talent, spell and ritual.")
     reminder = tick("The rules on one page")

@@ -1,4 +1,4 @@
-"""Marrow's printed matter, as Documents: a sheet, a blank one, and a party."""
+"""This module builds Marrow's Documents: a sheet, a blank one, and a party."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -12,13 +12,13 @@ from characters.marrow.engine.sheet import Sheet
 from characters.marrow.files.dossier import Dossier
 from characters.marrow.files.writing import write_character
 from characters.marrow.loading import marrow_rules
-from characters.printing.binding import Document, Section, build_document
+from characters.printing.binding import Document, Section, build_document, leaf_stylesheets
 from characters.printing.jobs import Attachment
 from characters.printing.options import Options
 from characters.printing.portraits import portrait_url
 
 STYLESHEETS = ("css/print-marrow.css",)
-# As many characters as stand side by side on a page.
+# This many characters stand side by side on a page.
 COLUMNS = 4
 # To stay on one page, a sheet gives up large type and then spare rows, but never any words.
 # What the page cannot hold runs on to the next.
@@ -53,7 +53,8 @@ def party_document(name: str, dossiers: Sequence[Dossier], options: Options) -> 
     runs = [sheets[start : start + width] for start in range(0, len(sheets), width)]
     summary = Section("marrow/print/party.html", {"name": name, "runs": runs})
     parts = [summary, *(_sheet_part(dossier, options) for dossier in dossiers)]
-    return build_document(f"{name}: Marrow party", parts, options, STYLESHEETS)
+    stylesheets = (*STYLESHEETS, *leaf_stylesheets(options))
+    return build_document(f"{name}: Marrow party", parts, options, stylesheets)
 
 
 def _file(dossier: Dossier) -> Attachment:
@@ -83,7 +84,7 @@ def _sheet_part(dossier: Dossier, options: Options) -> Section:
 
 
 def _lines(sheet: Sheet, faults: list[str]) -> int:
-    """About how many lines of the page its lists and its player's words take."""
+    """Estimate how many lines of the page its lists and its player's words take."""
     weapons = sum(1 + len(pool.traits) // 2 for pool in sheet.attacks)
     castings = 2 * len(sheet.castings) + 2 * bool(sheet.castings)
     abilities = 2 * len(sheet.build.abilities) + 2 * bool(sheet.build.abilities)
@@ -93,7 +94,7 @@ def _lines(sheet: Sheet, faults: list[str]) -> int:
 
 
 def _story_lines(story: str) -> int:
-    """Beyond the few for which a page always has room."""
+    """Count the story's lines beyond the few for which a page always has room."""
     return max(0, sum(1 + len(line) // LETTERS_TO_A_LINE for line in story.splitlines()) - 3)
 
 

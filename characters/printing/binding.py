@@ -48,6 +48,11 @@ def warm_up_job() -> Job:
     return Job(f"<h1>{uuid4()}</h1><p>a <b>b</b> <i>c</i></p>", (PAPER_STYLESHEET,))
 
 
+def leaf_stylesheets(options: Options) -> tuple[str, ...]:
+    """Return what begins each `.leaf` on the front of a leaf, unless only fronts are printed."""
+    return () if options.one_sided else ("css/print-leaves.css",)
+
+
 def build_document(
     title: str,
     parts: Iterable[Section],

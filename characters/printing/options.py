@@ -13,5 +13,7 @@ class Options:
     paper: Paper = "a4"
     fillable: bool = False
     ink_saving: bool = False
+    # Without this, a party's PDF has blank pages, so that no two players share a leaf.
+    one_sided: bool = False
     # This says whether the attached character file holds the journal.
     journal: bool = False

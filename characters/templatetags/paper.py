@@ -7,6 +7,8 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from characters.engine.numbers import Number
+from characters.engine.words import with_minus
 from characters.printing.pen import FieldWriter
 from characters.templatetags.eda import emblem
 from rules.book import Rule
@@ -23,6 +25,15 @@ def _fields(context: Context) -> FieldWriter:
 def figure(context: Context, value: object, *words: str) -> SafeString:
     """Write a number that the app knows. A blank sheet leaves room for it."""
     return number_space(context, *words) if context.get("blank") else format_html("{}", value)
+
+
+@register.simple_tag(takes_context=True)
+def in_effect(context: Context, number: Number | None, divisor: int = 1) -> SafeString:
+    """Write in brackets what a usual number is for now, if what is in effect changes it."""
+    now = context["layout"].changed.get(number)
+    if not number or not now or now.value // divisor == number.value // divisor:
+        return SafeString()
+    return format_html(' <small class="in-effect">({})</small>', with_minus(now.value // divisor))
 
 
 @register.simple_tag(takes_context=True)

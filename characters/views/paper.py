@@ -1,5 +1,6 @@
-"""From a request to print options, and from a Document to a response, for any game."""
+"""These helpers read print options from a request and answer with a Document, for any game."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from django.utils.http import content_disposition_header
 
 from characters.files.writing import file_stem
 from characters.forms.printing import PAPERS, PrintForm
+from characters.models import Character
 from characters.printing.binding import Document
 from characters.printing.jobs import NoPango, PreviewJob, Printed, PrintError
 from characters.printing.press import LONG_DOCUMENT, PdfQueue, long_pdf_queue, pdf_queue
@@ -23,13 +25,16 @@ from eda_site.limits import PDFS, OverLimit, client_of, spend
 Form = TypeVar("Form", bound=PrintForm)
 
 PAPER_COOKIE = "paper"
+TICKS_COOKIE = "eda_print_ticks"
+# The journal is private, so it is ticked anew for each PDF.
+REMEMBERED_TICKS = {"fillable", "ink_saving", "cards", "reminder", "history", "dark_texts"}
 UNAVAILABLE = 503
 
 
-def print_form(request: HttpRequest, kind: type[Form]) -> Form:
-    """The options in the query, valid. Without a paper there, it is the one chosen last."""
+def print_form(request: HttpRequest, kind: type[Form], ticked: Iterable[str] = ()) -> Form:
+    """Return the query's options, valid. Without a paper there, it is the one chosen last."""
     last = request.COOKIES.get(PAPER_COOKIE)
-    sent: dict[str, Any] = {"paper": last if last in PAPERS else "a4"}
+    sent: dict[str, Any] = {"paper": last if last in PAPERS else "a4"} | dict.fromkeys(ticked, "on")
     sent |= {name: request.GET.get(name, "").strip().lower() for name in request.GET}
     form = kind({name: value for name, value in sent.items() if value not in ("0", "no", "off")})
     if not form.is_valid():
@@ -37,16 +42,46 @@ def print_form(request: HttpRequest, kind: type[Form]) -> Form:
     return form
 
 
+def sheet_form(request: HttpRequest, kind: type[Form]) -> Form:
+    """Return the options for one character. An address that names none gets those ticked last."""
+    names_options = not request.GET.keys().isdisjoint(kind.base_fields)
+    form = print_form(request, kind, () if names_options else _ticked_last(request))
+    del form.fields["one_sided"]
+    return form
+
+
 def remember_paper(response: HttpResponse, form: PrintForm) -> HttpResponse:
+    return _remember(response, PAPER_COOKIE, form.cleaned_data["paper"])
+
+
+def remember_options(request: HttpRequest, response: HttpResponse, form: PrintForm) -> HttpResponse:
+    """Remember the paper and the ticks, including those that only the other game has."""
+    ticked = {name for name in form.fields if form.cleaned_data[name]}
+    ticked |= _ticked_last(request) - form.fields.keys()
+    _remember(response, TICKS_COOKIE, ".".join(sorted(ticked & REMEMBERED_TICKS)))
+    return remember_paper(response, form)
+
+
+def _ticked_last(request: HttpRequest) -> set[str]:
+    return set(request.COOKIES.get(TICKS_COOKIE, "").split(".")) & REMEMBERED_TICKS
+
+
+def _remember(response: HttpResponse, cookie: str, value: str) -> HttpResponse:
     response.set_cookie(
-        PAPER_COOKIE,
-        form.cleaned_data["paper"],
+        cookie,
+        value,
         max_age=settings.SESSION_COOKIE_AGE,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
     )
     return response
+
+
+def render_draft_page(request: HttpRequest, character: Character, form: PrintForm) -> HttpResponse:
+    """Show the print page of its owner's draft, which has no tabs yet."""
+    context = {"character": character, "form": form, "backs_up": True}
+    return render(request, "print/draft.html", context)
 
 
 def queue_for(parts: int) -> PdfQueue:
@@ -62,7 +97,7 @@ def warm(request: HttpRequest, document: Document) -> None:
 
 
 def count_pdf(request: HttpRequest, document: Document) -> None:
-    """Call before asking the pdf_queue for it. One that is already made costs nothing."""
+    """Count a PDF against the client's limit. One that is already made costs nothing."""
     if not queue_for(len(document.pages)).has(document.job):
         # With the disk full nothing can be counted, and players need paper all the more.
         with suppress(OperationalError):
@@ -70,7 +105,7 @@ def count_pdf(request: HttpRequest, document: Document) -> None:
 
 
 def send_pdf(request: HttpRequest, document: Document, name: str) -> HttpResponse:
-    """The download, named after any text. Without Pango, the same pages to print."""
+    """Send the PDF under this name. Without Pango, send its pages for the browser to print."""
     count_pdf(request, document)
     try:
         pdf = queue_for(len(document.pages)).print(document.job)
@@ -90,7 +125,7 @@ def download(pdf: Printed, name: str) -> HttpResponse:
 
 
 def send_preview(request: HttpRequest, document: Document) -> HttpResponse:
-    """A picture of the PDF's first pages."""
+    """Send a picture of the PDF's first pages."""
     count_pdf(request, document)
     try:
         pdf = queue_for(len(document.pages)).print(document.job)

@@ -1,4 +1,4 @@
-"""Eda's print page and its PDFs."""
+"""These views serve Eda's print page and its PDFs."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -20,8 +20,9 @@ def options_of(request: HttpRequest) -> EdaOptions:
 
 
 def sheet_document(request: HttpRequest, character: Character) -> Document:
-    """The sheet as this request asks for it, with the character file if the owner is asking."""
-    options, is_owner = options_of(request), access.owns(request.user, character)
+    """Return the sheet that this request asks for, with the character file for its owner."""
+    options = EdaOptions(**paper.sheet_form(request, EdaPrintForm).cleaned_data)
+    is_owner = access.owns(request.user, character)
     dossier = dossier_of(character, journal=is_owner and options.journal)
     return character_document(dossier, options, with_file=is_owner)
 
@@ -29,12 +30,15 @@ def sheet_document(request: HttpRequest, character: Character) -> Document:
 @require_safe
 def print_page(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id)
-    form, is_owner = paper.print_form(request, EdaPrintForm), access.owns(request.user, character)
+    form, is_owner = paper.sheet_form(request, EdaPrintForm), access.owns(request.user, character)
     if not is_owner:
         del form.fields["journal"]
     paper.warm(request, sheet_document(request, character))
-    response = render_tab(request, character, "print", form=form, backs_up=is_owner)
-    return paper.remember_paper(response, form)
+    if character.is_draft and is_owner:
+        response = paper.render_draft_page(request, character, form)
+    else:
+        response = render_tab(request, character, "print", form=form, backs_up=is_owner)
+    return paper.remember_options(request, response, form)
 
 
 @require_safe

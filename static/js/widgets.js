@@ -1,6 +1,10 @@
 // This module holds the small helps that stand alone: local times, copying, and the search box's keys.
 import { typedIn } from "./forms.js";
 
+// The server writes dates in this time zone, on pages and in PDFs.
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+document.cookie = `eda_time_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+
 function showLocalTimes() {
   // The server's day may already be tomorrow. Sweden writes dates as the field wants them.
   const day = document.querySelector("[data-today='yes'] [type='date']");

@@ -1,20 +1,26 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from characters.engine.entries import Award
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
+from tests import cast
 from tests.printing import samples
 from tests.printing.reading import opened, pages_of
 
 
 def preview_shape(player):
-    picture = player.page.locator(".proof img")
+    picture = player.page.locator(".pdf-preview img")
     expect(picture).to_have_js_property("complete", True, timeout=120_000)
     width, height = picture.evaluate("image => [image.naturalWidth, image.naturalHeight]")
-    assert picture.bounding_box()["width"] <= player.page.locator(".proof").bounding_box()["width"]
+    assert (
+        picture.bounding_box()["width"]
+        <= player.page.locator(".pdf-preview").bounding_box()["width"]
+    )
     return "wide" if width > height else "tall"
 
 
@@ -30,9 +36,9 @@ def test_the_preview_and_the_download_follow_the_options(visit, viewport, owner,
     assert preview_shape(player) == "tall"
     expect(player.top.get_by_label("Cards to cut out")).to_be_focused()
     with player.page.expect_popup(timeout=120_000) as larger:
-        player.page.locator(".proof").click()
+        player.page.locator(".pdf-preview").click()
     expect(larger.value).to_have_url(re.compile(r"preview.*paper=letter&cards=on$"))
-    pdf = player.download("Download this PDF")
+    pdf = player.download("Download PDF")
     assert (len(pages_of(pdf)), opened(pdf).pages[0].mediabox.width) == (3, 612)
 
 
@@ -40,8 +46,28 @@ def test_the_options_need_no_javascript(visit, owner, bjorn):
     player = visit(owner, java_script_enabled=False)
     player.page.goto(reverse("print", args=[bjorn.pk]))
     player.top.get_by_label("Fillable").check()
-    assert opened(player.download("Download this PDF")).get_fields()
-    assert "Bjorn" not in pages_of(player.download("Download a blank sheet"))[0]
+    assert opened(player.download("Download PDF")).get_fields()
+    assert "Bjorn" not in pages_of(player.download("a blank sheet"))[0]
+
+
+def test_the_printed_history_has_the_browsers_dates(visit, owner):
+    late = Award(xp=1, at=datetime(2026, 3, 2, 4, 30, tzinfo=UTC))
+    character = cast.stored(owner, samples.changed(cast.case("bjorn"), late))
+    player = visit(owner, timezone_id="America/Los_Angeles")
+    player.page.goto(reverse("print", args=[character.pk]))
+    player.top.get_by_label("XP history").check()
+    player.settle()
+    assert "1 Mar 2026" in pages_of(player.download("Download PDF"))[-1]
+
+
+def test_a_draft_has_a_print_page(visit, viewport, owner):
+    draft = cast.stored(owner, cast.case("bjorn"), as_draft=True)
+    player = visit(owner, viewport)
+    player.page.goto(reverse("review", args=[draft.pk]))
+    player.top.get_by_role("link", name="Print this draft").click()
+    assert preview_shape(player) == "wide"
+    player.check("print-draft")
+    assert "is not finished" in pages_of(player.download("Download PDF"))[0]
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

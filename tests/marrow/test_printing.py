@@ -92,7 +92,9 @@ def test_a_character_with_a_short_story_fits_one_page_at_each_density(seed):
 
 
 def test_lines_to_write_on_show_only_below_the_text():
-    pdf = pdf_queue.print(party_document("Bones", [read()], Options(paper="letter")).job).content
+    pdf = pdf_queue.print(
+        party_document("Bones", [read()], Options(paper="letter", one_sided=True)).job
+    ).content
     assert min(gaps_between_lines(pdf, 1, top=100)) > 3
     # The divider alone lies between the name and the stats.
     assert gaps_between_lines(pdf, 2, top=24, bottom=31) == []
@@ -116,7 +118,7 @@ def test_an_illegal_character_prints_with_its_faults():
     ],
 )
 def test_a_choice_left_to_make_breaks_no_rule(changes, tag, notice):
-    party = party_document("Bones", [read(**changes)], Options())
+    party = party_document("Bones", [read(**changes)], Options(one_sided=True))
     summary, sheet = pages_of(pdf_queue.print(party.job).content)
     assert f"Thief · {tag}" in summary
     assert f"This character {notice}" in sheet
@@ -143,3 +145,9 @@ def test_the_blank_sheet_is_one_page_that_can_be_filled_in():
 def test_a_large_party_is_split_into_even_tables(size, widths):
     summary = party_document("Bones", [read()] * size, Options()).pages[0]
     assert [table.count("<h3>") for table in summary.split("<table")[1:]] == widths
+
+
+def test_on_both_sides_no_two_players_share_a_leaf():
+    party = party_document("Bones", [read(), read("wren-higher")], Options())
+    pages = pages_of(pdf_queue.print(party.job).content)
+    assert ["HP MAX" in page for page in pages] == [False, False, True, False, True]

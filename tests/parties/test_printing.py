@@ -1,4 +1,5 @@
 import csv
+import re
 import time
 from dataclasses import replace
 from io import BytesIO, StringIO
@@ -12,12 +13,16 @@ from characters.files.eda.party_table import party_csv
 from characters.models import Character
 from characters.operations.acting import Intent
 from characters.operations.parties.founding import found_party
+from characters.printing.eda.options import EdaOptions
+from characters.printing.eda.party import party_document
+from characters.printing.press import pdf_queue
 from characters.views import paper
 from characters.views.parties import printing
 from tests import cast
-from tests.parties.table import newcomer, sheet_of, tab, write
+from tests.parties.table import bring, newcomer, sheet_of, tab, write
+from tests.printing import samples
 from tests.printing.queues import stalled
-from tests.printing.reading import text_of
+from tests.printing.reading import pages_of, text_of
 from tests.web.forms import open_page
 
 
@@ -60,6 +65,55 @@ def test_the_pdf_has_a_summary_and_every_sheet_and_no_character_file(party, runn
     # Printed on both sides, each has a leaf of their own.
     assert (len(texts), "bjorn" in texts[2], "maren" in texts[4]) == (6, True, True)
     assert (pdf.pages[0].mediabox.width, dict(pdf.attachments)) == (612, {})
+
+
+def test_the_pdf_and_the_csv_name_players_and_namesakes_as_the_party_does(party, runner, bjorn):
+    newcomer(party, "bjorn", "Olaf")
+    player = party.members.get(user=bjorn.owner).name
+    names = {(f"Bjorn ({name})", name) for name in (player, "Olaf")}
+    rows = rows_of(runner.get(f"/parties/{party.pk}/party.csv").getvalue())
+    assert {(row["Character"], row["Player"]) for row in rows} == names
+    pdf = runner.get(f"/parties/{party.pk}/party.pdf").content
+    for character, name in names:
+        assert f"{character} Clansman, {name}" in text_of(pdf)
+        assert character in pages_of(pdf)[1]
+        assert f"played by {name}" in text_of(pdf)
+
+
+def test_the_summary_and_the_csv_say_what_is_in_effect(party, runner):
+    bring(party, cast.stored(cast.guest(), samples.werewolf().record))
+    (row,) = rows_of(runner.get(f"/parties/{party.pk}/party.csv").getvalue())
+    named = row["Counted in the scores for now"].split("; ")
+    assert (row["STR"], sorted(named)) == ("81", ["Berserk", "Bleeding", "Shape Shift"])
+    summary, grid, *_ = pages_of(runner.get(f"/parties/{party.pk}/party.pdf").content)
+    assert ("6 (4)" in summary, "Berserk" in summary, "Athletics 71" in grid) == (True, True, True)
+
+
+def party_pdf(dossiers, **options):
+    return pdf_queue.print(party_document("Ford", dossiers, EdaOptions(**options)).job).content
+
+
+def test_on_both_sides_each_sheet_and_each_page_of_cards_begins_a_leaf():
+    dossiers, options = [samples.bare(), samples.caster()], {"cards": True, "reminder": True}
+    pdf = party_pdf(dossiers, paper="letter", history=True, **options)
+    pages = pages_of(pdf)
+    fronts, backs = " ".join(pages[::2]), " ".join(pages[1::2])
+    for words, count in (("HP NOW", 2), ("· cards", 4)):
+        assert (fronts.count(words), backs.count(words)) == (count, 0)
+    assert "The rules in brief" in fronts
+    after_cards = [pages[n + 1] for n, page in enumerate(pages) if "· cards" in page]
+    assert all(re.fullmatch(r"\d+ / \d+", page) for page in after_cards)
+    assert {page.mediabox.width for page in PdfReader(BytesIO(pdf)).pages} == {612}
+
+
+def test_on_one_side_no_page_is_blank():
+    pages = pages_of(party_pdf([samples.bare()] * 2, cards=True, one_sided=True))
+    assert (len(pages), min(map(len, pages)) > 50) == (8, True)
+
+
+def test_a_skill_grid_that_runs_on_repeats_its_heads():
+    pages = pages_of(party_pdf([samples.with_own_skills(8)], paper="letter"))
+    assert re.match("(Skills|Combat styles) Ysolde", pages[2])
 
 
 def test_a_party_in_play_is_printed_once_as_it_was(party, runner, bjorn, new_press, monkeypatch):

@@ -66,6 +66,24 @@ def battered():
     return Dossier(changed(record, *entries, book=book, state=state, player="Sam"))
 
 
+def werewolf():
+    """Bjorn has shifted shape, is berserk and is bleeding."""
+    talents = ("shape-shift", "berserk")
+    state = {counter("lasting", slug): 1 for slug in talents} | {
+        counter("condition", "bleeding"): 1
+    }
+    grants = (Grant(talent=slug) for slug in talents)
+    return Dossier(changed(cast.case("bjorn-100-xp"), *grants, state=state))
+
+
+def with_own_skills(count, name="Poling", **persona):
+    """Ysolde plays at a table that has this many skills of its own."""
+    dossier, riding = caster(), cast.BOOK.skills["riding"]
+    own = [replace(riding, pack="table", slug=f"own-{n}", name=f"{name} {n}") for n in range(count)]
+    book = replace(cast.BOOK, skills={**cast.BOOK.skills, **{skill.slug: skill for skill in own}})
+    return replace(dossier, record=changed(dossier.record, book=book, **persona))
+
+
 def veteran(granted=12):
     """A year of play: a rack of weapons, a score of talents and a portrait."""
     weapons = ("long-sword", "dagger", "short-bow", "mace")

@@ -44,7 +44,9 @@ def test_a_stranger_gets_nothing(route, bjorn, stranger):
 def test_the_preview_is_a_picture(player, bjorn):
     page = open_page(player, reverse("print", args=[bjorn.pk]), paper="letter", cards="on")
     assert "also a backup" in page.text
-    assert player.get(page.html.select_one(".proof img")["src"])["Content-Type"] == "image/jpeg"
+    assert (
+        player.get(page.html.select_one(".pdf-preview img")["src"])["Content-Type"] == "image/jpeg"
+    )
 
 
 def test_a_blank_sheet_needs_no_character(book):
@@ -95,6 +97,35 @@ def test_the_paper_chosen_last_is_the_next_downloads(player, bjorn):
     player.get(reverse("print", args=[bjorn.pk]), {"paper": " Letter"})
     assert opened(download(player, bjorn).content).pages[0].mediabox.width == 612
     assert download(player, bjorn, paper="vellum").status_code == 400
+
+
+def test_what_is_ticked_is_what_any_download_button_gives(player, owner, bjorn):
+    add_jotting(bjorn, Intent(owner), Jotting(date=date(2026, 3, 1), text="I lied to the jarl."))
+    address = reverse("print", args=[bjorn.pk])
+    page = open_page(player, address, paper="a4", cards="on", ink_saving="on", journal="on")
+    assert page.text.count("Download") == 1
+    pdf = open_page(player, reverse("sheet", args=[bjorn.pk])).follow("Download PDF").response
+    assert pdf.content == download(player, bjorn, cards="on", ink_saving="on").content
+    assert "Cards to cut out" in text_of(pdf.content)
+    assert b"I lied" not in attached_file(pdf.content)
+    ticked = open_page(player, address).html.select("#print-options [type=checkbox][checked]")
+    assert [box["name"] for box in ticked] == ["ink_saving", "cards"]
+
+
+def test_an_address_with_options_means_just_those_and_unticking_is_remembered(player, bjorn):
+    address = reverse("print", args=[bjorn.pk])
+    player.get(address, {"paper": "a4", "cards": "on"})
+    assert len(pages_of(download(player, bjorn, paper="a4").content)) == 2
+    player.get(address, {"paper": "a4"})
+    assert len(pages_of(download(player, bjorn).content)) == 2
+
+
+def test_a_draft_prints_from_its_review_and_only_its_owner_has_that_page(player, owner, stranger):
+    draft = cast.stored(owner, cast.case("bjorn"), as_draft=True)
+    page = open_page(player, reverse("review", args=[draft.pk])).follow("Print this draft")
+    pdf = player.get(page.html.find("button", string="Download PDF")["formaction"]).content
+    assert "This character is not finished" in text_of(pdf)
+    assert cast.client_of(stranger).get(reverse("print", args=[draft.pk])).status_code == 404
 
 
 @pytest.mark.parametrize("moment", ["finishing", "opening the print page"])

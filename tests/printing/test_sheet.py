@@ -92,7 +92,8 @@ def test_a_score_of_talents_and_five_weapons_fit_the_first_page(fillable, printe
 
 @pytest.mark.parametrize("has_portrait", [False, True])
 @pytest.mark.parametrize(
-    "name", ["Wolfram Marmoway", "WOLFRAM MARMOWAY", "Brunhilde Ironsides of Wyrmwood"]
+    "name",
+    ["WOLFRAM MARMOWAY", *(("WOLFRAM MARMOWAY " * 8)[:length] for length in (24, 32, 48, 64, 120))],
 )
 def test_a_wide_name_leaves_every_style_on_the_first_page(name, has_portrait, printed):
     caster = samples.caster()
@@ -102,16 +103,22 @@ def test_a_wide_name_leaves_every_style_on_the_first_page(name, has_portrait, pr
     assert "Shields STR 25" in front
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("count", [1, 4])
-def test_a_partys_own_skills_leave_every_style_on_the_first_page(count, paper, printed):
-    caster, riding = samples.caster(), cast.BOOK.skills["riding"]
-    own = [replace(riding, pack="table", slug=f"own-{n}", name=f"Poling {n}") for n in range(count)]
-    book = replace(cast.BOOK, skills={**cast.BOOK.skills, **{skill.slug: skill for skill in own}})
-    pdf = printed(replace(caster, record=samples.changed(caster.record, book=book)), paper=paper)
+@pytest.mark.parametrize(
+    ("paper", "fillable"), [("a4", False), ("letter", False), ("letter", True)]
+)
+@pytest.mark.parametrize(
+    ("count", "name"), [(4, "Poling"), (12, "Poling"), (20, "Poling"), (8, "Poling on open water")]
+)
+def test_a_partys_own_skills_leave_every_style_on_page_one(count, name, paper, fillable, printed):
+    pdf = printed(samples.with_own_skills(count, name), paper=paper, fillable=fillable)
     front, _ = pages_of(pdf)
     assert (front.count("Poling"), "Shields STR 25" in front) == (count, True)
     assert list(misplaced_words(pdf)) == []
+
+
+def test_skills_that_no_page_could_hold_run_on_under_their_heads(printed):
+    second = pages_of(printed(samples.with_own_skills(50), paper="letter"))[1]
+    assert second.index("Base Score Fumbles") < second.index("Poling")
 
 
 def test_a_front_that_runs_over_keeps_every_box_and_the_back_follows_on(printed):
@@ -171,7 +178,8 @@ def test_an_illegal_character_prints_with_a_notice_and_the_reason(printed):
 
 def test_a_draft_says_that_it_is_one(printed):
     empty = samples.changed(replace(cast.case("bjorn"), build=Build(cast.BOOK, Choices())))
-    assert "is not finished" in text_of(printed(Dossier(empty, is_draft=True), **EXTRAS))
+    text = text_of(printed(Dossier(empty, is_draft=True), **EXTRAS))
+    assert ("is not finished" in text, "Broken rules" in text) == (True, False)
 
 
 def test_nothing_of_a_huge_character_is_dropped_cut_off_or_overlapped(printed):

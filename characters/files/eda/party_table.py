@@ -1,4 +1,4 @@
-"""A party's summary for a spreadsheet."""
+"""This module writes a party's summary for a spreadsheet."""
 
 import csv
 from collections.abc import Sequence
@@ -8,12 +8,17 @@ from unicodedata import normalize
 from characters.engine.sheet import Sheet
 
 _FORMULA_MARKS = ("=", "+", "-", "@")
-_FIRST_COLUMN = "Character"
+_FIRST_COLUMN, _LAST_COLUMN = "Character", "Counted in the scores for now"
 
 
-def party_csv(sheets: Sequence[Sheet]) -> bytes:
+def party_csv(sheets: Sequence[Sheet], in_effect: Sequence[Sequence[str]] = ()) -> bytes:
+    """Write a row for each sheet. `in_effect` names what passes in each one's scores."""
     rows = [_row(sheet) for sheet in sheets]
     columns = list(dict.fromkeys(name for row in rows for name in row)) or [_FIRST_COLUMN]
+    if in_effect:
+        columns.append(_LAST_COLUMN)
+        for row, names in zip(rows, in_effect, strict=True):
+            row[_LAST_COLUMN] = "; ".join(names)
     text = StringIO()
     # With every text quoted, a reader that splits at semicolons finds no new cell inside one.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)

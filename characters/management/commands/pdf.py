@@ -1,13 +1,15 @@
 """`eda pdf` prints the sheet of a character file."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import closing
 from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, get_args
+from zoneinfo import ZoneInfo
 
 from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
 
 from characters.engine.words import counted
 from characters.files.terminal import printable
@@ -18,6 +20,7 @@ from characters.printing.jobs import Job, Printed, PrintError
 from characters.printing.options import Paper
 from characters.printing.press import PdfQueue
 from characters.printing.tray import PdfStore
+from eda_site.time_zones import time_zone_named
 
 FLAGS = {
     "--fillable": "with fields to type in",
@@ -40,22 +43,36 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", help="a character file, or its PDF")
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
         parser.add_argument("--paper", type=str.lower, choices=get_args(Paper), default="a4")
+        parser.add_argument(
+            "--time-zone",
+            type=_time_zone,
+            metavar="ZONE",
+            help="for the dates of the XP history, such as Europe/Oslo (default: UTC)",
+        )
         for flag, meaning in FLAGS.items():
             parser.add_argument(flag, action="store_true", help=meaning)
 
     def handle(self, *, file: str, output: Path, **given: Any) -> None:
         dossier = character_argument(file)
-        options = EdaOptions(**{field.name: given[field.name] for field in fields(EdaOptions)})
+        chosen = given.keys() & {field.name for field in fields(EdaOptions)}
+        options = EdaOptions(**{name: given[name] for name in chosen})
         if output.exists() and output.samefile(file):
             raise CommandError("That would write over the file being read. Choose another name.")
         for notice in (*dossier.notices, *(problem.message for problem in dossier.problems)):
             self.stderr.write(printable(f"{file}: {notice}"))
-        pdf = _print(GAMES[dossier.game].pages(dossier, options).job)
+        with timezone.override(given["time_zone"]):
+            pdf = _print(GAMES[dossier.game].pages(dossier, options).job)
         try:
             output.write_bytes(pdf.content)
         except OSError as error:
             raise CommandError(printable(f"{output}: {error.strerror}.")) from error
         self.stdout.write(printable(f"Wrote {output}: {counted(pdf.pages, 'page')}."))
+
+
+def _time_zone(name: str) -> ZoneInfo:
+    if zone := time_zone_named(name):
+        return zone
+    raise ArgumentTypeError("That is no time zone. Write it like Europe/Oslo.")
 
 
 def _print(job: Job) -> Printed:

@@ -1,6 +1,7 @@
 """A Marrow party: its sheets side by side, on screen and on paper."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +17,7 @@ from characters.models import Party
 from characters.operations.acting import AlreadyDone
 from characters.printing.binding import Document
 from characters.queries.keepsakes import portrait_revisions
-from characters.queries.parties import drafts_of, player_names
+from characters.queries.parties import character_names, drafts_of, player_names
 from characters.views import paper
 from characters.views.asking import get_or_post, intent_of
 from characters.views.parties.frame import render_party_tab
@@ -91,5 +92,9 @@ def pdf(request: HttpRequest, party_id: str) -> HttpResponse:
 
 
 def _document(request: HttpRequest, party: Party) -> Document:
-    dossiers = [dossier_of(character) for character in roster(party)]
+    names, players = character_names(party), player_names(party)
+    dossiers = []
+    for character, sheet in roster(party).items():
+        named = replace(sheet, name=names[character.pk], player=players.get(character.owner_id, ""))
+        dossiers.append(replace(dossier_of(character), sheet=named))
     return party_document(party.name, dossiers, options_of(request))

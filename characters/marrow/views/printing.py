@@ -1,4 +1,4 @@
-"""Marrow's print page, its PDFs, and the schema of its file."""
+"""These views serve Marrow's print page, its PDFs, and the schema of its file."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
@@ -29,16 +29,21 @@ def options_of(request: HttpRequest) -> Options:
 
 def sheet_document(request: HttpRequest, character: Character) -> Document:
     is_owner = access.owns(request.user, character)
-    return document(dossier_of(character), options_of(request), with_file=is_owner)
+    options = Options(**paper.sheet_form(request, PrintForm).cleaned_data)
+    return document(dossier_of(character), options, with_file=is_owner)
 
 
 @require_safe
 def print_page(request: HttpRequest, character_id: str) -> HttpResponse:
-    character, form = access.character_read(request, character_id, "marrow"), print_form(request)
+    character = access.character_read(request, character_id, "marrow")
+    form, is_owner = paper.sheet_form(request, PrintForm), access.owns(request.user, character)
+    del form.fields["journal"]
     paper.warm(request, sheet_document(request, character))
-    backs_up = access.owns(request.user, character)
-    response = render_tab(request, character, "print", form=form, backs_up=backs_up)
-    return paper.remember_paper(response, form)
+    if character.is_draft and is_owner:
+        response = paper.render_draft_page(request, character, form)
+    else:
+        response = render_tab(request, character, "print", form=form, backs_up=is_owner)
+    return paper.remember_options(request, response, form)
 
 
 @require_safe

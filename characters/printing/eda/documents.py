@@ -1,4 +1,4 @@
-"""Eda's printed matter, as Documents."""
+"""This module builds the Documents of an Eda character and of a blank sheet."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ def character_document(dossier: Dossier, options: EdaOptions, *, with_file: bool
 
 
 def character_parts(dossier: Dossier, options: EdaOptions) -> list[Section]:
-    """One character's pages, to bind alone or with others."""
+    """Return one character's pages, to print alone or with a party's."""
     record = dossier.record
     portrait = portrait_url(dossier.portrait, options)
     faults = (fault.message for fault in (*dossier.problems, *record.sheet.faults))
@@ -41,8 +41,8 @@ def character_parts(dossier: Dossier, options: EdaOptions) -> list[Section]:
         )
     if options.reminder:
         parts.append(reminder(record.build))
-    if options.cards and (rows := card_rows(record.sheet, options.dark_texts)):
-        parts.append(Section("print/eda/cards.html", {"rows": rows}))
+    if options.cards and (rows := card_rows(layout.usual, options.dark_texts)):
+        parts.append(Section("print/eda/cards.html", {"rows": rows, "name": layout.name}))
     return parts
 
 
@@ -60,7 +60,7 @@ def _file(dossier: Dossier, options: EdaOptions) -> Attachment:
 
 
 def _sheet_parts(layout: Layout) -> list[Section]:
-    context = {"layout": layout, "sheet": layout.sheet, "blank": layout.blank}
+    context = {"layout": layout, "sheet": layout.usual, "blank": layout.blank}
     return [Section("print/eda/front.html", context), Section("print/eda/back.html", context)]
 
 

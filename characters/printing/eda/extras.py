@@ -1,4 +1,4 @@
-"""What the optional pages hold: cards to cut out, and the XP history."""
+"""This module fills the optional pages: the cards to cut out, and the XP history."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,6 +20,8 @@ LETTERS_ON_A_CARD = 360
 
 @dataclass(frozen=True)
 class Card:
+    """A Card holds one trait, talent, spell or ritual, or a piece of a long one."""
+
     name: str
     kind: str
     cost: str
@@ -36,7 +38,7 @@ class Card:
 
 
 def card_rows(sheet: Sheet, dark_texts: bool) -> list[tuple[Card | None, ...]]:
-    """All bear the character's emblem, so that they find their way back after a game."""
+    """Lay the cards out in rows. Each has the character's emblem, to find its way back."""
     emblem = sheet.heritage.slug if sheet.heritage else ""
     cards = [*_talent_cards(sheet), *_magic_cards(sheet, dark_texts)]
     pieces = [replace(piece, emblem=emblem) for card in cards for piece in _pieces(card)]
@@ -83,7 +85,7 @@ def _pieces(card: Card) -> Iterator[Card]:
 
 
 def xp_history(build: Build) -> list[tuple[HistoryLine, str]]:
-    """Each entry that moved XP or gave for free what XP buys, and its telling."""
+    """List each entry that moved XP or gave what XP buys, with its description."""
     return [
         (line, tell(build, line.entry))
         for line in history_lines(build)

@@ -1,4 +1,4 @@
-"""Any game's party as one PDF: begun once, and followed however the party changes meanwhile."""
+"""These helpers begin any game's party PDF once, and follow it though the party changes."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,19 +15,19 @@ from characters.printing.jobs import NoPango, PrintError, Progress
 from characters.views import paper
 from characters.views.parties.frame import render_party_tab
 
-Binder = Callable[[HttpRequest, Party], Document]
+DocumentBuilder = Callable[[HttpRequest, Party], Document]
 
 
 class Ticket(NamedTuple):
-    """Names a Job in an address. It is signed for one party, so it fetches nobody else's PDF."""
+    """A Ticket names a Job in an address. It is signed for one party, and fetches no other's."""
 
     digest: str
     parts: int
 
 
-def show_progress(request: HttpRequest, seat: Member, bind: Binder) -> HttpResponse:
+def show_progress(request: HttpRequest, seat: Member, build: DocumentBuilder) -> HttpResponse:
     if not (ticket := _ticket(request, seat.party)):
-        return _begin(request, seat.party, bind(request, seat.party))
+        return _begin(request, seat.party, build(request, seat.party))
     made, trouble = Progress(), ""
     try:
         made = paper.queue_for(ticket.parts).progress(ticket.digest)
@@ -42,12 +42,12 @@ def show_progress(request: HttpRequest, seat: Member, bind: Binder) -> HttpRespo
     )
 
 
-def send_party_pdf(request: HttpRequest, party: Party, bind: Binder) -> HttpResponse:
-    """The one that was begun while it is kept, or else the party as it is now."""
+def send_party_pdf(request: HttpRequest, party: Party, build: DocumentBuilder) -> HttpResponse:
+    """Send the PDF that was begun while it is cached, or else the party as it is now."""
     ticket = _ticket(request, party)
     if ticket and (pdf := paper.queue_for(ticket.parts).made(ticket.digest)):
         return paper.download(pdf, party.name)
-    return paper.send_pdf(request, bind(request, party), party.name)
+    return paper.send_pdf(request, build(request, party), party.name)
 
 
 def _begin(request: HttpRequest, party: Party, document: Document) -> HttpResponse:

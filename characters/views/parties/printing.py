@@ -1,19 +1,22 @@
-"""The whole party on paper, and in a spreadsheet."""
+"""These views serve a whole Eda party as a PDF and as a spreadsheet."""
 
+from dataclasses import replace
 from io import BytesIO
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
+from characters.engine.record import Record
 from characters.files.eda.dossier import dossier_of
 from characters.files.eda.party_table import party_csv
 from characters.files.writing import file_stem
 from characters.forms.printing import EdaPrintForm
-from characters.models import Party
+from characters.models import Character, Party
 from characters.printing.binding import Document
+from characters.printing.eda.in_effect import names_in_effect
 from characters.printing.eda.party import party_document
-from characters.queries.parties import roster
+from characters.queries.parties import character_names, player_names, roster
 from characters.views import paper
 from characters.views.parties.frame import render_party_tab
 from characters.views.parties.paper import send_party_pdf, show_progress
@@ -43,12 +46,28 @@ def pdf(request: HttpRequest, party_id: str) -> HttpResponse:
 @require_safe
 def table(request: HttpRequest, party_id: str) -> FileResponse:
     party = access.party_run(request, party_id).party
-    data = BytesIO(party_csv([record.sheet for record in roster(party).values()]))
+    records = _named_roster(party).values()
+    in_effect = [names_in_effect(record) for record in records]
+    data = BytesIO(party_csv([record.sheet for record in records], in_effect))
     name = f"{file_stem(party.name)}.csv"
     return FileResponse(data, as_attachment=True, filename=name, content_type="text/csv")
 
 
 def _document(request: HttpRequest, party: Party) -> Document:
     options = options_of(request)
-    dossiers = [dossier_of(character, journal=False) for character in roster(party)]
+    dossiers = [
+        replace(dossier_of(character, journal=False), record=record)
+        for character, record in _named_roster(party).items()
+    ]
     return party_document(party.name, dossiers, options)
+
+
+def _named_roster(party: Party) -> dict[Character, Record]:
+    """Return the roster with characters and players named as the party's pages name them."""
+    names, players = character_names(party), player_names(party)
+
+    def named(character: Character, record: Record) -> Record:
+        name, player = names[character.pk], players.get(character.owner_id, "")
+        return replace(record, persona=replace(record.persona, name=name, player=player))
+
+    return {character: named(character, record) for character, record in roster(party).items()}
