@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, settings
 from characters.operations.acting import Intent
 from characters.operations.parties.founding import found_party
 from characters.printing.jobs import NoPango
-from characters.printing.press import Press
-from characters.printing.tray import Tray
+from characters.printing.press import PdfQueue
+from characters.printing.tray import PdfStore
 from rules.loading import load_book
 from tests import cast
 from tests.hosting.hosts import ENGINE, POSTGRES_URL, administer
@@ -104,10 +104,10 @@ def world(party, gm, owner, stranger, bjorn):
 
 @pytest.fixture
 def new_press(tmp_path):
-    """Presses that share a tray, as the web processes of one site do."""
-    with ExitStack() as presses:
-        tray = Tray(tmp_path / "printed")
-        yield lambda **limits: presses.enter_context(closing(Press(tray, **limits)))
+    """Presses that share a store, as the web processes of one site do."""
+    with ExitStack() as queues:
+        store = PdfStore(tmp_path / "printed")
+        yield lambda **limits: queues.enter_context(closing(PdfQueue(store, **limits)))
 
 
 @pytest.fixture
@@ -117,6 +117,6 @@ def pdfs_as_pages(monkeypatch):
     def refuse(*_):
         raise NoPango("No Pango")
 
-    monkeypatch.setattr(Press, "begin", lambda *_: None)
-    monkeypatch.setattr(Press, "print", refuse)
-    monkeypatch.setattr(Press, "progress", refuse)
+    monkeypatch.setattr(PdfQueue, "begin", lambda *_: None)
+    monkeypatch.setattr(PdfQueue, "print", refuse)
+    monkeypatch.setattr(PdfQueue, "progress", refuse)

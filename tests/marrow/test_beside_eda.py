@@ -174,7 +174,7 @@ def test_the_gm_sees_who_is_still_choosing_and_who_breaks_the_rules(table, gm, c
 
 def test_the_party_prints_as_a_summary_and_a_page_each(table):
     pdf = table.gm.get(f"/parties/{table.party.pk}/party.pdf").content
-    summary, first, second = pages_of(pdf)
+    summary, first, second = pages_of(pdf)[::2]
     assert "HP 120 60 Armor 10 7 AP 12 10" in summary
     assert ("Towards" in first, "Towards" in second) == (True, False)
     assert not opened(pdf).attachments

@@ -10,8 +10,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from characters.printing.binding import trial_job
-from characters.printing.press import press
+from characters.printing.binding import warm_up_job
+from characters.printing.press import pdf_queue
 from eda_site.hosting import server
 from eda_site.hosting.addresses import lan_addresses
 from eda_site.hosting.daily import daily_backups
@@ -79,7 +79,7 @@ def _admit_lan(port: int) -> list[str]:
 def _start_press_soon() -> None:
     """So the first PDF is as quick as any, and a host without Pango is told now."""
     # The first page comes first.
-    timer = threading.Timer(5, press.warm, [trial_job()])
+    timer = threading.Timer(5, pdf_queue.warm, [warm_up_job()])
     timer.daemon = True
     timer.start()
 
