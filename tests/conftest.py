@@ -104,7 +104,7 @@ def world(party, gm, owner, stranger, bjorn):
 
 @pytest.fixture
 def new_press(tmp_path):
-    """Presses that share a store, as the web processes of one site do."""
+    """These queues share a store, as the web processes of one site do."""
     with ExitStack() as queues:
         store = PdfStore(tmp_path / "printed")
         yield lambda **limits: queues.enter_context(closing(PdfQueue(store, **limits)))

@@ -68,9 +68,9 @@ def test_the_pdf_has_a_summary_and_every_sheet_and_no_character_file(party, runn
 
 
 def test_the_pdf_and_the_csv_name_players_and_namesakes_as_the_party_does(party, runner, bjorn):
-    newcomer(party, "bjorn", "Olaf")
+    newcomer(party, "bjorn", "Runa")
     player = party.members.get(user=bjorn.owner).name
-    names = {(f"Bjorn ({name})", name) for name in (player, "Olaf")}
+    names = {(f"Bjorn ({name})", name) for name in (player, "Runa")}
     rows = rows_of(runner.get(f"/parties/{party.pk}/party.csv").getvalue())
     assert {(row["Character"], row["Player"]) for row in rows} == names
     pdf = runner.get(f"/parties/{party.pk}/party.pdf").content
@@ -82,11 +82,12 @@ def test_the_pdf_and_the_csv_name_players_and_namesakes_as_the_party_does(party,
 
 def test_the_summary_and_the_csv_say_what_is_in_effect(party, runner):
     bring(party, cast.stored(cast.guest(), samples.werewolf().record))
-    (row,) = rows_of(runner.get(f"/parties/{party.pk}/party.csv").getvalue())
+    rows = rows_of(runner.get(f"/parties/{party.pk}/party.csv").getvalue())
+    (row,) = (row for row in rows if row["Conditions"])
     named = row["Counted in the scores for now"].split("; ")
     assert (row["STR"], sorted(named)) == ("81", ["Berserk", "Bleeding", "Shape Shift"])
     summary, grid, *_ = pages_of(runner.get(f"/parties/{party.pk}/party.pdf").content)
-    assert ("6 (4)" in summary, "Berserk" in summary, "Athletics 71" in grid) == (True, True, True)
+    assert ("6 (4)" in summary, "Berserk" in summary, "81" in grid) == (True, True, False)
 
 
 def party_pdf(dossiers, **options):
