@@ -50,14 +50,15 @@ def spend(limit: Limit, who: str, amount: int = 1) -> None:
 
     Inside a transaction, a rollback takes the count back.
     """
-    now = timezone.now()
+    now, period = timezone.now(), timedelta(minutes=limit.minutes)
     with transaction.atomic():
         tally, _ = Tally.objects.select_for_update().get_or_create(
             key=_key(limit, who), defaults={"ends_at": now}
         )
-        if tally.ends_at <= now:
+        # A period that ends too far ahead was begun by a clock that has been corrected since.
+        if not now < tally.ends_at <= now + 2 * period:
             _sweep(tally, now)
-            tally.spent, tally.ends_at = 0, now + timedelta(minutes=limit.minutes)
+            tally.spent, tally.ends_at = 0, now + period
         tally.spent += amount
         if tally.spent > limit.most:
             raise OverLimit(limit, tally.ends_at - now)

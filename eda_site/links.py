@@ -3,8 +3,9 @@
 import secrets
 from hashlib import sha256
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from eda_site.limits import Limit, client_of, spend
@@ -28,8 +29,11 @@ def digest_of(secret: str) -> str:
 def new_sign_in_link(user: User) -> str:
     """The path of a new link, which signs in as this user until they revoke it."""
     secret = new_secret()
-    User.objects.filter(pk=user.pk, is_stand_in=True).update(is_stand_in=False)
-    SignInLink.objects.create(digest=digest_of(secret), user=user)
+    with transaction.atomic():
+        # The update also locks the account, which another tab may be joining to another.
+        if not User.objects.filter(pk=user.pk).update(is_stand_in=False):
+            raise Http404("That account is gone.")
+        SignInLink.objects.create(digest=digest_of(secret), user=user)
     return reverse("link", args=[secret])
 
 
@@ -43,11 +47,17 @@ def user_of_link(secret: str) -> User | None:
     return User.objects.filter(links__digest=digest_of(secret)).first()
 
 
-def revoke_links(request: HttpRequest, user: User) -> None:
-    """End every link of theirs, and sign out every device but the one that asks."""
+def revoke_links(request: HttpRequest, user: User, *, remove_password: bool = False) -> None:
+    """End every link of theirs, and sign out every device but the one that asks.
+
+    Whoever held a link may have set a password. Removing it makes the user a guest again.
+    """
     with transaction.atomic():
+        account = User.objects.filter(pk=user.pk)
+        account.update(kept_link=False)
+        if remove_password:
+            account.update(username=None, folded_name=None, password=make_password(None))
         user.links.all().delete()
-        User.objects.filter(pk=user.pk).update(kept_link=False)
         sign_out_others(request, user)
 
 

@@ -1,6 +1,9 @@
+from typing import Self
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 USERNAME_LENGTH = 40
@@ -39,10 +42,26 @@ class User(AbstractBaseUser):
         return salted_hmac("eda.session", str(self.pk), algorithm="sha256").hexdigest()
 
 
+class SessionQuerySet(models.QuerySet["Session"]):
+    """This query set knows that a guest's session does not expire, whatever the clock says."""
+
+    def live(self) -> Self:
+        return self.filter(self._is_live())
+
+    def expired(self) -> Self:
+        return self.exclude(self._is_live())
+
+    def _is_live(self) -> models.Q:
+        is_guests = models.Q(user__isnull=False, user__username=None)
+        return is_guests | models.Q(expire_date__gt=timezone.now())
+
+
 class Session(AbstractBaseSession):
-    """A signed-in device. It knows its user, so that they can sign their others out."""
+    """A session is a signed-in device. It names its user, who can sign their others out."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="sessions")
+
+    objects = SessionQuerySet.as_manager()  # type: ignore[assignment,misc]
 
 
 class SignInLink(models.Model):

@@ -1,110 +1,144 @@
-"""The session engine. Signing a device out deletes its row, and leaves every other as it is.
+"""This module is the session engine, and the middleware that keeps a guest signed in.
 
-Django's own way changes the key of the device that asks, too. If that answer were lost on the way,
-a guest who had just revoked their links would have no way back.
+A session may be a guest's only way to their characters. So it never expires on the server, its
+renewal never shortens it, and its cookie is deleted only when they sign out.
 """
 
+import re
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.contrib.auth.middleware import AuthenticationMiddleware, get_user
+from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.functional import SimpleLazyObject
 
+from eda_site import cookies
 from eda_site.models import Session, User
-from eda_site.pages import Handler
 
-RENEWED = "renewed"
+_SESSION_KEY_FORMAT = re.compile("[a-z0-9]{32}")
+# A session is renewed no more often than this, so that a poll writes nothing.
+_DAY = timedelta(days=1)
 
 
 class SessionStore(db.SessionStore):
-    _row: Session | None = None
-    _only_renewed = False
-    # The device came with a key that has expired, or was signed out from elsewhere.
-    has_ended = False
+    """This is Django's database store, on a table that also names each session's user."""
+
+    # The row that the request's cookies led to.
+    row: Session | None = None
 
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
 
+    @classmethod
+    def clear_expired(cls) -> None:
+        Session.objects.expired().delete()
+
+    def load(self) -> dict[str, Any]:
+        if self.row and self.row.pk == self.session_key:
+            return self.decode(self.row.session_data)
+        return super().load()
+
     def create_model_instance(self, data: dict[str, Any]) -> AbstractBaseSession:
-        session = super().create_model_instance(data | {RENEWED: _today()})
+        session = super().create_model_instance(data)
         assert isinstance(session, Session)
         session.user_id = data.get(SESSION_KEY)
+        if self.row:
+            session.expire_date = max(session.expire_date, self.row.expire_date)
         return session
 
-    def renew(self) -> None:
-        self._only_renewed, self.modified = not self.modified, True
 
-    def save(self, must_create: bool = False) -> None:
-        try:
-            super().save(must_create)
-        except UpdateError as error:
-            # A renewal can wait: a full disk must not keep a player from reading their sheet.
-            if not (self._only_renewed and isinstance(error.__context__, OperationalError)):
-                raise
+class SessionMiddleware(middleware.SessionMiddleware):
+    """This middleware finds the session in any cookie that the site has used, and renews it."""
 
-    def signed_in_user(self) -> User | None:
-        """The user who came with the session's row, if its signed data names them too."""
-        named = self.get(SESSION_KEY)
-        return self._row.user if self._row and str(self._row.user_id) == named else None
+    def process_request(self, request: HttpRequest) -> None:
+        row = _find_session(request)
+        request.session = store = SessionStore(row.pk if row else None)
+        store.row = row
 
-    def _get_session_from_db(self) -> Session | None:
-        live = Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now())
-        self._row = live.select_related("user").first()
-        if not self._row:
-            self._session_key, self.has_ended = None, True
-        return self._row
-
-
-class UserFromSession(AuthenticationMiddleware):
-    """Signing in costs a request one query, where Django's own middleware makes two."""
-
-    def process_request(self, request: Any) -> None:
-        super().process_request(request)
-        session = request.session
-        request.user = SimpleLazyObject(lambda: session.signed_in_user() or get_user(request))
-
-
-def renew_on_use(get_response: Handler) -> Handler:
-    """Start a session's year again, but only once a day, so that a poll writes nothing."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        session = request.session
-        assert isinstance(session, SessionStore)
-        if session.accessed and SESSION_KEY in session and session.get(RENEWED) != _today():
-            session.renew()
-        return response
-
-    return middleware
-
-
-def clear_once_ended(get_response: Handler) -> Handler:
-    """Any answer will do, even a poll's: a page left open may never be loaded again."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        has_ended = isinstance(request.session, SessionStore) and request.session.has_ended
-        return clearing_the_device(response) if has_ended else response
-
-    return middleware
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        store = getattr(request, "session", None)
+        if not isinstance(store, SessionStore):
+            return response
+        if not store.row:
+            _handle_unknown_key(request, response)
+        elif store.session_key != store.row.pk:
+            if _spare_name() in request.COOKIES:
+                response.delete_cookie(_spare_name(), samesite="Lax")
+        elif store.accessed and not store.modified:
+            _renew(request, response, store.row)
+        return super().process_response(request, response)
 
 
 def sign_out_others(request: HttpRequest, user: User) -> None:
+    """Delete the user's other sessions.
+
+    Django's own way changes the key of the device that asks, too. If that answer were lost on the
+    way, a guest who had just revoked their links would have no way back.
+    """
     user.sessions.exclude(pk=request.session.session_key).delete()
 
 
-def clearing_the_device(response: HttpResponse) -> HttpResponse:
+def clear_site_data(response: HttpResponse) -> HttpResponse:
     """Have the browser drop the sheets and portraits that it kept of the player who has left."""
     response["Clear-Site-Data"] = '"cache", "storage"'
     return response
 
 
-def _today() -> str:
-    return timezone.now().date().isoformat()
+def _find_session(request: HttpRequest) -> Session | None:
+    """The cookie's name changes when a site moves, and other sites' keys match no row here."""
+    others = (name for name in request.COOKIES if name.startswith(cookies.SESSION_PREFIX))
+    names = [settings.SESSION_COOKIE_NAME, _spare_name(), *others, cookies.DEFAULT_SESSION_NAME]
+    values = (request.COOKIES.get(name, "") for name in names)
+    keys = list(filter(_SESSION_KEY_FORMAT.fullmatch, values))
+    if not keys:
+        return None
+    rows = Session.objects.live().in_bulk(keys)
+    return next((rows[key] for key in keys if key in rows), None)
+
+
+def _handle_unknown_key(request: HttpRequest, response: HttpResponse) -> None:
+    """Clear the device once, and leave its cookie in place.
+
+    Django would delete the cookie, which another tab may just have replaced by signing in. The
+    key is also good again if the host undoes the restore of an older backup.
+    """
+    key = request.COOKIES.pop(settings.SESSION_COOKIE_NAME, "")
+    if _SESSION_KEY_FORMAT.fullmatch(key) and key != request.COOKIES.get(_spare_name()):
+        _set_cookie(clear_site_data(response), _spare_name(), key)
+
+
+def _renew(request: HttpRequest, response: HttpResponse, row: Session) -> None:
+    expiry = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    if request.COOKIES.get(settings.SESSION_COOKIE_NAME) != row.pk:
+        _set_cookie(response, settings.SESSION_COOKIE_NAME, row.pk)
+    if expiry > row.expire_date + _DAY:
+        # A renewal can wait: a full disk must not keep a player from reading their sheet.
+        with suppress(OperationalError), transaction.atomic():
+            if Session.objects.filter(pk=row.pk, expire_date__lt=expiry).update(expire_date=expiry):
+                _set_cookie(response, settings.SESSION_COOKIE_NAME, row.pk)
+    elif expiry < row.expire_date - _DAY:
+        # The clock is behind, or was ahead at the last renewal. A browser that shares it would
+        # shorten a cookie that is set now, and one that does not still needs a renewal.
+        _set_cookie(response, _spare_name(), row.pk)
+
+
+def _spare_name() -> str:
+    return f"{settings.SESSION_COOKIE_NAME}_spare"
+
+
+def _set_cookie(response: HttpResponse, name: str, key: str) -> None:
+    response.set_cookie(
+        name,
+        key,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )

@@ -50,12 +50,11 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "eda_site.hosting.middleware.keep_crawlers_off",
     "eda_site.hosting.middleware.only_utf8",
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "eda_site.sessions.renew_on_use",
-    "eda_site.sessions.clear_once_ended",
+    "eda_site.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "eda_site.cookies.accept_default_csrf_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "eda_site.sessions.UserFromSession",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -76,6 +75,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "eda_site.cookies.csrf_cookie_name",
             ],
             "builtins": [
                 "characters.templatetags.eda",
@@ -100,9 +100,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+# Start-up gives the cookies their names, in `eda_site.cookies`.
 SESSION_ENGINE = "eda_site.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-MESSAGE_STORAGE = "django.contrib.messages.storage.fallback.FallbackStorage"
+MESSAGE_STORAGE = "eda_site.cookies.MessageStorage"
 
 # Begin a PDF when a player is likely to ask for it.
 PRINT_AHEAD = True

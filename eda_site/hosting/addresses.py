@@ -8,13 +8,17 @@ from django.conf import settings
 from django.http import HttpRequest
 
 # Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
-_VIRTUAL_ON_WINDOWS = ("virtual", "vpn")
+_VIRTUAL = (
+    *("docker", "podman", "cni", "lxc", "lxd", "incus", "br-", "veth"),
+    *("bridge", "virbr", "vmnet", "vmenet", "vnic", "vbox"),
+    *("tun", "utun", "tap", "ppp", "ipsec", "wg", "tailscale", "zt"),
+)
+_VIRTUAL_ON_WINDOWS = ("virtual", "vpn", "wireguard", "zerotier")
 
 
 def reachable_url(request: HttpRequest, path: str) -> str:
     """The absolute address of a path for a link or QR code that another device will open."""
-    origin = settings.SITE_URL or settings.LAN_URL
+    origin = settings.SITE_URL or ("" if _came_by_lan_address(request) else settings.LAN_URL)
     return f"{origin}{path}" if origin else request.build_absolute_uri(path)
 
 
@@ -32,6 +36,17 @@ def ranked(adapters: Iterable[tuple[str, str]]) -> list[str]:
     found = ((name.lower(), IPv4Address(address)) for name, address in adapters)
     usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local)]
     return [str(ip) for _, ip in sorted(usable, key=lambda pair: _doubts(*pair))]
+
+
+def _came_by_lan_address(request: HttpRequest) -> bool:
+    """The address that someone browses by is known to work, which beats our guess.
+
+    A name does not count: a laptop can resolve its own where phones cannot.
+    """
+    try:
+        return not IPv4Address(request.get_host().partition(":")[0]).is_loopback
+    except ValueError:
+        return False
 
 
 def _doubts(name: str, ip: IPv4Address) -> tuple[bool, bool, bool]:

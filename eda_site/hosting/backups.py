@@ -1,16 +1,14 @@
-"""Write backups. A backup is a gzipped SQLite database, whichever engine the site runs on.
+"""This module writes backups, which are gzipped SQLite databases whatever the site's engine.
 
-It records its migrations, so a later version brings it up to date as it would any database.
+A backup records its migrations, so a later version brings it up to date as it would any database.
 """
 
 import gzip
-import os
 import shutil
 import sqlite3
-import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -19,21 +17,38 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, 
 from django.utils import timezone
 
 from eda_site.hosting import schema
+from eda_site.hosting.scratch import partial_file, replace_durably, scratch_file
 from eda_site.hosting.transfer import as_default, copy_rows, sqlite_file
 
 SUFFIX = ".sqlite3.gz"
-SCRATCH_PREFIX = "eda-scratch-"
 SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def write_backup(path: Path) -> None:
     """Save all data as it stood at one moment. The file appears whole or not at all."""
-    with scratch_file() as snapshot:
+    with snapshot() as copy, partial_file(path) as partial:
+        compress(copy, partial)
+        replace_durably(partial, path)
+
+
+@contextmanager
+def snapshot() -> Iterator[Path]:
+    """Give a temporary SQLite file that holds all data as it stood at one moment."""
+    with scratch_file() as copy:
         if connection.vendor == "sqlite":
-            _snapshot_sqlite(snapshot)
+            _snapshot_sqlite(copy)
         else:
-            _snapshot_postgres(snapshot)
-        _compress(snapshot, path)
+            _snapshot_postgres(copy)
+        yield copy
+
+
+def compress(database: Path, target: Path) -> None:
+    with (
+        database.open("rb") as plain,
+        target.open("wb") as file,
+        gzip.GzipFile(database.name, "wb", compresslevel=6, fileobj=file) as packed,
+    ):
+        shutil.copyfileobj(plain, packed)
 
 
 def keep_backup(reason: str) -> Path:
@@ -62,53 +77,39 @@ def backup_folder() -> Path:
 
 
 def unused_path(reason: str, suffix: str = "") -> Path:
-    return backup_folder() / f"{reason}-{timezone.now():%Y-%m-%d-%H%M%S-%f}{suffix}"
+    return backup_folder() / f"{reason}-{_timestamp()}{suffix}"
 
 
-@contextmanager
-def scratch_file() -> Iterator[Path]:
-    # In the data folder: /tmp may be small, and a rename cannot cross from one disk to another.
-    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=settings.DATA_DIR) as folder:
-        path = Path(folder) / "eda.sqlite3"
-        path.touch(mode=0o600)
-        yield path
+def fuller_path(backup: Path) -> Path:
+    """Give the name under which a backup is kept when its successor holds less."""
+    return backup.with_name(f"fuller-{_timestamp()}-{backup.name}")
 
 
-def _snapshot_sqlite(snapshot: Path) -> None:
+def _timestamp() -> str:
+    return f"{timezone.now():%Y-%m-%d-%H%M%S-%f}"
+
+
+def _snapshot_sqlite(copy: Path) -> None:
     connection.ensure_connection()
-    with connection.wrap_database_errors, closing(sqlite3.connect(snapshot)) as copy:
-        connection.connection.backup(copy)
-        # Pages are copied unread, and copies of a damaged database would push out the good ones.
-        if not is_sound(copy):
+    with connection.wrap_database_errors:
+        if not is_sound(connection.connection):
             raise DatabaseError("it is damaged, so it was not backed up")
+    with connection.cursor() as cursor:
+        # Unlike a copy of the file, this leaves out free pages, which may hold deleted text.
+        cursor.execute("VACUUM INTO %s", [str(copy)])
 
 
-def _snapshot_postgres(snapshot: Path) -> None:
+def _snapshot_postgres(path: Path) -> None:
     source = connections[DEFAULT_DB_ALIAS]
     if schema.is_from_later_version(source):
         raise CommandError(
             "This database was last used by a later version of eda, which alone can back it up "
             "whole. Use that version, or restore into a new, empty database."
         )
-    with transaction.atomic(), source.cursor() as cursor, sqlite_file(snapshot) as copy:
+    with transaction.atomic(), source.cursor() as cursor, sqlite_file(path) as copy:
         # Every table is read as it stood at the same moment, while players go on writing.
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         applied = schema.applied(source)
         with as_default(copy):
             schema.migrate(copy, only=applied)
         copy_rows(source, copy)
-
-
-def _compress(snapshot: Path, path: Path) -> None:
-    # mkstemp makes a file that its owner alone can read.
-    descriptor, name = tempfile.mkstemp(prefix=SCRATCH_PREFIX, dir=path.parent)
-    partial = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as file, snapshot.open("rb") as plain:
-            with gzip.GzipFile(snapshot.name, "wb", compresslevel=6, fileobj=file) as packed:
-                shutil.copyfileobj(plain, packed)
-            file.flush()
-            os.fsync(descriptor)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -1,18 +1,20 @@
-"""The daily backup of a serving SQLite host. PostgreSQL's hosts run `eda backup` on a timer."""
+"""This module backs up a serving SQLite site each day. PostgreSQL's hosts schedule their own."""
 
 import logging
-import shutil
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from itertools import pairwise
+from pathlib import Path
 
-from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from eda_site.hosting.backups import SCRATCH_PREFIX, SUFFIX, backup_folder, write_backup
+from eda_site.hosting import schema, scratch
+from eda_site.hosting.backups import SUFFIX, backup_folder, fuller_path, write_backup
+from eda_site.hosting.contents import contents_of_backup
+from eda_site.hosting.lost import ways_forward
 
 KEPT = 14
 _HOUR = 60 * 60
@@ -22,14 +24,18 @@ logger = logging.getLogger(__name__)
 
 def back_up_for(day: date) -> None:
     """Make the day's backup unless it is there, and only then drop the oldest."""
-    _sweep_scratch()
-    path = backup_folder() / f"daily-{day}{SUFFIX}"
-    if path.exists():
-        return
-    write_backup(path)
-    others = set(path.parent.glob(f"daily-????-??-??{SUFFIX}")) - {path}
-    for old in sorted(others, reverse=True)[KEPT - 1 :]:
-        old.unlink(missing_ok=True)
+    with scratch.backup_lock():
+        scratch.sweep()
+        path = backup_folder() / f"daily-{day}{SUFFIX}"
+        if path.exists():
+            return
+        if not schema.applied(connection):
+            raise DatabaseError(f"The database has been emptied or deleted.\n{ways_forward()}")
+        write_backup(path)
+        # Today's counts as the latest, even if a wrong clock has dated others after it.
+        dailies = [*sorted(set(path.parent.glob(f"daily-????-??-??{SUFFIX}")) - {path}), path]
+        for old, following in pairwise(dailies[: 1 - KEPT]):
+            _drop(old, following)
 
 
 @contextmanager
@@ -47,6 +53,15 @@ def daily_backups() -> Iterator[None]:
         thread.join()
 
 
+def _drop(old: Path, following: Path) -> None:
+    """The last backup before a loss is set aside, since no later one has what was lost."""
+    if lost := contents_of_backup(old).lost_in(contents_of_backup(following)):
+        kept = old.rename(fuller_path(old))
+        logger.warning("%s is kept until you delete it: it has %s.", kept, lost)
+    else:
+        old.unlink()
+
+
 def _watch(stop: threading.Event) -> None:
     # Looking every hour suits a laptop that sleeps, and retries after a failure.
     while True:
@@ -58,15 +73,3 @@ def _watch(stop: threading.Event) -> None:
             connection.close()
         if stop.wait(_HOUR):
             return
-
-
-def _sweep_scratch() -> None:
-    """Remove what a process killed in the middle of a backup left behind."""
-    for folder in (settings.DATA_DIR, backup_folder()):
-        for path in folder.glob(f"{SCRATCH_PREFIX}*"):
-            if path.stat().st_mtime > time.time() - 24 * _HOUR:
-                continue
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink()

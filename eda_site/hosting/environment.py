@@ -84,7 +84,13 @@ def sqlite(path: Path) -> dict[str, Any]:
             # Taking the write lock at the start is what keeps concurrent writers from failing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                # Without this, macOS leaves a commit in the drive's cache.
+                "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON;"
+                # Some builds would leave deleted text in the file.
+                "PRAGMA secure_delete=ON"
+            ),
         },
     }
 

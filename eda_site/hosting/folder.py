@@ -9,6 +9,8 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
+from eda_site.hosting.lost import ways_forward
+
 # Any number will do, so long as every process uses the same.
 _ADVISORY_LOCK = 0xEDA
 
@@ -58,8 +60,7 @@ def explained_database_errors() -> Iterator[None]:
         else:
             fix = (
                 f"Check that {connection.settings_dict['NAME']} is yours to write and that its "
-                "disk has room. If it is damaged, `eda restore FILE` brings back a backup from "
-                f"{settings.DATA_DIR / 'backups'}."
+                f"disk has room. If so, it is damaged.\n{ways_forward()}"
             )
         raise CommandError(f"The database cannot be used: {error}\n{fix}") from error
 

@@ -4,20 +4,22 @@ import gzip
 import shutil
 import sqlite3
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from django.core.management import CommandError
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from eda_site.hosting import schema
-from eda_site.hosting.backups import SQLITE_HEADER, is_sound, keep_backup, scratch_file, unused_path
+from eda_site.hosting.backups import SQLITE_HEADER, is_sound, keep_backup, unused_path
 from eda_site.hosting.folder import database_lock
+from eda_site.hosting.lost import database_path, holds_a_site
+from eda_site.hosting.scratch import replace_durably, scratch_file
 from eda_site.hosting.transfer import as_default, copy_rows, sqlite_file
 
 # A server would go on signing sessions with the key that it started with.
-_IN_USE = "The site is running on this data. Stop `eda serve`, then restore again."
+_IN_USE = "The site is running on this data. Stop `eda serve`, then try again."
 
 
 def restore(backup: Path) -> Path | None:
@@ -30,6 +32,31 @@ def restore(backup: Path) -> Path | None:
         if connection.vendor == "sqlite":
             return _replace_sqlite(unpacked)
         return _replace_postgres(unpacked)
+
+
+def set_lost_database_aside() -> Path | None:
+    """Make way for a new site. Returns where the remains are kept, if there were any."""
+    with database_lock():
+        try:
+            if holds_a_site():
+                raise CommandError(
+                    "This site's database is not lost, and was left as it is. For another site, "
+                    "set EDA_DATA_DIR to a new folder."
+                )
+        except OperationalError:
+            # A database that is locked or out of reach may be whole.
+            raise
+        except DatabaseError:
+            if connection.vendor != "sqlite":
+                raise
+        if connection.vendor != "sqlite":
+            return None
+        live = database_path()
+        _refuse_sqlite_in_use(live)
+        kept = _keep_damaged_files(live)
+        for path in (*_logs(live), live):
+            path.unlink(missing_ok=True)
+        return kept
 
 
 def _unpack(backup: Path, unpacked: Path) -> None:
@@ -69,47 +96,53 @@ def _refusal(backup: Path, reason: str) -> CommandError:
 
 
 def _replace_sqlite(unpacked: Path) -> Path | None:
-    live = Path(connection.settings_dict["NAME"])
-    connection.close()
-    kept = _keep_sqlite(live) if live.exists() else None
+    live = database_path()
+    kept = _keep_sqlite(live)
     # A log left over from the old database would be replayed into the new.
     for path in _logs(live):
         path.unlink(missing_ok=True)
-    with closing(sqlite3.connect(unpacked)) as database:
-        # Being a synced write, this also puts the whole file on the disk before the rename.
-        database.execute("PRAGMA journal_mode=WAL")
-    unpacked.replace(live)
+    replace_durably(unpacked, live)
     return kept
 
 
-def _keep_sqlite(live: Path) -> Path:
-    if _sqlite_in_use(live):
-        raise CommandError(_IN_USE)
+def _keep_sqlite(live: Path) -> Path | None:
+    _refuse_sqlite_in_use(live)
     try:
-        return keep_backup("before-restore")
-    except DatabaseError:
-        # A damaged database cannot be backed up, so its files are kept as they are.
-        folder = unused_path("damaged")
-        folder.mkdir(mode=0o700)
-        for path in filter(Path.exists, [live, *_logs(live)]):
-            shutil.copy2(path, folder)
-        return folder
+        with suppress(DatabaseError):
+            if holds_a_site():
+                return keep_backup("before-restore")
     finally:
         connection.close()
+    return _keep_damaged_files(live)
+
+
+def _keep_damaged_files(live: Path) -> Path | None:
+    """A damaged database cannot be backed up, so its files are copied as they are."""
+    files = [path for path in (live, *_logs(live)) if path.exists() and path.stat().st_size]
+    if not files:
+        return None
+    folder = unused_path("damaged")
+    folder.mkdir(mode=0o700)
+    for path in files:
+        shutil.copy2(path, folder)
+    return folder
 
 
 def _logs(live: Path) -> list[Path]:
     return [live.with_name(live.name + suffix) for suffix in ("-wal", "-shm")]
 
 
-def _sqlite_in_use(live: Path) -> bool:
+def _refuse_sqlite_in_use(live: Path) -> None:
+    connection.close()
+    if not (live.exists() and live.stat().st_size):
+        return
     # In WAL mode this lock is refused while any other connection is open, even an idle one.
     with closing(sqlite3.connect(live, timeout=1)) as database:
         try:
             database.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
         except sqlite3.DatabaseError as error:
-            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-    return False
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise CommandError(_IN_USE) from error
 
 
 def _replace_postgres(unpacked: Path) -> Path | None:

@@ -43,7 +43,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (form.dataset.live === "previews") formData.set("preview", "1");
   }
   // Signing in from another tab changes the token.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
+  const { csrfCookie } = document.querySelector("[data-csrf-cookie]").dataset;
+  const token = document.cookie.match(`(?:^|; )${csrfCookie}=(\\w+)`);
   if (token) formData.set("csrfmiddlewaretoken", token[1]);
 });
 

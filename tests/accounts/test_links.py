@@ -18,7 +18,7 @@ from eda_site.limits import Limit
 from eda_site.links import new_host_link, new_sign_in_link
 from eda_site.models import HostLink, Session, SignInLink, User
 from tests import cast
-from tests.accounts.ways import link_on, listed, own_link, who
+from tests.accounts.ways import PASSWORD, link_on, listed, own_link, sign_in, who
 from tests.web.forms import open_page, send
 
 
@@ -81,6 +81,22 @@ def test_revoking_ends_the_links_and_other_devices_but_never_this_one(player, ow
     assert (dead.status, phone.post(link).status_code) == (404, 404)
     assert "revoked" in dead.text
     assert phone.get(others_link).status_code == 200
+
+
+def test_revoking_shuts_out_whoever_set_a_password_through_a_leaked_link(player, owner, bjorn):
+    before = open_page(player, reverse("account"))
+    other = open_page(Client(), own_link(player)).press("Sign in").client
+    open_page(other, reverse("password")).press("Save", name="Åstrid", password=PASSWORD)
+
+    warned = before.press("Revoke my links")
+    assert "The password of Åstrid still signs in" in warned.text
+    assert who(sign_in(other).client) == owner.pk
+
+    assert "password are removed" in warned.press("Revoke my links", remove_password="on").text
+    assert (who(other), who(player)) == (None, owner.pk)
+    assert "do not go together" in sign_in(other).text
+    assert listed(open_page(player, "/")) == ["Bjorn"]
+    assert open_page(player, "/").text_of("#nudge")
 
 
 def test_a_session_renews_on_use_but_only_once_a_day(player, monkeypatch):

@@ -69,6 +69,20 @@ def test_the_wifi_comes_before_containers_and_vpns():
     assert ranked(adapters) == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
 
 
+def test_the_wifi_comes_before_a_macs_bridge_to_its_virtual_machines():
+    assert ranked([("bridge100", "192.168.64.1"), ("en0", "10.0.0.7")])[0] == "10.0.0.7"
+
+
+@pytest.mark.parametrize(
+    ("browsed", "linked"),
+    [("10.0.0.7", "10.0.0.7"), ("127.0.0.1", "192.168.64.1"), ("laptop.local", "192.168.64.1")],
+)
+def test_links_use_the_lan_address_that_is_known_to_work(rf, settings, browsed, linked):
+    settings.ALLOWED_HOSTS, settings.LAN_URL = [browsed], "http://192.168.64.1:8000"
+    request = rf.get("/", HTTP_HOST=f"{browsed}:8000")
+    assert reachable_url(request, "/x/") == f"http://{linked}:8000/x/"
+
+
 def test_links_prefer_the_site_url_then_the_lan_then_the_request(rf, settings):
     request = rf.get("/")
     assert reachable_url(request, "/x/") == "http://testserver/x/"

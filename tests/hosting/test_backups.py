@@ -11,7 +11,9 @@ from datetime import date, timedelta
 import pytest
 from django.db import connection
 
+from characters.models import Character
 from eda_site.hosting import daily
+from eda_site.hosting.contents import contents_of_backup
 from tests.hosting.hosts import add_user, kept, later, python, refusal, succeed, users
 
 PORTRAIT = bytes(range(256)) * 8
@@ -230,3 +232,102 @@ def test_daily_backups_rotate_and_leave_other_backups_alone(settings, tmp_path):
         "before-upgrade-2020.sqlite3.gz",
         *(f"daily-{day}.sqlite3.gz" for day in days[2:]),
     ]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite hosts back up daily")
+@pytest.mark.django_db(transaction=True)
+def test_the_last_daily_backup_before_a_loss_is_never_pushed_out(settings, tmp_path, bjorn):
+    settings.DATA_DIR = tmp_path
+    days = [date(2026, 1, 1) + timedelta(days=n) for n in range(18)]
+    for day in days[:2]:
+        daily.back_up_for(day)
+    Character.objects.all().delete()
+    for day in days[2:]:
+        daily.back_up_for(day)
+
+    (fuller,) = tmp_path.glob("backups/fuller-*")
+    assert fuller.name.endswith("daily-2026-01-02.sqlite3.gz")
+    assert contents_of_backup(fuller).counts["characters"] == 1
+    assert len(list(tmp_path.glob("backups/daily-*"))) == 14
+
+
+def test_a_database_that_is_deleted_while_serving_is_not_backed_up(new_host):
+    host = new_host("sqlite")
+    deleted = """
+from django.db import connection
+from eda_site.hosting import daily, lost
+connection.close()
+lost.database_path().unlink()
+try:
+    daily.back_up_for("2026-01-01")
+except Exception as error:
+    print(error)
+"""
+    assert "emptied or deleted" in python(host, deleted)
+    assert not list(host.data.glob("backups/*"))
+
+
+def test_a_repeated_backup_keeps_a_fuller_one_unless_told_not_to(host, tmp_path):
+    backup = tmp_path / "eda.gz"
+    for name in ("bjorn", "maren"):
+        add_user(host, name)
+        succeed(host.run("backup", backup))
+    full = backup.read_bytes()
+    python(host, "User.objects.first().delete()")
+
+    done = host.run("backup", backup)
+
+    (fuller,) = tmp_path.glob("fuller-*")
+    assert f"more named players (2 against 1), so it is kept as {fuller}" in done.stderr
+    assert (done.returncode, fuller.read_bytes()) == (0, full)
+    python(host, "User.objects.first().delete()")
+    succeed(host.run("backup", backup, "--replace"))
+    assert list(tmp_path.glob("fuller-*")) == [fuller]
+
+
+def test_another_sites_backup_is_not_overwritten(new_host, tmp_path):
+    ours, theirs, backup = new_host(), new_host(), tmp_path / "eda.gz"
+    for host in (ours, theirs):
+        add_user(host, "bjorn")
+    succeed(theirs.run("backup", backup))
+    before = backup.read_bytes()
+    assert "another site's backup" in refusal(ours.run("backup", backup))
+    assert backup.read_bytes() == before
+
+
+def test_deleted_text_is_not_in_a_backup(new_host, tmp_path):
+    host, backup = later(new_host("sqlite")), tmp_path / "eda.gz"
+    add_user(host, "bjorn")
+    with closing(sqlite3.connect(host.data / "eda.sqlite3", isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete=OFF")
+        database.execute("UPDATE eda_site_user SET password = ?", ["my secret diary " * 500_000])
+        database.execute("DELETE FROM eda_site_user")
+    assert b"secret diary" in (host.data / "eda.sqlite3").read_bytes()
+    succeed(host.run("backup", backup))
+    plain = gzip.decompress(backup.read_bytes())
+    assert b"secret diary" not in plain
+    assert len(plain) < 2_000_000
+
+
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGKILL"])
+def test_a_killed_backup_leaves_nothing_past_the_next_command(host, tmp_path, how):
+    target = tmp_path / "elsewhere" / "eda.gz"
+    target.parent.mkdir()
+    killed = f"""
+import os, signal
+from django.core.management import call_command
+from eda_site.hosting import scratch
+scratch.replace_durably = lambda *_: os.kill(os.getpid(), signal.{how})
+call_command("backup", {str(target)!r})
+"""
+    assert host.manage("shell", "-c", killed).returncode != 0
+    assert len(list(target.parent.iterdir())) == (how == "SIGKILL")
+    succeed(host.run("clear-guests"))
+    assert [*target.parent.iterdir(), *host.data.glob("eda-scratch-*")] == []
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="these are SQLite's settings")
+@pytest.mark.parametrize("pragma", ["fullfsync", "checkpoint_fullfsync", "secure_delete"])
+def test_sqlite_syncs_fully_and_erases_what_is_deleted(db, pragma):
+    with connection.cursor() as cursor:
+        assert cursor.execute(f"PRAGMA {pragma}").fetchone() == (1,)

@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
@@ -59,6 +60,12 @@ def test_counts_are_forgotten_when_their_time_is_up(db):
     Tally.objects.update(ends_at=timezone.now())
     assert allowed(ROLLS, "bjorn", 3)
     assert Tally.objects.count() == 1
+
+
+def test_a_clock_that_was_ahead_locks_nobody_out(db):
+    spend(ROLLS, "bjorn", 3)
+    Tally.objects.update(ends_at=timezone.now() + timedelta(days=400))
+    assert allowed(ROLLS, "bjorn", 3)
 
 
 def test_requests_at_the_same_moment_cannot_pass_a_limit(transactional_db):

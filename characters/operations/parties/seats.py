@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from characters.models import Member, Party
-from characters.operations.acting import Intent, Refusal
+from characters.operations.acting import Intent, Refusal, lock_user
 from characters.operations.parties.founding import delete_party
 from characters.operations.parties.joining import release
 from characters.operations.parties.locking import locked, running, seated
@@ -15,8 +15,10 @@ from eda_site.models import User
 MOST_MEMBERS = 60
 
 
+@transaction.atomic
 def take_seat(party: Party, intent: Intent, name: str) -> Member:
     """Join a party, given as its invite link found it."""
+    lock_user(intent.user)
     with locked(party) as fresh:
         if seat := fresh.members.filter(user=intent.user).first():
             return seat

@@ -8,7 +8,6 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,7 +20,7 @@ from eda_site.limits import client_of, spend
 from eda_site.models import User
 from eda_site.pages import go_back, render_panel, way_back
 from eda_site.passwords import TRIES_BY_CLIENT
-from eda_site.sessions import clearing_the_device, sign_out_others
+from eda_site.sessions import clear_site_data, sign_out_others
 
 
 def signed_in(
@@ -43,7 +42,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
     context = {
         "holdings": holdings_of(user),
         "links": user.links.count(),
-        "devices": user.sessions.filter(expire_date__gt=timezone.now()).count(),
+        "devices": user.sessions.live().count(),
         "is_host": links.is_host(request),
     }
     return render(request, "account/account.html", context)
@@ -68,8 +67,21 @@ def kept_link(request: HttpRequest, user: User) -> HttpResponse:
 @require_POST
 @signed_in
 def revoke(request: HttpRequest, user: User) -> HttpResponse:
-    links.revoke_links(request, user)
-    messages.success(request, "Your links are revoked, and your other devices are signed out.")
+    remove_password = "remove_password" in request.POST
+    links.revoke_links(request, user, remove_password=remove_password)
+    done = "Your links are revoked, and your other devices are signed out."
+    if remove_password:
+        messages.success(
+            request, f"{done} The name and password are removed. Save a new link, or set new ones."
+        )
+    elif user.is_guest:
+        messages.success(request, done)
+    else:
+        messages.warning(
+            request,
+            f"{done} The password of {user} still signs in. If someone else set it or knows it, "
+            "tick “Also remove the name and password” and revoke again.",
+        )
     return redirect("account")
 
 
@@ -95,7 +107,7 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
             accounts.delete_account(user, request.POST.get("seen", ""))
             logout(request)
             messages.success(request, "Your account has been deleted.")
-            return clearing_the_device(redirect("home"))
+            return clear_site_data(redirect("home"))
     context = {"form": form, "holdings": holdings_of(user)}
     return render(request, "account/delete.html", context, status=status_of(form))
 

@@ -17,7 +17,7 @@ from eda_site.links import link_to_show, user_of_link
 from eda_site.models import User
 from eda_site.pages import local_path
 from eda_site.passwords import user_of_password
-from eda_site.sessions import clearing_the_device
+from eda_site.sessions import clear_site_data
 
 TOO_MANY_TRIES = 429
 
@@ -61,7 +61,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         logout(request)
         messages.success(request, "You are signed out.")
-        return clearing_the_device(redirect("home"))
+        return clear_site_data(redirect("home"))
     if not request.user.is_authenticated:
         return redirect("home")
     return _ask(request, "sign_out", form)
@@ -85,4 +85,4 @@ def _switch(request: HttpRequest, account: User, form: Switching) -> HttpRespons
     login(request, account)
     messages.success(request, "You are signed in on this device.")
     onward = HttpResponseRedirect(local_path(request.GET.get("next")))
-    return clearing_the_device(onward) if was_another else onward
+    return clear_site_data(onward) if was_another else onward

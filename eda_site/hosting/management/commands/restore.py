@@ -19,5 +19,6 @@ class Command(BaseCommand):
         kept = restore(file)
         if kept:
             self.stdout.write(f"What was there before is kept in {kept}")
-        prepare_database()
+        # The backup may be of a database that was migrated and never served.
+        prepare_database(afresh=True)
         self.stdout.write(f"Restored {file}.")
