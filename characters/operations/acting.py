@@ -31,6 +31,13 @@ class AlreadyDone(Refusal):
         super().__init__("That form was sent twice. It counted once.")
 
 
+class SignedOut(Refusal):
+    """The account has been deleted, or joined to another, since the request began."""
+
+    def __init__(self) -> None:
+        super().__init__("You were signed out just now, so nothing was saved. Please try again.")
+
+
 @dataclass(frozen=True)
 class Intent:
     """Who asks for something. The same request sent twice has the same key."""
@@ -60,6 +67,8 @@ def acting_on(character: Character, intent: Intent, *, binned: bool = False) -> 
         # A party is always locked before its characters, so that two writers cannot deadlock.
         touch_party(character.party_id)
         locked = _lock(character)
+        if locked.owner_id != intent.user.pk and not User.objects.filter(pk=intent.user.pk):
+            raise SignedOut
         refuse_repeat(locked, intent)
         if locked.binned_at and not binned:
             raise Refusal(f"{locked} is in the bin. Restore them first.")
@@ -120,9 +129,8 @@ def refuse_past_limit(user: User, more: int = 1) -> None:
 
 
 def lock_user(user: User) -> None:
-    """The account may have been deleted, or joined to another, since the request began."""
     if not User.objects.select_for_update().filter(pk=user.pk).first():
-        raise Refusal("You were signed out just now, so nothing was saved. Please try again.")
+        raise SignedOut
 
 
 def refuse_repeat(character: Character, intent: Intent) -> None:

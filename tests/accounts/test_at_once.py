@@ -3,11 +3,15 @@
 from functools import partial
 
 import pytest
+from django.http import Http404
 from django.test import Client
 from django.urls import reverse
 
 from characters.models import Character
 from characters.operations.accounts import bring_along
+from characters.operations.acting import Intent, SignedOut, acting_on
+from characters.operations.parties.seats import take_seat
+from eda_site.links import new_sign_in_link
 from tests import cast
 from tests.racing import at_once
 
@@ -32,3 +36,23 @@ def test_a_guest_brought_to_two_accounts_goes_whole_to_one(owner, party, astrid,
     heir = Character.objects.get(pk=second.pk).owner
     assert heir in (astrid, stranger)
     assert party.characters.get().owner == party.members.get(is_gm=False).user == heir
+
+
+def test_what_a_guest_began_before_joining_an_account_is_refused(owner, bjorn, party, astrid):
+    bring_along(owner, astrid)
+    with pytest.raises(SignedOut), acting_on(bjorn, Intent(owner)):
+        pass
+    with pytest.raises(SignedOut):
+        take_seat(party, Intent(owner), "Olaf")
+    with pytest.raises(Http404):
+        new_sign_in_link(owner)
+
+
+def test_a_write_beside_the_joining_of_accounts_lands_or_is_refused(astrid):
+    for _ in range(8):
+        guest = cast.guest()
+        character, tab = cast.stored(guest, cast.case("bjorn")), cast.client_of(guest)
+        award = partial(tab.post, f"/characters/{character.pk}/do/award/", {"once": "a", "xp": 1})
+        response, _ = at_once(award, partial(bring_along, guest, astrid))
+        assert response.status_code in {302, 404, 422}
+        assert set(character.actions.values_list("author")) == {(astrid.pk,)}
