@@ -57,17 +57,23 @@ def consequences(
     entries: Sequence[Entry] = (),
     differences: Mapping[str, int] | None = None,
 ) -> Consequences:
-    """Return all that happens to `state` with these entries, differences or other rules."""
+    """Return all that happens to `state` with these entries and differences."""
     moved, moves = state.after(differences or {}), dict(differences or {})
     gear = ready_new_gear(before, after, moved, entries)
     moves |= {name: moves.get(name, 0) + amount for name, amount in gear.items()}
     moved = moved.after(gear)
-    is_whole = moved[HP_LOST] <= 0 and moved[IP_LOST] <= 0
-    if is_whole or (after is before and moves.keys() <= {HP_LOST, IP_LOST}):
+    if after is before and moves.keys() <= {HP_LOST, IP_LOST}:
         return Consequences(moves, [])
+    return Consequences(moves, new_maximums(before, state, after, moved))
+
+
+def new_maximums(before: Build, state: State, after: Build, moved: State) -> list[NewMaximum]:
+    """Return the changes of maximum that call for a correction to the state `moved`."""
+    if moved[HP_LOST] <= 0 and moved[IP_LOST] <= 0:
+        return []
     old, new = _maximums(before, state), _maximums(after, moved)
     changed = (NewMaximum(name, old[name], new[name]) for name in old)
-    return Consequences(moves, [maximum for maximum in changed if maximum.correction(moved)])
+    return [maximum for maximum in changed if maximum.correction(moved)]
 
 
 def _maximums(build: Build, state: State) -> dict[str, int]:

@@ -1,8 +1,12 @@
 """These operations store the homebrew that an Eda character takes from one table to the next."""
 
+from uuid import uuid4
+
+from characters.engine.consequences import Consequences, new_maximums
 from characters.engine.homebrew import RulesChange, going_with, renamed_counter, rules_change
 from characters.engine.possessions import definition
-from characters.models import Character, HistoryEntry
+from characters.models import Action, Character, HistoryEntry
+from characters.operations.ledger import write_consequences
 from characters.queries.records import record_of
 from rules.homebrew import Homebrew
 from rules.merging import upgraded
@@ -31,6 +35,10 @@ def store_change(character: Character, change: RulesChange) -> None:
     if change.renames:
         _rename(character, change.renames)
     carry(character, change.carried)
+    before, after = change.before, change.after
+    if maximums := new_maximums(before.build, before.state, after.build, after.state):
+        action = Action.objects.create(character=character, key=uuid4(), party=character.party)
+        write_consequences(action, after.state, Consequences({}, maximums))
 
 
 def upgrade_carried(character: Character) -> None:
