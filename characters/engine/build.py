@@ -86,9 +86,9 @@ class Build:
 
     def add(self, entry: Entry) -> None:
         """Add a priced entry in place. A Build that others can see is extended with `after`."""
-        changes_marks = self._apply(entry)
+        is_unsettled = self._apply(entry)
         self.entries.append(entry)
-        if changes_marks:
+        if is_unsettled:
             self._settle()
 
     def after(self, *entries: Entry) -> Self:
@@ -156,7 +156,7 @@ class Build:
         return twin
 
     def _apply(self, entry: Entry) -> bool:
-        """Count the entry as the next one, and say whether that changed the marks."""
+        """Count the entry as the next one, and say whether the talents must be settled again."""
         place, marks = len(self.entries), len(self.marks)
         self.size += len(history.ENTRY.dump_json(entry, warnings=False))
         if isinstance(entry, history.Undo):
@@ -167,7 +167,7 @@ class Build:
             self._tally(entry, 1)
         elif not self.entries:
             self.xp_earned, self.copper = entry.xp, entry.copper
-        if len(self.marks) == marks:
+        if len(self.marks) == marks or isinstance(entry, history.Adjust):
             return False
         self._read_latest_choices()
         return True

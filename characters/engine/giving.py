@@ -3,6 +3,8 @@
 from characters.engine.build import MEMENTO, Build
 from characters.engine.entries import CustomItem, Gain
 from characters.engine.possessions import definition
+from characters.engine.record import Record
+from characters.engine.state import Differences, counter
 from characters.engine.trading import new_possession_id
 
 
@@ -14,6 +16,13 @@ def received(giver: Build, receiver: Build, possession: str, units: int) -> Gain
     same = (key for key, known in receiver.custom_items.items() if known == custom)
     key = next(same, None) or new_possession_id(receiver, custom.name)
     return Gain(item=key, custom=custom, units=units)
+
+
+def uses_passed_on(giver: Record, receiver: Record, possession: str, got: Gain) -> Differences:
+    """Return the differences by which a gift arrives with its spent uses still spent."""
+    name = counter("used", got.item)
+    own = receiver.state[name] if receiver.build.units_of(got.item) > 0 else 0
+    return receiver.state.differences_to({name: max(giver.state[counter("used", possession)], own)})
 
 
 def _as_custom(build: Build, possession: str) -> CustomItem | None:

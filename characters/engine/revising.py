@@ -196,7 +196,7 @@ def _as_refusal(build: Build, fault: Fault) -> Fault:
         case "possession":
             note = f" ({entry.note})" if entry.note else ""
             why = f"{name_of(build, fault.subject)} is no longer there to take back: {told}{note}."
-            remedy = "First undo that, or get it back."
+            remedy = "First get it back, or undo that."
         case "pyramid":
             tier = int(fault.subject)
             why = fault.message

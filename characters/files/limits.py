@@ -18,6 +18,8 @@ MOST_VALUES = 500_000
 MOST_DIGITS = 30
 MOST_PROBLEMS = 500
 MOST_SECONDS = 5
+# Added for each entry: twice what the slowest kind takes on a character with every talent.
+SECONDS_AN_ENTRY = 0.003
 
 MOST_ARCHIVE_BYTES = 100 * MEGABYTE
 MOST_UNPACKED_BYTES = 200 * MEGABYTE
@@ -34,12 +36,12 @@ def megabytes(size: int) -> str:
 
 
 def paced(steps: Iterable[Step], seconds: float) -> Iterator[Step]:
-    """Stop work that no count can bound, such as many undos among many possessions.
+    """Stop work that no count can bound, such as undos on a sheet with many faults.
 
     It counts this thread's own time, so a busy machine refuses nothing that an idle one reads.
     """
     deadline = thread_time() + seconds
     for step in steps:
         if thread_time() > deadline:
-            raise Unreadable(f"The file holds more than can be checked in {seconds} seconds.")
+            raise Unreadable(f"The file holds more than can be checked in {seconds:.0f} seconds.")
         yield step

@@ -12,6 +12,7 @@ from characters.engine import entries as history
 from characters.engine.build import Build
 from characters.engine.entries import Entry
 from characters.engine.money import format_coin
+from characters.engine.preview import Preview, preview
 from characters.engine.telling import tell
 from characters.engine.words import listed, signed
 from characters.models import Action, Character, HistoryEntry, Party
@@ -55,6 +56,18 @@ def handouts(party: Party, keys: list[UUID]) -> list[Handout]:
     builds = {pk: record.build for pk, record in records.items()}
     names = character_names(party)
     return [_handout(by_key[key], builds, names) for key in keys if key in by_key]
+
+
+def undo_previews(party: Party, handout: Handout) -> list[tuple[str, Preview]]:
+    """Return what undoing it would do to each character, by name. Refusals come first."""
+    records, names = records_of(handout.places), character_names(party)
+    previews = []
+    for character, places in handout.places.items():
+        record = records[character.pk]
+        if standing := tuple(filter(record.build.can_undo, places)):
+            name = names.get(character.pk, str(character))
+            previews.append((name, preview(record, [history.Undo(entries=standing)])))
+    return sorted(previews, key=lambda pair: (not pair[1].reasons, pair[0]))
 
 
 def _entries(party: Party) -> QuerySet[HistoryEntry]:

@@ -1,8 +1,11 @@
 import pytest
 
 from characters.engine.entries import Adjust, Award, Coin, Gain, Grant, Switch, Train, Undo
+from characters.engine.state import HP_LOST
 from characters.operations.acting import Intent, Refusal
+from characters.operations.history import record_entries
 from characters.operations.parties.awards import award
+from characters.operations.parties.gifts import Gift, give
 from characters.operations.parties.joining import withdraw
 from rules.switches import Switches
 from tests import cast
@@ -65,7 +68,7 @@ def test_an_award_is_undone_for_all_or_for_none(party, runner, bjorn, maren):
     purse = sheet_of(bjorn).copper
     tab(runner, party, "awards").press("Award", xp=5, coin="3")
     write(maren, Train(skill="tracking", points=2))
-    assert "Maren: 2 XP more is spent than earned" in undo_latest(runner, party).text
+    assert "Maren: 2 XP of it has already been spent" in undo_latest(runner, party).text
     assert sheet_of(bjorn).xp == 5
     write(maren, Undo(entries=(last_place(maren),)))
     assert "Undone" in undo_latest(runner, party).text_of(".ledger")
@@ -136,3 +139,28 @@ def test_a_refused_award_does_not_speak_to_the_gm_as_the_player(party, gm, bjorn
     with pytest.raises(Refusal) as refused:
         award(party, Intent(gm), [bjorn.pk], [entry])
     assert str(refused.value) == told
+
+
+def test_an_award_that_was_given_away_or_spent_says_why_it_stays(party, runner, bjorn, maren):
+    tab(runner, party, "awards").press("Award", xp=5, item="mace")
+    give(party, bjorn, Intent(bjorn.owner), Gift(to=maren.pk, item="mace"))
+    write(maren, Train(skill="tracking", points=2))
+    reasons = [
+        "Mace is no longer there to take back: “Gave up Mace” (Given to Maren). First get it back",
+        "2 XP of it has already been spent. First gain that much, or undo what it went on, "
+        "such as “Trained Tracking by 2”.",
+    ]
+    panel = tab(runner, party, "awards").follow("Undo")
+    answer = panel.press("Undo").text_of("#messages")
+    assert "The award was not undone, for anyone. Bjorn: Mace" in answer
+    assert [(reason in panel.text, reason in answer) for reason in reasons] == [(True, True)] * 2
+    assert sheet_of(bjorn).xp == 5
+
+
+def test_undoing_an_adjustment_is_previewed_and_downs_nobody(party, gm, runner, bjorn):
+    award(party, Intent(gm), [bjorn.pk], [Adjust(target="hp", amount=5)])
+    record_entries(bjorn, Intent(bjorn.owner), [], {HP_LOST: 68})
+    panel = tab(runner, party, "awards").follow("Undo")
+    assert "HP now 2 → 1 HP 70 → 65" in panel.text
+    panel.press("Undo")
+    assert sheet_of(bjorn).vitals.hp == 1

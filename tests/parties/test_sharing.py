@@ -5,7 +5,9 @@ import pytest
 from characters.engine.entries import CustomItem, Gain, Undo
 from characters.engine.journal import Jotting
 from characters.operations.acting import Intent
+from characters.operations.history import record_entries
 from characters.operations.journal import add_jotting
+from characters.operations.parties.gifts import Gift, give
 from characters.operations.parties.joining import withdraw
 from tests import cast
 from tests.parties.table import fresh, refusal, sheet_of, tab, write
@@ -73,3 +75,10 @@ def test_a_journal_is_private_until_shared_and_again_after_leaving(
         assert "I fear the sea" in tab(reader, party).follow("Journal of Bjorn").text
     withdraw(party, bjorn, Intent(owner))
     assert not fresh(bjorn).journal_shared
+
+
+def test_a_gift_gives_back_no_use_that_was_spent(party, bjorn, maren):
+    relic = next(item.slug for item in cast.BOOK.items.values() if item.uses)
+    record_entries(bjorn, Intent(bjorn.owner), [Gain(item=relic)], {f"used:{relic}": 1})
+    give(party, bjorn, Intent(bjorn.owner), Gift(to=maren.pk, item=relic))
+    assert [use.used for use in sheet_of(maren).limited_uses if use.slug == relic] == [1]

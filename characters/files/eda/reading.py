@@ -14,7 +14,7 @@ from characters.files.eda.homebrew import checked_homebrew, with_copies_merged
 from characters.files.eda.layout import LAYOUT
 from characters.files.eda.naming import Names
 from characters.files.errors import Unreadable
-from characters.files.limits import MOST_PROBLEMS, MOST_SECONDS, paced
+from characters.files.limits import MOST_PROBLEMS, MOST_SECONDS, SECONDS_AN_ENTRY, paced
 from characters.files.portraits import read_portrait
 from rules.book import Rulebook
 from rules.homebrew import Pack, with_pack
@@ -32,7 +32,8 @@ def read_document(document: Decoded, book: Rulebook) -> Dossier:
     if sum(len(jotting.text) for jotting in file.journal) > JOURNAL_LENGTH:
         raise Unreadable(f"this has more than {JOURNAL_LENGTH:,} letters.", ("journal",))
     portrait = read_portrait(file.portrait) if file.portrait else None
-    entries = paced(map(names.entry, file.history), MOST_SECONDS)
+    seconds = MOST_SECONDS + SECONDS_AN_ENTRY * len(file.history)
+    entries = paced(map(names.entry, file.history), seconds)
     build, problems = replay(book, names.choices(file), file.options, entries)
     state, unknowns = read_state(file, build, names)
     if len(problems) + len(unknowns) > MOST_PROBLEMS:

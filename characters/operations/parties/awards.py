@@ -34,11 +34,19 @@ def undo_award(party: Party, intent: Intent, key: UUID) -> Handout:
     with running(party, intent) as party:
         if not (found := handouts(party, [key])):
             raise Refusal("Nobody who got that is still in the party.")
+        reasons: list[str] = []
         for character, places in found[0].places.items():
-            with naming(character), acting_on(character, intent, binned=True) as action:
-                ledger = Ledger(action)
-                if standing := tuple(filter(ledger.build.can_undo, places)):
-                    ledger.append(Undo(entries=standing))
+            try:
+                with naming(character), acting_on(character, intent, binned=True) as action:
+                    ledger = Ledger(action)
+                    if standing := tuple(filter(ledger.build.can_undo, places)):
+                        ledger.append(Undo(entries=standing))
+            except AlreadyDone:
+                raise
+            except Refusal as refusal:
+                reasons += refusal.reasons
+        if reasons:
+            raise Refusal("The award was not undone, for anyone.", *reasons)
         if found[0].undone:
             raise Refusal("That has already been undone.")
     return found[0]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from characters.engine.entries import Coin, Drop, Entry
-from characters.engine.giving import received
+from characters.engine.giving import received, uses_passed_on
+from characters.engine.state import Differences
 from characters.models import Action, Character, Party
 from characters.operations.acting import Intent, Refusal
 from characters.operations.carrying import pass_on
@@ -34,23 +35,28 @@ def give(party: Party, giver: Character, intent: Intent, gift: Gift) -> Characte
         if not own or not receiver:
             raise Refusal(f"A gift passes between two characters who are in play in {party}.")
         pass_on(own, receiver, gift.item)
-        given, got = _sides(own, receiver, gift)
+        given, got, uses = _sides(own, receiver, gift)
         names = character_names(party)
         to, by = f"Given to {names[receiver.pk]}", f"From {names[own.pk]}"
         record_entries(own, intent, [replace(e, note=to) for e in given])
         with naming(receiver):
-            record_entries(receiver, intent, [replace(e, note=by) for e in got])
+            record_entries(receiver, intent, [replace(e, note=by) for e in got], uses)
     return receiver
 
 
-def _sides(giver: Character, receiver: Character, gift: Gift) -> tuple[list[Entry], list[Entry]]:
+def _sides(
+    giver: Character, receiver: Character, gift: Gift
+) -> tuple[list[Entry], list[Entry], Differences]:
     given: list[Entry] = []
     got: list[Entry] = []
+    uses: Differences = {}
     if gift.item:
-        builds = record_of(giver).build, record_of(receiver).build
+        own, theirs = record_of(giver), record_of(receiver)
+        gain = received(own.build, theirs.build, gift.item, gift.units)
+        uses = uses_passed_on(own, theirs, gift.item, gain)
         given.append(Drop(item=gift.item, units=gift.units))
-        got.append(received(*builds, gift.item, gift.units))
+        got.append(gain)
     if gift.copper > 0:
         given.append(Coin(copper=-gift.copper))
         got.append(Coin(copper=gift.copper))
-    return given, got
+    return given, got, uses

@@ -15,7 +15,7 @@ from characters.forms.awards import AdjustForm, GrantForm, PartyAwardForm
 from characters.models import Party
 from characters.operations.acting import AlreadyDone, refuse_repeat
 from characters.operations.parties.awards import allow_own_awards, award, undo_award
-from characters.queries.awards import Handout, handout_keys, handouts
+from characters.queries.awards import Handout, handout_keys, handouts, undo_previews
 from characters.queries.parties import name_in_party, roster_names
 from characters.queries.records import record_of
 from characters.views.asking import (
@@ -59,7 +59,11 @@ def undo(request: HttpRequest, party_id: str, key: UUID) -> HttpResponse:
     if not (found := handouts(seat.party, [key])):
         raise access.Gone("Nobody who got that is still in the party.")
     if request.method != "POST":
-        return render_party_panel(request, seat, "undo_award", handout=found[0])
+        previews = undo_previews(seat.party, found[0])
+        is_refused = any(shown.reasons for _, shown in previews)
+        return render_party_panel(
+            request, seat, "undo_award", handout=found[0], previews=previews, is_refused=is_refused
+        )
     undone = undo_award(seat.party, intent_of(request), key)
     messages.success(request, f"Undone for {undone.names}: {undone.told}.")
     return go_back(request, reverse("party_awards", args=[party_id]))
