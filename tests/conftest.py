@@ -103,7 +103,7 @@ def world(party, gm, owner, stranger, bjorn):
 
 
 @pytest.fixture
-def new_press(tmp_path):
+def new_queue(tmp_path):
     """These queues share a store, as the web processes of one site do."""
     with ExitStack() as queues:
         store = PdfStore(tmp_path / "printed")

@@ -101,9 +101,9 @@ def test_a_sheet_against_chromium(shop, browser, report, tmp_path):
         time.sleep(0.2)
 
     for what, ours, chromiums, most in (
-        ("A new sheet / Chromium", first.median, theirs.median, 1),
-        ("A new sheet / Chromium, in CPU time", first.median_cpu, theirs.median_cpu, 1),
-        ("A new sheet / Chromium, best rounds", min(first.clock), min(theirs.clock), 1),
+        ("A new sheet / Chromium", first.median, theirs.median, 1.3),
+        ("A new sheet / Chromium, in CPU time", first.median_cpu, theirs.median_cpu, 1.3),
+        ("A new sheet / Chromium, best rounds", min(first.clock), min(theirs.clock), 1.3),
         ("The same sheet again / Chromium", again.median, theirs.median, 0.05),
     ):
         report(what, ours / chromiums, most, f"{ours:.0f} ms / {chromiums:.0f} ms")

@@ -176,6 +176,7 @@ def test_the_party_prints_as_a_summary_and_a_page_each(table):
     pdf = table.gm.get(f"/parties/{table.party.pk}/party.pdf").content
     summary, first, second = pages_of(pdf)[::2]
     assert "HP 120 60 Armor 10 7 AP 12 10" in summary
+    assert ("Sam" in summary, "Played by Sam" in f"{first} {second}") == (True, True)
     assert ("Towards" in first, "Towards" in second) == (True, False)
     assert not opened(pdf).attachments
 

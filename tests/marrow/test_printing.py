@@ -9,7 +9,9 @@ from characters.files.portraits import as_portrait
 from characters.games import read_any
 from characters.marrow.engine.chance import random_character
 from characters.marrow.files.dossier import Dossier
+from characters.marrow.operations.building import store_dossier
 from characters.marrow.printing import blank_document, document, party_document
+from characters.operations.acting import Intent
 from characters.printing.options import Options
 from characters.printing.press import pdf_queue
 from tests.cast import BOOK
@@ -23,6 +25,7 @@ from tests.printing.reading import (
     poppler,
     text_of,
 )
+from tests.web.forms import open_page
 
 LINE = " ".join(map(str, range(1, 21)))
 LIGHT = [slug for slug in RULES.weapons if not RULES.is_heavy(slug)]
@@ -151,3 +154,13 @@ def test_on_both_sides_no_two_players_share_a_leaf():
     party = party_document("Bones", [read(), read("wren-higher")], Options())
     pages = pages_of(pdf_queue.print(party.job).content)
     assert ["HP MAX" in page for page in pages] == [False, False, True, False, True]
+
+
+def test_a_draft_prints_from_its_review_with_what_was_ticked(player, owner):
+    draft = store_dossier(Intent(owner), replace(read(talents=[]), is_draft=True))
+    review = open_page(player, f"/characters/{draft.pk}/")
+    address = review.html.find("a", string="Print this draft")["href"]
+    page = open_page(player, address, fillable="on")
+    pdf = player.get(page.html.find("button", string="Download PDF")["formaction"]).content
+    assert "This character is not finished" in text_of(pdf)
+    assert opened(pdf).get_fields()

@@ -117,8 +117,8 @@ def test_a_skill_grid_that_runs_on_repeats_its_heads():
     assert re.match("(Skills|Combat styles) Ysolde", pages[2])
 
 
-def test_a_party_in_play_is_printed_once_as_it_was(party, runner, bjorn, new_press, monkeypatch):
-    monkeypatch.setattr(paper, "pdf_queue", queue := new_press(room=1))
+def test_a_party_in_play_is_printed_once_as_it_was(party, runner, bjorn, new_queue, monkeypatch):
+    monkeypatch.setattr(paper, "pdf_queue", queue := new_queue(room=1))
     with stalled(queue):
         page = progress_page(runner, party)
         Character.objects.update(name="Renamed")
@@ -135,18 +135,18 @@ def test_a_ticket_fetches_no_other_partys_pdf(party, runner, bjorn, gm):
     assert "Bjorn" not in text_of(runner.get(address.replace(party.pk, other.pk)).content)
 
 
-def test_trouble_stays_until_the_gm_tries_again(party, runner, bjorn, new_press, monkeypatch):
-    monkeypatch.setattr(paper, "pdf_queue", new_press(room=0))
+def test_trouble_stays_until_the_gm_tries_again(party, runner, bjorn, new_queue, monkeypatch):
+    monkeypatch.setattr(paper, "pdf_queue", new_queue(room=0))
     page = progress_page(runner, party)
     assert ("Many sheets" in page.text, page.html.select("progress")) == (True, [])
-    monkeypatch.setattr(paper, "pdf_queue", new_press())
+    monkeypatch.setattr(paper, "pdf_queue", new_queue())
     assert "It is ready" in finished(page.follow("Try again")).text
 
 
-def test_no_sheet_waits_for_a_large_party(party, runner, player, bjorn, new_press, monkeypatch):
+def test_no_sheet_waits_for_a_large_party(party, runner, player, bjorn, new_queue, monkeypatch):
     for _ in range(6):
         newcomer(party)
-    monkeypatch.setattr(paper, "long_pdf_queue", queue := new_press(room=1))
+    monkeypatch.setattr(paper, "long_pdf_queue", queue := new_queue(room=1))
     with stalled(queue):
         page = progress_page(runner, party)
         assert player.get(f"/characters/{bjorn.pk}/sheet.pdf").content.startswith(b"%PDF-")

@@ -142,8 +142,8 @@ def test_the_pdf_is_begun_before_it_is_asked_for(moment, player, owner, settings
     assert pdf_queue.has(sheet_document(request, access.character_read(request, character.pk)).job)
 
 
-def test_a_full_queue_says_to_try_again(player, bjorn, new_press, monkeypatch):
-    monkeypatch.setattr(paper, "pdf_queue", new_press(room=0))
+def test_a_full_queue_says_to_try_again(player, bjorn, new_queue, monkeypatch):
+    monkeypatch.setattr(paper, "pdf_queue", new_queue(room=0))
     page = open_page(player, reverse("pdf", args=[bjorn.pk]))
     assert (page.status, page.response["Retry-After"]) == (503, "5")
     assert "Try again in a moment" in page.text
@@ -151,9 +151,9 @@ def test_a_full_queue_says_to_try_again(player, bjorn, new_press, monkeypatch):
 
 
 def test_without_pango_the_browser_gets_the_sheet_and_the_host_the_line(
-    player, bjorn, new_press, no_pango, monkeypatch, caplog
+    player, bjorn, new_queue, no_pango, monkeypatch, caplog
 ):
-    monkeypatch.setattr(paper, "pdf_queue", new_press())
+    monkeypatch.setattr(paper, "pdf_queue", new_queue())
     page = open_page(player, reverse("pdf", args=[bjorn.pk]))
     assert "Print this page from your browser" in page.text
     assert "Hand Axe" in page.text

@@ -31,8 +31,8 @@ def until(condition):
     return found
 
 
-def test_a_pdf_is_made_once_for_all_processes_and_again_for_any_change(new_press):
-    one, other = new_press(), new_press()
+def test_a_pdf_is_made_once_for_all_processes_and_again_for_any_change(new_queue):
+    one, other = new_queue(), new_queue()
     made = one.print(job("Bjorn"))
     assert other.print(job("Bjorn")) == made
     assert other.worker is None
@@ -42,8 +42,8 @@ def test_a_pdf_is_made_once_for_all_processes_and_again_for_any_change(new_press
     assert not opened(one.print(job("Bjorn")).content).attachments
 
 
-def test_a_dead_worker_is_replaced_and_a_stuck_one_is_reported(new_press):
-    queue = new_press()
+def test_a_dead_worker_is_replaced_and_a_stuck_one_is_reported(new_queue):
+    queue = new_queue()
     queue.print(job("first"))
     os.kill(queue.worker.pid, signal.SIGKILL)
     assert text_of(queue.print(job("second")).content) == "second"
@@ -58,8 +58,8 @@ def test_a_dead_worker_is_replaced_and_a_stuck_one_is_reported(new_press):
     assert text_of(queue.print(job("third")).content) == "third"
 
 
-def test_a_full_queue_or_too_many_waiting_is_refused_without_waiting(new_press):
-    queue = new_press(room=2, waiters=1)
+def test_a_full_queue_or_too_many_waiting_is_refused_without_waiting(new_queue):
+    queue = new_queue(room=2, waiters=1)
     with ThreadPoolExecutor() as pool, stalled(queue):
         waiting = pool.submit(queue.print, job("second"))
         until(lambda: queue.has(job("second")))
@@ -75,16 +75,16 @@ def test_a_full_queue_or_too_many_waiting_is_refused_without_waiting(new_press):
     assert text_of(waiting.result().content) == "second"
 
 
-def test_a_table_of_six_and_their_gm_can_all_wait_at_once(new_press):
-    queue, sheets = new_press(), [job(f"seat {seat}") for seat in range(7)]
+def test_a_table_of_six_and_their_gm_can_all_wait_at_once(new_queue):
+    queue, sheets = new_queue(), [job(f"seat {seat}") for seat in range(7)]
     with ThreadPoolExecutor(len(sheets)) as pool, stalled(queue):
         asking = {sheet: pool.submit(queue.print, sheet) for sheet in sheets}
         until(lambda: all(queue.has(sheet) or asked.done() for sheet, asked in asking.items()))
     assert [asked.result().pages for asked in asking.values()] == [1] * 7
 
 
-def test_a_wait_ends_before_a_proxy_gives_up_and_the_pdf_is_still_made(new_press):
-    queue = new_press()
+def test_a_wait_ends_before_a_proxy_gives_up_and_the_pdf_is_still_made(new_queue):
+    queue = new_queue()
     with stalled(queue):
         queue.patience = 0.05
         with pytest.raises(Busy):
@@ -92,18 +92,18 @@ def test_a_wait_ends_before_a_proxy_gives_up_and_the_pdf_is_still_made(new_press
     until(lambda: queue.worker.pages_made == 2)
 
 
-def test_a_failure_waits_for_whoever_asks_only_now_and_then(new_press, no_pango, tmp_path):
-    queue = new_press()
+def test_a_failure_waits_for_whoever_asks_only_now_and_then(new_queue, no_pango, tmp_path):
+    queue = new_queue()
     with pytest.raises(NoPango):
         queue.print(job("first"))
     (note,) = (tmp_path / "printed").iterdir()
     os.utime(note, (0, time.time() - 300))
     with pytest.raises(NoPango):
-        new_press().progress(job("first").digest)
+        new_queue().progress(job("first").digest)
 
 
-def test_another_process_tells_the_progress_of_a_long_job(new_press):
-    one, other, long = new_press(), new_press(), job("page", pages=300)
+def test_another_process_tells_the_progress_of_a_long_job(new_queue):
+    one, other, long = new_queue(), new_queue(), job("page", pages=300)
     one.begin(long)
     assert other.progress(long.digest) == Progress()
     other.begin(long)
@@ -114,23 +114,23 @@ def test_another_process_tells_the_progress_of_a_long_job(new_press):
     assert other.print(long).pages == 300
 
 
-def test_progress_reports_a_failure_to_any_process(new_press, no_pango):
+def test_progress_reports_a_failure_to_any_process(new_queue, no_pango):
     with pytest.raises(NoPango, match="Install it with: "):
-        new_press().print(job("first"))
+        new_queue().print(job("first"))
     with pytest.raises(NoPango, match="Install it with: "):
-        new_press().progress(job("first").digest)
+        new_queue().progress(job("first").digest)
 
 
-def test_a_job_that_fails_leaves_the_queue_working(new_press):
-    queue = new_press()
+def test_a_job_that_fails_leaves_the_queue_working(new_queue):
+    queue = new_queue()
     with pytest.raises(PrintError, match="could not be made"):
         queue.print(Job("", ("css/missing.css",)))
     assert queue.print(job("second")).pages == 1
 
 
-def test_a_page_can_show_no_file_but_our_own(new_press, tmp_path):
+def test_a_page_can_show_no_file_but_our_own(new_queue, tmp_path):
     (private := tmp_path / "private.png").write_bytes(picture())
-    pdf = new_press().print(job(f'<img src="{private.as_uri()}" alt="none">')).content
+    pdf = new_queue().print(job(f'<img src="{private.as_uri()}" alt="none">')).content
     assert not opened(pdf).pages[0].images
 
 
@@ -151,13 +151,13 @@ def test_the_worker_ends_with_a_killed_server():
 
 
 def test_a_library_that_reads_standard_input_as_it_loads_neither_waits_nor_takes_a_job(
-    new_press, tmp_path, monkeypatch
+    new_queue, tmp_path, monkeypatch
 ):
     """On Windows, loading a DLL can wait on standard input in this way."""
     loading = "import os; assert os.read(0, 1) == b''; raise OSError('loaded without waiting')"
     (tmp_path / "weasyprint.py").write_text(loading)
     monkeypatch.syspath_prepend(tmp_path)
-    queue = new_press(seconds=30)
+    queue = new_queue(seconds=30)
     with pytest.raises(NoPango):
         queue.print(job("first"))
 
@@ -206,15 +206,15 @@ def test_a_failure_is_told_on_a_full_disk_too(tmp_path, monkeypatch):
         queue.progress(job("first").digest)
 
 
-def test_asking_after_a_job_that_nobody_has_begins_nothing(new_press):
+def test_asking_after_a_job_that_nobody_has_begins_nothing(new_queue):
     with pytest.raises(PrintError, match="no longer here"):
-        (queue := new_press()).progress(job("first").digest)
+        (queue := new_queue()).progress(job("first").digest)
     assert not queue.has(job("first"))
 
 
-def test_a_job_that_waits_long_is_not_taken_for_lost(new_press, tmp_path, monkeypatch):
+def test_a_job_that_waits_long_is_not_taken_for_lost(new_queue, tmp_path, monkeypatch):
     monkeypatch.setattr("characters.printing.press.SILENT_SECONDS", 2)
-    one, other = new_press(), new_press()
+    one, other = new_queue(), new_queue()
     with stalled(one):
         one.begin(job("second"))
         one.begin(job("third"))
@@ -224,10 +224,10 @@ def test_a_job_that_waits_long_is_not_taken_for_lost(new_press, tmp_path, monkey
 
 
 def test_a_pdf_leaves_the_disk_after_its_hour_though_no_other_is_made(
-    new_press, tmp_path, monkeypatch
+    new_queue, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("characters.printing.press.SILENT_SECONDS", 0.2)
-    new_press().print(job("Dear diary"))
+    new_queue().print(job("Dear diary"))
     (kept,) = (tmp_path / "printed").iterdir()
     os.utime(kept, (0, time.time() - 3601))
     assert until(lambda: not kept.exists())
