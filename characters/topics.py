@@ -1,7 +1,7 @@
 """Where to read on, from a character's number, roll or possession: rules, and topics by path."""
 
 from characters.engine.play.attempts import Rollable
-from characters.engine.play.rolls import Casting, Strike
+from characters.engine.play.rolls import AttackRoll, CastingRoll
 from characters.engine.possessions import Possession
 from characters.engine.sheet import Sheet
 from rules.book import Ritual, Rule, Rulebook
@@ -37,10 +37,10 @@ def about_number(sheet: Sheet, key: str) -> About:
 
 def about_roll(key: str, rollable: Rollable) -> About:
     dice = ("checks/check/", "checks/dos/", "checks/advantage/", "checks/pushing/")
-    if isinstance(rollable, Casting):
+    if isinstance(rollable, CastingRoll):
         how = "performing" if isinstance(rollable.spell, Ritual) else "casting"
         return rollable.spell, f"magic/{how}/", *dice
-    if isinstance(rollable, Strike):
+    if isinstance(rollable, AttackRoll):
         return *_ATTACK, *dice
     return *_VITALS.get(key, ("checks/difficulty/", "checks/opposed/")), *dice
 

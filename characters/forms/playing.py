@@ -1,4 +1,4 @@
-"""What a player says about a roll, a hit, a rest or a pool. Each form becomes one move."""
+"""These forms read a roll, a hit, a rest or a change to a pool. Each becomes one move."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,28 +8,30 @@ from django import forms
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import DIFFICULTIES, Chance
 from characters.engine.play import hits, tending
-from characters.engine.play.attempts import PUSH_IP, Asking, Attempt, Edges, attempt
+from characters.engine.play.attempts import PUSH_IP, Attempt, Edges, RollOptions, attempt
 from characters.engine.play.moves import D100, Move, Report
-from characters.engine.play.offers import Offer
+from characters.engine.play.offers import OptionalModifier
 from characters.engine.play.resting import CARE_HP, night_of_rest
-from characters.engine.play.rolls import INITIATIVE, Casting, Strike, make_roll, rollables
+from characters.engine.play.rolls import INITIATIVE, AttackRoll, CastingRoll, make_roll, rollables
 from characters.engine.record import Record
 from characters.forms.fields import DiceField, figure, tick
 from characters.forms.previewing import PreviewedForm
 from characters.topics import about_roll
 
 EDGES = {"disadvantage": "Disadvantage", "": "Even", "advantage": "Advantage"}
-ASKED = ("edge", "push", "needs", "second", "offers", "dice", "against", "their_dice")
+OPTION_FIELDS = ("edge", "push", "needs", "second", "offers", "dice", "against", "their_dice")
 
 
 class NamesField(forms.MultipleChoiceField):
-    """Ticked offers. The engine passes over any that has left the sheet since."""
+    """This field takes ticked modifiers. The engine ignores any that has left the sheet."""
 
     def valid_value(self, value: str) -> bool:
         return True
 
 
 class MoveForm(PreviewedForm):
+    """A move form turns what a player sent into a move, and can preview it."""
+
     template: str
 
     def __init__(self, record: Record, data: Mapping[str, Any] | None) -> None:
@@ -40,11 +42,13 @@ class MoveForm(PreviewedForm):
         raise NotImplementedError
 
     def preview(self) -> object:
-        """What can be told before the dice. It raises NotNow where the move would."""
+        """Return what can be told before the dice. Raise IllegalMove where the move would."""
         return None
 
 
 class CheckForm(MoveForm):
+    """A check form has the options that every check shares."""
+
     edges = EDGES
     lent: Edges = ()
 
@@ -55,13 +59,15 @@ class CheckForm(MoveForm):
     dice = DiceField("Real dice")
 
     @property
-    def asking(self) -> Asking:
-        said = {name: self.values[name] for name in ASKED if name in self.values}
-        said |= {"edge": said.get("edge") or None, "offers": tuple(said.get("offers", ()))}
-        return Asking(**said, lent=self.lent, modifier=self.values.get("modifier") or 0)
+    def options(self) -> RollOptions:
+        values = {name: self.values[name] for name in OPTION_FIELDS if name in self.values}
+        values |= {"edge": values.get("edge") or None, "offers": tuple(values.get("offers", ()))}
+        return RollOptions(**values, lent=self.lent, modifier=self.values.get("modifier") or 0)
 
 
 class RollForm(CheckForm):
+    """This form rolls one of the sheet's rollables."""
+
     template = "play/roll.html"
 
     second = tick("Second attack this turn: half the chance")
@@ -85,11 +91,11 @@ class RollForm(CheckForm):
             empty_value=None,
             required=False,
         )
-        if not isinstance(self.rollable, Strike):
+        if not isinstance(self.rollable, AttackRoll):
             del self.fields["second"]
-        if isinstance(self.rollable, Strike) or key == INITIATIVE:
+        if isinstance(self.rollable, AttackRoll) or key == INITIATIVE:
             del self.fields["needs"]
-        if isinstance(self.rollable, Strike | Casting) or key == INITIATIVE:
+        if isinstance(self.rollable, AttackRoll | CastingRoll) or key == INITIATIVE:
             del self.fields["against"], self.fields["their_dice"]
 
     def clean(self) -> None:
@@ -98,16 +104,18 @@ class RollForm(CheckForm):
 
     @property
     def attempt(self) -> Attempt:
-        return attempt(self.record, self.rollable, self.asking)
+        return attempt(self.record, self.rollable, self.options)
 
     def move(self, record: Record, d100: D100) -> Move:
-        return make_roll(record, self.key, self.asking, d100)
+        return make_roll(record, self.key, self.options, d100)
 
     def preview(self) -> None:
         self.move(self.record, lambda: 1)
 
 
 class HitForm(CheckForm):
+    """This form takes a hit, with or without a Reaction."""
+
     template = "play/hit.html"
     attacker = ""
 
@@ -124,26 +132,26 @@ class HitForm(CheckForm):
         plain = ("critical", "resisted", "direct", "reaction", "injury_dice")
         return hits.Hit(
             damage=self.values.get("damage", 0),
-            asking=self.asking,
+            asking=self.options,
             offers=tuple(self.values.get("guards", ())),
             **{name: self.values[name] for name in plain if name in self.values},
         )
 
     @property
     def reactions(self) -> dict[str, tuple[ActiveDefense, Chance]]:
-        """Each way to meet the blow, with its chance before the player's choices."""
+        """Return each Reaction, with its chance before the player's options."""
         return {
-            key: (active, hits.reacting(self.record, active, Asking()).chance)
+            key: (active, hits.reacting(self.record, active, RollOptions()).chance)
             for key, active in hits.reactions(self.record.sheet).items()
         }
 
     @property
     def attempt(self) -> Attempt | None:
         active = hits.reactions(self.record.sheet).get(self.hit.reaction)
-        return hits.reacting(self.record, active, self.asking) if active else None
+        return hits.reacting(self.record, active, self.options) if active else None
 
     @property
-    def guards_offered(self) -> list[Offer]:
+    def guards_offered(self) -> list[OptionalModifier]:
         return hits.defense_offers(self.record.sheet)
 
     def preview(self) -> dict[str, list[int]]:
@@ -155,6 +163,8 @@ class HitForm(CheckForm):
 
 
 class RestForm(MoveForm):
+    """This form takes a night's rest."""
+
     template = "play/rest.html"
 
     cared_for = forms.BooleanField(
@@ -171,7 +181,7 @@ class RestForm(MoveForm):
 
 
 class PoolForm(MoveForm):
-    """Setting a value moves it from what the player saw, so that a change made since survives."""
+    """This form changes a pool. A value is set from the one seen, so a change since survives."""
 
     template = "play/pool.html"
 

@@ -1,4 +1,4 @@
-"""What a GM says about a fight, an enemy, a clock or a roll. Each form becomes one call."""
+"""These forms read what a GM says of a fight, an enemy, a clock or a roll, as one action."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -8,14 +8,14 @@ from django import forms
 
 from characters.engine.choices import NOTE_LENGTH
 from characters.engine.dice import DIFFICULTIES, Chance, Check, chance
-from characters.engine.play.attempts import Asking
+from characters.engine.play.attempts import RollOptions
 from characters.engine.play.moves import D100, Move
 from characters.engine.play.resting import CARE_HP
 from characters.engine.play.tending import MOST_IN_A_POOL
 from characters.engine.record import Record
 from characters.engine.table import clocks, enemies, rolls, rounds
-from characters.engine.table.calls import Call, Table
-from characters.engine.table.scene import SEGMENTS, TURNS, Clock, Enemy, Figures, Kept
+from characters.engine.table.calls import GmAction, Table
+from characters.engine.table.scene import SEGMENTS, TURNS, Clock, Enemy, EnemyTemplate, StatBlock
 from characters.forms.fields import DiceField, WholeNumberField, figure, tick
 from characters.forms.playing import EDGES
 from characters.forms.previewing import PreviewedForm
@@ -34,8 +34,8 @@ def _names(table: Table) -> dict[str, str]:
     return {character: record.persona.name for character, record in table.records.items()}
 
 
-class CallForm(PreviewedForm):
-    """It raises NotNow where what it is about has left the table."""
+class GmActionForm(PreviewedForm):
+    """This form becomes a GmAction. It raises IllegalMove if its piece has left the table."""
 
     template = "table/form.html"
     title: str
@@ -49,7 +49,7 @@ class CallForm(PreviewedForm):
     def prepare(self) -> None:
         """Fit the fields to the table."""
 
-    def call(self, table: Table, d100: D100) -> Call:
+    def action(self, table: Table, d100: D100) -> GmAction:
         raise NotImplementedError
 
     def start_from(self, values: Mapping[str, Any]) -> None:
@@ -62,16 +62,20 @@ class CallForm(PreviewedForm):
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
-class StartForm(CallForm):
+class StartForm(GmActionForm):
+    """This form starts a fight."""
+
     title, verb = "Start a fight", "Start"
 
     name = _name("What to call it", required=False)
 
-    def call(self, table: Table, d100: D100) -> Call:
+    def action(self, table: Table, d100: D100) -> GmAction:
         return rounds.start(table, self.values["name"])
 
 
-class FightForm(CallForm):
+class FightForm(GmActionForm):
+    """This form sets a fight's name, round and turn by hand."""
+
     title = "Set the fight by hand"
 
     name = _name("What to call it", required=False)
@@ -81,11 +85,13 @@ class FightForm(CallForm):
     def prepare(self) -> None:
         self.start_from(asdict(self.table.course.running()))
 
-    def call(self, table: Table, d100: D100) -> Call:
+    def action(self, table: Table, d100: D100) -> GmAction:
         return rounds.set_by_hand(table, self.changes)
 
 
-class PartyRestForm(CallForm):
+class PartyRestForm(GmActionForm):
+    """This form gives the ticked characters a night's rest."""
+
     template, title, verb = "table/rest.html", "A night's rest for the party", "Sleep"
 
     def prepare(self) -> None:
@@ -105,17 +111,19 @@ class PartyRestForm(CallForm):
             error_messages=LEFT,
         )
 
-    def call(self, table: Table, d100: D100) -> Call:
+    def action(self, table: Table, d100: D100) -> GmAction:
         ticked = self.values.get("sleepers", ()) if self.is_bound else self.table.records
         return rounds.rest(table, list(dict.fromkeys(ticked)), self.values.get("cared_for", ()))
 
     @property
     def nights(self) -> list[tuple[str, Move]]:
         names = _names(self.table)
-        return [(names[who], move) for who, move in self.call(self.table, lambda: 1).moves]
+        return [(names[who], move) for who, move in self.action(self.table, lambda: 1).moves]
 
 
-class FiguresForm(CallForm):
+class StatBlockForm(GmActionForm):
+    """This form has the fields of an enemy's stat block."""
+
     name = _name()
     max_hp = figure("HP", 1, required=True)
     defense = figure("Defense", required=True)
@@ -124,29 +132,33 @@ class FiguresForm(CallForm):
     notes = forms.CharField(max_length=NOTE_LENGTH, required=False)
 
 
-class NewEnemyForm(FiguresForm):
+class NewEnemyForm(StatBlockForm):
+    """This form adds enemies, from a template or not, and can save a template."""
+
     template, title, verb = "table/new_enemy.html", "Add enemies", "Add"
 
     count = WholeNumberField(label="How many", min_value=0, max_value=MOST_AT_ONCE, initial=1)
     secret = tick("Secret, until you show them")
-    keep = tick("Keep this kind for later fights")
+    keep = tick("Save as a template")
 
     def prepare(self) -> None:
         self.order_fields(["name", "max_hp", "defense", "attack", "damage", "count"])
         if self.piece_id:
-            self.initial = asdict(self.table.scene.find(Kept, self.piece_id))
+            self.initial = asdict(self.table.scene.find(EnemyTemplate, self.piece_id))
 
     def clean(self) -> None:
         if self.cleaned_data.get("count") == 0 and not self.cleaned_data.get("keep"):
-            self.add_error("count", "Add at least one, or keep the kind for later.")
+            self.add_error("count", "Add at least one, or save it as a template.")
 
-    def call(self, table: Table, d100: D100) -> Call:
-        said = dict(self.values)
-        count, secret, keep = said.pop("count"), said.pop("secret"), said.pop("keep")
-        return enemies.add(table, Figures(**said), count, secret=secret, keep=keep)
+    def action(self, table: Table, d100: D100) -> GmAction:
+        values = dict(self.values)
+        count, secret, keep = values.pop("count"), values.pop("secret"), values.pop("keep")
+        return enemies.add(table, StatBlock(**values), count, secret=secret, keep=keep)
 
 
-class EnemyForm(FiguresForm):
+class EnemyForm(StatBlockForm):
+    """This form edits an enemy that is on the table."""
+
     template = "table/enemy.html"
 
     # With room for the number that one of several is given.
@@ -169,7 +181,7 @@ class EnemyForm(FiguresForm):
         self.start_from(asdict(enemy) | {"bleeding": enemy.is_bleeding})
         self.initial.update(hp=enemy.hp, seen=enemy.hp)
 
-    def call(self, table: Table, d100: D100) -> Call:
+    def action(self, table: Table, d100: D100) -> GmAction:
         changes = {k: v for k, v in self.changes.items() if k not in ("hp", "seen", "healed")}
         if "bleeding" in changes:
             changes["cuts"] = int(changes.pop("bleeding"))
@@ -178,8 +190,10 @@ class EnemyForm(FiguresForm):
         return enemies.edit(table, self.piece_id, changes, self.values["hp"] - self.values["seen"])
 
 
-class WoundForm(CallForm):
-    template, verb = "table/wound.html", "Deal it"
+class EnemyHitForm(GmActionForm):
+    """This form deals damage to an enemy."""
+
+    template, verb = "table/enemy_hit.html", "Deal damage"
 
     damage = figure("Damage", 1, required=True)
     injury_dice = DiceField("Real dice for the injury")
@@ -191,19 +205,21 @@ class WoundForm(CallForm):
         self.title = f"Hit {self.table.scene.find(Enemy, self.piece_id).name}"
         self.order_fields(["damage", "critical", "resisted", "direct"])
 
-    def call(self, table: Table, d100: D100) -> Call:
-        return enemies.wound(table, self.piece_id, enemies.Wound(**self.values), d100)
+    def action(self, table: Table, d100: D100) -> GmAction:
+        return enemies.wound(table, self.piece_id, enemies.EnemyHit(**self.values), d100)
 
     @property
-    def forecast(self) -> Call | None:
-        """Short of the injury, which the dice decide."""
+    def forecast(self) -> GmAction | None:
+        """Return what the hit would do, short of the injury, which the dice decide."""
         if "damage" not in self.values:
             return None
-        hit = enemies.Wound(**self.values | {"critical": False})
+        hit = enemies.EnemyHit(**self.values | {"critical": False})
         return enemies.wound(self.table, self.piece_id, hit, lambda: 1)
 
 
-class DiceForm(CallForm):
+class DiceForm(GmActionForm):
+    """This form has the options that all of a GM's rolls share."""
+
     edges, verb = EDGES, "Roll"
 
     edge = forms.TypedChoiceField(choices=EDGES, required=False, empty_value=None)
@@ -219,7 +235,9 @@ class DiceForm(CallForm):
         return chance(self.check) if self.check else None
 
 
-class OnslaughtForm(DiceForm):
+class EnemyAttackForm(DiceForm):
+    """This form makes an enemy's attack."""
+
     template = "table/attack.html"
 
     second = tick("Second attack this turn: half the chance")
@@ -242,28 +260,32 @@ class OnslaughtForm(DiceForm):
         return next((aim for aim in aims if aim and aim in self.targets), "")
 
     @property
-    def said(self) -> enemies.Onslaught:
+    def options(self) -> enemies.AttackOptions:
         if not self.is_bound:
-            return enemies.Onslaught(at=self.last_target)
-        return enemies.Onslaught(**{name: said for name, said in self.values.items() if said})
+            return enemies.AttackOptions(at=self.last_target)
+        return enemies.AttackOptions(
+            **{name: value for name, value in self.values.items() if value}
+        )
 
     @property
     def check(self) -> Check:
-        return self.said.check(self.enemy, self.victim)
+        return self.options.check(self.enemy, self.victim)
 
     @property
     def victim(self) -> Record | None:
-        return self.table.records.get(self.said.at)
+        return self.table.records.get(self.options.at)
 
     @property
-    def opening(self) -> str:
-        return enemies.opening(self.victim)
+    def advantage_source(self) -> str:
+        return enemies.advantage_source(self.victim)
 
-    def call(self, table: Table, d100: D100) -> Call:
-        return enemies.attack(table, self.piece_id, self.said, d100)
+    def action(self, table: Table, d100: D100) -> GmAction:
+        return enemies.attack(table, self.piece_id, self.options, d100)
 
 
 class GmRollForm(DiceForm):
+    """This form makes the GM's own roll, or a secret one for the whole party."""
+
     template, title = "table/roll.html", "Roll"
 
     about = _name("What it is for", required=False)
@@ -295,21 +317,23 @@ class GmRollForm(DiceForm):
 
     @property
     def check(self) -> Check | None:
-        said = self.values
-        if said.get("score") is None or said.get("everyone"):
+        values = self.values
+        if values.get("score") is None or values.get("everyone"):
             return None
-        return Check(said["score"], said.get("edge"), said.get("needs") or 0)
+        return Check(values["score"], values.get("edge"), values.get("needs") or 0)
 
-    def call(self, table: Table, d100: D100) -> Call:
-        said = self.values
-        if key := said["everyone"]:
-            asking = Asking(edge=said["edge"], needs=said["needs"])
+    def action(self, table: Table, d100: D100) -> GmAction:
+        values = self.values
+        if key := values["everyone"]:
+            asking = RollOptions(edge=values["edge"], needs=values["needs"])
             return rolls.roll_for_all(table, key, asking, d100)
-        title = said["about"] or "A roll"
-        return rolls.roll(title, self.check, said["dice"], d100, secret=said["secret"])
+        title = values["about"] or "A roll"
+        return rolls.roll(title, self.check, values["dice"], d100, secret=values["secret"])
 
 
-class ClockForm(CallForm):
+class ClockForm(GmActionForm):
+    """This form adds or edits a clock."""
+
     template = "table/clock_form.html"
 
     name = _name()
@@ -345,11 +369,11 @@ class ClockForm(CallForm):
             self.start_from(asdict(clock))
 
     def clean(self) -> None:
-        said = self.cleaned_data
-        if not self.errors and said["filled"] > said["segments"]:
-            self.add_error("filled", f"It has only {said['segments']} segments.")
+        values = self.cleaned_data
+        if not self.errors and values["filled"] > values["segments"]:
+            self.add_error("filled", f"It has only {values['segments']} segments.")
 
-    def call(self, table: Table, d100: D100) -> Call:
+    def action(self, table: Table, d100: D100) -> GmAction:
         if self.piece_id:
             return clocks.edit(table, self.piece_id, self.changes)
         return clocks.add(table, Clock(**self.values))

@@ -1,4 +1,4 @@
-"""Making a move at the table, and taking one back."""
+"""These operations make a move in play, log it, and undo it."""
 
 import secrets
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from django.utils import timezone
 from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import Undo
 from characters.engine.play import pools
-from characters.engine.play.moves import Move, NotNow, Report
+from characters.engine.play.moves import IllegalMove, Move, Report
 from characters.engine.play.tending import undoing
 from characters.engine.record import Record
 from characters.engine.state import Differences, State
@@ -34,7 +34,7 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
     with ledger_of(character, intent) as ledger:
         if ledger.character.is_draft:
             raise Refusal(f"{character} is still a draft. Finish the seven steps first.")
-        with refusing(NotNow):
+        with refusing(IllegalMove):
             move = decide(ledger.opening)
         if move.entries:
             ledger.append(*move.entries)
@@ -79,7 +79,7 @@ def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
 def log_for_party(
     party: Party, intent: Intent, report: Report, *, who: str = "GM", secret: bool = False
 ) -> LogLine:
-    """A GM's roll, which changes no character."""
+    """Log a line of the GM's own, which changes no character."""
     with transaction.atomic():
         touch_party(party.pk)
         if not Party.objects.filter(pk=party.pk).exists():

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from characters.engine.fingerprints import fingerprint
-from characters.engine.table.scene import Clock, Enemy, Kept
+from characters.engine.table.scene import Clock, Enemy, EnemyTemplate
 from characters.engine.words import counted, listed
 from characters.models import Character, Party, Verdict
 from characters.queries.awards import handout_keys
@@ -64,7 +64,7 @@ class PartyContents:
             "List of awards": _count(len(set(handout_keys(party))), "award"),
             "On the table": _some(table),
             "Clocks": _some([clock.name for clock in scene.all(Clock)]),
-            "Kept enemies": _some([kept.name for kept in scene.all(Kept)]),
+            "Kept enemies": _some([kept.name for kept in scene.all(EnemyTemplate)]),
             "The GMs' log": _count(party.log.filter(character=None).count(), "line"),
             "Sample characters": _some([str(character) for character in samples]),
             "List of members": _some([member.name for member in party.members.all()]),

@@ -11,10 +11,10 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from characters.engine.play.moves import Report
-from characters.engine.play.pools import COUNTERS, PoolChange, Shift
+from characters.engine.play.pools import COUNTERS, PoolAdjustment, PoolChange
 from characters.models import Character, LogLine, Party, StateChange
 
-SHIFTS = TypeAdapter(tuple[Shift, ...])
+SHIFTS = TypeAdapter(tuple[PoolAdjustment, ...])
 REPORT = TypeAdapter(Report)
 FRESH_FOR = timedelta(seconds=30)
 RECENT_LINES = 6
@@ -25,7 +25,9 @@ FIRST_BATCH, LARGEST_BATCH = 25, 800
 
 
 @dataclass(frozen=True)
-class Logged:
+class LineWithReport:
+    """This pairs a line of the log with its parsed report, for a page to show."""
+
     line: LogLine
     report: Report
 
@@ -48,15 +50,15 @@ def party_log(party: Party, *, with_secrets: bool) -> QuerySet[LogLine]:
     return lines if with_secrets else lines.filter(secret=False)
 
 
-def read_log(lines: Iterable[LogLine]) -> list[Logged]:
-    return [Logged(line, REPORT.validate_python(line.report)) for line in lines]
+def read_log(lines: Iterable[LogLine]) -> list[LineWithReport]:
+    return [LineWithReport(line, REPORT.validate_python(line.report)) for line in lines]
 
 
-def recent_log(character: Character) -> list[Logged]:
+def recent_log(character: Character) -> list[LineWithReport]:
     return read_log(character_log(character)[:RECENT_LINES])
 
 
-def recent_log_of_others(character: Character) -> list[Logged]:
+def recent_log_of_others(character: Character) -> list[LineWithReport]:
     """Return what the rest of the character's party has lately done in the open."""
     if not character.party:
         return []
@@ -117,3 +119,7 @@ def pool_changes_from(character: Character, start: int, undoing: int = 0) -> Ite
                 asked = SHIFTS.validate_python(shifts or ())
                 yield PoolChange(differences[action], asked, void, settled)
         start, size = batch[-1] + 1, min(size * 2, LARGEST_BATCH)
+
+
+# These names were released, and programs may use them.
+Logged = LineWithReport

@@ -1,4 +1,4 @@
-"""A party's table as engine values."""
+"""These queries read a party's table as engine values."""
 
 from typing import Any
 
@@ -6,10 +6,10 @@ from django.db.models import Q
 from pydantic import TypeAdapter
 
 from characters.engine.table.calls import Table
-from characters.engine.table.clocks import dials
-from characters.engine.table.course import Course, Event
+from characters.engine.table.clocks import visible_clocks
+from characters.engine.table.course import Event, FightProgress
 from characters.engine.table.scene import Piece, Scene
-from characters.engine.table.sight import glimpses
+from characters.engine.table.sight import public_enemies
 from characters.models import Character, LogLine, Party, RollCount, StoredScene
 from characters.queries.parties import named_roster, switches_of
 from characters.queries.play_log import read_log
@@ -19,7 +19,7 @@ from rules.packs import edition_of
 SCENE = TypeAdapter(Scene)
 PIECES = TypeAdapter(dict[int, Piece | None])
 
-MARKS = {
+LOG_FILTERS = {
     "rolls": Q(rolled=True),
     "typed": Q(typed=True),
     "undone": Q(undone_at__isnull=False),
@@ -33,9 +33,9 @@ def scene_of(party_id: str) -> Scene:
     return SCENE.validate_python(stored.scene) if stored else Scene()
 
 
-def course_of(party_id: str, scene: Scene) -> Course:
+def progress_of(party_id: str, scene: Scene) -> FightProgress:
     if not scene.fight:
-        return Course()
+        return FightProgress()
     kinds = ("initiative", "attack", "cast", "hit")
     lines = LogLine.objects.filter(party=party_id, pk__gt=scene.fight.previous, kind__in=kinds)
     # Whoever has left stays in the log, but is out of the fight.
@@ -46,12 +46,12 @@ def course_of(party_id: str, scene: Scene) -> Course:
         for each in read_log(sorted(lines, key=lambda line: line.pk))
         for line in [each.line]
     )
-    return Course(scene.fight, tuple(events))
+    return FightProgress(scene.fight, tuple(events))
 
 
-def course_around(character: Character) -> Course:
+def progress_around(character: Character) -> FightProgress:
     party_id = character.party_id
-    return course_of(party_id, scene_of(party_id)) if party_id else Course()
+    return progress_of(party_id, scene_of(party_id)) if party_id else FightProgress()
 
 
 def table_of(party: Party) -> Table:
@@ -60,25 +60,28 @@ def table_of(party: Party) -> Table:
         book=edition_of(party.pk).rulebook(),
         switches=switches_of(party),
         scene=scene,
-        course=course_of(party.pk, scene),
+        course=progress_of(party.pk, scene),
         records={character.pk: record for character, record in named_roster(party).items()},
         last_line=party.log.values_list("pk", flat=True).last() or 0,
     )
 
 
-table_on_show = table_of
-
-
-def in_the_open(party_id: str) -> object:
-    """All that players can see of a table but its log, as a value to compare."""
+def public_state(party_id: str) -> object:
+    """Return all that players can see of a table but its log, as a value to compare."""
     scene = scene_of(party_id)
-    hits = [hit.id for hit in course_of(party_id, scene).unsettled if not hit.secret]
+    hits = [hit.id for hit in progress_of(party_id, scene).unsettled if not hit.secret]
     sheets = dict(Character.objects.filter(party=party_id).values_list("pk", "revision"))
-    return scene.fight, glimpses(scene), dials(scene, with_secrets=False), hits, sheets
+    return (
+        scene.fight,
+        public_enemies(scene),
+        visible_clocks(scene, with_secrets=False),
+        hits,
+        sheets,
+    )
 
 
-def marks_by_character(party: Party) -> list[dict[str, Any]]:
-    """Each character's name, how many of their rolls have each of the `MARKS`, and their points.
+def roll_counts_by_character(party: Party) -> list[dict[str, Any]]:
+    """Return each character's name, their rolls under each of the `LOG_FILTERS`, and their points.
 
     The points come from the history, where they can also be written by hand or away from the party.
     """
@@ -90,6 +93,15 @@ def marks_by_character(party: Party) -> list[dict[str, Any]]:
         points = record.build.fumbles.total() if record else None
         if count.rolls or points:
             name = record.persona.name if record else count.name
-            counts = {f"{mark}_count": getattr(count, mark) for mark in MARKS}
+            counts = {f"{which}_count": getattr(count, which) for which in LOG_FILTERS}
             rows.append({"character": pk, "name": name, "points": points, **counts})
     return sorted(rows, key=lambda row: row["name"].casefold())
+
+
+# These names were released, and programs may use them.
+MARKS = LOG_FILTERS
+course_around = progress_around
+course_of = progress_of
+in_the_open = public_state
+marks_by_character = roll_counts_by_character
+table_on_show = table_of

@@ -111,7 +111,7 @@ def test_the_sample_partys_table_and_its_panels(visit, viewport, scheme):
     runner = visit(gm, viewport, color_scheme=scheme)
     runner.page.goto(f"/parties/{party.pk}/table/")
     runner.press("Roll for all")
-    for summary in "Kept enemies", "The injury table":
+    for summary in "Enemy templates", "The injury table":
         runner.page.get_by_text(summary).click()
     runner.check("table")
     character = party.characters.first()

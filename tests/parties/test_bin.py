@@ -21,7 +21,7 @@ from characters.operations.parties.sample import WOLF, sample_party
 from characters.operations.parties.seats import set_gm, take_seat
 from characters.operations.sharing import share
 from characters.operations.shelving import delete_for_good, move_to_bin
-from characters.operations.table import make_call
+from characters.operations.table import run_gm_action
 from characters.queries.party_contents import PartyContents
 from tests import cast
 from tests.accounts.test_deleting import delete_page
@@ -51,7 +51,7 @@ def campaign(party, gm, owner, bjorn, maren):
         rounds.start,
         lambda table: rounds.place(table, bjorn.pk, "vanguard"),
     ):
-        make_call(party, Intent(gm), call)
+        run_gm_action(party, Intent(gm), call)
     return party
 
 

@@ -1,7 +1,7 @@
 """Characters in play, and dice that show what a test tells them to. See `engine.making`."""
 
 from characters.engine.entries import Gain
-from characters.engine.play.attempts import Asking
+from characters.engine.play.attempts import RollOptions
 from characters.engine.play.hits import Hit, take_hit
 from characters.engine.play.rolls import make_roll
 from characters.engine.record import Record
@@ -24,7 +24,7 @@ def after(record, move):
 
 
 def rolled(record, key, *rolls, **asking):
-    return make_roll(record, key, Asking(**asking), dice(*rolls))
+    return make_roll(record, key, RollOptions(**asking), dice(*rolls))
 
 
 def struck(record, damage, *rolls, **hit):

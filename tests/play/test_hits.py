@@ -3,7 +3,7 @@ import pytest
 from characters.engine.dice import ROLLS
 from characters.engine.entries import Fumble, Unlock
 from characters.engine.play.hits import injury_at
-from characters.engine.play.moves import NotNow
+from characters.engine.play.moves import IllegalMove
 from tests.cast import BOOK
 from tests.play.table import after, seated, struck
 
@@ -119,5 +119,5 @@ def test_0_hp_is_the_gms_call_and_locks_nothing():
     ],
 )
 def test_a_reaction_that_cannot_be_made_is_refused(bjorn, reaction, why):
-    with pytest.raises(NotNow, match=why):
+    with pytest.raises(IllegalMove, match=why):
         struck(bjorn, 9, 20, reaction=reaction)

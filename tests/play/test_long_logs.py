@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.engine.entries import Award, Coin
 from characters.engine.play import pools
-from characters.engine.play.attempts import Asking
+from characters.engine.play.attempts import RollOptions
 from characters.engine.play.rolls import make_roll
 from characters.engine.state import HP_LOST
 from characters.models import Character, RollCount, StateCheckpoint
@@ -22,7 +22,7 @@ from characters.queries import batching, play_log, records
 from characters.queries.counters import counters_of
 from characters.queries.play_log import character_log, log_page, pool_changes, read_log
 from characters.queries.roll_counts import roll_counts
-from characters.queries.table import marks_by_character
+from characters.queries.table import roll_counts_by_character
 from tests.cast import case, reloaded, stored
 from tests.play.table import dice
 from tests.play.test_playing import blow, fall, hp, ip, ward
@@ -52,7 +52,7 @@ def plain_counts(party, character):
 
 
 def stealth(thrown, **options):
-    return lambda record: make_roll(record, "skill:stealth", Asking(**options), dice(thrown))
+    return lambda record: make_roll(record, "skill:stealth", RollOptions(**options), dice(thrown))
 
 
 def any_move(random):
@@ -122,7 +122,7 @@ def test_an_old_wound_that_has_healed_since_is_undone_without_reading_on(bjorn, 
 def test_the_rolls_of_a_character_who_has_left_are_still_counted(bjorn, owner, party):
     play(bjorn, Intent(owner), stealth(0, dice=50))
     Character.objects.update(party=None)
-    (row,) = marks_by_character(party)
+    (row,) = roll_counts_by_character(party)
     assert (row["name"], row["rolls_count"], row["typed_count"]) == ("Bjorn", 1, 1)
     assert row["points"] is None
 

@@ -8,7 +8,7 @@ from django.db import connection
 
 from characters.engine.dice import Check
 from characters.engine.entries import Award, Undo
-from characters.engine.play.attempts import Asking
+from characters.engine.play.attempts import RollOptions
 from characters.engine.play.hits import Hit, take_hit
 from characters.engine.play.rolls import make_roll, plain_roll
 from characters.engine.play.tending import change_pool, change_treatment, consume, gain_temporary_hp
@@ -23,7 +23,7 @@ from tests.play.table import dice
 
 
 def fumbled_parry(record):
-    asking = Asking(push=True, dice=88, offers=("Grim Resolve",))
+    asking = RollOptions(push=True, dice=88, offers=("Grim Resolve",))
     hit = Hit(damage=9, critical=True, reaction="parry:hand-axe", asking=asking)
     return take_hit(record, hit, dice(35))
 
@@ -95,7 +95,7 @@ def test_a_refused_or_repeated_move_writes_nothing(bjorn, owner):
     with pytest.raises(AlreadyDone):
         play(bjorn, intent, hp(-5))
     with pytest.raises(Refusal, match="no longer on the sheet"):
-        play(bjorn, Intent(owner), lambda record: make_roll(record, "x", Asking(), dice()))
+        play(bjorn, Intent(owner), lambda record: make_roll(record, "x", RollOptions(), dice()))
     assert (reloaded(bjorn).sheet.vitals.hp, LogLine.objects.count()) == (60, 1)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from characters.engine.dice import net_edge
 from characters.engine.play import fights, tending
-from characters.engine.play.moves import NotNow
+from characters.engine.play.moves import IllegalMove
 from characters.engine.play.resting import night_of_rest, short_rest
 from characters.engine.state import State
 from tests.play.table import after, seated, struck
@@ -111,7 +111,7 @@ def test_healing_counts_from_0_however_hard_the_blow():
 def test_temporary_hp_does_not_stack():
     bjorn = seated(state={"temporary-hp": 5})
     assert tending.gain_temporary_hp(bjorn, 10).differences == {"temporary-hp": 5}
-    with pytest.raises(NotNow, match="does not stack"):
+    with pytest.raises(IllegalMove, match="does not stack"):
         tending.gain_temporary_hp(bjorn, 5)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from characters.engine.entries import Fumble, Train
-from characters.engine.play.attempts import Asking, attempt
-from characters.engine.play.moves import NotNow
+from characters.engine.play.attempts import RollOptions, attempt
+from characters.engine.play.moves import IllegalMove
 from characters.engine.play.rolls import rollables
 from rules.effects import Note
 from tests.cast import BOOK
@@ -56,7 +56,7 @@ def test_pushing_costs_10_ip_and_gives_advantage():
 
 
 def test_pushing_is_refused_with_fewer_than_10_ip():
-    with pytest.raises(NotNow, match="takes 10 IP, with 9 left"):
+    with pytest.raises(IllegalMove, match="takes 10 IP, with 9 left"):
         rolled(seated(state={"ip-lost": 11}), "skill:athletics", 26, push=True)
 
 
@@ -91,7 +91,7 @@ def test_grim_resolve_adds_the_higher_tens_digit_once_a_day():
     bjorn = seated()
     move = rolled(bjorn, "skill:athletics", 76, offers=("Grim Resolve",))
     assert (first(move), move.differences) == ((76, 76, "success", 7), {"used:trait": 1})
-    with pytest.raises(NotNow, match="Grim Resolve has no use left"):
+    with pytest.raises(IllegalMove, match="Grim Resolve has no use left"):
         rolled(after(bjorn, move), "skill:athletics", 76, offers=("Grim Resolve",))
 
 
@@ -99,7 +99,9 @@ def test_only_what_might_apply_is_offered():
     bjorn = seated("hand-axe", talents=["vigil"])
 
     def offered(key):
-        return {o.source for o in attempt(bjorn, rollables(bjorn.sheet)[key], Asking()).offered}
+        return {
+            o.source for o in attempt(bjorn, rollables(bjorn.sheet)[key], RollOptions()).offered
+        }
 
     assert offered("skill:perception") == {"Vigil", "Grim Resolve"}
     assert offered(AXE) == {"Tribal Ferocity", "Grim Resolve"}
@@ -155,7 +157,7 @@ def test_attacking_from_hiding_has_advantage_and_ends_it():
 
 
 def test_the_stunned_cannot_attack():
-    with pytest.raises(NotNow, match="Stunned: unable to attack"):
+    with pytest.raises(IllegalMove, match="Stunned: unable to attack"):
         rolled(seated("hand-axe", state={"condition:stunned": 1}), AXE, 26)
 
 
@@ -195,15 +197,15 @@ def test_a_ritual_has_four_outcomes(thrown, upshot, lost):
 
 
 def test_nobody_spends_ip_that_they_lack():
-    with pytest.raises(NotNow, match="takes 10 IP, with 7 left"):
+    with pytest.raises(IllegalMove, match="takes 10 IP, with 7 left"):
         rolled(witch(**{"ip-lost": 30}), "ritual:cleanse", 44)
-    with pytest.raises(NotNow, match="takes 15 IP, with 12 left"):
+    with pytest.raises(IllegalMove, match="takes 15 IP, with 12 left"):
         rolled(witch(**{"ip-lost": 25}), "spell:blight", 44, push=True)
 
 
 def test_magic_needs_its_talent_and_free_hands():
-    with pytest.raises(NotNow, match="no longer on the sheet"):
+    with pytest.raises(IllegalMove, match="no longer on the sheet"):
         rolled(seated(), "spell:blight", 42)
     shackled = seated("cold-iron-shackles", talents=["spell-craft"])
-    with pytest.raises(NotNow, match="unable to cast"):
+    with pytest.raises(IllegalMove, match="unable to cast"):
         rolled(shackled, "spell:blight", 42)

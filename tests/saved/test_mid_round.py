@@ -9,10 +9,10 @@ import json
 from pathlib import Path
 
 from characters.engine.table import enemies, rounds
-from characters.engine.table.scene import Kept
-from characters.forms.table import OnslaughtForm
+from characters.engine.table.scene import EnemyTemplate
+from characters.forms.table import EnemyAttackForm
 from characters.models import Party, StateCheckpoint
-from characters.queries.table import marks_by_character
+from characters.queries.table import roll_counts_by_character
 from tests.hosting.hosts import python, succeed
 from tests.play.table import dice
 from tests.table.running import Gm
@@ -29,15 +29,15 @@ def carry_on():
     seen = {
         "places": {names[pk]: place for pk, place in rounds.places(table).items()},
         "hits": [(hit.who, hit.report.damage) for hit in table.course.unsettled],
-        "last target": names[OnslaughtForm(table, None, 2).last_target],
-        "templates": [template.name for template in table.scene.all(Kept)],
-        "counts": {row["name"]: [row[m] for m in marks] for row in marks_by_character(party)},
+        "last target": names[EnemyAttackForm(table, None, 2).last_target],
+        "templates": [template.name for template in table.scene.all(EnemyTemplate)],
+        "counts": {row["name"]: [row[m] for m in marks] for row in roll_counts_by_character(party)},
         "hp": table.records[bjorn.pk].sheet.vitals.hp,
         "checkpoints": StateCheckpoint.objects.count(),
     }
     greta.undo(party.log.filter(character=None, kind="fight").last())
     seen["moments"] = [greta.table.scene.fight.moment]
-    greta.call(enemies.land, table.course.unsettled[0].id, 1, dice())
+    greta.call(enemies.deal_hit, table.course.unsettled[0].id, 1, dice())
     for _ in range(3):
         greta.advance()
         seen["moments"].append(greta.table.scene.fight.moment)

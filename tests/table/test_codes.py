@@ -1,9 +1,9 @@
 """The table reads codes from stored reports, never their words."""
 
-from characters.engine.play.board import Board
+from characters.engine.play.board import PlaySheet
 from characters.engine.table import enemies, rounds
 from characters.engine.table.scene import Enemy
-from characters.forms.table import OnslaughtForm
+from characters.forms.table import EnemyAttackForm
 from characters.models import LogLine
 from characters.operations.acting import Intent
 from characters.operations.table import wait_for_rearguard
@@ -32,7 +32,7 @@ def test_the_order_of_a_round_survives_rewording(greta, bjorn, maren):
 def test_the_weapon_last_used_is_offered_in_the_style_that_it_was_used_in(bjorn):
     rolls(bjorn, "attack:hand-axe:throwing", 50)
     reword_the_log()
-    weapon = Board(reloaded(bjorn)).weapon(logged.report for logged in recent_log(bjorn))
+    weapon = PlaySheet(reloaded(bjorn)).weapon(logged.report for logged in recent_log(bjorn))
     assert weapon.key == "attack:hand-axe:throwing"
 
 
@@ -40,7 +40,7 @@ def test_a_renamed_enemy_stays_on_its_target(greta, bjorn, maren):
     greta.wolves(2)
     greta.call(rounds.start)
     first, second = (enemy.id for enemy in greta.table.scene.all(Enemy))
-    greta.call(enemies.attack, first, enemies.Onslaught(at=maren.pk), dice(90))
+    greta.call(enemies.attack, first, enemies.AttackOptions(at=maren.pk), dice(90))
     greta.call(enemies.edit, first, {"name": "Greyback"})
-    targets = [OnslaughtForm(greta.table, None, wolf).last_target for wolf in (first, second)]
+    targets = [EnemyAttackForm(greta.table, None, wolf).last_target for wolf in (first, second)]
     assert targets == [maren.pk, ""]

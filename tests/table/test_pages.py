@@ -43,7 +43,7 @@ def fight(greta):
 
 
 def bite(greta, bjorn, **said):
-    return greta.call(enemies.attack, 1, enemies.Onslaught(at=bjorn.pk, **said), None)
+    return greta.call(enemies.attack, 1, enemies.AttackOptions(at=bjorn.pk, **said), None)
 
 
 def test_a_fight_from_adding_enemies_to_the_award(screen, play, bjorn):
@@ -80,7 +80,7 @@ def test_a_hit_that_the_player_and_the_gm_both_go_to_take_lands_once(greta, scre
     assert "settled already" in theirs.press("Roll", reaction="").text
     assert sheet_of(bjorn).vitals.hp == hp < 65
     assert "hits you for 10" in play().press("Undo Hit for 10").text_of("#cue")
-    screen().press("Let the hit of Wolf go")
+    screen().press("Discard the hit of Wolf")
     assert "hits you" not in play().text
 
 
@@ -98,7 +98,7 @@ def test_players_are_sent_no_secret_and_no_enemys_figures(
         pages = (tab(player, party, name) for name in ("", "table", "table/log"))
         return " ".join(page.response.text for page in (*pages, play()))
 
-    figures = enemies.Figures(
+    figures = enemies.StatBlock(
         name="Lurker", max_hp=987, defense=1, attack=50, damage=4, notes="Zq!"
     )
     greta.call(enemies.add, figures, 1, secret=True, keep=True)
@@ -228,7 +228,10 @@ def test_only_a_gms_page_hears_of_a_secret(greta, party, player, runner, play, b
     assert hearing(greta.undo, newest()) == everyone
     assert hearing(bite, greta, bjorn, dice=98) == everyone
     assert hearing(greta.undo, newest()) == everyone
-    assert hearing(greta.call, enemies.land, bite(greta, bjorn, dice=20).pk, None, None) == everyone
+    assert (
+        hearing(greta.call, enemies.deal_hit, bite(greta, bjorn, dice=20).pk, None, None)
+        == everyone
+    )
     assert hearing(greta.call, rounds.place, bjorn.pk, "vanguard") == everyone
 
 

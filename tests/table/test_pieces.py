@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from characters.engine.dice import ROLLS
-from characters.engine.play.attempts import Asking
-from characters.engine.play.moves import NotNow
+from characters.engine.play.attempts import RollOptions
+from characters.engine.play.moves import IllegalMove
 from characters.engine.table import clocks, enemies, rolls
 from characters.engine.table.calls import Table
-from characters.engine.table.enemies import Onslaught, Wound
-from characters.engine.table.scene import Clock, Enemy, Kept
+from characters.engine.table.enemies import AttackOptions, EnemyHit
+from characters.engine.table.scene import Clock, Enemy, EnemyTemplate
 from characters.engine.table.taps import tap
 from characters.templatetags.clocks import wedges
 from rules.switches import Switches
@@ -37,7 +37,7 @@ class Board:
         self.table = replace(self.table, scene=self.table.scene.undoing(*change))
 
     def hit(self, damage, *throws, **wound):
-        return self.call(enemies.wound, 1, Wound(damage=damage, **wound), dice(*throws))
+        return self.call(enemies.wound, 1, EnemyHit(damage=damage, **wound), dice(*throws))
 
     def names(self, kind):
         return [piece.name for piece in self.table.scene.all(kind)]
@@ -100,12 +100,14 @@ def test_an_undo_never_throws_away_a_later_change(board):
     renamed = board.call(enemies.edit, 2, {"name": "Greyback"})
     board.call(enemies.edit, 2, {"name": "Old Greyback"})
     for change in added, renamed:
-        with pytest.raises(NotNow, match="changed again"):
+        with pytest.raises(IllegalMove, match="changed again"):
             board.undo(change)
 
 
 def test_all_100_bites(board):
-    dealt = {n: enemies.attack(board.table, 1, Onslaught(), dice(n)).report.damage for n in ROLLS}
+    dealt = {
+        n: enemies.attack(board.table, 1, AttackOptions(), dice(n)).report.damage for n in ROLLS
+    }
     criticals = dict.fromkeys((11, 22, 33, 44, 55), 6 + 5)
     assert dealt == {n: 6 + n // 10 if n <= 55 else 0 for n in ROLLS} | criticals
 
@@ -121,12 +123,12 @@ def test_all_100_bites(board):
     ],
 )
 def test_what_the_gm_says_about_a_bite(board, said, damage):
-    assert enemies.attack(board.table, 1, Onslaught(**said), dice()).report.damage == damage
+    assert enemies.attack(board.table, 1, AttackOptions(**said), dice()).report.damage == damage
 
 
 def test_a_bite_on_the_unconscious_is_critical_and_deals_as_much(board):
     table = replace(board.table, records={"b": seated(state={"condition:unconscious": 1})})
-    hit, miss = (enemies.attack(table, 1, Onslaught(at="b"), dice(n)).report for n in (12, 86))
+    hit, miss = (enemies.attack(table, 1, AttackOptions(at="b"), dice(n)).report for n in (12, 86))
     assert (hit.damage, hit.throws[0].outcome, miss.upshot) == (6 + 5, "critical", "Miss")
 
 
@@ -136,17 +138,17 @@ def test_enemies_are_numbered_on_and_a_kept_kind_comes_back_whole(board):
     for enemy_id in 1, 3:
         board.call(tap, enemy_id, "keep")
     board.call(tap, 4, "field")
-    assert board.names(Kept) == ["Wolf"]
+    assert board.names(EnemyTemplate) == ["Wolf"]
     assert board.names(Enemy) == ["Wolf", "Wolf 2", "Wolf 3", "Wolf 4"]
     assert (board[5].hp, board[5].is_bleeding) == (12, False)
 
 
 def test_a_table_has_its_limit_and_no_id_comes_round_again(board):
-    with pytest.raises(NotNow, match="room for 40 enemies"):
+    with pytest.raises(IllegalMove, match="room for 40 enemies"):
         board.call(enemies.add, WOLF, 40, secret=False)
     board.call(tap, 1, "remove")
     board.call(enemies.add, WOLF, 1, secret=False)
-    with pytest.raises(NotNow, match="no longer on the table"):
+    with pytest.raises(IllegalMove, match="no longer on the table"):
         board.hit(5)
 
 
@@ -154,14 +156,14 @@ def test_a_linked_clock_begins_when_the_first_is_full():
     board = Board()
     board.call(clocks.add, Clock(name="Find the door", segments=4, filled=3))
     board.call(clocks.add, Clock(name="Open the vault", segments=6, after=1))
-    with pytest.raises(NotNow, match="begins when Find the door is full"):
+    with pytest.raises(IllegalMove, match="begins when Find the door is full"):
         board.call(tap, 2, "fill")
     board.call(tap, 1, "fill")
     board.call(tap, 2, "fill")
     assert (board[1].is_full, board[2].filled) == (True, 1)
-    with pytest.raises(NotNow, match="full already"):
+    with pytest.raises(IllegalMove, match="full already"):
         board.call(tap, 1, "fill")
-    with pytest.raises(NotNow, match="wait for each other"):
+    with pytest.raises(IllegalMove, match="wait for each other"):
         board.call(clocks.edit, 1, {"after": 2})
 
 
@@ -180,7 +182,7 @@ def test_a_clock_is_drawn_clockwise_from_the_top():
 
 
 def test_a_roll_for_everyone_is_secret_and_moves_nobody(board):
-    call = rolls.roll_for_all(board.table, "attribute:agi", Asking(), dice(42))
+    call = rolls.roll_for_all(board.table, "attribute:agi", RollOptions(), dice(42))
     assert (call.secret, call.moves, call.report.upshot) == (True, (), "Passed: Bjorn")
     assert call.report.lines == ("Bjorn: 42 at 65. Success, 4 DoS.",)
 
@@ -197,5 +199,5 @@ def test_a_roll_for_everyone_is_secret_and_moves_nobody(board):
 )
 def test_a_condition_gives_an_enemy_advantage_unless_the_gm_says_otherwise(condition, said, kept):
     table = replace(with_a_wolf().table, records={"b": seated(state={f"condition:{condition}": 1})})
-    report = enemies.attack(table, 1, Onslaught(at="b", **said), dice(81)).report
+    report = enemies.attack(table, 1, AttackOptions(at="b", **said), dice(81)).report
     assert report.throws[0].roll == kept

@@ -5,14 +5,14 @@ import pytest
 from characters.engine.entries import Train
 from characters.engine.table import rounds
 from characters.engine.table.scene import Enemy
-from characters.engine.table.sight import gms_sight
+from characters.engine.table.sight import gm_view
 from characters.models import LogLine
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.history import record_entries
 from characters.operations.parties.joining import withdraw
 from characters.operations.playing import undo_move
 from characters.operations.quick_start import take_ready_made
-from characters.operations.table import award_for_fight, make_call, wait_for_rearguard
+from characters.operations.table import award_for_fight, run_gm_action, wait_for_rearguard
 from tests.cast import guest, reloaded
 from tests.parties.table import bring, sheet_of, write
 from tests.play.table import dice
@@ -38,7 +38,7 @@ def moment(greta):
 def test_a_round_runs_vanguard_enemies_rearguard_and_the_next_is_rolled_afresh(greta, bjorn, maren):
     greta.call(rounds.start)
     rolls(bjorn, "initiative", 42)
-    assert gms_sight(greta.table).onward == "Roll for the rest"
+    assert gm_view(greta.table).advance_label == "Roll for the rest"
     greta.advance(98)
     assert (greta.place_of(bjorn), greta.place_of(maren)) == ("vanguard", "rearguard")
     seen = [moment(greta)]
@@ -100,7 +100,7 @@ def test_only_the_vanguard_waits_and_only_in_time(greta, bjorn, maren):
 
 def test_one_who_has_attacked_cannot_wait_until_it_is_undone_or_the_round_is_over(greta, bjorn):
     def may_wait():
-        return greta.table.course.standing(bjorn.pk).may_wait
+        return greta.table.course.placement(bjorn.pk).may_wait
 
     attack = f"attack:{sheet_of(bjorn).attacks[0].id}"
     greta.call(rounds.start)
@@ -140,7 +140,7 @@ def test_an_undone_roll_gives_up_its_place_and_its_wait_and_is_counted(greta, bj
     undo_move(bjorn, Intent(owner), line.pk)
     assert greta.place_of(bjorn) == "unrolled"
     rolls(bjorn, "initiative", 12)
-    assert greta.table.course.standing(bjorn.pk).rolls == 2
+    assert greta.table.course.placement(bjorn.pk).rolls == 2
 
 
 def test_nobody_rolls_for_the_dying_or_for_one_who_sits_out(greta, bjorn, maren):
@@ -239,9 +239,9 @@ def test_an_undo_leaves_alone_a_character_who_has_left(greta, party, bjorn, mare
 
 def test_a_call_sent_twice_counts_once(greta, party, gm):
     intent = Intent(gm)
-    make_call(party, intent, rounds.start)
+    run_gm_action(party, intent, rounds.start)
     with pytest.raises(AlreadyDone):
-        make_call(party, intent, rounds.start)
+        run_gm_action(party, intent, rounds.start)
 
 
 def test_two_gms_pressing_at_one_moment_move_the_fight_one_step(transactional_db, greta):

@@ -23,7 +23,7 @@ def phone(player, bjorn):
 
 
 def bite(greta, bjorn):
-    return greta.call(enemies.attack, 1, enemies.Onslaught(at=bjorn.pk, dice=48), None)
+    return greta.call(enemies.attack, 1, enemies.AttackOptions(at=bjorn.pk, dice=48), None)
 
 
 def chosen(page, name):

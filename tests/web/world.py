@@ -8,7 +8,7 @@ from django.test import Client
 from characters.engine.entries import Award
 from characters.engine.journal import Jotting
 from characters.engine.table import clocks, enemies, rounds
-from characters.engine.table.scene import Clock, Figures
+from characters.engine.table.scene import Clock, StatBlock
 from characters.files.eda.homebrew import SharedPack, write_pack
 from characters.marrow.operations.playing import move_gauge
 from characters.models import Portrait, ShareLink
@@ -21,7 +21,7 @@ from characters.operations.parties.joining import share_journal
 from characters.operations.parties.judging import edit_note
 from characters.operations.portraits import set_portrait
 from characters.operations.sharing import share
-from characters.operations.table import make_call
+from characters.operations.table import run_gm_action
 from characters.operations.uploads import hold_upload
 from characters.views.keeping.waiting import SENT
 from eda_site.links import new_sign_in_link
@@ -44,8 +44,8 @@ def with_upload(client, name, data):
 
 
 def secrets_on_the_table(party, gm, bjorn):
-    lurker = Figures(name=SECRET, max_hp=9, defense=1, attack=50, damage=4, notes=SECRET)
-    bite = enemies.Onslaught(at=bjorn.pk, dice=20)
+    lurker = StatBlock(name=SECRET, max_hp=9, defense=1, attack=50, damage=4, notes=SECRET)
+    bite = enemies.AttackOptions(at=bjorn.pk, dice=20)
     for decide in (
         lambda table: enemies.add(table, lurker, 1, secret=True, keep=True),
         lambda table: clocks.add(table, Clock(name=SECRET, segments=4, secret=True)),
@@ -53,7 +53,7 @@ def secrets_on_the_table(party, gm, bjorn):
         rounds.start,
         lambda table: enemies.attack(table, 1, bite, None),
     ):
-        line = make_call(party, Intent(gm), decide)
+        line = run_gm_action(party, Intent(gm), decide)
     return {"piece_id": 1, "kept_id": 2, "clock_id": 3, "line_id": line.pk}
 
 

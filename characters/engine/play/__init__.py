@@ -1,1 +1,1 @@
-"""What happens at the table. Each rule takes a Record and any dice, and gives a Move."""
+"""This package holds the rules of play. Each takes a Record and any dice, and returns a Move."""

@@ -1,4 +1,4 @@
-"""From a number on the sheet and the player's choices to a check, and what any check brings."""
+"""This module turns a number on the sheet and the player's options into a check, and rolls it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,8 +8,8 @@ from characters.engine.dice import Chance, Check, Result, chance, chance_to_win,
 from characters.engine.entries import Fumble
 from characters.engine.numbers import Number, Part, Remark, within
 from characters.engine.play.moves import D100, Throw, throw
-from characters.engine.play.offers import Offer, offers, pay_for, taken
-from characters.engine.play.tally import Tally, cause_of
+from characters.engine.play.offers import OptionalModifier, offers, pay_for, taken
+from characters.engine.play.tally import MoveBuilder, cause_of
 from characters.engine.record import Record
 from rules.book import Skill
 from rules.effects import Edge
@@ -20,8 +20,8 @@ Edges = tuple[tuple[str, Edge], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Asking:
-    """What the player says about a roll."""
+class RollOptions:
+    """Roll options are what the player chooses or types before a roll."""
 
     edge: Edge | None = None
     # What companions give, each with its source.
@@ -43,6 +43,8 @@ class Asking:
 
 @dataclass(frozen=True, kw_only=True)
 class Rollable:
+    """A rollable is a number on the sheet that a check can be made against."""
+
     title: str
     number: Number
     # What a fumble improves.
@@ -54,15 +56,15 @@ class Rollable:
 
 @dataclass(frozen=True)
 class Attempt:
-    """A check as it stands before the dice."""
+    """An attempt is a check with every modifier counted, before the dice are thrown."""
 
     rollable: Rollable
-    asking: Asking
+    asking: RollOptions
     target: Number
     # Each source of advantage or disadvantage.
     edges: Edges
-    offered: list[Offer]
-    chosen: list[Offer]
+    offered: list[OptionalModifier]
+    chosen: list[OptionalModifier]
     # What makes it fail whatever the dice show.
     doomed_by: str
 
@@ -78,7 +80,7 @@ class Attempt:
 
     @property
     def chance_to_win(self) -> int | None:
-        """In an opposed check."""
+        """Return the chance to win an opposed check, or None if it is not one."""
         if self.asking.against is None:
             return None
         return 0 if self.doomed_by else chance_to_win(self.check, Check(self.asking.against))
@@ -88,15 +90,18 @@ class Attempt:
         return PUSH_IP * self.asking.push
 
     @property
-    def swayed_by(self) -> list[str]:
-        """Why the dice will be swapped, or why they will not."""
+    def edge_reasons(self) -> list[str]:
+        """Return each source of advantage or disadvantage, as a sentence."""
         if self.doomed_by:
             return [f"{self.doomed_by}: every check fails."]
         told = [f"{source}: {edge}." for source, edge in self.edges]
         return [*told, "They cancel."] if told and not self.check.edge else told
 
+    # These names were released, and programs may use them.
+    swayed_by = edge_reasons
 
-def attempt(record: Record, rollable: Rollable, asking: Asking) -> Attempt:
+
+def attempt(record: Record, rollable: Rollable, asking: RollOptions) -> Attempt:
     number = rollable.number
     offered = offers(record.sheet, number.all_remarks, rollable.on_damage)
     chosen = taken(offered, asking.offers)
@@ -110,25 +115,29 @@ def attempt(record: Record, rollable: Rollable, asking: Asking) -> Attempt:
     return Attempt(rollable, asking, target, edges, offered, chosen, cause_of(record, "failure"))
 
 
-def roll(tally: Tally, tried: Attempt, d100: D100, *, ip: int = 0, reactions: int = 0) -> Result:
+def roll(
+    builder: MoveBuilder, tried: Attempt, d100: D100, *, ip: int = 0, reactions: int = 0
+) -> Result:
     """Pay for the check, throw the dice, and take a fumble's point."""
     if len(tried.target.parts) > 1:
-        tally.say(f"Target {tried.target} = {tried.target.sum}.")
-    tally.lines += tried.swayed_by
-    pay_for(tally, tried.chosen, ip=ip + tried.push_ip, reactions=reactions)
+        builder.say(f"Target {tried.target} = {tried.target.sum}.")
+    builder.lines += tried.edge_reasons
+    pay_for(builder, tried.chosen, ip=ip + tried.push_ip, reactions=reactions)
     check, typed = tried.check, tried.asking.dice
     result = resolve(check, throw(typed, d100))
     if tried.doomed_by:
         result = replace(result, outcome="failure")
     elif result.outcome == "failure" and result.roll <= min(check.target, check.fails_from - 1):
-        tally.say(f"{result.roll // 10} DoS is too few: it needed {check.needs}.")
-    tally.throws.append(Throw.of(tried.rollable.title, result, typed=typed is not None))
+        builder.say(f"{result.roll // 10} DoS is too few: it needed {check.needs}.")
+    builder.throws.append(Throw.of(tried.rollable.title, result, typed=typed is not None))
     if result.outcome == "fumble" and tried.rollable.skill:
-        _learn_from_fumble(tally, tried.rollable.skill)
+        _learn_from_fumble(builder, tried.rollable.skill)
     return result
 
 
-def _edges(number: Number, asking: Asking, chosen: list[Offer]) -> Iterator[tuple[str, Edge]]:
+def _edges(
+    number: Number, asking: RollOptions, chosen: list[OptionalModifier]
+) -> Iterator[tuple[str, Edge]]:
     yield from ((r.source, r.edge) for r in number.all_remarks if r.always and r.edge)
     yield from ((offer.source, edge) for offer in chosen for edge in offer.edges)
     yield from asking.lent
@@ -138,8 +147,12 @@ def _edges(number: Number, asking: Asking, chosen: list[Offer]) -> Iterator[tupl
         yield "The GM's call", asking.edge
 
 
-def _learn_from_fumble(tally: Tally, skill: Skill) -> None:
+def _learn_from_fumble(builder: MoveBuilder, skill: Skill) -> None:
     entry = Fumble(skill=skill.slug)
-    tally.entries.append(entry)
-    at_cap = quote(tally.record.build, entry).warnings
-    tally.lines += at_cap or [f"A lesson learned: {skill.name} gains a point."]
+    builder.entries.append(entry)
+    at_cap = quote(builder.record.build, entry).warnings
+    builder.lines += at_cap or [f"A lesson learned: {skill.name} gains a point."]
+
+
+# These names were released, and programs may use them.
+Asking = RollOptions

@@ -1,11 +1,11 @@
-"""A character laid out for play: what can be rolled, switched and spent, as it stands now."""
+"""This module lists what a character can roll, switch and spend on the Play tab."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from characters.engine.dice import net_edge
-from characters.engine.play.attempts import Asking, Edges, Rollable, attempt
+from characters.engine.play.attempts import Edges, Rollable, RollOptions, attempt
 from characters.engine.play.moves import Report
 from characters.engine.play.rolls import INITIATIVE, rollables
 from characters.engine.play.tending import Gauge, gauges, lasting_rules
@@ -17,18 +17,22 @@ from rules.effects import Edge
 
 
 @dataclass(frozen=True)
-class Button:
+class RollButton:
+    """A roll button offers one rollable, under the key that its address uses."""
+
     key: str
     rollable: Rollable
 
     @property
     def edge(self) -> Edge | None:
-        """What applies by itself."""
+        """Return the advantage or disadvantage that applies without being chosen."""
         return net_edge(*(r.edge for r in self.rollable.number.all_remarks if r.always))
 
 
 @dataclass(frozen=True)
 class Toggle:
+    """A toggle is a condition or a lasting effect that can be switched on and off."""
+
     # Its counter.
     name: str
     rule: Rule
@@ -37,32 +41,34 @@ class Toggle:
 
 
 @dataclass(frozen=True)
-class Board:
+class PlaySheet:
+    """A play sheet is a character's sheet, arranged for the Play tab."""
+
     record: Record
     # What companions give to initiative.
     lent: Edges = ()
 
     @cached_property
-    def buttons(self) -> dict[str, list[Button]]:
-        """By the first word of their keys, with the trained skills and styles apart."""
-        found: dict[str, list[Button]] = {}
+    def buttons(self) -> dict[str, list[RollButton]]:
+        """Return them by the first word of their keys, with trained skills and styles apart."""
+        found: dict[str, list[RollButton]] = {}
         for key, rollable in rollables(self.record.sheet).items():
             kind, _, slug = key.partition(":")
             if kind == "skill" and self.record.build.is_trained(slug):
                 kind = "trained"
             elif kind == "skill" and slug in self.record.sheet.styles:
                 kind = "style"
-            found.setdefault(kind, []).append(Button(key, rollable))
+            found.setdefault(kind, []).append(RollButton(key, rollable))
         found.get("attack", []).sort(key=lambda button: -button.rollable.number.value)
         return found
 
     @property
     def initiative_chance(self) -> int:
         (button,) = self.buttons[INITIATIVE]
-        return attempt(self.record, button.rollable, Asking(lent=self.lent)).chance.success
+        return attempt(self.record, button.rollable, RollOptions(lent=self.lent)).chance.success
 
-    def weapon(self, recent: Iterable[Report]) -> Button | None:
-        """The attack or spell that was used last, or else the likeliest attack."""
+    def weapon(self, recent: Iterable[Report]) -> RollButton | None:
+        """Return the attack or spell that was used last, or else the likeliest attack."""
         means = [*self.buttons.get("attack", ()), *self.buttons.get("spell", ())]
         used = (button for report in recent for button in means if button.key == report.roll_key)
         return next(used, means[0] if means else None)
@@ -101,3 +107,8 @@ class Board:
     def _toggle(self, subject: Subject, slug: str, rule: Rule, levels: int = 1) -> Toggle:
         name = counter(subject, slug)
         return Toggle(name, rule, max(min(self.record.state[name], levels), 0), levels)
+
+
+# These names were released, and programs may use them.
+Board = PlaySheet
+Button = RollButton

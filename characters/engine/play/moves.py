@@ -1,4 +1,4 @@
-"""A Move: all that one action at the table changes, with its account for the log."""
+"""This module defines a move and its report, which every rule of play returns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Literal
 
 from characters.engine.dice import Outcome, Result, digits
 from characters.engine.entries import Entry
-from characters.engine.play.pools import Shift
+from characters.engine.play.pools import PoolAdjustment
 from characters.engine.state import Differences
 
 # Throws a d100: 1 to 100.
@@ -16,16 +16,16 @@ Kind = Literal["roll", "attack", "initiative", "cast", "hit", "rest", "fight", "
 Place = Literal["unrolled", "vanguard", "rearguard", "waiting", "absent"]
 
 
-class NotNow(Exception):
+class IllegalMove(Exception):
     """The rules do not allow this move, for the reason given.
 
-    Like a report, it never says "you", for the GM may be the one who reads it.
+    Like a report, it never says "you", because the GM may be the one who reads it.
     """
 
 
 @dataclass(frozen=True)
 class Throw:
-    """One d100 in the log. A roll on a table has no target and no outcome."""
+    """A throw is one d100 in the log. A roll on a table has no target and no outcome."""
 
     label: str
     thrown: int
@@ -79,7 +79,7 @@ class Report:
     # The log line of the attack whose damage this settles.
     answers: int | None = None
     # For playing it again when an earlier move is undone.
-    shifts: tuple[Shift, ...] = ()
+    shifts: tuple[PoolAdjustment, ...] = ()
     # Where an initiative roll, or a decision to wait, puts the character in the round.
     place: Place | None = None
     # What was rolled, as a key of `rolls.rollables`.
@@ -89,7 +89,7 @@ class Report:
 
     @property
     def has_working(self) -> bool:
-        """There is more to it than its first line, which a brief account shows."""
+        """Return whether there is more to show than the summary has."""
         return bool(self.throws) or len(self.lines) > (0 if self.upshot else 1)
 
     @property
@@ -103,11 +103,17 @@ class Report:
 
 @dataclass(frozen=True)
 class Move:
+    """A move is all that one action in play changes on a character, with its report."""
+
     report: Report
     differences: Differences
     entries: tuple[Entry, ...] = ()
 
 
 def throw(typed: int | None, d100: D100) -> int:
-    """What real dice showed, or else a roll of ours."""
+    """Return what real dice showed, or else roll."""
     return d100() if typed is None else typed
+
+
+# These names were released, and programs may use them.
+NotNow = IllegalMove

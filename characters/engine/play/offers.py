@@ -1,19 +1,21 @@
-"""What a player may bring to bear on a roll or a blow: the sheet's notes, by their source."""
+"""This module groups the sheet's notes into the modifiers that a player can tick."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import prod
 
 from characters.engine.numbers import Remark
-from characters.engine.play.moves import NotNow
-from characters.engine.play.tally import Tally
+from characters.engine.play.moves import IllegalMove
+from characters.engine.play.tally import MoveBuilder
 from characters.engine.sheet import LimitedUse, Sheet
 from characters.engine.state import counter
 from rules.effects import Edge, Note
 
 
 @dataclass(frozen=True)
-class Offer:
+class OptionalModifier:
+    """An optional modifier is all that one talent, item or ailment can add to a roll or a hit."""
+
     source: str
     on_roll: tuple[Note, ...]
     on_damage: tuple[Note, ...]
@@ -23,7 +25,7 @@ class Offer:
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        """One that bears on both is paid for once."""
+        """Return each note once, so that one on both the roll and the damage is paid for once."""
         return tuple(dict.fromkeys(self.on_roll + self.on_damage))
 
     @property
@@ -50,11 +52,11 @@ class Offer:
 
 def offers(
     sheet: Sheet, on_roll: Iterable[Remark] = (), on_damage: Iterable[Remark] = ()
-) -> list[Offer]:
+) -> list[OptionalModifier]:
     rolled, dealt = _by_source(on_roll), _by_source(on_damage)
     limits = {use.name: use for use in sheet.limited_uses}
     return [
-        Offer(
+        OptionalModifier(
             source,
             rolled.get(source, ()),
             dealt.get(source, ()),
@@ -65,34 +67,36 @@ def offers(
     ]
 
 
-def taken(offered: Iterable[Offer], sources: Iterable[str]) -> list[Offer]:
-    """The offers that the player named, and those that apply by themselves."""
+def taken(offered: Iterable[OptionalModifier], sources: Iterable[str]) -> list[OptionalModifier]:
+    """Return the modifiers that the player ticked, and those that apply by themselves."""
     named = set(sources)
     return [offer for offer in offered if offer.is_forced or offer.source in named]
 
 
-def pay_for(tally: Tally, chosen: Iterable[Offer], *, ip: int = 0, reactions: int = 0) -> None:
+def pay_for(
+    builder: MoveBuilder, chosen: Iterable[OptionalModifier], *, ip: int = 0, reactions: int = 0
+) -> None:
     """Pay for these offers, together with what the move itself costs."""
     notes: list[Note] = []
     for offer in chosen:
         notes += offer.notes
         if offer.is_spent:
-            raise NotNow(f"{offer.source} has no use left.")
+            raise IllegalMove(f"{offer.source} has no use left.")
         if offer.limited:
-            tally.add(counter("used", offer.limited.slug), 1)
-            tally.say(f"{offer.source} is used: {offer.limited.left - 1} left.")
-        for ailment in tally.record.sheet.ailments:
+            builder.add(counter("used", offer.limited.slug), 1)
+            builder.say(f"{offer.source} is used: {offer.limited.left - 1} left.")
+        for ailment in builder.record.sheet.ailments:
             if offer.is_forced and ailment.rule.name == offer.source:
-                tally.set(counter("felt", ailment.rule.slug), 1)
-    tally.pay(
+                builder.set(counter("felt", ailment.rule.slug), 1)
+    builder.pay(
         hp=sum(note.costs_hp for note in notes),
         ip=ip + sum(note.costs_ip for note in notes),
         reactions=reactions + sum(note.costs_reactions for note in notes),
     )
 
 
-def share(notes: Iterable[Note], damage: int) -> int:
-    """The damage after every halving and doubling, rounded down."""
+def scaled_damage(notes: Iterable[Note], damage: int) -> int:
+    """Return the damage after every halving and doubling, rounded down."""
     percents = [note.percent for note in notes]
     return damage * prod(percents) // int(100 ** len(percents))
 
@@ -109,3 +113,8 @@ def _by_source(remarks: Iterable[Remark]) -> dict[str, tuple[Note, ...]]:
 def _bonus(sheet: Sheet, note: Note) -> int:
     tens = (sheet.attributes[slug].score.value // 10 for slug in note.tens_of)
     return note.amount + max(tens, default=0)
+
+
+# These names were released, and programs may use them.
+Offer = OptionalModifier
+share = scaled_damage

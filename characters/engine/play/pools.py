@@ -1,6 +1,7 @@
-"""HP, IP and temporary HP, whose limits swallow part of what is asked of them.
+"""This module changes the pools: HP, IP and temporary HP.
 
-So a change to one is not undone by its negative: the others are played again without it.
+Their limits swallow part of what is asked of them, so a change is not undone by its negative.
+The later changes are replayed without it.
 """
 
 from collections.abc import Iterable, Mapping
@@ -13,8 +14,11 @@ COUNTERS = (HP_LOST, IP_LOST, TEMPORARY_HP)
 
 
 @dataclass(frozen=True)
-class Shift:
-    """What a move asked of a pool, before any limit. Damage takes temporary HP first."""
+class PoolAdjustment:
+    """An adjustment is what a move asked of a pool, before any limit.
+
+    Damage takes temporary HP first.
+    """
 
     what: Literal["hp", "ip", "damage", "temporary-hp", "temporary-hp-at-least"]
     amount: int
@@ -49,10 +53,10 @@ class Shift:
 
 @dataclass(frozen=True)
 class PoolChange:
-    """What one action did to the pools. Only a move at the table has shifts."""
+    """A pool change is what one action did to the pools. Only a move has adjustments."""
 
     differences: Mapping[str, int]
-    shifts: tuple[Shift, ...]
+    shifts: tuple[PoolAdjustment, ...]
     # An undo and what it undid are both void.
     void: bool
     # Every move up to this one that has been undone was undone by now, but for the one in hand.
@@ -60,11 +64,11 @@ class PoolChange:
 
 
 def replay(changes: Iterable[PoolChange], max_hp: int) -> dict[str, int]:
-    """The pools' counters, had the void changes never been made."""
+    """Return the pools' counters, had the void changes of a whole log never been made."""
     written = replayed = State()
     for change in changes:
         if not change.void:
-            replayed = _again(change, written, replayed, max_hp)
+            replayed = _replayed(change, written, replayed, max_hp)
         written = written.after(change.differences)
     return {name: max(replayed[name], 0) for name in COUNTERS}
 
@@ -77,22 +81,26 @@ def correction(changes: Iterable[PoolChange], max_hp: int, start: State) -> Diff
     written = replayed = start
     for change in changes:
         if not change.void:
-            replayed = _again(change, written, replayed, max_hp)
+            replayed = _replayed(change, written, replayed, max_hp)
         written = written.after(change.differences)
         if change.settled and written == replayed:
             return {}
     return written.differences_to({name: max(replayed[name], 0) for name in COUNTERS})
 
 
-def _again(change: PoolChange, written: State, replayed: State, max_hp: int) -> State:
+def _replayed(change: PoolChange, written: State, replayed: State, max_hp: int) -> State:
     shifts = change.shifts
     if not shifts:
         differences = dict(change.differences)
         if lost := differences.pop(HP_LOST, 0):
             # HP that was set from below 0 rose by less than its counter fell.
             healed = max(-lost - max(written[HP_LOST] - max_hp, 0), 0)
-            shifts = (Shift("hp", healed if lost < 0 else -lost, max_hp),)
+            shifts = (PoolAdjustment("hp", healed if lost < 0 else -lost, max_hp),)
         replayed = replayed.after(differences)
     for shift in shifts:
         replayed = shift.applied_to(replayed)
     return replayed
+
+
+# These names were released, and programs may use them.
+Shift = PoolAdjustment

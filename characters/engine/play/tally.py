@@ -1,11 +1,11 @@
-"""The bookkeeping that all moves share."""
+"""This module builds a move, keeping its changes and its report's lines in step."""
 
 from characters.engine.ailments import FRIGHTENED
 from characters.engine.entries import Entry
 from characters.engine.influences import Influence, Influences, Kind
 from characters.engine.play import moves
-from characters.engine.play.moves import Move, NotNow, Report, Throw
-from characters.engine.play.pools import Shift
+from characters.engine.play.moves import IllegalMove, Move, Report, Throw
+from characters.engine.play.pools import PoolAdjustment
 from characters.engine.record import Record
 from characters.engine.state import (
     HP_LOST,
@@ -19,17 +19,19 @@ from characters.engine.words import counted
 from rules.effects import Suffer
 
 
-def in_force(record: Record, kind: type[Kind]) -> list[Influence[Kind]]:
+def active_effects(record: Record, kind: type[Kind]) -> list[Influence[Kind]]:
     return Influences(record.build, record.state, record.sheet.gear).of_kind(kind)
 
 
 def cause_of(record: Record, suffering: str) -> str:
-    """The name of whatever makes the character suffer this, if anything does."""
-    return next((i.source for i in in_force(record, Suffer) if i.effect.what == suffering), "")
+    """Return the name of whatever makes the character suffer this, or ""."""
+    return next(
+        (i.source for i in active_effects(record, Suffer) if i.effect.what == suffering), ""
+    )
 
 
-class Tally:
-    """A move in the making. Maximums are those of the sheet as the move began."""
+class MoveBuilder:
+    """A move builder collects a move. Maximums are those of the sheet as the move began."""
 
     def __init__(self, record: Record) -> None:
         self.record, self.book, self.state = record, record.build.book, record.state
@@ -37,7 +39,7 @@ class Tally:
         self.lines: list[str] = []
         self.throws: list[Throw] = []
         self.entries: list[Entry] = []
-        self.shifts: list[Shift] = []
+        self.shifts: list[PoolAdjustment] = []
         self.dealt = 0
 
     @property
@@ -60,7 +62,7 @@ class Tally:
         self.lines.append(line)
 
     def set(self, name: str, value: int) -> bool:
-        """Whether that changed anything."""
+        """Set a counter, and return whether that changed it."""
         differences = self.state.differences_to({name: value})
         self.state = self.state.after(differences)
         return bool(differences)
@@ -81,22 +83,22 @@ class Tally:
             told = f"Now {name}" if level else f"{condition.name} ends"
             self.say(f"{told}: {why}." if why else f"{told}.")
 
-    def shift(self, shift: Shift) -> None:
+    def shift(self, shift: PoolAdjustment) -> None:
         if shift.amount:
             self.shifts.append(shift)
             self.state = shift.applied_to(self.state)
 
     def change_hp(self, amount: int) -> None:
-        self._shift_hp(Shift("hp", amount, self.vitals.max_hp.value))
+        self._shift_hp(PoolAdjustment("hp", amount, self.vitals.max_hp.value))
 
     def take_damage(self, damage: int) -> None:
         if soaked := min(damage, temporary := self.count(TEMPORARY_HP)):
             self.say(f"Temporary HP takes {soaked}: {temporary} → {temporary - soaked}.")
-        self._shift_hp(Shift("damage", damage, self.vitals.max_hp.value))
+        self._shift_hp(PoolAdjustment("damage", damage, self.vitals.max_hp.value))
 
     def change_ip(self, amount: int) -> None:
         before, most = self.ip, self.vitals.max_ip.value
-        self.shift(Shift("ip", amount, most))
+        self.shift(PoolAdjustment("ip", amount, most))
         if (after := self.ip) == before:
             return
         self.say(f"IP {before} → {after}.")
@@ -106,7 +108,7 @@ class Tally:
             self.set_condition(FRIGHTENED, 0, "IP is full")
 
     def change_reactions(self, amount: int) -> None:
-        """Those of the first round are spent first. A gain may pass the maximum."""
+        """The extra Reactions of round 1 are spent first. A gain may pass the maximum."""
         before, most = self.reactions, self.vitals.reactions.value
         opening = min(max(-amount, 0), self.count(OPENING_REACTIONS))
         self.add(OPENING_REACTIONS, -opening)
@@ -119,14 +121,14 @@ class Tally:
         self.change_reactions(min(amount, self.count(REACTIONS_SPENT)))
 
     def pay(self, *, hp: int = 0, ip: int = 0, reactions: int = 0) -> None:
-        """Nobody spends what they lack."""
+        """Spend these, or refuse the move if any is lacking."""
         for cost, left, told in (
             (hp, self.hp, f"{hp} HP"),
             (ip, self.ip, f"{ip} IP"),
             (reactions, self.reactions, counted(reactions, "Reaction")),
         ):
             if cost > left:
-                raise NotNow(f"That takes {told}, with {left or 'none'} left.")
+                raise IllegalMove(f"That takes {told}, with {left or 'none'} left.")
         if reactions > 0:
             self.refuse_if_prevented("reactions", "use Reactions")
             self.change_reactions(-reactions)
@@ -135,7 +137,7 @@ class Tally:
 
     def refuse_if_prevented(self, what: str, doing: str) -> None:
         if cause := self.record.sheet.prevented.get(what):
-            raise NotNow(f"{cause}: unable to {doing}.")
+            raise IllegalMove(f"{cause}: unable to {doing}.")
 
     def restore_uses(self, *periods: str) -> None:
         for use in self.record.sheet.limited_uses:
@@ -150,7 +152,7 @@ class Tally:
         report = Report(kind, title, upshot, throws, lines, self.dealt, shifts=shifts)
         return Move(report, differences, tuple(self.entries))
 
-    def _shift_hp(self, shift: Shift) -> None:
+    def _shift_hp(self, shift: PoolAdjustment) -> None:
         before = self.hp
         self.shift(shift)
         if self.hp != before:
@@ -159,3 +161,8 @@ class Tally:
 
     def _left(self, most: int, lost: str) -> int:
         return max(most - self.count(lost), 0)
+
+
+# These names were released, and programs may use them.
+Tally = MoveBuilder
+in_force = active_effects

@@ -1,12 +1,12 @@
-"""The moves that take one tap, each under a name that a button can send."""
+"""This module maps the name that a button sends to a move that needs no form."""
 
 from collections.abc import Callable
 
 from characters.engine.play import fights, resting, tending
-from characters.engine.play.moves import Move, NotNow
+from characters.engine.play.moves import IllegalMove, Move
 from characters.engine.record import Record
 
-MOMENTS: dict[str, Callable[[Record], Move]] = {
+NAMED_MOVES: dict[str, Callable[[Record], Move]] = {
     "start-fight": fights.start_fight,
     "next-round": fights.next_round,
     "start-turn": fights.start_turn,
@@ -27,13 +27,17 @@ SIGNS = {"+": 1, "-": -1}
 
 
 def tap(record: Record, name: str) -> Move:
-    """As in "end-fight", or a step up or down: "-hp", "+condition:prone"."""
-    if name in MOMENTS:
-        return MOMENTS[name](record)
+    """Make the move of this name: "end-fight", or a step such as "-hp" or "+condition:prone"."""
+    if name in NAMED_MOVES:
+        return NAMED_MOVES[name](record)
     step = SIGNS.get(name[:1])
     subject, _, slug = name[1:].partition(":")
     if step and subject in tending.POOLS:
         return tending.change_pool(record, subject, step)
     if step and subject in STEPS:
         return STEPS[subject](record, slug, step)
-    raise NotNow("That is not something that can be changed here.")
+    raise IllegalMove("That is not something that can be changed here.")
+
+
+# These names were released, and programs may use them.
+MOMENTS = NAMED_MOVES

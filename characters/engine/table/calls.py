@@ -1,11 +1,11 @@
-"""A Call: all that one action of the GM's changes, with its account for the log."""
+"""This module defines the table, and the GM's action that every rule of the table returns."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from characters.engine.play.moves import Move, NotNow, Report
+from characters.engine.play.moves import IllegalMove, Move, Report
 from characters.engine.record import Record
-from characters.engine.table.course import Course
+from characters.engine.table.course import FightProgress
 from characters.engine.table.scene import Pieces, Scene
 from rules.book import Rulebook
 from rules.switches import Switches
@@ -13,24 +13,26 @@ from rules.switches import Switches
 
 @dataclass(frozen=True)
 class Table:
-    """All that the GM's calls are judged by."""
+    """A table is all that the GM's actions are judged by: rules, scene, fight and characters."""
 
     book: Rulebook
     switches: Switches
     scene: Scene = field(default_factory=Scene)
-    course: Course = field(default_factory=Course)
+    course: FightProgress = field(default_factory=FightProgress)
     # The party's characters, by id.
     records: Mapping[str, Record] = field(default_factory=dict)
     last_line: int = 0
 
     def record(self, character: str) -> Record:
         if character not in self.records:
-            raise NotNow("That character is no longer in the party.")
+            raise IllegalMove("That character is no longer in the party.")
         return self.records[character]
 
 
 @dataclass(frozen=True)
-class Call:
+class GmAction:
+    """A GM's action is all that one decision changes on the table, with its report."""
+
     report: Report
     pieces: Pieces = field(default_factory=dict)
     # For characters, by id and in order.
@@ -40,20 +42,20 @@ class Call:
     secret: bool = True
 
 
-def bookkeeping(title: str, upshot: str, pieces: Pieces, lines: Iterable[str] = ()) -> Call:
-    """Players see its outcome on the table, if they may, and never its line."""
-    return Call(Report("change", title, upshot, lines=tuple(lines)), pieces)
+def secret_action(title: str, upshot: str, pieces: Pieces, lines: Iterable[str] = ()) -> GmAction:
+    """Return an action whose result players may see on the table, but never in their log."""
+    return GmAction(Report("change", title, upshot, lines=tuple(lines)), pieces)
 
 
-class Moves:
-    """Moves for several characters, each made on the state that the last one left."""
+class MoveBatch:
+    """A batch holds moves for several characters, each made on the state that the last left."""
 
     def __init__(self, table: Table) -> None:
         self.records = dict(table.records)
         self.made: tuple[tuple[str, Move], ...] = ()
 
     def make(self, character: str, decide: Callable[[Record], Move]) -> Move:
-        """One that rolls nothing and changes nothing is left out of the log."""
+        """Make a move. One that rolls nothing and changes nothing is left out of the log."""
         record = self.records[character]
         move = decide(record)
         if move.differences or move.report.throws:
@@ -62,3 +64,9 @@ class Moves:
             state = record.state.after(move.differences)
             self.records[character] = Record(record.build, state, record.persona)
         return move
+
+
+# These names were released, and programs may use them.
+Call = GmAction
+Moves = MoveBatch
+bookkeeping = secret_action

@@ -1,11 +1,11 @@
-"""The course of a fight, read from the log: who acts when, and which hits have yet to land.
+"""This module reads a fight's progress from the log: who acts when, and which hits are waiting.
 
 None of it is stored, so undoing a roll undoes what followed from it.
 """
 
 from dataclasses import dataclass
 
-from characters.engine.play.moves import Move, NotNow, Place, Report
+from characters.engine.play.moves import IllegalMove, Move, Place, Report
 from characters.engine.play.rolls import PLACE_NAMES
 from characters.engine.table.scene import Fight
 
@@ -16,7 +16,7 @@ _ACTIONS = ("attack", "cast")
 
 @dataclass(frozen=True)
 class Event:
-    """A line of the log."""
+    """An event is a line of the party's log, as the engine reads it."""
 
     id: int
     # None for the GM's own lines.
@@ -34,7 +34,9 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Placement:
+    """A placement is a character's place in this round, and how they came by it."""
+
     place: Place
     # This round's initiative rolls, undone ones too.
     rolls: int = 0
@@ -42,27 +44,29 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Course:
+class FightProgress:
+    """A fight's progress is the fight together with the events of its last two rounds."""
+
     fight: Fight | None = None
     # Those of this round and the one before, oldest first.
     events: tuple[Event, ...] = ()
 
     def running(self) -> Fight:
         if not self.fight:
-            raise NotNow("No fight is under way.")
+            raise IllegalMove("No fight is under way.")
         return self.fight
 
     @property
-    def placings(self) -> list[Event]:
-        """This round's."""
+    def initiative_events(self) -> list[Event]:
+        """Return this round's initiative rolls, placings by hand and waits."""
         since = self.running().since
         return [e for e in self.events if e.report.kind == "initiative" and e.id > since]
 
-    def standing(self, character: str) -> Standing:
+    def placement(self, character: str) -> Placement:
         fight = self.running()
         if character in fight.absent:
-            return Standing("absent")
-        own = [event for event in self.placings if event.character == character]
+            return Placement("absent")
+        own = [event for event in self.initiative_events if event.character == character]
         place: Place = "unrolled"
         for event in own:
             placed = event.report.place or place
@@ -70,30 +74,30 @@ class Course:
             if not event.undone and (placed != "waiting" or place == "vanguard"):
                 place = placed
         rolls = sum(bool(event.report.throws) for event in own)
-        return Standing(place, rolls, may_wait=not self._why_not_wait(character, place))
+        return Placement(place, rolls, may_wait=not self._why_not_wait(character, place))
 
     @property
     def unsettled(self) -> list[Event]:
-        """Attacks that hit, and whose damage nobody has taken."""
-        standing = [event for event in self.events if not event.undone]
-        answered = {event.report.answers for event in standing}
-        hits = [event for event in standing if event.report.damage and event.id not in answered]
+        """Return the attacks that hit, and whose damage nobody has taken."""
+        in_effect = [event for event in self.events if not event.undone]
+        answered = {event.report.answers for event in in_effect}
+        hits = [event for event in in_effect if event.report.damage and event.id not in answered]
         return [hit for hit in hits if hit.character or hit.report.aimed_at]
 
     def hit(self, line: int) -> Event:
         if not (found := next((hit for hit in self.unsettled if hit.id == line), None)):
-            raise NotNow(_SETTLED)
+            raise IllegalMove(_SETTLED)
         return found
 
     def hit_on(self, character: str, line: int, *, with_secrets: bool) -> Event:
         hit = self.hit(line)
         if hit.report.aimed_at != character or (hit.secret and not with_secrets):
-            raise NotNow(_SETTLED)
+            raise IllegalMove(_SETTLED)
         return hit
 
     def wait(self, character: str) -> Move:
-        if reason := self._why_not_wait(character, self.standing(character).place):
-            raise NotNow(reason)
+        if reason := self._why_not_wait(character, self.placement(character).place):
+            raise IllegalMove(reason)
         told = "Acts in the Rearguard, and then regains a Reaction if one is spent."
         upshot = PLACE_NAMES["waiting"]
         return Move(Report("initiative", "Initiative", upshot, lines=(told,), place="waiting"), {})
@@ -106,3 +110,12 @@ class Course:
         if acted := next((e for e in own if e.report.kind in _ACTIONS and not e.undone), None):
             return f"{acted.who} has acted this round, and waiting would give a second turn."
         return ""
+
+    # These names were released, and programs may use them.
+    standing = placement
+    placings = initiative_events
+
+
+# These names were released, and programs may use them.
+Course = FightProgress
+Standing = Placement

@@ -1,4 +1,4 @@
-"""Enemies: putting them on the table, their attacks, and the hits that they take."""
+"""These actions add and edit enemies, make their attacks, and deal hits to them."""
 
 import re
 from collections.abc import Mapping
@@ -9,11 +9,11 @@ from characters.engine.ailments import BLEEDING
 from characters.engine.dice import Check, digits, net_edge, resolve
 from characters.engine.numbers import Number, Part, within
 from characters.engine.play.hits import damage_through, injury_at
-from characters.engine.play.moves import D100, NotNow, Report, Throw, throw
+from characters.engine.play.moves import D100, IllegalMove, Report, Throw, throw
 from characters.engine.play.tally import cause_of
 from characters.engine.record import Record
-from characters.engine.table.calls import Call, Table, bookkeeping
-from characters.engine.table.scene import Enemy, Figures, Kept, Piece, Scene
+from characters.engine.table.calls import GmAction, Table, secret_action
+from characters.engine.table.scene import Enemy, EnemyTemplate, Piece, Scene, StatBlock
 from characters.engine.words import listed
 from rules.book import Injury
 from rules.effects import Add, Edge, Suffer, Worsen
@@ -22,8 +22,8 @@ _NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Onslaught:
-    """What the GM says about an enemy's attack."""
+class AttackOptions:
+    """Attack options are what the GM chooses or types before an enemy's attack."""
 
     at: str = ""
     edge: Edge | None = None
@@ -36,12 +36,16 @@ class Onslaught:
 
     def check(self, enemy: Enemy, victim: Record | None) -> Check:
         target = max(enemy.attack + self.modifier, 0)
-        given: Edge | None = "advantage" if opening(victim) and not self.no_opening else None
+        given: Edge | None = (
+            "advantage" if advantage_source(victim) and not self.no_opening else None
+        )
         return Check(target // 2 if self.second else target, net_edge(self.edge, given))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wound:
+class EnemyHit:
+    """An enemy hit is damage dealt to an enemy, before its Defense."""
+
     damage: int
     critical: bool = False
     resisted: bool = False
@@ -50,32 +54,36 @@ class Wound:
     injury_dice: int | None = None
 
 
-def add(table: Table, figures: Figures, count: int, *, secret: bool, keep: bool = False) -> Call:
+def add(
+    table: Table, figures: StatBlock, count: int, *, secret: bool, keep: bool = False
+) -> GmAction:
     names = _names(table.scene, figures.name, count)
-    new: list[Piece] = [Enemy(**_figures(figures, name), secret=secret) for name in names]
-    kept = _kept(table.scene, figures, figures.name) if keep else None
-    pieces = dict(table.scene.numbered([*new, kept] if kept and not kept.id else new))
-    if kept and kept.id:
-        pieces[kept.id] = kept
-    return bookkeeping(listed(names) or figures.name, "Added" if names else "Kept", pieces)
+    new: list[Piece] = [Enemy(**_stats(figures, name), secret=secret) for name in names]
+    template = _template(table.scene, figures, figures.name) if keep else None
+    pieces = dict(table.scene.numbered([*new, template] if template and not template.id else new))
+    if template and template.id:
+        pieces[template.id] = template
+    return secret_action(
+        listed(names) or figures.name, "Added" if names else "Saved as a template", pieces
+    )
 
 
-def keep(table: Table, enemy_id: int) -> Call:
+def save_template(table: Table, enemy_id: int) -> GmAction:
     enemy = table.scene.find(Enemy, enemy_id)
     numbered = _NUMBERED.fullmatch(enemy.name)
-    kind = replace(enemy, name=numbered[1] if numbered else enemy.name)
-    return add(table, kind, 0, secret=False, keep=True)
+    stats = replace(enemy, name=numbered[1] if numbered else enemy.name)
+    return add(table, stats, 0, secret=False, keep=True)
 
 
-def edit(table: Table, piece_id: int, changes: Mapping[str, Any], hp: int = 0) -> Call:
+def edit(table: Table, piece_id: int, changes: Mapping[str, Any], hp: int = 0) -> GmAction:
     """`hp` is a difference, so that a hit made since the GM looked still counts."""
     before = table.scene.find(Enemy, piece_id)
     after = replace(before, **changes)
     if hp:
         after = replace(after, hp_lost=max(after.max_hp - before.hp - hp, 0))
     if after == before:
-        raise NotNow("Nothing was changed.")
-    return bookkeeping(after.name, "Set by hand", {piece_id: after})
+        raise IllegalMove("Nothing was changed.")
+    return secret_action(after.name, "Set by hand", {piece_id: after})
 
 
 def injuries_of(table: Table, enemy: Enemy) -> list[Injury]:
@@ -97,7 +105,9 @@ def defense_of(table: Table, enemy: Enemy) -> Number:
     return Number("Defense", tuple(within(parts, None if table.switches.negative_defense else 0)))
 
 
-def wound(table: Table, enemy_id: int, hit: Wound, d100: D100, answers: int | None = None) -> Call:
+def wound(
+    table: Table, enemy_id: int, hit: EnemyHit, d100: D100, answers: int | None = None
+) -> GmAction:
     enemy = table.scene.find(Enemy, enemy_id)
     through, lines = _get_through(table, enemy, hit)
     hurt, throws = replace(enemy, hp_lost=enemy.hp_lost + through), []
@@ -116,30 +126,30 @@ def wound(table: Table, enemy_id: int, hit: Wound, d100: D100, answers: int | No
     report = Report(
         "hit", title, upshot, tuple(throws), tuple(lines), answers=answers, enemy=enemy_id
     )
-    return Call(report, {enemy_id: hurt} if through else {}, who=enemy.name)
+    return GmAction(report, {enemy_id: hurt} if through else {}, who=enemy.name)
 
 
-def land(table: Table, line: int, enemy_id: int | None, d100: D100) -> Call:
-    """Deal a character's hit to an enemy. With no enemy, any hit is let go."""
+def deal_hit(table: Table, line: int, enemy_id: int | None, d100: D100) -> GmAction:
+    """Deal a character's hit to an enemy. With no enemy, discard any hit."""
     hit = table.course.hit(line)
     if enemy_id is None:
-        return Call(Report("hit", f"{hit.who}: {hit.report.title}", "Let go", answers=line))
-    blow = Wound(damage=hit.report.damage, critical=hit.is_critical)
+        return GmAction(Report("hit", f"{hit.who}: {hit.report.title}", "Discarded", answers=line))
+    blow = EnemyHit(damage=hit.report.damage, critical=hit.is_critical)
     return wound(table, enemy_id, blow, d100, answers=line)
 
 
-def opening(victim: Record | None) -> str:
-    """The name of whatever gives attackers advantage, if anything does."""
+def advantage_source(victim: Record | None) -> str:
+    """Return the name of whatever gives attackers advantage on this character, or ""."""
     return cause_of(victim, "attackers-advantage") if victim else ""
 
 
-def attack(table: Table, enemy_id: int, said: Onslaught, d100: D100) -> Call:
+def attack(table: Table, enemy_id: int, said: AttackOptions, d100: D100) -> GmAction:
     enemy = table.scene.find(Enemy, enemy_id)
     victim = table.record(said.at) if said.at else None
     title = f"Attack on {victim.persona.name}" if victim else "Attack"
     result = resolve(check := said.check(enemy, victim), throw(said.dice, d100))
     lines = ["A second attack: half the chance."] * said.second
-    if (cause := opening(victim)) and not said.no_opening:
+    if (cause := advantage_source(victim)) and not said.no_opening:
         lines.append(f"{cause} gives advantage{'' if check.edge else ', which is cancelled'}.")
     lines += [f"With {check.edge}."] if check.edge else []
     if victim and result.succeeded and (helpless := cause_of(victim, "critical-hits")):
@@ -156,10 +166,10 @@ def attack(table: Table, enemy_id: int, said: Onslaught, d100: D100) -> Call:
     report = Report(
         "attack", title, upshot, throws, tuple(lines), damage.value, said.at, enemy=enemy_id
     )
-    return Call(report, who=enemy.name, secret=said.secret or enemy.secret)
+    return GmAction(report, who=enemy.name, secret=said.secret or enemy.secret)
 
 
-def _get_through(table: Table, enemy: Enemy, hit: Wound) -> tuple[int, list[str]]:
+def _get_through(table: Table, enemy: Enemy, hit: EnemyHit) -> tuple[int, list[str]]:
     damage = hit.damage // 2 if hit.resisted else hit.damage
     lines = [f"Resistance halves it: {hit.damage} → {damage}."] * hit.resisted
     if hit.direct or not damage:
@@ -176,18 +186,30 @@ def _injured(enemy: Enemy, injury: Injury) -> Enemy:
 
 
 def _names(scene: Scene, name: str, count: int) -> list[str]:
-    """Several of a kind are numbered, on from those already there."""
+    """Number several enemies of one name, on from those already there."""
     present = [enemy.name for enemy in scene.all(Enemy)]
     numbered = filter(None, map(_NUMBERED.fullmatch, present))
     last = max([int(name in present), *(int(found[2]) for found in numbered if found[1] == name)])
     return [name] if count == 1 and not last else [f"{name} {last + n + 1}" for n in range(count)]
 
 
-def _kept(scene: Scene, figures: Figures, name: str) -> Kept:
-    """It takes the place of one with the same name."""
-    same = (kept.id for kept in scene.all(Kept) if kept.name.casefold() == name.casefold())
-    return replace(Kept(**_figures(figures, name)), id=next(same, 0))
+def _template(scene: Scene, figures: StatBlock, name: str) -> EnemyTemplate:
+    """A template replaces one of the same name."""
+    same = (
+        template.id
+        for template in scene.all(EnemyTemplate)
+        if template.name.casefold() == name.casefold()
+    )
+    return replace(EnemyTemplate(**_stats(figures, name)), id=next(same, 0))
 
 
-def _figures(figures: Figures, name: str) -> dict[str, Any]:
-    return {each.name: getattr(figures, each.name) for each in fields(Figures)} | {"name": name}
+def _stats(figures: StatBlock, name: str) -> dict[str, Any]:
+    return {each.name: getattr(figures, each.name) for each in fields(StatBlock)} | {"name": name}
+
+
+# These names were released, and programs may use them.
+Onslaught = AttackOptions
+Wound = EnemyHit
+keep = save_template
+land = deal_hit
+opening = advantage_source

@@ -1,31 +1,33 @@
-"""The GM's own rolls, which change nobody."""
+"""These actions are the GM's own rolls, which change no character."""
 
 from characters.engine.dice import Check, digits, resolve
-from characters.engine.play.attempts import Asking, attempt
+from characters.engine.play.attempts import RollOptions, attempt
 from characters.engine.play.hits import injury_at
-from characters.engine.play.moves import D100, NotNow, Report, Throw, throw
+from characters.engine.play.moves import D100, IllegalMove, Report, Throw, throw
 from characters.engine.play.rolls import plain_roll, rollables
-from characters.engine.table.calls import Call, Table
+from characters.engine.table.calls import GmAction, Table
 
 
-def roll(title: str, check: Check | None, typed: int | None, d100: D100, *, secret: bool) -> Call:
-    """Without a check, the bare dice."""
+def roll(
+    title: str, check: Check | None, typed: int | None, d100: D100, *, secret: bool
+) -> GmAction:
+    """Roll a check or, without one, a plain d100."""
     if check:
-        return Call(plain_roll(title, check, typed, d100), secret=secret)
+        return GmAction(plain_roll(title, check, typed, d100), secret=secret)
     thrown = throw(typed, d100)
     throws = (Throw(title, thrown, thrown, typed is not None),)
-    return Call(Report("roll", title, digits(thrown), throws), secret=secret)
+    return GmAction(Report("roll", title, digits(thrown), throws), secret=secret)
 
 
-def roll_injury(table: Table, d100: D100) -> Call:
+def roll_injury(table: Table, d100: D100) -> GmAction:
     injury = injury_at(table.book, thrown := d100())
     throws = (Throw("Injury", thrown, thrown, typed=False),)
     report = Report("roll", "Injury table", injury.name, throws, (injury.text,))
-    return Call(report, secret=False)
+    return GmAction(report, secret=False)
 
 
-def roll_for_all(table: Table, key: str, asking: Asking, d100: D100) -> Call:
-    """Always in secret, and so it gives no fumble point: that would show on a sheet."""
+def roll_for_all(table: Table, key: str, asking: RollOptions, d100: D100) -> GmAction:
+    """Roll for each character in secret. A fumble gives no point, as that would show."""
     title, passed, lines = "", [], []
     for record in table.records.values():
         if rollable := rollables(record.sheet).get(key):
@@ -36,11 +38,11 @@ def roll_for_all(table: Table, key: str, asking: Asking, d100: D100) -> Call:
             )
             thrown = Throw.of(title, resolve(tried.check, d100()), typed=False)
             told = " ".join(
-                [f"{thrown.digits} at {thrown.target}. {thrown.verdict}.", *tried.swayed_by]
+                [f"{thrown.digits} at {thrown.target}. {thrown.verdict}.", *tried.edge_reasons]
             )
             lines.append(f"{name}: {tried.swayed_by[0] if tried.doomed_by else told}")
             passed += [name] if thrown.succeeded and not tried.doomed_by else []
     if not lines:
-        raise NotNow("Nobody in the party can roll that.")
+        raise IllegalMove("Nobody in the party can roll that.")
     upshot = f"Passed: {', '.join(passed)}" if passed else "Nobody passed"
-    return Call(Report("roll", f"Everyone's {title}", upshot, lines=tuple(lines)))
+    return GmAction(Report("roll", f"Everyone's {title}", upshot, lines=tuple(lines)))

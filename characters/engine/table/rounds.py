@@ -1,4 +1,4 @@
-"""A fight from its start to its award, and the party's rest."""
+"""These actions run a fight from its start to its award, and rest the party."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from characters.engine.play import fights
-from characters.engine.play.attempts import Asking, Edges
-from characters.engine.play.moves import D100, Move, NotNow, Place, Report
+from characters.engine.play.attempts import Edges, RollOptions
+from characters.engine.play.moves import D100, IllegalMove, Move, Place, Report
 from characters.engine.play.resting import night_of_rest
 from characters.engine.play.rolls import INITIATIVE, PLACE_NAMES, make_roll
-from characters.engine.play.tally import in_force
-from characters.engine.table.calls import Call, Moves, Table
+from characters.engine.play.tally import active_effects
+from characters.engine.table.calls import GmAction, MoveBatch, Table
 from characters.engine.table.scene import FIGHT, TURNS, Enemy, Fight, Pieces, Turn
 from characters.engine.words import counted, listed
 from rules.effects import Sway
@@ -31,10 +31,10 @@ _FOLLOWING: dict[Turn, tuple[Turn, ...]] = {
 }
 
 
-def start(table: Table, name: str = "") -> Call:
+def start(table: Table, name: str = "") -> GmAction:
     if table.scene.fight:
-        raise NotNow("A fight is under way already.")
-    moves = Moves(table)
+        raise IllegalMove("A fight is under way already.")
+    moves = MoveBatch(table)
     for character in table.records:
         moves.make(character, fights.start_fight)
     fight = Fight(name=name, since=table.last_line, previous=table.last_line)
@@ -42,7 +42,7 @@ def start(table: Table, name: str = "") -> Call:
 
 
 def places(table: Table) -> dict[str, Place]:
-    return {character: table.course.standing(character).place for character in table.records}
+    return {character: table.course.placement(character).place for character in table.records}
 
 
 def yet_to_roll(table: Table) -> list[str]:
@@ -51,13 +51,13 @@ def yet_to_roll(table: Table) -> list[str]:
     return [character for character in unrolled if table.records[character].sheet.vitals.hp]
 
 
-def lent_for_initiative(table: Table, character: str) -> Edges:
+def initiative_edges_from_allies(table: Table, character: str) -> Edges:
     absent = table.scene.fight.absent if table.scene.fight else ()
     return tuple(
         (f"{record.persona.name}'s {sway.source}", sway.effect.edge)
         for companion, record in table.records.items()
         if companion not in (character, *absent)
-        for sway in in_force(record, Sway)
+        for sway in active_effects(record, Sway)
         if sway.effect.is_lent
     )
 
@@ -68,13 +68,13 @@ def next_turn(fight: Fight, placed: Mapping[str, Place]) -> Turn | None:
     return next((turn for turn in _FOLLOWING[fight.turn] if turn in taken), None)
 
 
-def advance(table: Table, seen: str, d100: D100) -> Call:
-    """To the next turn or round. Leaving initiative rolls it for all who have not."""
-    fight, moves, placed = table.course.running(), Moves(table), places(table)
+def advance(table: Table, seen: str, d100: D100) -> GmAction:
+    """Go to the next turn or round. Leaving initiative rolls it for all who have not."""
+    fight, moves, placed = table.course.running(), MoveBatch(table), places(table)
     if seen != fight.moment:
-        raise NotNow("The fight had moved on already, so nothing was changed.")
+        raise IllegalMove("The fight had moved on already, so nothing was changed.")
     for character in yet_to_roll(table) if fight.turn == "initiative" else ():
-        asking = Asking(lent=lent_for_initiative(table, character))
+        asking = RollOptions(lent=initiative_edges_from_allies(table, character))
         rolled = moves.make(character, partial(make_roll, key=INITIATIVE, asking=asking, d100=d100))
         placed[character] = rolled.report.place or "unrolled"
     if not (turn := next_turn(fight, placed)):
@@ -94,14 +94,14 @@ def turn_of(turn: Turn) -> str:
     return "Enemies' turn" if turn == "enemies" else f"{TURNS[turn]}'s turn"
 
 
-def place(table: Table, character: str, where: str) -> Call:
-    """By hand, with no roll."""
+def place(table: Table, character: str, where: str) -> GmAction:
+    """Put a character in a place in the round by hand, with no roll."""
     fight, name = table.course.running(), table.record(character).persona.name
     if where not in ("vanguard", "rearguard", "waiting", "absent", "unrolled"):
-        raise NotNow("That is no place in a fight.")
-    stands = table.course.standing(character).place
+        raise IllegalMove("That is no place in a fight.")
+    stands = table.course.placement(character).place
     if where == stands or (where == "unrolled" and stands != "absent"):
-        raise NotNow(f"{name} is there already.")
+        raise IllegalMove(f"{name} is there already.")
     absent = {*fight.absent, character} if where == "absent" else {*fight.absent} - {character}
     moved = replace(fight, absent=tuple(sorted(absent)))
     if where == "waiting":
@@ -115,20 +115,20 @@ def place(table: Table, character: str, where: str) -> Call:
     pieces = {FIGHT: moved} if moved != fight else {}
     moves = ((character, move),) if move else ()
     # Where the character has a line of their own, that is the one for the players.
-    return Call(Report("fight", name, upshot), pieces, moves, secret=bool(move))
+    return GmAction(Report("fight", name, upshot), pieces, moves, secret=bool(move))
 
 
-def set_by_hand(table: Table, changes: Mapping[str, Any]) -> Call:
-    """The name, round or turn. No character is touched."""
+def set_by_hand(table: Table, changes: Mapping[str, Any]) -> GmAction:
+    """Change the fight's name, round or turn, and no character."""
     fight = replace(table.course.running(), **changes)
     if fight == table.course.fight:
-        raise NotNow("Nothing was changed.")
+        raise IllegalMove("Nothing was changed.")
     return _announce("Set by hand", f"Round {fight.round}, {fight.turn_name}", {FIGHT: fight})
 
 
-def end(table: Table) -> Call:
-    """The enemies leave the table, but for any still lying in wait."""
-    fight, moves = table.course.running(), Moves(table)
+def end(table: Table) -> GmAction:
+    """End the fight, and remove its enemies but for those that are still secret."""
+    fight, moves = table.course.running(), MoveBatch(table)
     for character in table.records:
         moves.make(character, fights.end_fight)
     gone = [enemy.id for enemy in table.scene.all(Enemy) if not enemy.secret or enemy.is_defeated]
@@ -138,29 +138,29 @@ def end(table: Table) -> Call:
 
 def earners(table: Table) -> list[str]:
     if not (fight := table.scene.ended):
-        raise NotNow("The XP for that fight has been settled already.")
+        raise IllegalMove("The XP for that fight has been settled already.")
     return [character for character in table.records if character not in fight.absent]
 
 
-def close(table: Table, xp: int) -> Call:
+def close(table: Table, xp: int) -> GmAction:
     """Take up or turn down the offer of XP."""
     names = listed(table.records[character].persona.name for character in earners(table))
     upshot, lines = (f"{xp} XP each", (f"For {names}.",)) if xp else ("No XP", ())
-    return Call(
+    return GmAction(
         Report("fight", "After the fight", upshot, lines=lines), {FIGHT: None}, secret=not xp
     )
 
 
-def rest(table: Table, sleepers: Collection[str], cared_for: Collection[str]) -> Call:
+def rest(table: Table, sleepers: Collection[str], cared_for: Collection[str]) -> GmAction:
     moves = tuple(
         (character, night_of_rest(table.record(character), cared_for=character in cared_for))
         for character in sleepers
     )
     names = listed(table.records[character].persona.name for character in sleepers)
-    return Call(Report("rest", "A night's rest", names), moves=moves, secret=False)
+    return GmAction(Report("rest", "A night's rest", names), moves=moves, secret=False)
 
 
-def _next_round(table: Table, fight: Fight, moves: Moves) -> Call:
+def _next_round(table: Table, fight: Fight, moves: MoveBatch) -> GmAction:
     for character in table.records:
         moves.make(character, fights.next_round)
     fresh = Fight(
@@ -173,5 +173,11 @@ def _next_round(table: Table, fight: Fight, moves: Moves) -> Call:
     return _announce(f"Round {fresh.round}", "Roll initiative", {FIGHT: fresh}, moves)
 
 
-def _announce(title: str, upshot: str, pieces: Pieces, moves: Moves | None = None) -> Call:
-    return Call(Report("fight", title, upshot), pieces, moves.made if moves else (), secret=False)
+def _announce(title: str, upshot: str, pieces: Pieces, moves: MoveBatch | None = None) -> GmAction:
+    return GmAction(
+        Report("fight", title, upshot), pieces, moves.made if moves else (), secret=False
+    )
+
+
+# These names were released, and programs may use them.
+lent_for_initiative = initiative_edges_from_allies

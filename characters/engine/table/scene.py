@@ -1,10 +1,10 @@
-"""A Scene: the pieces that a GM has put on the table, and how a change to them is taken back."""
+"""This module defines the pieces that a GM puts on the table, and undoes changes to them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, TypeVar
 
-from characters.engine.play.moves import NotNow
+from characters.engine.play.moves import IllegalMove
 
 Turn = Literal["initiative", "vanguard", "enemies", "rearguard"]
 TURNS: dict[Turn, str] = {
@@ -21,6 +21,8 @@ FIGHT = 0
 
 @dataclass(frozen=True, kw_only=True)
 class Fight:
+    """A fight is the piece that says which round and turn it is."""
+
     piece: Literal["fight"] = "fight"
     id: int = FIGHT
     name: str = ""
@@ -45,7 +47,9 @@ class Fight:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figures:
+class StatBlock:
+    """A stat block is an enemy's name and numbers."""
+
     id: int = 0
     name: str
     max_hp: int
@@ -56,14 +60,16 @@ class Figures:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Kept(Figures):
-    """A kind of enemy, kept for another fight."""
+class EnemyTemplate(StatBlock):
+    """An enemy template is a stat block that is saved for later fights."""
 
     piece: Literal["kept"] = "kept"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Enemy(Figures):
+class Enemy(StatBlock):
+    """An enemy is a stat block on the table, with the harm that it has taken."""
+
     piece: Literal["enemy"] = "enemy"
     hp_lost: int = 0
     # Counted, so that undoing one hit of two leaves it Bleeding.
@@ -86,6 +92,8 @@ class Enemy(Figures):
 
 @dataclass(frozen=True, kw_only=True)
 class Clock:
+    """A clock tracks progress towards a goal or a threat, in segments."""
+
     piece: Literal["clock"] = "clock"
     id: int = 0
     name: str
@@ -101,14 +109,14 @@ class Clock:
         return self.filled >= self.segments
 
 
-Piece = Fight | Kept | Enemy | Clock
+Piece = Fight | EnemyTemplate | Enemy | Clock
 Some = TypeVar("Some", bound=Piece)
 # By id. None is a piece that is not on the table.
 Pieces = Mapping[int, Piece | None]
 
 MOST: dict[type[Piece], tuple[int, str]] = {
     Enemy: (40, "enemies"),
-    Kept: (200, "kept enemies"),
+    EnemyTemplate: (200, "enemy templates"),
     Clock: (40, "clocks"),
 }
 # These are undone by their difference, so that later changes to them still count.
@@ -118,13 +126,15 @@ _CHANGED_SINCE = "That has changed again since. Undo the later change first, or 
 
 @dataclass(frozen=True)
 class Scene:
+    """A scene is all the pieces on one party's table."""
+
     pieces: tuple[Piece, ...] = ()
     # The highest id so far. None is used twice, so an old tab never reaches another piece.
     made: int = FIGHT
 
     @property
     def fight(self) -> Fight | None:
-        """While it lasts."""
+        """Return the fight, unless it has ended."""
         return next((fight for fight in self.all(Fight) if not fight.is_over), None)
 
     @property
@@ -139,7 +149,7 @@ class Scene:
 
     def find(self, kind: type[Some], piece_id: int) -> Some:
         if not isinstance(piece := self.get(piece_id), kind):
-            raise NotNow("That is no longer on the table.")
+            raise IllegalMove("That is no longer on the table.")
         return piece
 
     def numbered(self, new: Iterable[Piece]) -> Pieces:
@@ -147,8 +157,8 @@ class Scene:
 
     def after(self, changed: Pieces) -> "Scene":
         pieces = {piece.id: piece for piece in self.pieces} | dict(changed)
-        kept = tuple(piece for _, piece in sorted(pieces.items()) if piece)
-        scene = Scene(kept, max([self.made, *changed]))
+        present = tuple(piece for _, piece in sorted(pieces.items()) if piece)
+        scene = Scene(present, max([self.made, *changed]))
         scene._check()
         return scene
 
@@ -159,13 +169,13 @@ class Scene:
     def _check(self) -> None:
         for kind, (most, called) in MOST.items():
             if len(self.all(kind)) > most:
-                raise NotNow(f"A party has room for {most} {called}. Remove some first.")
+                raise IllegalMove(f"A party has room for {most} {called}. Remove some first.")
         links = {clock.id: clock.after for clock in self.all(Clock)}
         for first in links:
             link = links[first]
             for _ in links:
                 if link == first:
-                    raise NotNow("Those clocks would wait for each other for ever.")
+                    raise IllegalMove("Those clocks would wait for each other for ever.")
                 link = links.get(link) if link else None
 
 
@@ -173,18 +183,23 @@ def _undone(now: Piece | None, before: Piece | None, after: Piece | None) -> Pie
     if now == after:
         return before
     if not now:
-        raise NotNow("That is no longer on the table. Undo its removal first.")
+        raise IllegalMove("That is no longer on the table. Undo its removal first.")
     if not before or not after or isinstance(now, Fight):
-        raise NotNow(_CHANGED_SINCE)
+        raise IllegalMove(_CHANGED_SINCE)
     back: dict[str, Any] = {}
     for name in (each.name for each in fields(now)):
-        was, became, stands = (getattr(piece, name) for piece in (before, after, now))
+        was, became, current = (getattr(piece, name) for piece in (before, after, now))
         if name in _COUNTERS:
-            back[name] = max(stands - became + was, 0)
-        elif was != became and stands not in (was, became):
-            raise NotNow(_CHANGED_SINCE)
+            back[name] = max(current - became + was, 0)
+        elif was != became and current not in (was, became):
+            raise IllegalMove(_CHANGED_SINCE)
         elif was != became:
             back[name] = was
     if isinstance(now, Clock):
         back["filled"] = min(back["filled"], back.get("segments", now.segments))
     return replace(now, **back)
+
+
+# These names were released, and programs may use them.
+Figures = StatBlock
+Kept = EnemyTemplate

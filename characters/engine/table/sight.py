@@ -1,23 +1,26 @@
-"""The table as one kind of person may see it. A player's is made without the secrets."""
+"""This module builds the table as players see it, without its secrets, and as GMs do."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from characters.engine.numbers import Number
 from characters.engine.sheet import Sheet
 from characters.engine.table import enemies, rounds
 from characters.engine.table.calls import Table
-from characters.engine.table.clocks import Dial, dials
-from characters.engine.table.course import Event, Standing
-from characters.engine.table.scene import Enemy, Fight, Kept, Scene
+from characters.engine.table.clocks import LinkedClock, visible_clocks
+from characters.engine.table.course import Event, Placement
+from characters.engine.table.scene import Enemy, EnemyTemplate, Fight, Scene
 from rules.book import Injury
 
 
 @dataclass(frozen=True)
 class Fighter:
+    """A fighter is a character as the table shows them."""
+
     id: str
     sheet: Sheet
     # None outside a fight.
-    standing: Standing | None
+    placement: Placement | None
     # Enemies' hits that they have yet to take.
     hits: list[Event]
 
@@ -27,14 +30,17 @@ class Fighter:
 
     @property
     def turn(self) -> str:
-        """The one in which they act, or else "unrolled" or "absent"."""
-        place = self.standing.place if self.standing else "unrolled"
+        """Return the turn in which they act, or else "unrolled" or "absent"."""
+        place = self.placement.place if self.placement else "unrolled"
         return rounds.ACTS_IN.get(place, place)
+
+    # These names were released, and programs may use them.
+    standing = property(attrgetter("placement"))
 
 
 @dataclass(frozen=True)
-class Glimpse:
-    """All that players learn of an enemy."""
+class PublicEnemy:
+    """A public enemy is all that players may know of an enemy."""
 
     name: str
     is_bleeding: bool
@@ -42,18 +48,22 @@ class Glimpse:
 
 
 @dataclass(frozen=True)
-class Foe:
+class EnemyDetails:
+    """These details are what a GM sees of an enemy: it, its Defense and its injuries."""
+
     enemy: Enemy
     defense: Number
     injuries: list[Injury]
 
 
 @dataclass(frozen=True)
-class Sight:
+class TableView:
+    """A table view is what any member of the party may see of the table."""
+
     fight: Fight | None
     fighters: dict[str, Fighter]
-    glimpses: list[Glimpse]
-    dials: list[Dial]
+    public_enemies: list[PublicEnemy]
+    clocks: list[LinkedClock]
 
     @property
     def lanes(self) -> dict[str, list[Fighter]]:
@@ -62,53 +72,65 @@ class Sight:
             lanes.setdefault(fighter.turn, []).append(fighter)
         return lanes
 
+    # These names were released, and programs may use them.
+    glimpses = property(attrgetter("public_enemies"))
+    dials = property(attrgetter("clocks"))
+
 
 @dataclass(frozen=True)
-class GmSight(Sight):
-    foes: list[Foe]
-    kept: list[Kept]
+class GmTableView(TableView):
+    """A GM's table view adds the secrets, and what the GM can do next."""
+
+    enemy_details: list[EnemyDetails]
+    templates: list[EnemyTemplate]
     # Characters' hits that have yet to be dealt to an enemy.
-    strikes: list[Event]
+    character_hits: list[Event]
     # What the button that moves the fight on will do.
-    onward: str
+    advance_label: str
     ended: Fight | None
 
     @property
     def targets(self) -> list[Enemy]:
-        return [foe.enemy for foe in self.foes if not foe.enemy.is_defeated]
+        return [details.enemy for details in self.enemy_details if not details.enemy.is_defeated]
+
+    # These names were released, and programs may use them.
+    foes = property(attrgetter("enemy_details"))
+    kept = property(attrgetter("templates"))
+    strikes = property(attrgetter("character_hits"))
+    onward = property(attrgetter("advance_label"))
 
 
-def glimpses(scene: Scene) -> list[Glimpse]:
+def public_enemies(scene: Scene) -> list[PublicEnemy]:
     """Enemies are only seen in a fight, so that the GM can set them out beforehand."""
     shown = [enemy for enemy in scene.all(Enemy) if scene.fight and not enemy.secret]
-    return [Glimpse(enemy.name, enemy.is_bleeding, enemy.is_defeated) for enemy in shown]
+    return [PublicEnemy(enemy.name, enemy.is_bleeding, enemy.is_defeated) for enemy in shown]
 
 
-def players_sight(table: Table) -> Sight:
+def player_view(table: Table) -> TableView:
     scene = table.scene
-    return Sight(
+    return TableView(
         scene.fight,
         _fighters(table, [hit for hit in table.course.unsettled if not hit.secret]),
-        glimpses(scene),
-        dials(scene, with_secrets=False),
+        public_enemies(scene),
+        visible_clocks(scene, with_secrets=False),
     )
 
 
-def gms_sight(table: Table) -> GmSight:
+def gm_view(table: Table) -> GmTableView:
     scene, hits = table.scene, table.course.unsettled
-    foes = [
-        Foe(enemy, enemies.defense_of(table, enemy), enemies.injuries_of(table, enemy))
+    enemy_details = [
+        EnemyDetails(enemy, enemies.defense_of(table, enemy), enemies.injuries_of(table, enemy))
         for enemy in scene.all(Enemy)
     ]
-    return GmSight(
+    return GmTableView(
         scene.fight,
         _fighters(table, hits),
-        glimpses=[],
-        dials=dials(scene, with_secrets=True),
-        foes=foes,
-        kept=sorted(scene.all(Kept), key=lambda kept: kept.name.casefold()),
-        strikes=[hit for hit in hits if hit.character],
-        onward=_onward(table, scene.fight) if scene.fight else "",
+        public_enemies=[],
+        clocks=visible_clocks(scene, with_secrets=True),
+        enemy_details=enemy_details,
+        templates=sorted(scene.all(EnemyTemplate), key=lambda each: each.name.casefold()),
+        character_hits=[hit for hit in hits if hit.character],
+        advance_label=_advance_label(table, scene.fight) if scene.fight else "",
         ended=scene.ended,
     )
 
@@ -118,15 +140,25 @@ def _fighters(table: Table, hits: list[Event]) -> dict[str, Fighter]:
         character: Fighter(
             character,
             record.sheet,
-            table.course.standing(character) if table.course.fight else None,
+            table.course.placement(character) if table.course.fight else None,
             [hit for hit in hits if hit.report.aimed_at == character],
         )
         for character, record in table.records.items()
     }
 
 
-def _onward(table: Table, fight: Fight) -> str:
+def _advance_label(table: Table, fight: Fight) -> str:
     if fight.turn == "initiative" and (unrolled := rounds.yet_to_roll(table)):
         return "Roll for all" if len(unrolled) == len(table.records) else "Roll for the rest"
     turn = rounds.next_turn(fight, rounds.places(table))
     return rounds.turn_of(turn) if turn else "Next round"
+
+
+# These names were released, and programs may use them.
+Foe = EnemyDetails
+Glimpse = PublicEnemy
+GmSight = GmTableView
+Sight = TableView
+glimpses = public_enemies
+gms_sight = gm_view
+players_sight = player_view

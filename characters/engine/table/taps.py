@@ -1,28 +1,28 @@
-"""What one tap does to a piece, each under a name that a button can send."""
+"""This module maps the name that a button sends to an action on one piece."""
 
 from dataclasses import replace
 
-from characters.engine.play.moves import NotNow
+from characters.engine.play.moves import IllegalMove
 from characters.engine.table import clocks, enemies
-from characters.engine.table.calls import Call, Table, bookkeeping
-from characters.engine.table.scene import Clock, Enemy, Kept
+from characters.engine.table.calls import GmAction, Table, secret_action
+from characters.engine.table.scene import Clock, Enemy, EnemyTemplate
 
 
-def tap(table: Table, piece_id: int, name: str) -> Call:
+def tap(table: Table, piece_id: int, name: str) -> GmAction:
     match name, table.scene.get(piece_id):
         case _, None:
-            raise NotNow("That is no longer on the table.")
+            raise IllegalMove("That is no longer on the table.")
         case "fill" | "empty", Clock():
             return clocks.fill(table, piece_id, 1 if name == "fill" else -1)
         case "show" | "hide", Clock() | Enemy() as piece:
-            upshot = "Shown to the players" if name == "show" else "Kept secret"
-            return bookkeeping(
+            upshot = "Shown to the players" if name == "show" else "Hidden from the players"
+            return secret_action(
                 piece.name, upshot, {piece_id: replace(piece, secret=name == "hide")}
             )
-        case "remove", Clock() | Enemy() | Kept() as piece:
-            return bookkeeping(piece.name, "Removed", {piece_id: None})
+        case "remove", Clock() | Enemy() | EnemyTemplate() as piece:
+            return secret_action(piece.name, "Removed", {piece_id: None})
         case "keep", Enemy():
-            return enemies.keep(table, piece_id)
-        case "field", Kept() as kept:
-            return enemies.add(table, kept, 1, secret=False)
-    raise NotNow("That is not something that can be changed here.")
+            return enemies.save_template(table, piece_id)
+        case "field", EnemyTemplate() as template:
+            return enemies.add(table, template, 1, secret=False)
+    raise IllegalMove("That is not something that can be changed here.")

@@ -8,8 +8,8 @@ from django.db import transaction
 from characters.engine import entries as history
 from characters.engine.state import HP_LOST, IP_LOST, counter
 from characters.engine.table import clocks, enemies, rounds
-from characters.engine.table.calls import Call, Table
-from characters.engine.table.scene import Clock, Figures
+from characters.engine.table.calls import GmAction, Table
+from characters.engine.table.scene import Clock, StatBlock
 from characters.models import Character, Party
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
@@ -19,7 +19,7 @@ from characters.operations.parties.joining import admit
 from characters.operations.parties.judging import edit_note, judge
 from characters.operations.parties.seats import take_seat
 from characters.operations.quick_start import take_ready_made
-from characters.operations.table import make_call
+from characters.operations.table import run_gm_action
 from eda_site.guests import new_guest
 from eda_site.models import User
 
@@ -35,8 +35,8 @@ CLOCKS = (
     Clock(name="Reach Harrow Keep", kind="mission", segments=8, after=1),
     Clock(name="The barrow wakes", kind="danger", segments=6, filled=2, secret=True),
 )
-WOLF = Figures(name="Wolf", max_hp=12, defense=1, attack=55, damage=6)
-PACK_MOTHER = Figures(
+WOLF = StatBlock(name="Wolf", max_hp=12, defense=1, attack=55, damage=6)
+PACK_MOTHER = StatBlock(
     name="Pack mother", max_hp=24, defense=2, attack=65, damage=8, notes="Comes when a wolf falls."
 )
 
@@ -79,8 +79,8 @@ def _first_evening(party: Party, gm: User, characters: list[Character]) -> None:
 def _set_the_table(party: Party, gm: User) -> None:
     """Clocks of every kind, and a fight that waits for its first initiative."""
 
-    def call(decide: Callable[[Table], Call]) -> None:
-        make_call(party, Intent(gm), decide)
+    def call(decide: Callable[[Table], GmAction]) -> None:
+        run_gm_action(party, Intent(gm), decide)
 
     for clock in CLOCKS:
         call(partial(clocks.add, clock=clock))

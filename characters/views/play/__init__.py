@@ -1,1 +1,1 @@
-"""The Play tab, and what keeps a sheet readable without a connection."""
+"""These views serve the Play tab, and keep a sheet readable without a connection."""

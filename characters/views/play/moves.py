@@ -12,17 +12,17 @@ from django.views.decorators.http import require_POST
 from characters import access
 from characters.engine.play import taps
 from characters.engine.play.hits import likeliest_reaction
-from characters.engine.play.moves import NotNow
+from characters.engine.play.moves import IllegalMove
 from characters.engine.play.rolls import INITIATIVE, rollables
 from characters.engine.play.tending import POOLS
-from characters.engine.table.rounds import lent_for_initiative
+from characters.engine.table.rounds import initiative_edges_from_allies
 from characters.forms.playing import HitForm, MoveForm, PoolForm, RestForm, RollForm
 from characters.models import Character, LogLine
 from characters.operations.acting import Intent, Refusal
 from characters.operations.playing import Decide, d100, play, undo_move
 from characters.operations.table import answer_hit, wait_for_rearguard
 from characters.queries.records import record_of
-from characters.queries.table import course_around, table_of
+from characters.queries.table import progress_around, table_of
 from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
@@ -35,7 +35,7 @@ def roll(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
     if key not in rollables(record.sheet):
         raise access.Gone("That is no longer in hand or on the sheet, so it cannot be rolled.")
     party = character.party if key == INITIATIVE else None
-    lent = lent_for_initiative(table_of(party), character.pk) if party else ()
+    lent = initiative_edges_from_allies(table_of(party), character.pk) if party else ()
     return _serve(request, character, RollForm(record, sent(request), key, lent))
 
 
@@ -47,22 +47,22 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @get_or_post
 def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResponse:
-    """The form for a hit, filled in from an enemy's attack in the GM's fight."""
+    """Serve the form for a hit, filled in from an enemy's attack in the GM's fight."""
     character = access.character_play(request, character_id)
     is_gm = access.seats(request).filter(party=character.party_id, is_gm=True).exists()
     try:
-        struck = course_around(character).hit_on(character.pk, line_id, with_secrets=is_gm)
-    except NotNow as reason:
+        attack = progress_around(character).hit_on(character.pk, line_id, with_secrets=is_gm)
+    except IllegalMove as reason:
         messages.error(request, str(reason))
         return _back_to_play(request, character)
     record = record_of(character)
-    said = sent(request) or {
-        "damage": struck.report.damage,
-        "critical": struck.is_critical,
+    values = sent(request) or {
+        "damage": attack.report.damage,
+        "critical": attack.is_critical,
         "reaction": likeliest_reaction(record),
     }
-    form = HitForm(record, said)
-    form.attacker = struck.who
+    form = HitForm(record, values)
+    form.attacker = attack.who
     return _serve(request, character, form, partial(answer_hit, line_id))
 
 
@@ -123,7 +123,7 @@ def _serve(
     context = character_context(character) | {"form": form, "is_live": not committing}
     try:
         context["preview"] = form.preview()
-    except NotNow as reason:
+    except IllegalMove as reason:
         context["obstacle"] = "" if form.non_field_errors() else str(reason)
     return render_panel(request, form.template, context, UNPROCESSABLE if committing else 200)
 

@@ -1,4 +1,4 @@
-"""The installed app, and the copies of one's own sheets that its service worker keeps."""
+"""These views serve the installed app, and the sheets that its service worker caches."""
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -56,7 +56,7 @@ def copies(request: HttpRequest) -> HttpResponse:
     assets = [static(name) for name in (*ASSETS, *fonts)]
     # The date is how a change to the rules reaches a character who has not changed.
     edition = f"{timezone.now().date()}{assets}"
-    revisions = dict(_kept(request).values_list("pk", "revision"))
+    revisions = dict(_cached_characters(request).values_list("pk", "revision"))
     pages = [
         reverse("offline_sheet", args=[pk], query={"v": fingerprint(edition, revision)})
         for pk, revision in revisions.items()
@@ -67,7 +67,7 @@ def copies(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "offline/index.html", {"characters": _kept(request)})
+    return render(request, "offline/index.html", {"characters": _cached_characters(request)})
 
 
 @require_safe
@@ -78,7 +78,7 @@ def sheet_copy(request: HttpRequest, character_id: str) -> HttpResponse:
     return render(request, "offline/sheet.html", character_context(character))
 
 
-def _kept(request: HttpRequest) -> QuerySet[Character]:
+def _cached_characters(request: HttpRequest) -> QuerySet[Character]:
     in_play = access.own_characters(request).filter(
         game="eda", finished_at__isnull=False, retired_at=None, binned_at=None
     )

@@ -1,13 +1,15 @@
+"""These views show a character's Play tab and log."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.engine.play.board import Board
+from characters.engine.play.board import PlaySheet
 from characters.engine.table.calls import Table
-from characters.engine.table.rounds import lent_for_initiative
-from characters.engine.table.sight import players_sight
+from characters.engine.table.rounds import initiative_edges_from_allies
+from characters.engine.table.sight import player_view
 from characters.models import Character
 from characters.queries.play_log import (
     character_log,
@@ -28,11 +30,13 @@ def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     recent = recent_log(character)
     table = table_of(character.party) if character.party else None
-    lent = lent_for_initiative(table, character.pk) if table and table.scene.fight else ()
-    board = Board(record_of(character), lent)
-    company = _company_of(character, table) if table else {}
+    lent = initiative_edges_from_allies(table, character.pk) if table and table.scene.fight else ()
+    board = PlaySheet(record_of(character), lent)
+    party_context = _party_context(character, table) if table else {}
     weapon = board.weapon(logged.report for logged in recent)
-    return render_tab(request, character, "play", board=board, weapon=weapon, log=recent, **company)
+    return render_tab(
+        request, character, "play", board=board, weapon=weapon, log=recent, **party_context
+    )
 
 
 @require_safe
@@ -42,11 +46,11 @@ def log(request: HttpRequest, character_id: str) -> HttpResponse:
     return render_tab(request, character, "log", page=page, log=read_log(page))
 
 
-def _company_of(character: Character, table: Table) -> dict[str, Any]:
-    """The party's table as players see it, even for a GM: this is the screen that gets shown."""
-    sight = players_sight(table)
+def _party_context(character: Character, table: Table) -> dict[str, Any]:
+    """Return the table as players see it, even for a GM: this is the screen that gets shown."""
+    view = player_view(table)
     return {
-        "sight": sight,
-        "fighter": sight.fighters.get(character.pk),
+        "view": view,
+        "fighter": view.fighters.get(character.pk),
         "table_log": recent_log_of_others(character),
     }

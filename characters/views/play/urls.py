@@ -1,3 +1,5 @@
+"""These are the routes of the Play tab and the installed app."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views.play import moves, offline, tab

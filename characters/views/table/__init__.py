@@ -1,1 +1,1 @@
-"""A party's table: the GM runs it, and the players watch."""
+"""These views serve a party's table, which the GM runs and the players watch."""

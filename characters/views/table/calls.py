@@ -1,4 +1,4 @@
-"""The GM's calls: those that a form asks about, and those that take one tap."""
+"""These views take the GM's actions, from a form or from one tap."""
 
 from collections.abc import Callable
 
@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.engine.play.moves import NotNow
+from characters.engine.play.moves import IllegalMove
 from characters.engine.table import enemies, rolls, rounds, taps
-from characters.engine.table.calls import Call, Table
-from characters.engine.table.sight import gms_sight
-from characters.forms.table import CallForm
+from characters.engine.table.calls import GmAction, Table
+from characters.engine.table.sight import gm_view
+from characters.forms.table import GmActionForm
 from characters.operations.acting import Refusal
 from characters.operations.playing import d100
-from characters.operations.table import award_for_fight, make_call, undo_line
+from characters.operations.table import award_for_fight, run_gm_action, undo_line
 from characters.queries.table import table_of
 from characters.views.asking import (
     Incomplete,
@@ -32,12 +32,12 @@ MOST_DIGITS = 18
 
 @get_or_post
 def ask(
-    request: HttpRequest, party_id: str, form_class: type[CallForm], piece_id: int = 0
+    request: HttpRequest, party_id: str, form_class: type[GmActionForm], piece_id: int = 0
 ) -> HttpResponse:
     party = access.party_run(request, party_id).party
     try:
         form = form_class(table_of(party), sent(request), piece_id)
-    except NotNow as reason:
+    except IllegalMove as reason:
         messages.error(request, str(reason))
         return _back_to_table(request, party_id)
     # A card's own button, pressed with nothing typed, asks for the whole form.
@@ -45,7 +45,7 @@ def ask(
     committing = is_committing(request) and not opening
     if committing and form.is_valid():
         with refusals_shown_on(form):
-            make_call(party, intent_of(request), lambda table: form.call(table, d100))
+            run_gm_action(party, intent_of(request), lambda table: form.action(table, d100))
             return _back_to_table(request, party_id)
     context = {"party": party, "form": form, "is_live": not committing}
     return render_panel(request, form.template, context, UNPROCESSABLE if committing else 200)
@@ -57,8 +57,8 @@ def fighter(request: HttpRequest, party_id: str, character_id: str) -> HttpRespo
     character = access.party_character(seat, character_id)
     if request.method == "POST":
         where = request.POST.get("place", "")
-        return _call(request, party_id, lambda table: rounds.place(table, character.pk, where))
-    if not (found := gms_sight(table_of(seat.party)).fighters.get(character.pk)):
+        return _act(request, party_id, lambda table: rounds.place(table, character.pk, where))
+    if not (found := gm_view(table_of(seat.party)).fighters.get(character.pk)):
         raise Refusal(f"{character} is not at the table.")
     return render_panel(request, "table/fighter.html", {"party": seat.party, "fighter": found})
 
@@ -66,12 +66,12 @@ def fighter(request: HttpRequest, party_id: str, character_id: str) -> HttpRespo
 @require_POST
 def advance(request: HttpRequest, party_id: str) -> HttpResponse:
     seen = request.POST.get("seen", "")
-    return _call(request, party_id, lambda table: rounds.advance(table, seen, d100))
+    return _act(request, party_id, lambda table: rounds.advance(table, seen, d100))
 
 
 @require_POST
 def end(request: HttpRequest, party_id: str) -> HttpResponse:
-    return _call(request, party_id, rounds.end)
+    return _act(request, party_id, rounds.end)
 
 
 @require_POST
@@ -85,7 +85,7 @@ def award(request: HttpRequest, party_id: str) -> HttpResponse:
 def tap(request: HttpRequest, party_id: str, piece_id: int) -> HttpResponse:
     name = request.POST.get("tap", "")
     party = access.party_run(request, party_id).party
-    line = make_call(party, intent_of(request), lambda table: taps.tap(table, piece_id, name))
+    line = run_gm_action(party, intent_of(request), lambda table: taps.tap(table, piece_id, name))
     if name == "remove":
         messages.success(request, f"{line.report['title']} is removed. The log can undo that.")
     return _back_to_table(request, party_id)
@@ -93,16 +93,16 @@ def tap(request: HttpRequest, party_id: str, piece_id: int) -> HttpResponse:
 
 @require_POST
 def land(request: HttpRequest, party_id: str, line_id: int) -> HttpResponse:
-    def decide(table: Table) -> Call:
+    def decide(table: Table) -> GmAction:
         enemy_id = _number(request, "enemy") if request.POST.get("enemy") else None
-        return enemies.land(table, line_id, enemy_id, d100)
+        return enemies.deal_hit(table, line_id, enemy_id, d100)
 
-    return _call(request, party_id, decide)
+    return _act(request, party_id, decide)
 
 
 @require_POST
 def roll_injury(request: HttpRequest, party_id: str) -> HttpResponse:
-    return _call(request, party_id, lambda table: rolls.roll_injury(table, d100))
+    return _act(request, party_id, lambda table: rolls.roll_injury(table, d100))
 
 
 @require_POST
@@ -113,13 +113,13 @@ def undo(request: HttpRequest, party_id: str) -> HttpResponse:
     return _back_to_table(request, party_id)
 
 
-def _call(request: HttpRequest, party_id: str, decide: Callable[[Table], Call]) -> HttpResponse:
-    make_call(access.party_run(request, party_id).party, intent_of(request), decide)
+def _act(request: HttpRequest, party_id: str, decide: Callable[[Table], GmAction]) -> HttpResponse:
+    run_gm_action(access.party_run(request, party_id).party, intent_of(request), decide)
     return _back_to_table(request, party_id)
 
 
 def _number(request: HttpRequest, name: str, among: tuple[int, ...] = ()) -> int:
-    """What a button sent."""
+    """Return the number that a button sent."""
     text = request.POST.get(name, "")
     if not text.isdecimal() or len(text) > MOST_DIGITS or (among and int(text) not in among):
         raise Incomplete

@@ -1,4 +1,4 @@
-"""The table and its log, for every member."""
+"""These views show the table and its log to every member of a party."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -7,9 +7,9 @@ from characters import access
 from characters.engine.dice import DIFFICULTIES
 from characters.engine.table.rounds import XP_AWARDS
 from characters.engine.table.scene import TURNS
-from characters.engine.table.sight import gms_sight, players_sight
+from characters.engine.table.sight import gm_view, player_view
 from characters.queries.play_log import log_page, party_log, read_log
-from characters.queries.table import MARKS, marks_by_character, table_of
+from characters.queries.table import LOG_FILTERS, roll_counts_by_character, table_of
 from characters.views.parties.frame import render_party_tab
 
 RECENT_LINES = 10
@@ -25,7 +25,7 @@ def table(request: HttpRequest, party_id: str) -> HttpResponse:
         request,
         seat,
         "table",
-        sight=gms_sight(table) if seat.is_gm else players_sight(table),
+        view=gm_view(table) if seat.is_gm else player_view(table),
         own=set(seat.party.characters.filter(owner=seat.user_id).values_list("pk", flat=True)),
         log=read_log(party_log(seat.party, with_secrets=seat.is_gm)[:RECENT_LINES]),
         turns=TURNS,
@@ -39,7 +39,7 @@ def table(request: HttpRequest, party_id: str) -> HttpResponse:
 def log(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
     lines, only = party_log(seat.party, with_secrets=seat.is_gm), request.GET.get("only", "")
-    shown = lines.filter(MARKS[only]) if only in MARKS else lines
+    shown = lines.filter(LOG_FILTERS[only]) if only in LOG_FILTERS else lines
     page = log_page(shown, request.GET.get("page"), LOG_PAGE)
     return render_party_tab(
         request,
@@ -47,7 +47,7 @@ def log(request: HttpRequest, party_id: str) -> HttpResponse:
         "log",
         page=page,
         log=read_log(page),
-        marks=MARKS,
-        only=only if only in MARKS else "",
-        counts=marks_by_character(seat.party),
+        filters=LOG_FILTERS,
+        only=only if only in LOG_FILTERS else "",
+        counts=roll_counts_by_character(seat.party),
     )
