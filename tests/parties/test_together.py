@@ -1,11 +1,17 @@
 """Several people writing to one party at the same moment, each on a connection of their own."""
 
+from contextlib import suppress
+
 from characters.engine.entries import Award, Coin
-from characters.operations.acting import Intent
+from characters.operations.acting import Intent, Refusal
 from characters.operations.parties.awards import award
+from characters.operations.parties.binning import bin_party, restore_party
+from characters.operations.parties.founding import found_party
 from characters.operations.parties.gifts import Gift, give
 from characters.operations.parties.house_rules import set_house_rules
-from tests.parties.table import sheet_of, write
+from characters.operations.parties.joining import admit
+from characters.operations.parties.judging import judge
+from tests.parties.table import fresh, sheet_of, write
 from tests.racing import at_once
 
 ROUNDS = 5
@@ -33,3 +39,20 @@ def test_one_award_sent_twice_at_once_counts_once(transactional_db, party, gm, b
     intent = Intent(gm)
     at_once(*[lambda: award(party, intent, [bjorn.pk, maren.pk], [Award(xp=5)])] * 2)
     assert (sheet_of(bjorn).xp, sheet_of(maren).xp) == (5, 5)
+
+
+def test_a_character_that_joins_elsewhere_as_its_party_is_restored_ends_in_one(
+    transactional_db, party, gm, owner, bjorn
+):
+    other = found_party(Intent(owner), "Another", "Olaf")
+    judge(party, bjorn, Intent(gm), approved=True, seen=0)
+    bin_party(party, Intent(gm))
+    free = fresh(bjorn)
+
+    def join_the_other():
+        with suppress(Refusal):
+            admit(other, free, Intent(owner))
+
+    absent, _ = at_once(lambda: restore_party(party, Intent(gm)), join_the_other)
+    outcome = fresh(bjorn).party, absent, bjorn.verdicts.count()
+    assert outcome in [(party, [], 1), (other, [bjorn], 0)]
