@@ -22,23 +22,23 @@ def restore_party(party: Party, intent: Intent) -> list[Character]:
     """Bring it back, and return the characters that stay out because they joined another party."""
     with running(party, intent, binned=True) as party:
         Party.objects.filter(pk=party.pk).update(binned_at=None)
-        reserved = Character.objects.filter(reservations__party=party).order_by("pk")
-        absent = [character for character in reserved if not _return(party, character, intent)]
+        reserved = Character.objects.filter(pk__in=party.reservations.values("character"))
+        # Their locks come first, since one of them may be joining another party just now.
+        characters = {c.pk: c for c in reserved.select_for_update().order_by("pk")}
+        absent = []
+        for reservation in party.reservations.order_by("character"):
+            character = characters[reservation.character_id]
+            if reservation.lapsed:
+                absent.append(character)
+            else:
+                _return(party, character, intent, journal_shared=reservation.journal_shared)
         party.reservations.all().delete()
     return absent
 
 
-def _return(party: Party, character: Character, intent: Intent) -> bool:
-    waiting = party.reservations.filter(character=character, lapsed=False)
-    if not waiting.exists():
-        return False
+def _return(party: Party, character: Character, intent: Intent, *, journal_shared: bool) -> None:
     with acting_on(character, intent.step("return"), binned=True) as action:
-        # It may have joined another party while this waited for its lock.
-        if not (reservation := waiting.first()):
-            return False
         JOINING_STEPS[party.game].pack(action.character, party.pk)
-        action.character.party = party
-        action.character.journal_shared = reservation.journal_shared
+        action.character.party, action.character.journal_shared = party, journal_shared
     with naming(action.character):
         JOINING_STEPS[party.game].settle(party, action.character, intent)
-    return True
