@@ -45,7 +45,7 @@ def parse_whole_number(text: str) -> int:
     if _PARTED.fullmatch(typed):
         joined = re.sub("[^-0-9]", "", typed)
         raise UnclearNumber(
-            f'Does "{typed}" mean {joined}? Type one whole number, with no comma, point or space.'
+            f'Does "{typed}" mean {joined}? Type one whole number.'
         )
     raise UnclearNumber("Type a whole number, in digits.")
 

@@ -1,8 +1,7 @@
 # Queries as players might type them, each with the names that may come first. They are
 # model-labelled: a model wrote both the queries and the answers, and no player's log was used.
-# The search was fitted to `tuning`. On its first run it put the answer first for 56 of the 66 in
-# `held-out`. Eight misses were other words for a rule. Nine of the ten have been mended since, so
-# a fair measure of a change needs new queries.
+# The search and the aliases were fitted to `tuning`. Fit nothing to `held-out`: to mend one of its
+# misses, move it to `tuning` and write a new query in its place.
 tuning:
   shop:
     longsword: Long Sword
@@ -19,6 +18,21 @@ tuning:
     bandage: Clean Bandages (x5)
     greatswrod: Great Sword
     tinder box: Tinderbox
+    handaxe: Hand Axe
+    war hamer: Warhammer
+    sheild: [Kite Shield, Round Shield, Metal Shield, Tower Shield, Wicker Shield, Square Shield]
+    lether armour: Leather
+    water skin: Waterskin
+    lanturn: Lantern
+    brigantine: Brigandine
+    sulphur: Sulfur Salts
+    helmets: [Open Helmet, Full Great Helm]
+    grapling hook: Grappling Hook
+    falch: Falchion
+    some rations: Rations (1 day)
+    bed roll: Bedroll
+    scalemail: Scale Mail
+    spears: Short Spear
   talents:
     beserk: Berserk
     duel wielding: Dual Wielding
@@ -30,6 +44,18 @@ tuning:
     ripo: Riposte
     cleaving: Cleave
     master of defence: Master of Defense
+    sneakattack: Sneak Attack
+    shape shifting: Shape Shift
+    sentinal: Sentinel
+    duellist: Duelist
+    jack of all: Jack of all Trades
+    spellcraft: Spell Craft
+    endurence: Endurance Training
+    story teller: Storyteller
+    teleportation: Teleport
+    flury of arows: Flurry of Arrows
+    uncanny defence: Uncanny Defense
+    blindfight: Blind Fighting
   eda:
     posion: Poisoned
     blnd: Blinded
@@ -55,51 +81,6 @@ tuning:
     on fire: Burning
     hitpoints: Health Points
     percpe: Perception
-  marrow:
-    health: Health and armor
-    movement: Moving
-    initiative: Turns
-    ap: Action points
-    armour: Health and armor
-    spells: [Casting, Incantations]
-    great hammer: Greathammer
-    stagered: Staggered
-    how do i attack: Attacks
-    reactions: [Reacting, Reactions]
-    dc: Challenges
-    chainwhip: Chain-whip
-held-out:
-  shop:
-    handaxe: Hand Axe
-    war hamer: Warhammer
-    sheild: [Kite Shield, Round Shield, Metal Shield, Tower Shield, Wicker Shield, Square Shield]
-    lether armour: Leather
-    water skin: Waterskin
-    lanturn: Lantern
-    brigantine: Brigandine
-    sulphur: Sulfur Salts
-    helmets: [Open Helmet, Full Great Helm]
-    grapling hook: Grappling Hook
-    falch: Falchion
-    some rations: Rations (1 day)
-    bed roll: Bedroll
-    food: [Rations (1 day), Simple Meal]
-    scalemail: Scale Mail
-    spears: Short Spear
-  talents:
-    sneakattack: Sneak Attack
-    shape shifting: Shape Shift
-    sentinal: Sentinel
-    duellist: Duelist
-    jack of all: Jack of all Trades
-    spellcraft: Spell Craft
-    endurence: Endurance Training
-    story teller: Storyteller
-    teleportation: Teleport
-    flury of arows: Flurry of Arrows
-    uncanny defence: Uncanny Defense
-    blindfight: Blind Fighting
-  eda:
     stuned: Stunned
     frightend: Frightened
     bleed: Bleeding
@@ -127,6 +108,18 @@ held-out:
     casting spells: Casting a spell
     knocked out: Unconscious
   marrow:
+    health: Health and armor
+    movement: Moving
+    initiative: Turns
+    ap: Action points
+    armour: Health and armor
+    spells: [Casting, Incantations]
+    great hammer: Greathammer
+    stagered: Staggered
+    how do i attack: Attacks
+    reactions: [Reacting, Reactions]
+    dc: Challenges
+    chainwhip: Chain-whip
     hit points: Health and armor
     turn order: Turns
     inteligence: Intelligence
@@ -139,3 +132,60 @@ held-out:
     parrying: Parry
     just dont: Just Don’t
     running: Moving
+held-out:
+  shop:
+    food: [Rations (1 day), Simple Meal]
+    bastardsword: Bastard Sword
+    great ax: Great Axe
+    bucklar: Buckler
+    studed lether: Studded Leather
+    wet stone: Whetstone
+    crow bar: Crowbar
+    holywater: Holy Water
+    lamelar: Lamellar Armor
+    horses: [Horse (Draft), Horse (Riding)]
+    beer: Ale
+    a pair of manacles: Manacles (Iron)
+    grea helm: Full Great Helm
+  talents:
+    counter-attack: Counter Attack
+    ironwill: Iron Will
+    berserker: Berserk
+    shadowstep: Shadow Step
+    flank: Flanking
+    percision strike: Precision Strikes
+    sirens call: Siren's Call
+    familar: Familiar
+    weapon specialisation: Weapon Spec.
+    care giver: Caregiver
+    mounted: Mounted Combat
+  eda:
+    how do reactions work: Reactions
+    dodgeing: Dodging
+    sufocate: Suffocating
+    starve: Starvation
+    inteligence: Logic
+    intimidating: [Intimidate, Intimidation]
+    armour class: Defense
+    what does stunned do: Stunned
+    ritual backfire: Performing a ritual
+    temp hp: Damage
+    degrees of sucess: Degrees of Success
+    one hand: One-Handed
+    grappled: Restrained
+    amputate: [Surgery, Severed Limb]
+    navigaton: Navigation
+    agílity: Agility
+    how much xp: Experience Points
+    multi attack: Attack
+  marrow:
+    actionpoints: Action points
+    wounded: Wounding
+    katanna: Katana
+    how far can i move: Moving
+    retaliate: Retaliating Strike
+    left handed: Actually Left-Handed
+    knocked down: [Downed, Tripped]
+    speciality: [Breach, Knowledge]
+    feed marow: Feed Marrow
+    trip: [Tripped, Tripping]
