@@ -44,9 +44,7 @@ def parse_whole_number(text: str) -> int:
         return int(whole["sign"] + whole["digits"])
     if _PARTED.fullmatch(typed):
         joined = re.sub("[^-0-9]", "", typed)
-        raise UnclearNumber(
-            f'Does "{typed}" mean {joined}? Type one whole number.'
-        )
+        raise UnclearNumber(f'Does "{typed}" mean {joined}? Type one whole number.')
     raise UnclearNumber("Type a whole number, in digits.")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from characters.files.writing import file_name
 from characters.marrow.engine.choices import Build
-from characters.marrow.engine.judging import Unchosen
+from characters.marrow.engine.judging import MissingChoice
 from characters.marrow.engine.pools import dc_lines
 from characters.marrow.engine.sheet import Sheet
 from characters.marrow.files.dossier import Dossier
@@ -74,7 +74,7 @@ def _sheet_part(dossier: Dossier, options: Options) -> Section:
     context = {
         "dossier": dossier,
         "faults": faults,
-        "is_illegal": any(not isinstance(fault, Unchosen) for fault in found),
+        "is_illegal": any(not isinstance(fault, MissingChoice) for fault in found),
         "portrait": portrait_url(dossier.portrait, options),
         "is_airy": lines <= AIRY_LINES,
         "is_crowded": is_crowded,

@@ -247,7 +247,7 @@ def test_the_tables_are_at_hand(screen):
     ("route", "values", "told"),
     [
         ("enemies/new/", WOLF | {"count": 0}, "Add at least one"),
-        ("enemies/new/", WOLF | {"count": 1, "max_hp": 0}, "greater than or equal to 1"),
+        ("enemies/new/", WOLF | {"count": 1, "max_hp": 0}, "Type 1 or more."),
         ("enemies/1/hit/", {"damage": "lots", "quick": 1}, "whole number"),
         ("enemies/1/hit/", {"damage": "", "quick": 1}, "Enter all the damage"),
         ("enemies/1/attack/", {"at": "nobody"}, "Someone has left"),

@@ -19,7 +19,7 @@ def test_a_haggled_price_is_for_all_of_it_and_the_weapon_is_readied(tab):
     [
         ({"quantity": 2}, "Takes 30 sp; the purse holds 16 sp"),
         ({"paid": "-5"}, "cannot be below 0"),
-        ({"quantity": 0}, "greater than or equal to 1"),
+        ({"quantity": 0}, "Type 1 or more."),
         ({"item": "fist"}, "already has"),
         ({"item": "dager"}, "Dagger"),
     ],

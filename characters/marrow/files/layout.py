@@ -1,4 +1,4 @@
-"""The keys of Marrow's character file."""
+"""This module lists the keys of Marrow's character file."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal

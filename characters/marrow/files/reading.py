@@ -1,4 +1,4 @@
-"""A Marrow character's file, read and judged. A broken rule is a problem, not an error."""
+"""This module reads a Marrow character's file. A broken rule is reported, and stops nothing."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""A Marrow party: its sheets side by side, on screen and on paper."""
+"""These views show a Marrow party's sheets side by side, on screen and on paper."""
 
 from contextlib import suppress
 from dataclasses import replace
