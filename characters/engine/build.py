@@ -59,6 +59,8 @@ class Build:
         self.origin = self.choices = origin
         self.options = self.switches = options or Switches()
         self.entries: list[Entry] = []
+        # The unspent XP and the copper after each entry.
+        self.balances: list[tuple[int, int]] = []
         self.undone: set[int] = set()
         self.xp_earned = self.xp_spent = self.copper = 0
         # About how many bytes the history takes in a file.
@@ -80,15 +82,12 @@ class Build:
         self._places: dict[str, tuple[int, ...]] = {}
         self._tally(opening(book, origin, self.options), 1)
         for entry in entries:
-            self._apply(entry)
-            self.entries.append(entry)
+            self._append(entry)
         self._settle()
 
     def add(self, entry: Entry) -> None:
         """Add a priced entry in place. A Build that others can see is extended with `after`."""
-        is_unsettled = self._apply(entry)
-        self.entries.append(entry)
-        if is_unsettled:
+        if self._append(entry):
             self._settle()
 
     def after(self, *entries: Entry) -> Self:
@@ -103,7 +102,9 @@ class Build:
         It counts only these possessions. The entry, which brings no possession, is applied to
         it and not listed.
         """
-        trial = self._copy("entries", "units", "custom_items", "customized", "past_mementos")
+        trial = self._copy(
+            "entries", "balances", "units", "custom_items", "customized", "past_mementos"
+        )
         trial.units = Counter({key: self.units[key] for key in possessions if key in self.units})
         if entry and trial._apply(entry):
             trial._settle()
@@ -155,10 +156,16 @@ class Build:
                 setattr(twin, name, value.copy())
         return twin
 
+    def _append(self, entry: Entry) -> bool:
+        is_unsettled = self._apply(entry)
+        self.entries.append(entry)
+        self.balances.append((self.xp, self.copper))
+        self.size += len(history.ENTRY.dump_json(entry, warnings=False))
+        return is_unsettled
+
     def _apply(self, entry: Entry) -> bool:
         """Count the entry as the next one, and say whether the talents must be settled again."""
         place, marks = len(self.entries), len(self.marks)
-        self.size += len(history.ENTRY.dump_json(entry, warnings=False))
         if isinstance(entry, history.Undo):
             for undone in filter(self.can_undo, entry.entries):
                 self._take_back(undone)

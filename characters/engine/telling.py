@@ -1,4 +1,4 @@
-"""A history in a player's words, with each entry's price and the balance after it."""
+"""This module tells a history in a player's words, with prices and balances."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.engine import entries as history
 from characters.engine.build import MEMENTO, Build, opening
 from characters.engine.choices import Choices
-from characters.engine.entries import Entry, copper_change, xp_change
+from characters.engine.entries import Entry
 from characters.engine.possessions import definition
 from characters.engine.words import listed, signed
 from rules.book import Rule, Rulebook
@@ -14,6 +14,8 @@ from rules.book import Rule, Rulebook
 
 @dataclass(frozen=True)
 class HistoryLine:
+    """A history line is an entry, with what it did to the balances and what they came to."""
+
     place: int
     entry: Entry
     xp_change: int
@@ -24,22 +26,20 @@ class HistoryLine:
 
 
 def history_lines(build: Build) -> list[HistoryLine]:
-    opened = bool(build.entries) and isinstance(build.entries[0], history.Start)
-    start = opening(build.book, build.origin, build.options)
-    xp, copper = (0, 0) if opened else (start.xp, start.copper)
-    lines = []
-    taken_back: set[int] = set()
-    for place, entry in enumerate(build.entries):
-        counted = [] if place and isinstance(entry, history.Start) else [entry]
-        sign = 1
-        if isinstance(entry, history.Undo):
-            places = {p for p in entry.entries if p < place and p in build.undone} - taken_back
-            taken_back |= places
-            counted, sign = [build.entries[p] for p in places], -1
-        d_xp, d_copper = (sign * sum(map(of, counted)) for of in (xp_change, copper_change))
-        xp, copper = xp + d_xp, copper + d_copper
-        lines.append(HistoryLine(place, entry, d_xp, d_copper, xp, copper, place in build.undone))
-    return lines
+    return [history_line(build, place) for place in range(len(build.entries))]
+
+
+def history_line(build: Build, place: int) -> HistoryLine:
+    entry, (xp, copper) = build.entries[place], build.balances[place]
+    if place:
+        old_xp, old_copper = build.balances[place - 1]
+    elif isinstance(entry, history.Start):
+        old_xp = old_copper = 0
+    else:
+        start = opening(build.book, build.origin, build.options)
+        old_xp, old_copper = start.xp, start.copper
+    is_undone = place in build.undone
+    return HistoryLine(place, entry, xp - old_xp, copper - old_copper, xp, copper, is_undone)
 
 
 def tell(build: Build, entry: Entry) -> str:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.engine.explaining import explanations
-from characters.engine.telling import history_lines, tell
+from characters.engine.telling import history_line, tell
 from characters.models import Character
 from characters.queries.keepsakes import portrait_revision
 from characters.queries.records import record_of
@@ -58,8 +58,11 @@ def more(request: HttpRequest, character_id: str) -> HttpResponse:
 def history(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id)
     build = record_of(character).build
-    page = Paginator(history_lines(build)[::-1], HISTORY_PAGE).get_page(request.GET.get("page"))
-    lines = [(line, tell(build, line.entry), build.can_undo(line.place)) for line in page]
+    places = range(len(build.entries))[::-1]
+    page = Paginator(places, HISTORY_PAGE).get_page(request.GET.get("page"))
+    lines = [
+        (history_line(build, p), tell(build, build.entries[p]), build.can_undo(p)) for p in page
+    ]
     return render_tab(request, character, "history", page=page, lines=lines)
 
 

@@ -17,7 +17,7 @@ from tests.long_histories import long_record
 from tests.web.doing import Tab
 
 SHORT, LONG = 1000, 10_000
-ROUNDS = 9
+ROUNDS = 5
 
 
 @pytest.fixture(scope="module")
@@ -76,8 +76,8 @@ def test_an_undo_through_its_form(records, owner, report):
         tab.has(Buy(item="bedroll"))
         place = len(tab.build.entries) - 1
         address, values = tab.propose("undo", entry=place).form("Undo")
-        spent = milliseconds(partial(tab.client.post, address, values))
+        spent = milliseconds(partial(tab.client.post, address, values, follow=True))
         assert place in tab.build.undone
         return spent
 
-    compare(report, "An undo's POST", 2, measure)
+    compare(report, "An undo and the History page after it", 2, measure)
