@@ -45,7 +45,7 @@ class Revision(Proposal):
                 choices=[(n, self._with_price(way)) for n, way in enumerate(self.ways, 1)],
                 coerce=int,
                 required=False,
-                widget=forms.RadioSelect,
+                widget=forms.RadioSelect({"class": "one-to-a-line"}),
             )
 
     def agreed_dependents(self) -> list[int]:

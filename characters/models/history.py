@@ -70,6 +70,9 @@ class StateChange(models.Model):
     action = models.ForeignKey(Action, models.CASCADE, related_name="state_changes")
     counter = models.CharField(max_length=120)
     amount = models.IntegerField()
+    # Set where HP or IP was corrected for a new maximum, which an undo of a move must replay.
+    old_maximum = models.PositiveIntegerField(null=True, blank=True)
+    new_maximum = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["character", "action"], name="changes_of_character")]

@@ -138,9 +138,11 @@ def refuse_repeat(character: Character, intent: Intent) -> None:
         raise AlreadyDone
 
 
-def write_state(action: Action, differences: Mapping[str, int]) -> None:
+def write_state(action: Action, differences: Mapping[str, int], **columns: int) -> None:
     StateChange.objects.bulk_create(
-        StateChange(character=action.character, action=action, counter=counter, amount=amount)
+        StateChange(
+            character=action.character, action=action, counter=counter, amount=amount, **columns
+        )
         for counter, amount in differences.items()
         if amount
     )

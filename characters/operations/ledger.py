@@ -80,7 +80,8 @@ def write_consequences(action: Action, state: State, following: Consequences) ->
     write_state(action, following.differences)
     moved = state.after(following.differences)
     for maximum in following.maximums:
-        write_state(action, {maximum.counter: maximum.correction(moved)})
+        correction = {maximum.counter: maximum.correction(moved)}
+        write_state(action, correction, old_maximum=maximum.old, new_maximum=maximum.new)
 
 
 def write_entries(action: Action, entries: Sequence[Entry], first_place: int = 0) -> None:
