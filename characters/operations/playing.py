@@ -69,10 +69,10 @@ def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
         line.undone_in = ledger.action
         line.save(update_fields=["undone_at", "undone_by_gm", "undone_in"])
         others = {name: amount for name, amount in changes.items() if name not in pools.COUNTERS}
-        differences = undoing(ledger.state, others)
+        # These go first, since they can change the maximums that the pools are measured by.
+        ledger.move(undoing(ledger.state, others))
         if line.action_id and (others != changes or line.report["shifts"]):
-            differences |= _pools_without(ledger, line.action_id)
-        ledger.move(differences)
+            ledger.move(_pools_without(ledger, line.action_id))
         return line
 
 

@@ -10,6 +10,7 @@ from django.db.models import QuerySet, Sum
 from django.utils import timezone
 from pydantic import TypeAdapter
 
+from characters.engine.consequences import NewMaximum
 from characters.engine.play.moves import Report
 from characters.engine.play.pools import COUNTERS, PoolAdjustment, PoolChange
 from characters.models import Character, LogLine, Party, StateChange
@@ -103,8 +104,10 @@ def pool_changes_from(character: Character, start: int, undoing: int = 0) -> Ite
     while batch := list(actions.filter(pk__gte=start)[:size]):
         differences: defaultdict[int, dict[str, int]] = defaultdict(dict)
         rows = StateChange.objects.filter(action__in=batch, counter__in=COUNTERS)
-        for action, name, amount in rows.values_list("action", "counter").annotate(Sum("amount")):
+        sums = rows.filter(new_maximum=None).values_list("action", "counter")
+        for action, name, amount in sums.annotate(Sum("amount")):
             differences[action][name] = amount
+        corrections = _corrections(rows)
         lines = LogLine.objects.filter(action__in=batch)
         columns = lines.values_list("action", "report__shifts", "undone_in")
         moves = {action: (shifts, undo) for action, shifts, undo in columns}
@@ -115,10 +118,21 @@ def pool_changes_from(character: Character, start: int, undoing: int = 0) -> Ite
             if undo and action != undoing:
                 awaited_undos.add(undo)
             if shifts or action in differences:
-                settled = action >= undoing and not awaited_undos
+                settled = action >= undoing and not awaited_undos and action not in corrections
                 asked = SHIFTS.validate_python(shifts or ())
                 yield PoolChange(differences[action], asked, void, settled)
+            for amount, maximum in corrections.get(action, ()):
+                yield PoolChange({maximum.counter: amount}, (maximum,), void=bool(undo))
         start, size = batch[-1] + 1, min(size * 2, LARGEST_BATCH)
+
+
+def _corrections(rows: QuerySet[StateChange]) -> dict[int, list[tuple[int, NewMaximum]]]:
+    """Return, by action, each correction for a new maximum with the amount that was written."""
+    found = defaultdict(list)
+    for row in rows.exclude(new_maximum=None).order_by("pk"):
+        maximum = NewMaximum(row.counter, row.old_maximum or 0, row.new_maximum or 0)
+        found[row.action_id].append((row.amount, maximum))
+    return found
 
 
 # These names were released, and programs may use them.

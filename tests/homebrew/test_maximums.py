@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 
 from characters.engine.entries import Drop, Gain
+from characters.engine.play.tending import change_lasting
 from characters.engine.state import HP_LOST
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries, set_equipped
 from characters.operations.homebrew import take_in
+from characters.operations.playing import play, undo_move
 from rules.book import Item
 from rules.effects import Add
 from rules.homebrew import Homebrew, Pack
@@ -70,3 +72,13 @@ def test_the_gm_changing_the_rule(wearer, party, gm):
     lose(wearer, 1)
     offer(party, gm, TORC)
     assert hp(wearer) == (0, 75)
+
+
+def test_ending_a_lasting_effect_and_undoing_that(party, gm, bjorn):
+    offer(party, gm, replace(TORC, effects=(), lasting=TORC.effects))
+    record_entries(fresh(bjorn), Intent(bjorn.owner), [Gain(item="torc")], {"lasting:torc": 1})
+    lose(bjorn, 73)
+    line = play(bjorn, Intent(bjorn.owner), lambda record: change_lasting(record, "torc", -1))
+    assert hp(bjorn) == (1, 65)
+    undo_move(bjorn, Intent(bjorn.owner), line.pk)
+    assert hp(bjorn) == (2, 75)

@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 
 from characters.engine.entries import Adjust, Learn, Raise, Rechoose, Undo
+from characters.engine.play.tending import change_pool
 from characters.engine.state import HP_LOST, IP_LOST
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
+from characters.operations.playing import play, undo_move
 from characters.operations.switches import set_own_switches
 
 
@@ -67,3 +69,27 @@ def test_a_maximum_of_0_that_is_undone_leaves_hp_as_it_was(tab):
     assert hp(tab) == (0, 0)
     tab.has(Undo(entries=(5,)))
     assert hp(tab) == (55, 65)
+
+
+def hurt(tab, amount):
+    """Lose HP as a move at the table, and give what undoes that."""
+    character, owner = tab.character, tab.character.owner
+    line = play(character, Intent(owner), lambda record: change_pool(record, "hp", -amount))
+    return lambda: undo_move(character, Intent(owner), line.pk)
+
+
+def test_undoing_the_blow_that_downed_someone_leaves_no_trace_of_a_new_maximum(tab):
+    undo_blow = hurt(tab, 65)
+    tab.has(Learn(talent="endurance-training"), xp=5)
+    undo_blow()
+    assert hp(tab) == (70, 70)
+
+
+@pytest.mark.parametrize(("last", "then"), [(8, 5), (2, 1)])
+def test_undoing_a_wound_replays_a_lower_maximum_that_came_after_it(tab, last, then):
+    tab.has(Adjust(target="hp", amount=5))
+    hurt(tab, 68 - last)
+    undo_wound = hurt(tab, last)
+    tab.has(Undo(entries=(5,)))
+    undo_wound()
+    assert hp(tab) == (then, 65)

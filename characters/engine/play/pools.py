@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from characters.engine.consequences import NewMaximum
 from characters.engine.state import HP_LOST, IP_LOST, TEMPORARY_HP, Differences, State
 
 COUNTERS = (HP_LOST, IP_LOST, TEMPORARY_HP)
@@ -53,10 +54,10 @@ class PoolAdjustment:
 
 @dataclass(frozen=True)
 class PoolChange:
-    """A pool change is what one action did to the pools. Only a move has adjustments."""
+    """A pool change is what one action did to the pools. HP set by hand has no shifts."""
 
     differences: Mapping[str, int]
-    shifts: tuple[PoolAdjustment, ...]
+    shifts: tuple[PoolAdjustment | NewMaximum, ...]
     # An undo and what it undid are both void.
     void: bool
     # Every move up to this one that has been undone was undone by now, but for the one in hand.
