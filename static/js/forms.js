@@ -72,12 +72,6 @@ export function wasSubmitted({ requestConfig: { verb, triggeringEvent } }) {
   return verb === "post" && triggeringEvent?.type === "submit";
 }
 
-window.addEventListener("beforeunload", (event) => {
-  const unsaved = [...document.querySelectorAll("#page textarea, #panel[open] textarea")]
-    .some((box) => typedIn.has(box) && box.value.trim() !== box.defaultValue.trim());
-  if (unsaved && !leaving) event.preventDefault();
-});
-
 // A file that is too large is refused before it is sent.
 document.addEventListener("change", ({ target }) => {
   const { mostBytes, tooLarge } = target.dataset;
