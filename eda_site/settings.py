@@ -1,11 +1,16 @@
 """Settings. A host changes them through the EDA_* variables in docs/hosting.md."""
 
+import os
 import secrets
 
 from csp.constants import NONE, SELF
 
 from eda_site import paths
 from eda_site.hosting import environment, logs
+
+# Blocks this large go back to the system once a picture is decoded. With Pillow's smaller ones,
+# each thread would hold on to the memory of the largest picture that it has had.
+os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
 
 DATA_DIR = environment.data_dir()
 DEBUG = environment.flag("EDA_DEBUG")

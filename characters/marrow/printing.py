@@ -75,7 +75,7 @@ def _sheet_part(dossier: Dossier, options: Options) -> Section:
         "dossier": dossier,
         "faults": faults,
         "is_illegal": any(not isinstance(fault, MissingChoice) for fault in found),
-        "portrait": portrait_url(dossier.portrait, options),
+        "portrait": portrait_url(dossier.portrait, options, dossier.portrait_crop),
         "is_airy": lines <= AIRY_LINES,
         "is_crowded": is_crowded,
         "spare": {} if is_crowded else {"attacks": range(1 + (lines <= AIRY_LINES))},

@@ -7,6 +7,7 @@ from annotated_types import Interval, MaxLen
 from pydantic import Discriminator, Field
 
 from characters.engine.choices import STORY_LENGTH, Choices, Name, Slug
+from characters.engine.crop import Crop
 from characters.engine.entries import Entry
 from characters.engine.house_rules import LONGEST_HISTORY
 from characters.engine.journal import MOST_JOURNAL_ENTRIES, Jotting
@@ -50,6 +51,9 @@ class CharacterFile(Choices):
     ] = ()
     journal: Annotated[tuple[Jotting, ...], MaxLen(MOST_JOURNAL_ENTRIES)] = ()
     portrait: Annotated[str, Field(description="A picture, as a base64 data: URL.")] = ""
+    portrait_crop: Annotated[Crop, Field(description="The square that shows.")] = field(
+        default_factory=Crop
+    )
 
 
 LAYOUT = Layout(CharacterFile, "eda-character", 1)

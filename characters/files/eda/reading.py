@@ -44,6 +44,7 @@ def read_document(document: Decoded, book: Rulebook) -> Dossier:
         Record(build, state, Persona(name=file.name, player=file.player, story=file.story)),
         journal=tuple(sorted(file.journal, key=lambda jotting: jotting.date)),
         portrait=portrait,
+        portrait_crop=file.portrait_crop,
         is_draft=file.draft and _is_only_shopping(build),
         retired=file.retired,
         problems=(*nameless, *unknowns, *problems),

@@ -32,6 +32,7 @@ def write_character(dossier: Dossier) -> bytes:
         "history": [_entry(entry) for entry in record.build.entries],
         "journal": [asdict(j) | {"date": j.date.isoformat()} for j in dossier.journal],
         "portrait": dossier.portrait and data_url(dossier.portrait),
+        "portrait_crop": dossier.portrait and asdict(dossier.portrait_crop),
     }
     heading = {"format": LAYOUT.format, "version": LAYOUT.version, "name": record.persona.name}
     return laid_out(heading | {key: value for key, value in keys.items() if value}).encode()

@@ -31,7 +31,7 @@ def character_document(dossier: Dossier, options: EdaOptions, *, with_file: bool
 def character_parts(dossier: Dossier, options: EdaOptions) -> list[Section]:
     """Return one character's pages, to print alone or with a party's."""
     record = dossier.record
-    portrait = portrait_url(dossier.portrait, options)
+    portrait = portrait_url(dossier.portrait, options, dossier.portrait_crop)
     faults = (fault.message for fault in (*dossier.problems, *record.sheet.faults))
     layout = Layout(record, portrait, tuple(dict.fromkeys(faults)), dossier.is_draft)
     parts = _sheet_parts(layout)

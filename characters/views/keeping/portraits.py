@@ -25,6 +25,7 @@ from characters.views.asking import (
     intent_of,
     is_committing,
     refusals_shown_on,
+    sent,
     status_of,
 )
 from eda_site.pages import go_back, render_panel, way_back
@@ -57,15 +58,15 @@ def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
     return _panel(request, character, form)
 
 
-@require_POST
+@get_or_post
 def crop(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_own(request, character_id)
-    form = CropForm(request.POST)
+    form = CropForm(sent(request))
     if form.is_valid() and is_committing(request):
         crop_portrait(character, intent_of(request), form.crop(), form.cleaned_data["seen"])
         messages.success(request, "The crop is saved.")
         return _done(request, character)
-    return _panel(request, character, PortraitForm(), form)
+    return _panel(request, character, PortraitForm(), form if form.is_bound else None)
 
 
 @require_POST
