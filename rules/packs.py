@@ -102,6 +102,11 @@ def edition_of(slug: str | None) -> PackRevision:
     return editions([slug])[slug]
 
 
+def has_outdated_homebrew() -> bool:
+    """The book's own row has the version of the homebrew that characters carry."""
+    return models.Pack.objects.filter(version__lt=models.VERSION).exists()
+
+
 def store_pack(slug: str, pack: Pack) -> None:
     """Call it in a transaction. A rule that the pack no longer has is retired."""
     defaults = {"revision": secrets.token_hex(16), "hidden": sorted(pack.hidden)}

@@ -70,7 +70,7 @@ def upgrade_homebrew() -> None:
     replacement would make illegal.
     """
     outdated = models.Pack.objects.filter(version__lt=models.VERSION)
-    for party in Party._base_manager.filter(pk__in=list(outdated.values_list("slug", flat=True))):
+    for party in Party.objects.filter(pk__in=list(outdated.values_list("slug", flat=True))):
         editor = PackEditor(party.pk, edition_of(party.pk))
         editor.upgrade()
         if editor.renames:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError, call_command
 from django.db import connection, transaction
+from django.utils.module_loading import import_string
 
 from eda_site.cookies import name_cookies
 from eda_site.hosting import lost, schema, scratch, static_files
@@ -13,8 +14,12 @@ from eda_site.hosting.backups import keep_backup
 from eda_site.hosting.folder import database_lock
 from eda_site.hosting.models import SecretKey
 from rules.loading import BadRules, load_book
+from rules.packs import has_outdated_homebrew
 
 logger = logging.getLogger(__name__)
+
+# It is named, not imported, because the site comes before the characters and seldom needs it.
+UPGRADE_HOMEBREW = "characters.operations.homebrew.upgrade_homebrew"
 
 
 def prepare_database(*, afresh: bool = False) -> None:
@@ -35,6 +40,8 @@ def prepare_database(*, afresh: bool = False) -> None:
             load_book()
         except BadRules as error:
             raise CommandError(f"The rules cannot be loaded:\n{error}") from error
+        if has_outdated_homebrew():
+            import_string(UPGRADE_HOMEBREW)()
 
 
 def refuse_lost_database() -> None:
