@@ -28,4 +28,5 @@ def test_no_form_has_a_box_whose_text_the_browser_would_change():
         kinds += kind.__subclasses__()
     fields = {(k.__name__, name): f for k in kinds for name, f in k.base_fields.items()}
     assert ("RollForm", "dice") in fields
-    assert [key for key, f in fields.items() if isinstance(f.widget, forms.NumberInput)] == []
+    types = {key: getattr(field.widget, "input_type", "") for key, field in fields.items()}
+    assert [key for key in types if types[key] == "number"] == []
