@@ -38,7 +38,7 @@ def test_usual_scores_print_with_what_is_in_effect_set_apart(printed):
     expected = (
         "STRENGTH 71 (81)",
         "Athletics ◆ STR 71 (81)",
-        "Acrobatics AGI 32 Alchemy",
+        "Acrobatics AGI 32 ○",
         "One-Handed 80 (90) 40 (45) 6 14 (15)",
         "TOTAL ✦ 6 (4)",
         "In effect when printed: Shape Shift, Berserk, Bleeding.",
