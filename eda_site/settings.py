@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "eda_site.hosting.middleware.keep_crawlers_off",
     "eda_site.hosting.middleware.only_utf8",
     "eda_site.sessions.SessionMiddleware",
+    "eda_site.time_zones.in_readers_time_zone",
     "django.middleware.common.CommonMiddleware",
     "eda_site.cookies.accept_default_csrf_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
