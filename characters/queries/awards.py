@@ -24,7 +24,7 @@ _KINDS = ("award", "coin", "gain", "grant", "adjust")
 
 
 @dataclass(frozen=True)
-class Handout:
+class PartyAward:
     """This is one award or exception, to however many characters."""
 
     key: UUID
@@ -42,12 +42,12 @@ class Handout:
         return listed(sorted(self.called.get(c.pk, str(c)) for c in self.places))
 
 
-def handout_keys(party: Party) -> "QuerySet[HistoryEntry, UUID]":
+def award_keys(party: Party) -> "QuerySet[HistoryEntry, UUID]":
     """Return the latest first, with a key as often as it has entries."""
     return _entries(party).order_by("-pk").values_list("action__key", flat=True)
 
 
-def handouts(party: Party, keys: list[UUID]) -> list[Handout]:
+def party_awards(party: Party, keys: list[UUID]) -> list[PartyAward]:
     rows = _entries(party).filter(action__key__in=keys).select_related("action", "character__eda")
     by_key = defaultdict(list)
     for row in rows.order_by("pk"):
@@ -55,14 +55,23 @@ def handouts(party: Party, keys: list[UUID]) -> list[Handout]:
     records = records_of({row.character for found in by_key.values() for row in found})
     builds = {pk: record.build for pk, record in records.items()}
     names = character_names(party)
-    return [_handout(by_key[key], builds, names) for key in keys if key in by_key]
+    return [_party_award(by_key[key], builds, names) for key in keys if key in by_key]
 
 
-def undo_previews(party: Party, handout: Handout) -> list[tuple[str, Preview]]:
+Handout, handout_keys, handouts = PartyAward, award_keys, party_awards
+
+
+def count_awards(party: Party) -> int:
+    """Count all that its GMs have made, including those to characters that are away from it."""
+    actions = party.actions.filter(role=Action.Role.GM, entries__do__in=_KINDS)
+    return actions.values("key").distinct().count()
+
+
+def undo_previews(party: Party, award: PartyAward) -> list[tuple[str, Preview]]:
     """Return what undoing it would do to each character, by name. Refusals come first."""
-    records, names = records_of(handout.places), character_names(party)
+    records, names = records_of(award.places), character_names(party)
     previews = []
-    for character, places in handout.places.items():
+    for character, places in award.places.items():
         record = records[character.pk]
         if standing := tuple(filter(record.build.can_undo, places)):
             name = names.get(character.pk, str(character))
@@ -74,14 +83,18 @@ def _entries(party: Party) -> QuerySet[HistoryEntry]:
     return vouched_entries(party).filter(action__role=Action.Role.GM, do__in=_KINDS)
 
 
-def _handout(rows: list[HistoryEntry], builds: dict[str, Build], names: dict[str, str]) -> Handout:
+def _party_award(
+    rows: list[HistoryEntry], builds: dict[str, Build], names: dict[str, str]
+) -> PartyAward:
     places = defaultdict(list)
     for row in rows:
         places[row.character].append(row.place)
     first, build = rows[0], builds[rows[0].character_id]
     told = listed(_told(build, build.entries[place]) for place in places[first.character])
     undone = all(row.place in builds[row.character_id].undone for row in rows)
-    return Handout(first.action.key, first.action.at, told, first.note, dict(places), undone, names)
+    return PartyAward(
+        first.action.key, first.action.at, told, first.note, dict(places), undone, names
+    )
 
 
 def _told(build: Build, entry: Entry) -> str:

@@ -9,7 +9,7 @@ from characters.engine.fingerprints import fingerprint
 from characters.engine.table.scene import Clock, Enemy, EnemyTemplate
 from characters.engine.words import counted, listed
 from characters.models import Character, Party, Verdict
-from characters.queries.awards import handout_keys
+from characters.queries.awards import count_awards
 from characters.queries.parties import is_only_gm, switches_of
 from characters.queries.table import scene_of
 from eda_site.models import User
@@ -52,7 +52,7 @@ class PartyContents:
         party, scene = self.party, scene_of(self.party.pk)
         samples = Character.objects.filter(owner__in=self.stand_ins).order_by("name")
         table = [
-            *(["the fight"] if scene.fight or scene.ended else []),
+            *(["The fight"] if scene.fight or scene.ended else []),
             *(enemy.name for enemy in scene.all(Enemy)),
         ]
         described = {
@@ -61,7 +61,7 @@ class PartyContents:
             "House rules": "; ".join(switches_of(party).house_rules()),
             "Private notes": _count(party.notes.exclude(text="").count(), "note"),
             "Review": _count(self.verdicts.count(), "verdict"),
-            "List of awards": _count(len(set(handout_keys(party))), "award"),
+            "List of awards": _count(count_awards(party), "award"),
             "On the table": _some(table),
             "Clocks": _some([clock.name for clock in scene.all(Clock)]),
             "Kept enemies": _some([kept.name for kept in scene.all(EnemyTemplate)]),

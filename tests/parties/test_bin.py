@@ -30,6 +30,7 @@ from tests.marrow.cast import wren
 from tests.parties.table import bring, fresh, sheet_of, tab, write
 from tests.web.forms import open_page, send
 
+LOST = ("Slippery", "Eel Spear", "Score cap: 90", "1 note", "1 verdict", "1 award", "The tide")
 PAGES = ("", "review", "awards", "notes", "members", "table", "homebrew", "house-rules")
 
 
@@ -165,8 +166,7 @@ def test_each_warning_lists_the_homebrew_and_offers_it_as_a_file(campaign, gm, r
     bin_party(campaign, Intent(gm))
     pages += [bin_page(runner).follow("Delete for good"), delete_page(runner)]
     for page in pages:
-        for lost in ("Slippery", "Eel Spear", "Score cap: 90", "1 note", "1 verdict", "The tide"):
-            assert lost in page.text
+        assert [lost for lost in LOST if lost not in page.text] == []
         file = runner.get(page.html.select_one("a[href$='pack.json']")["href"]).getvalue()
         assert len(read_pack(file, cast.BOOK).pack.homebrew.rules) == len(FEN.homebrew.rules)
 
@@ -184,6 +184,7 @@ WARNED_BY = {
     **dict.fromkeys(("Lineage", "Heritage", "Skill", "Talent", "Item", "Spell"), "Homebrew"),
     "CheckedEntries": None,
     "Reservation": None,
+    "RollCount": None,
 }
 
 

@@ -11,12 +11,14 @@ from characters.operations.acting import AlreadyDone, Intent, Refusal, acting_on
 from characters.operations.history import record_entries
 from characters.operations.ledger import Ledger
 from characters.operations.parties.locking import running
-from characters.queries.awards import Handout, handouts
+from characters.queries.awards import PartyAward, party_awards
 from characters.queries.parties import characters_of, name_in_party
 
 
-def award(party: Party, intent: Intent, to: Collection[str], entries: Sequence[Entry]) -> Handout:
-    """XP, coin, items, grants or adjustments. `to` are the ids of the characters."""
+def award(
+    party: Party, intent: Intent, to: Collection[str], entries: Sequence[Entry]
+) -> PartyAward:
+    """Give XP, coin, items, grants or adjustments to the characters with the ids `to`."""
     intent = replace(intent, role=Action.Role.GM)
     with running(party, intent) as party:
         characters = characters_of(party).filter(pk__in=to)
@@ -25,14 +27,14 @@ def award(party: Party, intent: Intent, to: Collection[str], entries: Sequence[E
         for character in characters:
             with naming(character):
                 record_entries(character, intent, entries)
-        return handouts(party, [intent.key])[0]
+        return party_awards(party, [intent.key])[0]
 
 
-def undo_award(party: Party, intent: Intent, key: UUID) -> Handout:
-    """For all who are still in the party. It is refused if one of them has spent it."""
+def undo_award(party: Party, intent: Intent, key: UUID) -> PartyAward:
+    """Take it back from all who are still in the party, unless one of them has spent it."""
     intent = replace(intent, role=Action.Role.GM)
     with running(party, intent) as party:
-        if not (found := handouts(party, [key])):
+        if not (found := party_awards(party, [key])):
             raise Refusal("Nobody who got that is still in the party.")
         reasons: list[str] = []
         for character, places in found[0].places.items():

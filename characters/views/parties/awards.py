@@ -15,7 +15,7 @@ from characters.forms.awards import AdjustForm, GrantForm, PartyAwardForm
 from characters.models import Party
 from characters.operations.acting import AlreadyDone, refuse_repeat
 from characters.operations.parties.awards import allow_own_awards, award, undo_award
-from characters.queries.awards import Handout, handout_keys, handouts, undo_previews
+from characters.queries.awards import PartyAward, award_keys, party_awards, undo_previews
 from characters.queries.parties import name_in_party, roster_names
 from characters.queries.records import record_of
 from characters.views.asking import (
@@ -40,29 +40,33 @@ def awards(request: HttpRequest, party_id: str) -> HttpResponse:
     party, characters = seat.party, roster_names(seat.party)
     form = PartyAwardForm(sent(request), characters, edition_of(party.pk).rulebook())
     # A repeat is told so even if someone has joined since, or the GM would award it again.
-    if form.is_bound and handouts(party, [intent_of(request).key]):
+    if form.is_bound and party_awards(party, [intent_of(request).key]):
         raise AlreadyDone
     if form.is_valid():
         with refusals_shown_on(form):
             given = award(party, intent_of(request), form.cleaned_data["to"], form.entries())
             _announce(request, party, given)
             return redirect("party_awards", party_id)
-    keys = list(dict.fromkeys(handout_keys(party)))
+    keys = list(dict.fromkeys(award_keys(party)))
     page = Paginator(keys, AWARDS_PAGE).get_page(request.GET.get("page"))
-    context = {"characters": characters, "page": page, "handouts": handouts(party, list(page))}
+    context = {
+        "characters": characters,
+        "page": page,
+        "party_awards": party_awards(party, list(page)),
+    }
     return render_party_tab(request, seat, "awards", status_of(form), form=form, **context)
 
 
 @get_or_post
 def undo(request: HttpRequest, party_id: str, key: UUID) -> HttpResponse:
     seat = access.party_run(request, party_id)
-    if not (found := handouts(seat.party, [key])):
+    if not (found := party_awards(seat.party, [key])):
         raise access.Gone("Nobody who got that is still in the party.")
     if request.method != "POST":
         previews = undo_previews(seat.party, found[0])
         is_refused = any(shown.reasons for _, shown in previews)
         return render_party_panel(
-            request, seat, "undo_award", handout=found[0], previews=previews, is_refused=is_refused
+            request, seat, "undo_award", award=found[0], previews=previews, is_refused=is_refused
         )
     undone = undo_award(seat.party, intent_of(request), key)
     messages.success(request, f"Undone for {undone.names}: {undone.told}.")
@@ -102,6 +106,6 @@ def exception(request: HttpRequest, party_id: str, character_id: str, kind: str)
     )
 
 
-def _announce(request: HttpRequest, party: Party, given: Handout) -> None:
+def _announce(request: HttpRequest, party: Party, given: PartyAward) -> None:
     undo = reverse("party_undo_award", args=[party.pk, given.key])
     messages.success(request, f"{given.names}: {given.told}.", extra_tags=undo)
