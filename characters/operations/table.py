@@ -104,7 +104,9 @@ def undo_line(party: Party, intent: Intent, line_id: int) -> LogLine:
         undo_for_party(party, line.pk)
         if change := SceneChange.objects.filter(line=line).first():
             _undo_change(party, intent, change)
-        if any(not given.undone for given in handouts(party, [line.key])):
+        # Few lines have an award, and this asks an index where `handouts` reads every action.
+        has_award = Action.objects.filter(key=line.key).exists()
+        if has_award and any(not given.undone for given in handouts(party, [line.key])):
             undo_award(party, intent, line.key)
         return line
 

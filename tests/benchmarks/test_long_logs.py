@@ -22,7 +22,7 @@ from tests.parties.table import bring
 from tests.servers import Host
 from tests.table.running import Gm, rolls
 
-ROUNDS = 15
+ROUNDS = 9
 SIZES = {
     "lines of log": [(lines, 100) for lines in (500, 5000, 50_000)],
     # A history holds at most 20,000 entries.
@@ -71,10 +71,10 @@ def seat_veteran(lines, entries):
     originals = [change_hp(veteran, amount) for amount in (-3, -4, 5, 9)]
     originals += [rolls(veteran, "skill:stealth", thrown) for thrown in (12, 35, 57, 90)]
     originals += [undo_move(veteran, Intent(veteran.owner), rolls(veteran, "initiative", 97).pk)]
-    for _ in range(lines // LINES_TO_A_BLOCK):
+    for block in range(lines // LINES_TO_A_BLOCK):
         copy_lines(originals, LINES_TO_A_BLOCK - 1)
         # A real move keeps the checkpoints, as each of the copied ones would have.
-        change_hp(veteran, -1)
+        change_hp(veteran, 1 if block % 2 else -1)
     change_hp(veteran, -2)
     greta = Gm(party, gm)
     greta.wolves(3)
@@ -94,8 +94,9 @@ class Evening:
         self.gm, self.player = Device(server, gm), Player(server, **player)
         self.table = f"/parties/{party}/table/"
 
-    def last_line(self):
-        return re.search(rb'form="undo" name="line" value="(\d+)"', self.player.look("play/"))[1]
+    def last_line(self, page=None):
+        page = page or self.player.look("play/")
+        return re.search(rb'form="undo" name="line" value="(\d+)"', page)[1]
 
     def play_a_round(self):
         time, player, stealth = self.samples.time, self.player, "play/roll/skill:stealth/"
@@ -103,6 +104,9 @@ class Evening:
         time("The Play tab", player.look, "play/", "Pushing")
         time("Undoing a roll that spent IP", player.send, "play/undo/", line=self.last_line())
         time("The GM's table", self.gm.open, self.table, "Wolf 3")
+        time("The GM's roll", self.gm.post, self.table + "injury/")
+        line = self.last_line(self.gm.open(self.table))
+        time("Undoing the GM's roll", self.gm.post, self.table + "undo/", line=line)
         time("A fumble", player.send, stealth, dice="00")
         time("The Play tab after a fumble", player.look, "play/", "Fumble")
         time("Undoing a fumble", player.send, "play/undo/", line=self.last_line())
