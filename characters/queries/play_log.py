@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Min, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 from pydantic import TypeAdapter
 
@@ -85,9 +85,11 @@ def replay_start(character: Character, action: int) -> int:
 
     What is written before it stands, unless it includes a move that was undone afterwards.
     """
-    start, undos = action, character.log.filter(undone_in__gte=action)
-    while (earliest := undos.aggregate(first=Min("action", default=start))["first"]) < start:
-        start, undos = earliest, character.log.filter(undone_in__gte=earliest, undone_in__lt=start)
+    undos = character.log.filter(undone_in__gte=action).values_list("action", "undone_in")
+    start, undone = action, dict(undos)
+    while (earliest := min(undone, default=start)) < start:
+        earlier = character.log.filter(undone_in__gte=earliest, undone_in__lt=start)
+        start, undone = earliest, dict(earlier.values_list("action", "undone_in"))
     return start
 
 
