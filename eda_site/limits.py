@@ -68,9 +68,6 @@ def spend(limit: Limit, who: str, amount: int = 1) -> None:
 def client_of(request: HttpRequest) -> str:
     """The visitor's address. The server has already put a trusted proxy's word in its place."""
     given: str = request.META.get("REMOTE_ADDR", "")
-    if given == "::ffff":
-        # Waitress takes the end of a forwarded ::ffff:203.0.113.9 for a port.
-        given = request.META.get("REMOTE_PORT", given)
     try:
         address = ip_address(given.strip("[]"))
     except ValueError:

@@ -1,5 +1,6 @@
 """Where other devices can reach this site."""
 
+import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address
 
@@ -30,6 +31,14 @@ def lan_addresses() -> list[str]:
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     )
+
+
+def admit_lan(addresses: list[str], port: int) -> None:
+    """Answer to these addresses and to this machine's name, and put the first into links."""
+    name = socket.gethostname().removesuffix(".local")
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses, name, f"{name}.local"]
+    if addresses:
+        settings.LAN_URL = f"http://{addresses[0]}:{port}"
 
 
 def ranked(adapters: Iterable[tuple[str, str]]) -> list[str]:

@@ -34,7 +34,7 @@ _POSTGRES_DISK_FULL = "53100"
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _unavailable(sys.exception()) or defaults.server_error(request)
+    return outage_response(sys.exception()) or defaults.server_error(request)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -42,10 +42,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         return HttpResponse(render_to_string("413.html", {"most": most}), status=413)
     # Django reports a session that could not be saved as the client's fault.
-    return _unavailable(exception) or defaults.bad_request(request, exception)
+    return outage_response(exception) or defaults.bad_request(request, exception)
 
 
-def _unavailable(error: BaseException | None) -> HttpResponse | None:
+def outage_response(error: BaseException | None) -> HttpResponse | None:
     while error:
         if outage := _outage(error):
             # Without the request, so that nothing in the page can ask the database who this is.

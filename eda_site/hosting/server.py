@@ -1,7 +1,6 @@
-"""The web server: waitress, on a socket of our own so that a busy port is found first."""
+"""This module runs uvicorn, on a socket that is opened first so that a busy port is found early."""
 
 import errno
-import gc
 import signal
 import socket
 import sys
@@ -9,25 +8,37 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
+import uvicorn
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError
-from django.db import connection
-from waitress.server import BaseWSGIServer, create_server
 
-from eda_site.hosting.connections import MOST_CONNECTIONS, Connection, Watch
-from eda_site.hosting.dispatcher import PATIENCE_SECONDS, Dispatcher
+from eda_site.hosting.gateway import IDLE_SECONDS, Gateway
+from eda_site.hosting.gateway import LARGEST_REQUEST as LARGEST_REQUEST
 
-# Seven may be waiting for PDFs, and pages need the rest.
-THREADS = 10
-OPEN_FILES = 4 * MOST_CONNECTIONS
-# Room for the largest archive that can be imported.
-LARGEST_REQUEST = 100 * 1024 * 1024
+# Each connection is an open file. This is the most that every Mac allows.
+OPEN_FILES = 10_240
+
+_OPTIONS: dict[str, Any] = {
+    "lifespan": "off",
+    "ws": "none",
+    # The gateway reads a proxy's headers.
+    "proxy_headers": False,
+    # Django's settings configure the log, which hides the secrets in links.
+    "log_config": None,
+    "access_log": False,
+    "server_header": False,
+    # A browser also sends the cookies of every other site on this machine.
+    "h11_max_incomplete_event_size": 256 * 1024,
+    "timeout_keep_alive": IDLE_SECONDS,
+    "timeout_graceful_shutdown": 5,
+    # A worker that starts slowly on a busy machine is not hung.
+    "timeout_worker_healthcheck": 60,
+}
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = "is in use, perhaps by another `eda serve`. Stop that"
@@ -37,42 +48,47 @@ def listen(port: int, *, lan: bool) -> socket.socket:
         raise CommandError(
             f"Port {port} {cause}, or choose another port: `eda serve --port {other}`."
         ) from error
+    # Connections inherit both. Without the first, a body would wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # This closes the connection of a phone that left the network without a word.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    return listener
 
 
-def serve(application: WSGIHandler, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Serve until Ctrl-C or SIGTERM, then give the requests under way a moment to finish."""
+def serve(
+    application: WSGIHandler, listener: socket.socket, ready: Callable[[], None], workers: int = 1
+) -> None:
+    """Serve until Ctrl-C or SIGTERM, then give the requests under way a moment to finish.
+
+    Several workers each build an application of their own, and this process watches over them.
+    """
     _allow_open_files()
-    # While one request waits for a database server, another can run.
-    dispatcher: Any = Dispatcher(THREADS, PATIENCE_SECONDS if connection.vendor == "sqlite" else 0)
-    sockets: dict[int, Any] = {}
-    server = create_server(
-        application,
-        map=sockets,
-        sockets=[listener],
-        _dispatcher=dispatcher,
-        # Each phone keeps several connections open, and waitress allows only 100 by default.
-        connection_limit=MOST_CONNECTIONS,
-        max_request_body_size=LARGEST_REQUEST,
-        ident="eda",
-        **_proxy_options(),
-    )
-    assert isinstance(server, BaseWSGIServer)
-    server.channel_class = Connection
-    # What start-up made is here to stay. Walking through it would stall a request now and then.
-    gc.freeze()
-    # Each request leaves a few cycles. Clear them in short pauses, and seldom walk what is kept.
-    gc.set_threshold(2000, 3, 100)
     # SIGINT too: a script's background job starts with it ignored.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         ready()
-        Watch(sockets).run()
-    dispatcher.shutdown()
+        if workers == 1:
+            uvicorn.Server(uvicorn.Config(Gateway(application), workers=1, **_OPTIONS)).run(
+                [listener]
+            )
+        else:
+            factory = "eda_site.hosting.worker:create_application"
+            uvicorn.run(factory, factory=True, workers=workers, **_hand_over(listener), **_OPTIONS)
+
+
+def _hand_over(listener: socket.socket) -> dict[str, Any]:
+    """Give the options with which uvicorn's workers listen on this socket's port."""
+    if sys.platform == "win32":
+        # There uvicorn takes no descriptor, so it opens the port again.
+        host, port = listener.getsockname()
+        listener.close()
+        return {"host": host, "port": port}
+    return {"fd": listener.fileno()}
 
 
 def _allow_open_files() -> None:
-    """A Mac allows 256 at first, and each connection is one."""
+    """A Mac allows 256 at first, and Linux 1,024."""
     if sys.platform != "win32":
         import resource  # noqa: PLC0415 (Windows has no such module)
 
@@ -80,12 +96,3 @@ def _allow_open_files() -> None:
         wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
         if 0 <= allowed < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
-
-
-def _proxy_options() -> dict[str, Any]:
-    # A proxy that does not say which scheme it served must not cause an endless redirect.
-    options: dict[str, Any] = {"url_scheme": "https" if settings.HTTPS else "http"}
-    if settings.TRUSTED_PROXY:
-        options["trusted_proxy"] = settings.TRUSTED_PROXY
-        options["trusted_proxy_headers"] = {"x-forwarded-for", "x-forwarded-proto"}
-    return options

@@ -5,18 +5,16 @@ from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
-from waitress.proxy_headers import proxy_headers_middleware
 
 from characters.files.limits import MEGABYTE, MOST_ARCHIVE_BYTES
 from characters.models import Character
 from eda_site import limits
+from eda_site.hosting.gateway import LARGEST_REQUEST
 from eda_site.hosting.models import Tally
-from eda_site.hosting.server import LARGEST_REQUEST
 from eda_site.limits import Limit, OverLimit, client_of, spend
 from eda_site.models import User
 from tests import cast
@@ -91,13 +89,6 @@ def test_requests_at_the_same_moment_cannot_pass_a_limit(transactional_db):
 )
 def test_a_client_is_an_address_or_an_ipv6_network(rf, address, counted_as):
     assert client_of(rf.get("/", REMOTE_ADDR=address)) == counted_as
-
-    behind_proxy = proxy_headers_middleware(
-        lambda environ, _: client_of(WSGIRequest(environ)),
-        trusted_proxy="127.0.0.1",
-        trusted_proxy_headers={"x-forwarded-for"},
-    )
-    assert behind_proxy(rf.get("/", HTTP_X_FORWARDED_FOR=address).environ, None) == counted_as
 
 
 def test_one_address_makes_only_so_many_guests(book):

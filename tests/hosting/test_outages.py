@@ -19,7 +19,7 @@ def test_a_disk_that_takes_no_more_gives_503_until_it_does(new_host):
         server.fetch("/later/keep", b"first")
         before = kept(server)
         pid, unlimited = server.process.pid, resource.RLIM_INFINITY
-        # Room for the request, which waitress spools to a file, but not for the database to grow.
+        # Room for the request, which the server spools to a file, but not for the database to grow.
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (len(big) + 4096, unlimited))
 
         for path in ("/later/keep", "/later/remember"):

@@ -1,9 +1,13 @@
+import os
+import time
+from io import BytesIO
 from uuid import uuid4
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.db import transaction
 from django.db.models import JSONField, Value
-from django.http import HttpResponse, JsonResponse
+from django.http import FileResponse, HttpResponse, JsonResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
@@ -53,6 +57,17 @@ def form(request):
     )
 
 
+def process(request):
+    """Says which process answers, after as many seconds as are asked for."""
+    print("Answering", flush=True)
+    time.sleep(float(request.GET.get("wait", 0)))
+    return JsonResponse({"pid": os.getpid(), "you": request.user.pk, "lan": settings.LAN_URL})
+
+
+def download(request):
+    return FileResponse(BytesIO(bytes(12_000_000)))
+
+
 def crash(request, secret):
     raise RuntimeError(f"A wheel came off at {request.path}")
 
@@ -62,6 +77,8 @@ urlpatterns = [
     path("later/kept", kept),
     path("later/remember", remember),
     path("later/form", form),
+    path("later/process", process),
+    path("later/download", download),
     path("link/<secret>/crash", crash),
     *urls.urlpatterns,
 ]

@@ -1,10 +1,10 @@
+import json
 import os
 import shutil
-import socket
 import sys
 import threading
 import webbrowser
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
 from django.conf import settings
@@ -13,34 +13,50 @@ from django.core.management import BaseCommand
 from characters.printing.binding import warm_up_job
 from characters.printing.press import pdf_queue
 from eda_site.hosting import server
-from eda_site.hosting.addresses import lan_addresses
+from eda_site.hosting.addresses import admit_lan, lan_addresses
 from eda_site.hosting.daily import daily_backups
+from eda_site.hosting.gateway import Gateway
 from eda_site.hosting.startup import build_application
 from eda_site.hosting.terminal import add_port_argument, write_qr_code
 
+MOST_WORKERS = 64
+# This tells the workers the addresses that were announced.
+_LAN_VARIABLE = "EDA_WORKER_LAN"
+
 
 class Command(BaseCommand):
+    """This command sets the site up, announces it, and serves it while making daily backups."""
+
     help = "Set up what is missing and serve the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_port_argument(parser, "8000 by default; 0 for any")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
         parser.add_argument("--lan", action="store_true", help="let the table's phones in")
+        parser.add_argument(
+            "--workers", type=_worker_count, default=1, metavar="N", help="processes, 1 by default"
+        )
 
-    def handle(self, *, port: int, no_browser: bool, lan: bool, **options: Any) -> None:
+    def handle(
+        self, *, port: int, no_browser: bool, lan: bool, workers: int, **options: Any
+    ) -> None:
         with server.listen(port, lan=lan) as listener:
             port = listener.getsockname()[1]
-            addresses = _admit_lan(port) if lan else []
+            addresses = lan_addresses() if lan else []
+            os.environ[_LAN_VARIABLE] = json.dumps([addresses, port]) if lan else ""
+            if lan:
+                admit_lan(addresses, port)
             application = build_application()
 
             def ready() -> None:
                 self.announce(port, addresses if lan else None)
-                _start_press_soon()
+                if workers == 1:
+                    _warm_pdf_worker_soon()
                 if not no_browser:
                     _open_browser(settings.SITE_URL or f"http://127.0.0.1:{port}")
 
             with daily_backups():
-                server.serve(application, listener, ready)
+                server.serve(application, listener, ready, workers)
         self.stdout.write("Stopped.")
 
     def announce(self, port: int, lan: list[str] | None) -> None:
@@ -66,18 +82,23 @@ class Command(BaseCommand):
             self.stdout.write(f"If that fails, try http://{address}:{port}/")
 
 
-def _admit_lan(port: int) -> list[str]:
-    """Answer to this machine's own addresses and name, and return the addresses."""
-    addresses = lan_addresses()
-    name = socket.gethostname().removesuffix(".local")
-    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses, name, f"{name}.local"]
-    if addresses:
-        settings.LAN_URL = f"http://{addresses[0]}:{port}"
-    return addresses
+def start_worker() -> Gateway:
+    """Set up one of several worker processes as its parent set up itself."""
+    if lan := os.environ.get(_LAN_VARIABLE):
+        admit_lan(*json.loads(lan))
+    application = Gateway(build_application())
+    _warm_pdf_worker_soon()
+    return application
 
 
-def _start_press_soon() -> None:
-    """So the first PDF is as quick as any, and a host without Pango is told now."""
+def _worker_count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_WORKERS):
+        raise ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_WORKERS}")
+    return int(text)
+
+
+def _warm_pdf_worker_soon() -> None:
+    """This makes the first PDF as quick as any, and tells a host without Pango at once."""
     # The first page comes first.
     timer = threading.Timer(5, pdf_queue.warm, [warm_up_job()])
     timer.daemon = True
