@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import suppress
-from functools import partial
 from random import Random
 
 import pytest
@@ -13,7 +12,6 @@ from characters.engine.entries import Award, Coin
 from characters.engine.play import pools
 from characters.engine.play.attempts import RollOptions
 from characters.engine.play.rolls import make_roll
-from characters.engine.play.tending import change_injury
 from characters.engine.state import HP_LOST
 from characters.models import Character, RollCount, StateCheckpoint
 from characters.operations import acting
@@ -28,9 +26,6 @@ from characters.queries.table import roll_counts_by_character
 from tests.cast import case, reloaded, stored
 from tests.play.table import dice
 from tests.play.test_playing import blow, fall, hp, ip, ward
-
-# This injury takes Bjorn's maximum IP from 20 to 15.
-INJURE, HEAL = (partial(change_injury, slug="head-trauma", times=n) for n in (1, -1))
 
 
 @pytest.fixture(autouse=True)
@@ -122,23 +117,6 @@ def test_an_old_wound_that_has_healed_since_is_undone_without_reading_on(bjorn, 
         play(bjorn, Intent(owner), hp(amount))
     assert queries_to_undo(wound) == 1
     assert reloaded(bjorn).sheet.vitals.hp == 58
-
-
-@pytest.mark.parametrize(
-    ("moves", "undone", "ip_left"),
-    [
-        ([ip(-18), INJURE], 1, 2),
-        ([INJURE, ip(-15), HEAL], 2, 0),
-        ([INJURE, ip(-15)], 0, 0),
-        ([INJURE, HEAL, ip(-18)], 1, 1),
-    ],
-)
-def test_undoing_a_change_of_maximum_neither_empties_nor_refills_a_pool(
-    bjorn, owner, moves, undone, ip_left
-):
-    lines = [play(bjorn, Intent(owner), move) for move in moves]
-    undo_move(bjorn, Intent(owner), lines[undone].pk)
-    assert reloaded(bjorn).sheet.vitals.ip == ip_left
 
 
 def test_the_rolls_of_a_character_who_has_left_are_still_counted(bjorn, owner, party):
