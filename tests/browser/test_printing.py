@@ -47,7 +47,7 @@ def test_the_options_need_no_javascript(visit, owner, bjorn):
     player.page.goto(reverse("print", args=[bjorn.pk]))
     player.top.get_by_label("Fillable").check()
     assert opened(player.download("Download PDF")).get_fields()
-    assert "Bjorn" not in pages_of(player.download("a blank sheet"))[0]
+    assert "Bjorn" not in pages_of(player.download("Get a blank sheet"))[0]
 
 
 def test_the_printed_history_has_the_browsers_dates(visit, owner):
