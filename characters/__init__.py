@@ -1,0 +1,1 @@
+"""This app holds what players make of the rules: characters, parties and play."""

@@ -1,4 +1,4 @@
-"""Who may read or change what. To anyone else it does not exist.
+"""These functions decide who may read or change what. Anyone else gets a 404.
 
 An owner reads and changes a character. A GM of its party reads it, runs it at the table and judges
 it. A fellow player sees the party's pages, and no sheet. A view names the game that it is for,
@@ -17,7 +17,7 @@ ANY_GAME = ""
 
 
 class Gone(Exception):
-    """A stale link to a part of something that the visitor may see, with what became of it."""
+    """A stale link names something that has since been removed. The message says what happened."""
 
 
 class Closed(Exception):
@@ -44,23 +44,23 @@ def own_characters(request: HttpRequest) -> QuerySet[Character]:
 
 
 def character_own(request: HttpRequest, character_id: str) -> Character:
-    """For what only an owner may do, in any game."""
+    """Return the visitor's own character, of any game."""
     return character_write(request, character_id, ANY_GAME)
 
 
 def character_read(request: HttpRequest, character_id: str, game: str = "eda") -> Character:
-    """For the owner and the GM. The journal, and any file that holds it, is not the GM's."""
+    """Return a character to its owner or GM. The GM may not read its journal or its file."""
     readable = _readable_characters(request).select_related("eda", "party")
     return _of_game(get_object_or_404(readable, pk=character_id), game)
 
 
 def character_revision(request: HttpRequest, character_id: str) -> str:
-    """All that a poll needs, in any game."""
+    """Return the revision that a poll compares, for a character of any game."""
     return get_object_or_404(_readable_characters(request), pk=character_id).revision
 
 
 def play_revision(request: HttpRequest, character_id: str) -> str:
-    """Their party's, which changes with its table and with each of its characters."""
+    """Return their party's revision if they have one, since it also changes with the table."""
     character = character_read(request, character_id, ANY_GAME)
     return (character.party or character).revision
 
@@ -75,7 +75,7 @@ def character_write(request: HttpRequest, character_id: str, game: str = "eda") 
 
 
 def shared_character(secret: str, game: str = "eda") -> Character:
-    """For anyone who has its read-only link."""
+    """Return a character to anyone who has its read-only link."""
     present = Character.objects.filter(binned_at=None).select_related("eda", "share_link")
     return get_object_or_404(present, of_game(game), share_link__secret=secret)
 
@@ -95,7 +95,7 @@ def binned_parties(request: HttpRequest) -> QuerySet[Party]:
 def party_read(
     request: HttpRequest, party_id: str, game: str = "eda", *, binned: bool = False
 ) -> Member:
-    """For any member. Their seat has the `party`, and says whether each `is_gm`."""
+    """Return the visitor's membership, which has the `party` and says whether they are a GM."""
     seat = get_object_or_404(seats(request), party=party_id)
     if game not in {ANY_GAME, seat.party.game}:
         raise Http404

@@ -1,4 +1,4 @@
-"""An in-process cache that threads can share."""
+"""This in-process cache can be shared between threads."""
 
 from collections.abc import Callable, Hashable
 from threading import Lock
@@ -10,7 +10,7 @@ Value = TypeVar("Value")
 
 
 class RecentValues(Generic[Value]):
-    """A least-recently-used cache that holds values up to a total size.
+    """This is a least-recently-used cache that holds values up to a total size.
 
     Each value counts as 1, unless `size_of` says otherwise.
     """

@@ -1,4 +1,7 @@
-"""What differs by game when characters are listed, filed and copied. Pages use `views.by_game`."""
+"""This module lists, reads, writes and copies characters of either game.
+
+Pages use `views.by_game`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -36,6 +39,8 @@ _COPY = " (copy)"
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[OwnDossier]):
+    """A game is the set of functions by which its characters are loaded, stored and filed."""
+
     sheets_of: Callable[[list[Character]], Mapping[str, object]]
     dossier_of: Callable[[Character], OwnDossier]
     store: Callable[[Intent, OwnDossier], Character]
@@ -73,7 +78,7 @@ GAMES: dict[str, Game[Any]] = {
 
 
 def sheets_of(characters: list[Character]) -> dict[str, object]:
-    """By id, each of its own game's kind."""
+    """Return each character's sheet by id, whichever game it belongs to."""
     sheets: dict[str, object] = {}
     for name, game in GAMES.items():
         if own := [character for character in characters if character.game == name]:
@@ -105,7 +110,7 @@ def export_all(characters: Iterable[Character], to: IO[bytes]) -> None:
 
 @transaction.atomic
 def import_dossiers(intent: Intent, dossiers: Mapping[int, AnyDossier]) -> list[Character]:
-    """All or none. They come by their places in the upload, so that each comes in once."""
+    """Store all or none. Each one's place in the upload is part of its idempotency key."""
     if not dossiers:
         raise Refusal("Tick at least one character to import.")
     return [
@@ -115,7 +120,7 @@ def import_dossiers(intent: Intent, dossiers: Mapping[int, AnyDossier]) -> list[
 
 
 def copy_character(character: Character, intent: Intent) -> Character:
-    """The copy is in play, and in no party."""
+    """Store a copy that is neither retired nor in a party."""
     game = GAMES[character.game]
     dossier: AnyDossier = game.dossier_of(character)
     name = dossier.given_name and dossier.given_name[: NAME_LENGTH - len(_COPY)] + _COPY

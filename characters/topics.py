@@ -1,4 +1,4 @@
-"""Where to read on, from a character's number, roll or possession: rules, and topics by path."""
+"""These functions name the reference pages that explain a number, a roll or a possession."""
 
 from characters.engine.play.attempts import Rollable
 from characters.engine.play.rolls import AttackRoll, CastingRoll
@@ -22,7 +22,7 @@ _VITALS = {
 
 
 def about_number(sheet: Sheet, key: str) -> About:
-    """By a key of `explanations`."""
+    """Return the pages about the number that has this key in `explanations`."""
     match key.partition(":"):
         case "attribute", _, slug:
             return sheet.attributes[slug].attribute, "checks/check/"

@@ -1,3 +1,5 @@
+"""These are the app's routes. Most features bring their own from `views`."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.marrow.views import printing as marrow_printing

@@ -1,4 +1,4 @@
-"""How one view serves a whole page, an htmx refresh of it, and a panel over another page."""
+"""These helpers let one view serve a whole page, an htmx refresh of it, or a panel."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -56,7 +56,7 @@ def way_back(request: HttpRequest, default: str = "/") -> str:
 
 
 def local_path(path: str | None, default: str = "/") -> str:
-    """Where a visitor asks to be sent, unless that is off this site."""
+    """Return the path if it is on this site, or else the default, to prevent an open redirect."""
     return path if path and _is_ours(path) else default
 
 
@@ -65,7 +65,7 @@ def go_back(request: HttpRequest, default: str = "/") -> HttpResponse:
 
 
 def serve_htmx(get_response: Handler) -> Handler:
-    """A redirect to the page on screen refreshes it in place. Any other loads the new page."""
+    """This middleware has htmx refresh the page on screen in place, and load any other afresh."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

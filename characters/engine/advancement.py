@@ -1,4 +1,4 @@
-"""The one judge of history entries: it disables a button, refuses a POST and checks a file."""
+"""`quote` prices and judges a history entry, for a button, a POST and a file alike."""
 
 from collections.abc import Iterable
 from dataclasses import replace

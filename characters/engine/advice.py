@@ -1,4 +1,4 @@
-"""What each creation choice would mean for this character, for a player who has no book."""
+"""This module says what each creation choice would mean, for a player who has no book."""
 
 from dataclasses import dataclass, replace
 
@@ -18,6 +18,8 @@ from rules.book import SHIELDS, Heritage, Item, Lineage, Memento, Skill, Talent
 
 @dataclass(frozen=True)
 class Bar:
+    """A bar is one of a lineage's attributes, as its chart draws it."""
+
     label: str
     score: int
     # No lineage has more.
@@ -26,6 +28,8 @@ class Bar:
 
 @dataclass(frozen=True)
 class LineageOption:
+    """This is a lineage to choose, with its attributes and what choosing it would break."""
+
     lineage: Lineage
     bars: tuple[Bar, ...]
     breaks: tuple[str, ...]
@@ -33,6 +37,8 @@ class LineageOption:
 
 @dataclass(frozen=True)
 class HeritageOption:
+    """This is a heritage to choose, with what it gives and what choosing it would break."""
+
     heritage: Heritage
     skills: tuple[str, ...]
     copper: int
@@ -43,12 +49,16 @@ class HeritageOption:
 
 @dataclass(frozen=True)
 class TalentOption:
+    """This is a free talent to choose, with any reason that it would do nothing."""
+
     talent: Talent
     idle: str
 
 
 @dataclass(frozen=True)
 class MementoOption:
+    """This is a memento to choose, with the book item that it counts as."""
+
     memento: Memento
     counts_as: Item | None
     is_chosen: bool
@@ -56,6 +66,8 @@ class MementoOption:
 
 @dataclass(frozen=True)
 class SkillOption:
+    """This is a skill or style to choose, with its score untrained and trained."""
+
     skill: Skill
     untrained: int
     trained: int
@@ -66,6 +78,8 @@ class SkillOption:
 
 @dataclass(frozen=True)
 class WeaponOption:
+    """This is a weapon of a combat style, with what keeps a new character from using it."""
+
     item: Item
     # What keeps it out of reach at the start, if anything.
     obstacles: tuple[str, ...]
@@ -74,6 +88,8 @@ class WeaponOption:
 
 @dataclass(frozen=True)
 class StyleOption:
+    """This is a combat style to choose, with its weapons and talents."""
+
     scores: SkillOption
     weapons: tuple[WeaponOption, ...]
     talents: tuple[Talent, ...]

@@ -1,4 +1,4 @@
-"""The conditions, injuries and diseases that a character has now."""
+"""This module lists the conditions, injuries and diseases that a character has now."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ HIDDEN = "hidden"
 
 @dataclass(frozen=True)
 class Ailment:
+    """An ailment is a condition, injury or disease that a character has, with its effects."""
+
     rule: Condition | Injury | Disease
     effects: Effects
     # A condition's level, or how many times an injury was taken.
@@ -27,7 +29,7 @@ class Ailment:
 
     @property
     def kind(self) -> str:
-        """ "condition", "injury" or "disease"."""
+        """Return "condition", "injury" or "disease"."""
         return type(self.rule).__name__.lower()
 
     @property

@@ -1,4 +1,4 @@
-"""Attack lines: one for each style of each weapon at hand, and those that talents give."""
+"""This module derives the sheet's attacks: from weapons, from talents and unarmed."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ from rules.names import slug_of
 
 @dataclass(frozen=True)
 class Attack:
+    """An attack is one weapon used in one style, with its target number and damage."""
+
     # Tells this line from every other on the sheet.
     id: str
     weapon: Item
@@ -112,7 +114,7 @@ def _attack(
 def _tool_remarks(
     influences: Influences, style: SkillLine, attributes: Mapping[str, AttributeLine]
 ) -> Iterator[Remark]:
-    """What the style would gain by resting on another attribute."""
+    """Say what a tool's attack would gain by using another attribute."""
     divisor = 1 if style.trained else 2
     usual = attributes[style.skill.attribute].score.value // divisor
     for influence in influences.of_kind(UseAttribute):

@@ -1,4 +1,4 @@
-"""What one Sheet has that another has not: the preview of a purchase, an undo or a choice."""
+"""This module compares two sheets, for the preview of a purchase, an undo or a choice."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ ABSENT = "none"
 
 @dataclass(frozen=True)
 class Change:
+    """A change is one labelled value, before and after."""
+
     label: str
     before: str
     after: str
@@ -20,6 +22,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Changes:
+    """These are all the differences between two sheets. They are false if there are none."""
+
     numbers: list[Change]
     skills: list[Change]
     gained: list[str]

@@ -1,4 +1,4 @@
-"""What the seven steps ask of a player."""
+"""These values hold what a player chooses and writes in the seven steps of creation."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -22,7 +22,7 @@ Name = Annotated[str, MaxLen(NAME_LENGTH)]
 
 @dataclass(frozen=True, kw_only=True)
 class Choices(Strict):
-    """The choices that the rules judge. In a draft, any of them may still be empty."""
+    """These are the creation choices that the rules judge. A draft may leave any of them empty."""
 
     lineage: Slug = ""
     heritage: Slug = ""
@@ -35,7 +35,10 @@ class Choices(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Persona:
-    """The words that no rule judges, which stay editable."""
+    """A persona is a character's name, player and story.
+
+    No rule judges it, so it stays editable.
+    """
 
     name: str = ""
     player: str = ""
@@ -43,7 +46,7 @@ class Persona:
 
 
 def find_memento(heritage: Heritage | None, text: str) -> Memento | None:
-    """The heritage's memento that the text names, or else a keepsake of the player's own."""
+    """Return the heritage's memento that the text names, or else one of the player's own."""
     if not text:
         return None
     wanted = _without_article(text)

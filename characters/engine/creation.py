@@ -1,4 +1,4 @@
-"""The seven steps, and what each still lacks."""
+"""This module names the seven steps of creation, and finds what a draft still lacks."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -27,6 +27,8 @@ STEPS = {
 
 @dataclass(frozen=True)
 class Gap:
+    """A gap is a fault in the creation choices, with the step at which it is mended."""
+
     step: str
     fault: Fault
 

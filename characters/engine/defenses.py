@@ -1,4 +1,4 @@
-"""Defense, part by part, and the three ways to meet a blow."""
+"""This module derives Defense, and the three active defenses: Dodge, Parry and Block."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ from rules.effects import Underlay, UseAttribute
 
 @dataclass(frozen=True)
 class Defense:
+    """Defense is what comes off the damage of each hit, with the share of each thing worn."""
+
     total: Number
     armor: int
     helmet: int
@@ -30,6 +32,8 @@ class Defense:
 
 @dataclass(frozen=True)
 class ActiveDefense:
+    """An active defense is a Dodge, Parry or Block, with its target number."""
+
     kind: Literal["dodge", "parry", "block"]
     target: Number
     outcome: str
@@ -136,7 +140,7 @@ def _parries(
     attacks: list[Attack],
     lacking: str,
 ) -> Iterator[ActiveDefense]:
-    """One for each melee weapon, in its better style."""
+    """Yield a Parry for each melee weapon held, in its better style."""
     melee = [a for a in attacks if a.is_held and a.style.slug not in RANGED_STYLES]
     by_skill = sorted(melee, key=lambda attack: skills[attack.style.slug].score.value)
     for attack in reversed({attack.weapon.name: attack for attack in by_skill}.values()):

@@ -1,4 +1,4 @@
-"""The d100: what a roll comes to against a target, and how likely each outcome is."""
+"""This module resolves a d100 against a target, and gives the odds of each outcome."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -22,6 +22,8 @@ DIFFICULTIES = {
 
 @dataclass(frozen=True)
 class Check:
+    """A check is a target to roll under, with any advantage and the DoS that it needs."""
+
     target: int
     edge: Edge | None = None
     # The least DoS that is enough.
@@ -32,6 +34,8 @@ class Check:
 
 @dataclass(frozen=True)
 class Result:
+    """A result is a check that has been rolled, with its outcome."""
+
     check: Check
     # What the dice showed, and what counts after any swap.
     thrown: int
@@ -49,7 +53,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Chance:
-    """In percent. Criticals count among the successes."""
+    """A chance is the odds of each outcome, in percent. Criticals count among the successes."""
 
     success: int
     critical: int
@@ -61,7 +65,7 @@ class Chance:
 
 
 def digits(roll: int) -> str:
-    """As the two dice show it: "07", and "00" for 100."""
+    """Write a roll as the two dice show it: "07", and "00" for 100."""
     return f"{roll % 100:02}"
 
 
@@ -95,7 +99,7 @@ def contest(ours: Result, theirs: Result) -> Contest:
 
 
 def chance_to_win(ours: Check, theirs: Check) -> int:
-    """In whole percent, rounded down."""
+    """Return the odds of winning an opposed check, in whole percent and rounded down."""
     bids = [_bid(resolve(theirs, thrown)) for thrown in ROLLS]
     ours_bids = [_bid(resolve(ours, thrown)) for thrown in ROLLS]
     return sum(bid > other for bid in ours_bids for other in bids) // len(ROLLS)

@@ -1,4 +1,4 @@
-"""The kinds of entry in a character's history.
+"""These are the kinds of entry in a character's history.
 
 `paid` is an entry's whole price. Left out, it is what the rules say, and a quote fills it in.
 """
@@ -31,6 +31,8 @@ Figure = Annotated[int, Interval(ge=0, le=1000)]
 
 @dataclass(frozen=True, kw_only=True)
 class BaseEntry(Strict):
+    """Every entry can have a note, and say who made it and when."""
+
     note: Annotated[str, MaxLen(NOTE_LENGTH)] = ""
     by: Name = ""
     at: datetime | None = None
@@ -38,7 +40,7 @@ class BaseEntry(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Start(BaseEntry):
-    """The opening purse and XP. A history that does not begin with one has what the rules give."""
+    """This entry states the opening purse and XP. A history without one has what the rules give."""
 
     do: Literal["start"] = "start"
     copper: Copper
@@ -47,12 +49,16 @@ class Start(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Award(BaseEntry):
+    """This entry gives XP, or takes it away."""
+
     do: Literal["award"] = "award"
     xp: Annotated[int, Interval(ge=-MOST_XP, le=MOST_XP)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Learn(BaseEntry):
+    """This entry buys a talent with XP."""
+
     do: Literal["learn"] = "learn"
     talent: Slug
     choice: Name = ""
@@ -61,7 +67,7 @@ class Learn(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Choose(BaseEntry):
-    """Name, or name again, what an owned talent is for."""
+    """This entry names, or names again, what an owned talent is for."""
 
     do: Literal["choose"] = "choose"
     talent: Slug
@@ -70,6 +76,8 @@ class Choose(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Unlock(BaseEntry):
+    """This entry buys training in a skill or style."""
+
     do: Literal["unlock"] = "unlock"
     skill: Slug
     paid: Xp | None = None
@@ -77,6 +85,8 @@ class Unlock(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Train(BaseEntry):
+    """This entry buys points in a trained skill or style."""
+
     do: Literal["train"] = "train"
     skill: Slug
     points: Points = 1
@@ -85,6 +95,8 @@ class Train(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Raise(BaseEntry):
+    """This entry buys points in an attribute."""
+
     do: Literal["raise"] = "raise"
     attribute: Slug
     points: Points = 1
@@ -93,6 +105,8 @@ class Raise(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Fumble(BaseEntry):
+    """This entry gives a skill or style the free point that a fumble earns."""
+
     do: Literal["fumble"] = "fumble"
     skill: Slug
     # It came at the cap, and gave no point.
@@ -101,13 +115,18 @@ class Fumble(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Coin(BaseEntry):
+    """This entry adds coin to the purse, or takes it out."""
+
     do: Literal["coin"] = "coin"
     copper: CopperChange
 
 
 @dataclass(frozen=True, kw_only=True)
 class CustomItem(Strict):
-    """A player's own item. One that is `like` a book item keeps that item's other rules."""
+    """A custom item is a player's own.
+
+    One that is `like` a book item has that item's other rules.
+    """
 
     name: Annotated[str, Len(1, NAME_LENGTH)]
     kind: ItemKind = "gear"
@@ -137,40 +156,52 @@ class Acquire(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Buy(Acquire):
+    """This entry buys a possession with coin."""
+
     do: Literal["buy"] = "buy"
     paid: Copper | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Gain(Acquire):
+    """This entry brings a possession that cost nothing."""
+
     do: Literal["gain"] = "gain"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Release(BaseEntry):
+    """This entry gives up some units of a possession."""
+
     item: Slug
     units: Quantity = 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sell(Release):
+    """This entry sells a possession for coin."""
+
     do: Literal["sell"] = "sell"
     copper: Copper
 
 
 @dataclass(frozen=True, kw_only=True)
 class Use(Release):
+    """This entry uses up a possession."""
+
     do: Literal["use"] = "use"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Drop(Release):
+    """This entry drops, loses or gives away a possession."""
+
     do: Literal["drop"] = "drop"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Grant(BaseEntry):
-    """The GM's gift of a talent. It stands outside the pyramid and the paths."""
+    """This entry is the GM's gift of a talent, which stands outside the pyramid and the paths."""
 
     do: Literal["grant"] = "grant"
     talent: Slug
@@ -179,7 +210,7 @@ class Grant(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Adjust(BaseEntry):
-    """The GM's change to a number. `target` is anything that an effect can bear on."""
+    """This entry is the GM's change to a number. `target` is anything that an effect can change."""
 
     do: Literal["adjust"] = "adjust"
     target: Annotated[str, MaxLen(120)]
@@ -188,7 +219,7 @@ class Adjust(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Rechoose(BaseEntry):
-    """Reopened creation choices. `copper` is the difference between the heritages' purses."""
+    """This entry changes the creation choices. `copper` is the difference between the purses."""
 
     do: Literal["rechoose"] = "rechoose"
     choices: Choices
@@ -197,13 +228,15 @@ class Rechoose(BaseEntry):
 
 @dataclass(frozen=True, kw_only=True)
 class Switch(BaseEntry):
+    """This entry puts the character under other house rules."""
+
     do: Literal["switch"] = "switch"
     options: Switches
 
 
 @dataclass(frozen=True, kw_only=True)
 class Undo(BaseEntry):
-    """Take back earlier entries, named by their places in the history, counting from 0."""
+    """This entry takes back earlier ones, named by their places in the history, counting from 0."""
 
     do: Literal["undo"] = "undo"
     entries: Annotated[tuple[Annotated[int, Interval(ge=0, le=MOST_ENTRIES)], ...], Len(1)]

@@ -1,4 +1,4 @@
-"""Every number on a Sheet under a key, with what it means and what it is made of."""
+"""This module explains each number on a sheet, under the key that its address uses."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from characters.engine.sheet import Sheet
 
 @dataclass(frozen=True)
 class Explanation:
+    """An explanation says what a number means and what it is made of."""
+
     title: str
     meaning: str
     numbers: list[Number]

@@ -1,4 +1,4 @@
-"""A broken rule, in a player's words."""
+"""This module describes broken rules, and tells new ones from those that a character had."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -29,6 +29,8 @@ BrokenRule = Literal[
 
 @dataclass(frozen=True)
 class Fault:
+    """A fault is a broken rule, with a message for the player."""
+
     rule: BrokenRule
     message: str
     # What it is about and how far off it is, which tell a new or worse fault from an old one.
@@ -41,7 +43,7 @@ class Fault:
 
 
 class Named(Protocol):
-    """A rule of either game."""
+    """This is anything with a name, such as a rule of either game."""
 
     @property
     def name(self) -> str: ...

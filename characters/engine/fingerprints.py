@@ -1,6 +1,8 @@
+"""A fingerprint is a short hash of what a page showed, by which a stale form is noticed."""
+
 from hashlib import sha256
 
 
 def fingerprint(*values: object) -> str:
-    """A short name for these values, by which a form or an address says what its sender saw."""
+    """Return a short hash of these values."""
     return sha256(ascii(values).encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""What other switches, or another party's rules, would do to a character."""
+"""This module previews what other house rules, or another party's pack, would do to a character."""
 
 from dataclasses import dataclass, replace
 
@@ -21,7 +21,7 @@ LONGEST_HISTORY = MOST_ENTRIES + 1000
 
 @dataclass(frozen=True)
 class Arrival:
-    """A character under a party's switches and pack. The lists hold names of rules."""
+    """This is what a party's house rules and pack would do to a character. The lists name rules."""
 
     changes: Changes
     # What it has and the party has hidden or retired.
@@ -31,7 +31,7 @@ class Arrival:
 
 
 def switches_for(build: Build, wanted: Switches) -> Switches:
-    """A finished character goes on naming what it really set out with."""
+    """Return the wanted switches, but leave as they were those that act only at creation."""
     return replace(wanted, **{name: getattr(build.switches, name) for name in AT_CREATION})
 
 

@@ -1,4 +1,4 @@
-"""Every effect that applies to a character now, with where it comes from."""
+"""This module gathers every effect that applies to a character now, with its source."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -21,6 +21,8 @@ _OF_A_WEAPON = ("attack", "damage", "critical-damage")
 
 @dataclass(frozen=True)
 class Weapon:
+    """This identifies a weapon to the effects that apply only to some weapons."""
+
     id: str
     # What a rule may call it: the book item that it counts as, and its own name.
     slugs: tuple[str, ...]
@@ -28,6 +30,8 @@ class Weapon:
 
 @dataclass(frozen=True)
 class Influence(Generic[Kind]):
+    """An influence is an effect, with the trait, talent, item or ailment that it comes from."""
+
     source: str
     effect: Kind
     # What passes leaves maximum HP and IP alone.
@@ -51,6 +55,8 @@ class Influence(Generic[Kind]):
 
 
 class Influences:
+    """These are all the influences on one character, indexed by the numbers that they change."""
+
     def __init__(self, build: Build, state: State, gear: list[Possession]) -> None:
         own = [*_innate(build), *_carried(gear), *_lasting(build, state)]
         ignored = [i.effect.levels for i in own if isinstance(i.effect, IgnoreExhaustion)]

@@ -1,4 +1,4 @@
-"""What a player writes down between games. No rule judges it."""
+"""A journal is what a player writes down between games. No rule judges it."""
 
 from dataclasses import dataclass
 from datetime import date as Date  # noqa: N812 - the field takes the plain name
@@ -17,7 +17,7 @@ JOURNAL_LENGTH = 2_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Jotting(Strict):
-    """A dated entry in the journal."""
+    """This is the date, title and text of one entry in the journal."""
 
     date: Date
     title: Name = ""

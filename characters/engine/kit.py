@@ -1,4 +1,4 @@
-"""A starting kit: what to buy with the coin that is left, given what is already in the pack."""
+"""This module picks a starting kit for the coin that is left, given what is already owned."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ from rules.effects import Add, Note, Sway
 
 @dataclass(frozen=True)
 class KitLine:
+    """A kit line is some lots of one item."""
+
     item: Item
     lots: int = 1
 
@@ -35,6 +37,8 @@ class KitLine:
 
 @dataclass(frozen=True)
 class Kit:
+    """A kit is a suggested list of things for a new character to buy."""
+
     lines: list[KitLine]
 
     @property
@@ -43,12 +47,12 @@ class Kit:
 
     @property
     def contents(self) -> str:
-        """Tells this kit from any other."""
+        """Return a text that identifies this kit, so that a form can say which one it showed."""
         return " ".join(f"{line.item.slug}:{line.lots}" for line in self.lines)
 
 
 def starting_kit(build: Build, supplies: Supplies) -> Kit:
-    """A weapon, food and light, protection, comforts and tools, for as long as the purse lasts."""
+    """Buy a weapon, food and light, protection, comforts and tools, while the purse lasts."""
     shelf = usable_stock(build)
     stages = (_arms, _needs, _protection, _comforts, _tools)
     bought: dict[str, int] = {}
@@ -89,7 +93,7 @@ def targets_of(effects: Effects) -> set[str]:
 
 
 def _arms(build: Build, shelf: Mapping[str, Item], supplies: Supplies) -> Iterator[KitLine]:
-    """A weapon of the trained style even at the cost of supper, or else the best that is left."""
+    """Pick a weapon of the trained style, even before food, or else the best other weapon."""
     style, owned = build.choices.style, _usable_gear(build)
     innate = (item for item in build.book.items.values() if item.innate)
     if any(is_weapon_for(item, style) for item in (*owned, *innate)):
@@ -158,7 +162,7 @@ def _cheapest_by_defense(shelf: Mapping[str, Item], kind: str) -> list[Item]:
 def _top_up(
     build: Build, shelf: Mapping[str, Item], wanted: Mapping[str, int]
 ) -> Iterator[KitLine]:
-    """A lot at a time, so that a thin purse still buys some."""
+    """Yield what is lacking one lot at a time, so that a small purse still buys some."""
     owned = possessions(build, State())
     for slug, lots in wanted.items():
         if item := shelf.get(slug):

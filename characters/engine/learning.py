@@ -1,4 +1,4 @@
-"""Quotes for talents, and for what is named with them."""
+"""This module quotes learning a talent, and naming what it is for."""
 
 from collections.abc import Iterator
 from dataclasses import replace

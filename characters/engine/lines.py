@@ -1,4 +1,4 @@
-"""The sheet's lines for attributes, skills and styles."""
+"""This module derives the sheet's lines for attributes, skills and styles."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from rules.effects import LiftLowestSkills
 
 @dataclass(frozen=True)
 class AttributeLine:
+    """An attribute line is an attribute's score and check on the sheet."""
+
     attribute: Attribute
     score: Number
     # The number to roll under in a check on the attribute itself.
@@ -24,6 +26,8 @@ class AttributeLine:
 
 @dataclass(frozen=True)
 class SkillLine:
+    """A skill line is the score of a skill or style on the sheet, and how it was earned."""
+
     skill: Skill
     score: Number
     trained: bool

@@ -1,4 +1,4 @@
-"""A number on the sheet, with what it is made of and what bears on it."""
+"""These values let each number on the sheet show how it was worked out."""
 
 from dataclasses import dataclass, field
 
@@ -8,6 +8,8 @@ from rules.effects import Edge, Note
 
 @dataclass(frozen=True)
 class Part:
+    """A part is one labelled term of a number's sum."""
+
     label: str
     amount: int
     # The score that it is a share of, as in "half of INS 40".
@@ -24,7 +26,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Remark:
-    """A talent, trait, item or ailment that bears on a number without being in it."""
+    """A remark is a talent, trait, item or ailment that bears on a number without being in it."""
 
     source: str
     text: str
@@ -38,6 +40,8 @@ class Remark:
 
 @dataclass(frozen=True)
 class Number:
+    """A number is a value on the sheet, with the parts that add up to it and any remarks."""
+
     label: str
     parts: tuple[Part, ...]
     remarks: tuple[Remark, ...] = ()
@@ -54,7 +58,7 @@ class Number:
 
     @property
     def sum(self) -> str:
-        """As in "INS 40 + 6 bought - 5 Open Helmet"."""
+        """Write out the sum, as in "INS 40 + 6 bought - 5 Open Helmet"."""
         if not self.parts:
             return "0"
         first, *rest = self.parts
@@ -99,5 +103,5 @@ def number(
     remarks: tuple[Remark, ...] = (),
     inherited: tuple[Remark, ...] = (),
 ) -> Number:
-    """The first part always shows. Any other shows only if it changes something."""
+    """Make a Number. It has the first part always, and any other only if that is not 0."""
     return Number(label, (*parts[:1], *(p for p in parts[1:] if p.amount)), remarks, inherited)

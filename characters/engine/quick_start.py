@@ -1,4 +1,4 @@
-"""Roll a whole character. Each choice keeps the options that fit best, and the dice pick one."""
+"""This module rolls a whole character. The dice pick among the options that fit best."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -36,7 +36,7 @@ class NothingFits(Exception):
 
 
 class TalentFit(NamedTuple):
-    """In order of weight."""
+    """This rates a free talent for a role. The fields compare in order of importance."""
 
     works: bool
     opens_ability: bool
@@ -53,7 +53,7 @@ def roll_character(
     heritage: str = "",
     role: str = "",
 ) -> Record:
-    """A complete draft. The heritage and the role are rolled too, unless they are given."""
+    """Roll a complete draft. The heritage and the role are rolled too, unless they are given."""
     heritages = [h for h in _on_offer(book.heritages.values()) if heritage in ("", h.slug)]
     roles = [r for r in recipes.roles if role in ("", r.slug)]
     taken, starts = _calling(
@@ -74,7 +74,7 @@ def roll_character(
 def _calling(
     by_heritage: list[list[Build]], roles: list[Role], recipes: Recipes, dice: Random
 ) -> tuple[Role, list[Build]]:
-    """A role, and the legal starts of a heritage that has a talent for it."""
+    """Roll a role, and return it with the legal starts of a heritage that has a talent for it."""
     by_heritage = [starts for starts in by_heritage if starts]
     if len(roles) > 1 and by_heritage:
         # The heritage is rolled first, so that one which suits no role has its turn.
@@ -89,7 +89,7 @@ def _calling(
 
 
 def _start(starts: list[Build], role: Role, recipes: Recipes, dice: Random) -> Build:
-    """A lineage for the role, and then a talent."""
+    """Roll a lineage for the role, and then a talent."""
     lineages = {build.choices.lineage: build.lineage for build in starts if build.lineage}
     ranked = sorted(lineages.values(), key=lambda lineage: -_lineage_fit(lineage, role))
     lineage = dice.choice(ranked[:LINEAGES_IN_RUNNING])

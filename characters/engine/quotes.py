@@ -1,4 +1,4 @@
-"""The answer to "may I?": a price, or the reasons against it."""
+"""A quote answers whether an entry may be added to a history, and at what price."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from characters.engine.money import format_coin
 
 @dataclass(frozen=True)
 class Quote:
+    """A quote is an entry with its price, and every reason against it."""
+
     # The entry as it would be written, with its price.
     entry: Entry
     reasons: tuple[Fault, ...] = ()
@@ -45,5 +47,5 @@ def charge(
 
 
 def refuse(entry: Entry, reason: Fault) -> Quote:
-    """For an entry that can give nothing, and so costs nothing."""
+    """Quote an entry that cannot be applied at all, and so has no price."""
     return Quote(entry, (reason,))

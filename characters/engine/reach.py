@@ -1,4 +1,4 @@
-"""Warnings about rules that leave something out of every character's reach."""
+"""These functions warn a GM of rules that leave something out of every character's reach."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from rules.switches import Switches
 
 
 def why_unreachable(book: Rulebook, switches: Switches, talent: Talent) -> str:
-    """Empty if some new character has a route to it."""
+    """Say why no new character has a route to this talent, or return "" if one has."""
     reasons = []
     for choices in _likeliest_starts(book, talent):
         route = plan(Build(book, choices, switches), [talent.slug])

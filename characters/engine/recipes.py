@@ -1,4 +1,4 @@
-"""What a quick start leans toward. These are tastes: a slug that a rulebook lacks does no harm."""
+"""Recipes steer a quick start. They are preferences, so a slug that a rulebook lacks is ignored."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ Words = Annotated[tuple[str, ...], Len(1)]
 
 @dataclass(frozen=True, kw_only=True)
 class Role(Strict):
+    """A role is a kind of character to roll, with the scores and talents that suit it."""
+
     slug: str
     name: str
     # What the role is for, where a talent has to open it.
@@ -26,7 +28,7 @@ class Role(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Supplies(Strict):
-    """Lots by item, in the order of buying."""
+    """Supplies are the items of a starting kit and their lots, in the order of buying."""
 
     needs: Mapping[str, int]
     comforts: Mapping[str, int]
@@ -34,6 +36,8 @@ class Supplies(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Recipes(Strict):
+    """These are all the tables that a quick start rolls on."""
+
     roles: Annotated[tuple[Role, ...], Len(1)]
     supplies: Supplies
     names: Words

@@ -1,3 +1,5 @@
+"""A record is the whole of an Eda character, as the engine takes it."""
+
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,7 +13,10 @@ from characters.engine.state import State
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """One character as engine values, whether it came from the database or from a file."""
+    """A record is a build, a state and a persona, from the database or a file.
+
+    It caches its sheet.
+    """
 
     build: Build
     state: State = field(default_factory=State)

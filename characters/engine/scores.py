@@ -1,4 +1,4 @@
-"""The scores that a character has earned, before equipment and whatever passes."""
+"""This module works out a character's earned scores, before gear and temporary effects."""
 
 from collections.abc import Iterable, Mapping
 
@@ -22,7 +22,7 @@ def attribute_scores(build: Build) -> dict[str, int]:
 
 
 def settled_attribute(build: Build, attribute: str) -> int:
-    """With talents, the trait and the GM's adjustments: what an item's requirement is held to."""
+    """Return the score that an item's requirement tests: with talents, trait and adjustments."""
     target = f"attribute:{attribute}"
     adds = [e.amount for e in innate_effects(build) if isinstance(e, Add) and target in e.targets]
     adds.append(build.adjusted[target])
@@ -35,7 +35,7 @@ def share_of_attribute(build: Build, skill: Skill, attributes: Mapping[str, int]
 
 
 def uncapped_skill(build: Build, skill: Skill) -> int:
-    """What counts against the cap when points are bought."""
+    """Return the score that counts against the cap when points are bought."""
     share = share_of_attribute(build, skill, attribute_scores(build))
     return share + build.bought[skill.slug] + build.fumbles[skill.slug]
 

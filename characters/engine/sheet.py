@@ -1,4 +1,4 @@
-"""The Sheet: all that a character's page, PDF, party row and command line show."""
+"""This module derives the sheet that a character's page, PDF, party row and command line show."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -28,6 +28,8 @@ from rules.effects import GiveAttack, Prevent
 
 @dataclass(frozen=True)
 class TalentLine:
+    """A talent line is an owned talent as the sheet lists it."""
+
     talent: Talent
     # The names of its lists.
     lists: tuple[str, ...]
@@ -39,6 +41,8 @@ class TalentLine:
 
 @dataclass(frozen=True)
 class LimitedUse:
+    """A limited use is a trait, talent or item with only so many uses, and how many are spent."""
+
     slug: str
     name: str
     uses: Uses
@@ -51,7 +55,7 @@ class LimitedUse:
 
 @dataclass(frozen=True)
 class Footing:
-    """The part of a sheet that a changed choice can break, and far quicker to work out."""
+    """This is the part of a sheet that a changed choice can break. It is far quicker to derive."""
 
     attributes: Mapping[str, AttributeLine]
     talents: list[TalentLine]
@@ -62,6 +66,8 @@ class Footing:
 
 @dataclass(frozen=True)
 class Sheet(Footing):
+    """A sheet is all that follows from a character's build and state. It is never stored."""
+
     persona: Persona
     lineage: Lineage | None
     heritage: Heritage | None
@@ -103,7 +109,7 @@ class Sheet(Footing):
 
     @property
     def best_attack(self) -> Attack | None:
-        """The likeliest to hit, and of those the hardest."""
+        """Return the attack that is likeliest to hit, and of those the one with most damage."""
         return max(
             self.attacks,
             key=lambda attack: (attack.target.value, attack.damage.value if attack.damage else 0),

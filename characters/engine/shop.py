@@ -23,7 +23,7 @@ SHELVES = {
 
 @dataclass(frozen=True)
 class Ware:
-    """A ware is an item in the shop, with what this character should know before buying it."""
+    """This is an item in the shop, with what this character should know before buying it."""
 
     item: Item
     styles: tuple[str, ...]

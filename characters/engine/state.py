@@ -1,4 +1,4 @@
-"""What changes at the table, as counters that play moves by differences.
+"""The state is what changes in play, held as counters that moves add differences to.
 
 Two people's differences both count, and a difference is undone by its negative. For the
 exceptions, see `play.pools`.
@@ -45,6 +45,8 @@ def counter(subject: Subject, slug: str) -> str:
 
 @dataclass(frozen=True)
 class State:
+    """A state is a character's counters by name. A counter that is missing is 0."""
+
     counters: Mapping[str, int] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> int:

@@ -1,4 +1,4 @@
-"""The rules for talents: the Rule of More, the tag path and prerequisites."""
+"""These are the rules for talents: the Rule of More, the tag path and prerequisites."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Quotes for attributes, skills and styles."""
+"""This module quotes raising attributes, and unlocking and training skills and styles."""
 
 from collections.abc import Iterator
 from dataclasses import replace

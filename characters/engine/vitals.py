@@ -1,4 +1,4 @@
-"""The values that come from the attributes: HP, IP, Reactions, Speed, initiative and rest."""
+"""This module derives HP, IP, Reactions, Speed, initiative and rest from the attributes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ REST_HP = 4
 
 @dataclass(frozen=True)
 class Vitals:
+    """Vitals are the numbers that come from the attributes, and how much is left of each pool."""
+
     max_hp: Number
     max_ip: Number
     reactions: Number

@@ -1,4 +1,4 @@
-"""Small pieces of English for the engine's messages."""
+"""These functions write lists, plurals and signed numbers for the engine's messages."""
 
 from collections.abc import Iterable
 

@@ -1,1 +1,1 @@
-"""Files, in and out. Only `eda` knows a game."""
+"""This package reads and writes files. Only its `eda` package knows a game's rules."""

@@ -1,4 +1,4 @@
-"""Many files as one zip archive."""
+"""This module writes and reads a zip archive of character files."""
 
 from collections.abc import Iterable, Iterator
 from io import SEEK_END, BytesIO

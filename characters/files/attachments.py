@@ -1,4 +1,4 @@
-"""The file that one of our PDFs carries inside it."""
+"""This module extracts the character file that is attached to one of our PDFs."""
 
 import logging
 from io import BytesIO

@@ -48,6 +48,8 @@ _SYNTAX = {
 
 @dataclass(frozen=True)
 class Decoded:
+    """This is the JSON object in a file, with notices of anything that was guessed."""
+
     values: dict[str, Any]
     # What was guessed, which the reader should be told.
     notices: tuple[str, ...] = ()
@@ -111,7 +113,7 @@ def _parse(text: str) -> Any:
 
 
 def _blanked(match: re.Match[str]) -> str:
-    """Spaces keep what follows at its line and column."""
+    """Replace a match with spaces, so that errors still report the right line and column."""
     if not match.lastindex:
         return match[0]
     return "\n".join(" " * len(line) for line in match[0].split("\n"))

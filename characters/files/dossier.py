@@ -1,3 +1,5 @@
+"""A character bundle is all that a character file holds, and that a PDF is made from."""
+
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -10,7 +12,7 @@ from characters.engine.journal import Jotting
 
 @dataclass(frozen=True, kw_only=True)
 class AnyDossier(ABC):
-    """All of a character that a file holds. Each game adds its own part."""
+    """This is the part of a character bundle that all games share. Each adds its own."""
 
     game: ClassVar[str]
 

@@ -1,4 +1,4 @@
-"""Why a file cannot be read, with the place and the cause."""
+"""These errors and helpers say where in a file reading failed, and why."""
 
 import json
 from collections.abc import Iterable
@@ -10,12 +10,14 @@ Place = tuple[str | int, ...]
 
 
 class Unreadable(Exception):
+    """A file cannot be read. The message gives the place and the cause."""
+
     def __init__(self, cause: str, place: Place = ()) -> None:
         super().__init__(f"At {path_of(place)}: {cause}" if place else cause)
 
 
 def path_of(place: Place) -> str:
-    """As in "history[3].talent"."""
+    """Write a place as a path, such as "history[3].talent"."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{shown(step)[1:-1]}" for step in place)
     return "".join(steps).removeprefix(".")
 

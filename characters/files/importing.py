@@ -14,7 +14,7 @@ Reader = Callable[[bytes], AnyDossier]
 
 @dataclass(frozen=True)
 class Finding:
-    """A finding is one file of an upload. It has a character, an error, or neither if unread."""
+    """An import candidate is one file of an upload: a character, an error, or neither if unread."""
 
     file_name: str
     dossier: AnyDossier | None = None

@@ -1,4 +1,4 @@
-"""How much a file may hold. Each limit is far above real use, and docs/files.md states it."""
+"""These limits bound what a file may hold. Each is far above real use: see docs/files.md."""
 
 from collections.abc import Iterable, Iterator
 from time import thread_time

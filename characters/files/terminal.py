@@ -1,4 +1,4 @@
-"""Text for a terminal."""
+"""These functions lay out text for a terminal, and strip its control characters."""
 
 import re
 import textwrap

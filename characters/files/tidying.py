@@ -1,4 +1,4 @@
-"""A document's values as a typed layout. Its JSON Schema says what each loose value must mean."""
+"""This module coerces a file's loosely typed JSON to a dataclass, guided by its JSON Schema."""
 
 import re
 from copy import deepcopy
@@ -35,7 +35,7 @@ _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
 
 
 class Layout(Generic[Shape]):
-    """One format of file: a dataclass, with the name and version that its files state."""
+    """A file format is a dataclass, with the name and version that its files state."""
 
     def __init__(self, shape: type[Shape], format: str, version: int) -> None:
         self.shape, self.format, self.version = shape, format, version
@@ -49,7 +49,7 @@ class Layout(Generic[Shape]):
         return self.adapter.json_schema()
 
     def published(self, title: str) -> Schema:
-        """Reading is more forgiving than this: it describes a clean file."""
+        """Return the JSON Schema of a clean file. Reading is more forgiving than it is."""
         return {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
             **deepcopy(self.schema),
@@ -67,7 +67,7 @@ class Layout(Generic[Shape]):
             raise Unreadable(f"{first['msg']}.", first["loc"]) from error
 
     def _check_heading(self, document: Decoded) -> None:
-        """These come first: a foreign or later file would fail on keys that mislead."""
+        """Check the format and version first: if they are wrong, other errors mislead."""
         stated = format_of(document)
         if stated != self.format:
             found = f'Its "format" is {shown(stated)}' if stated else 'It states no "format"'
@@ -142,7 +142,7 @@ def format_of(document: Decoded) -> str:
 
 @lru_cache(maxsize=1000)
 def _letters(word: str) -> str:
-    """What "Two Hands", "two-hands" and "twoHands" have in common."""
+    """Normalize a key, so that "Two Hands", "two-hands" and "twoHands" are equal."""
     return slug_of(word).replace("-", "")
 
 

@@ -1,4 +1,4 @@
-"""A file's name, and JSON laid out for a person to read and edit."""
+"""This module names a file, and lays out its JSON for a person to read and edit."""
 
 import json
 import re
@@ -6,12 +6,12 @@ from typing import Any
 
 
 def file_name(name: str, game: str = "eda") -> str:
-    """It is found again inside a PDF by its ending."""
+    """Return a character file's name. Its suffix is how it is found among a PDF's attachments."""
     return f"{file_stem(name)}.{game}.json"
 
 
 def file_stem(name: str) -> str:
-    """Safe on any system."""
+    """Return the name in a form that any file system accepts."""
     stem = re.sub(r"[\W_]+", "-", name).strip("-")[:50].rstrip("-") or "character"
     is_device = re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", stem)
     return f"{stem}{'-character' if is_device else ''}"

@@ -1,3 +1,5 @@
+"""These forms sign a browser in and out, and name or delete an account."""
+
 from typing import Any
 
 from django import forms
@@ -21,7 +23,7 @@ def _password_field(autocomplete: str, **options: Any) -> forms.CharField:
 
 
 class Leaving(forms.Form):
-    """Any form after which this browser is no longer the guest that it was.
+    """This is the base of any form after which the browser is no longer the guest that it was.
 
     `guest` is what they have, if anything. The form holds only if it showed them just that.
     """
@@ -44,6 +46,8 @@ class Leaving(forms.Form):
 
 
 class Switching(Leaving):
+    """This form switches to another account, and can merge the guest's characters into it."""
+
     bring = forms.BooleanField(
         label="Bring my characters and parties along",
         help_text="They move into that account for good, so tick this only if it is yours.",
@@ -57,13 +61,15 @@ class Switching(Leaving):
 
 
 class SignIn(Switching):
+    """This form signs in with a name and a password."""
+
     name = _name_field()
     password = _password_field("current-password")
     field_order = ["name", "password"]
 
 
 class NameAndPassword(forms.Form):
-    """It asks for no old password: whoever forgot theirs comes here by a sign-in link."""
+    """This form sets a name and password. It asks for no old one, since that may be forgotten."""
 
     name = _name_field()
     password = _password_field("new-password", help_text="At least 8 characters.")
@@ -91,6 +97,8 @@ class NameAndPassword(forms.Form):
 
 
 class DeleteAccount(forms.Form):
+    """This form confirms that an account is to be deleted."""
+
     sure = forms.BooleanField(
         label="I understand that this cannot be undone",
         error_messages={"required": "Tick this to delete the account."},
@@ -98,4 +106,6 @@ class DeleteAccount(forms.Form):
 
 
 class PlayerSearch(forms.Form):
+    """This form takes the host's search for a player."""
+
     q = forms.CharField(max_length=100, required=False)

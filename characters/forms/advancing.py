@@ -1,4 +1,4 @@
-"""Proposals for earning and spending XP."""
+"""These proposals earn and spend XP."""
 
 from django import forms
 
@@ -57,6 +57,8 @@ def _points() -> WholeNumberField:
 
 
 class AwardForm(Proposal):
+    """This form records XP that was earned or lost."""
+
     topics = ("advancement/xp/",)
     title = "Record XP"
     about = "A GM gives 2 to 5 XP for a fight, a discovery or a goal, and about 5 for a day."
@@ -73,6 +75,8 @@ class AwardForm(Proposal):
 
 
 class LearnForm(Proposal):
+    """This form buys a talent."""
+
     topics = ("advancement/tiers/",)
     home = "talents"
     template = "proposals/talent.html"
@@ -96,6 +100,8 @@ class LearnForm(Proposal):
 
 
 class ChooseForm(LearnForm):
+    """This form names what an owned talent is for."""
+
     home = "sheet"
     verb = "Save"
 
@@ -108,6 +114,8 @@ class ChooseForm(LearnForm):
 
 
 class UnlockForm(Proposal):
+    """This form buys training in a skill or style."""
+
     topics = ("advancement/training/",)
     title = "Unlock a skill"
     about = f"For {UNLOCK_XP} XP it counts its whole attribute, not half, and can take points."
@@ -124,6 +132,8 @@ class UnlockForm(Proposal):
 
 
 class TrainForm(UnlockForm):
+    """This form buys points in a skill or style."""
+
     title = "Train a skill"
     about = f"Each point costs {SKILL_POINT_XP} XP."
     verb = "Train"
@@ -135,6 +145,8 @@ class TrainForm(UnlockForm):
 
 
 class RaiseForm(Proposal):
+    """This form buys points in an attribute."""
+
     topics = ("advancement/xp/",)
     title = "Raise an attribute"
     about = f"Each point costs {ATTRIBUTE_POINT_XP} XP, and carries the attribute's skills with it."
@@ -152,6 +164,8 @@ class RaiseForm(Proposal):
 
 
 class FumbleForm(Proposal):
+    """This form records a fumble's free point."""
+
     topics = ("advancement/fumble-points/",)
     title = "Record a fumble"
     about = (
@@ -167,6 +181,8 @@ class FumbleForm(Proposal):
 
 
 class NightForm(Proposal):
+    """This form records the XP, HP, coin and fumbles of a night that was played on paper."""
+
     title = "After a night on paper"
     about = "Copy over what the pencil says. Leave empty whatever did not change."
 

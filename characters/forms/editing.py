@@ -1,8 +1,10 @@
+"""This base form lets two edits of the same texts be merged, so that neither is lost."""
+
 from django import forms
 
 
 class EditingForm(forms.Form):
-    """Each field has a hidden `seen_` twin: its text as it was when the page was made.
+    """Each field of this form has a hidden `seen_` twin: its text when the page was made.
 
     That tells an edit from an old copy.
     """

@@ -1,3 +1,5 @@
+"""These forms write and edit a journal entry."""
+
 from dataclasses import asdict, fields
 from datetime import date
 from typing import Any, Self
@@ -15,6 +17,8 @@ _WHICH_YEARS = f"The year should be from {YEARS[0]} to {YEARS[-1]}."
 
 
 class JottingForm(forms.Form):
+    """This form takes a new journal entry."""
+
     # Year first only, since 01/02 can be read two ways.
     date = forms.DateField(
         input_formats=["%Y-%m-%d"],
@@ -39,6 +43,8 @@ class JottingForm(forms.Form):
 
 
 class EditJottingForm(JottingForm, EditingForm):
+    """This form edits a journal entry, and notices an edit that was made elsewhere."""
+
     seen_date = forms.DateField(widget=forms.HiddenInput)
     seen_title = forms.CharField(widget=forms.HiddenInput, required=False)
     seen_text = LongText(widget=forms.HiddenInput, required=False)

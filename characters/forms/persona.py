@@ -1,3 +1,5 @@
+"""This form takes a character's name, player and story."""
+
 from dataclasses import asdict
 
 from django import forms
@@ -8,6 +10,8 @@ from characters.forms.fields import LongText
 
 
 class PersonaForm(EditingForm):
+    """This form edits a Persona, and notices an edit that was made elsewhere."""
+
     name = forms.CharField(label="Character's name", max_length=NAME_LENGTH, required=False)
     player = forms.CharField(label="Player", max_length=NAME_LENGTH, required=False)
     story = LongText(label="Course of Life", max_length=STORY_LENGTH, required=False)

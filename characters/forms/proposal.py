@@ -1,4 +1,4 @@
-"""The base of every form that proposes history entries, to be previewed and then written."""
+"""This is the base of every form that adds to a character's history."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -12,6 +12,8 @@ from characters.engine.state import Differences
 
 
 class Proposal(forms.Form):
+    """A proposal is a form that yields history entries, which are previewed and then written."""
+
     # Where to go afterwards, when the form is a page of its own.
     home: ClassVar[str] = "advance"
     template: ClassVar[str] = "proposals/proposal.html"
@@ -46,7 +48,7 @@ class Proposal(forms.Form):
         return str(self.values.get(name, ""))
 
     def as_if_sent(self) -> "Proposal":
-        """This unbound form as it would arrive untouched, so that it opens with its preview."""
+        """Return this form bound to its initial values, so that it opens with its preview."""
         shown = {field.name: field.value() for field in self}
         return type(self)(
             self.record, {k: v for k, v in shown.items() if v is not None}, bound=True

@@ -1,4 +1,4 @@
-"""The two things that are typed in the heritage step."""
+"""These forms take the two things that are typed in the heritage step."""
 
 from django import forms
 
@@ -8,10 +8,14 @@ from characters.forms.advancing import choice_field
 
 
 class MementoForm(forms.Form):
+    """This form takes a memento of the player's own."""
+
     memento = forms.CharField(label="Or one of your own", max_length=NAME_LENGTH, required=False)
 
 
 class FreeTalentChoiceForm(forms.Form):
+    """This form names what the free talent is for."""
+
     talent = forms.CharField(widget=forms.HiddenInput)
 
     def ask_for(self, build: Build) -> "FreeTalentChoiceForm":

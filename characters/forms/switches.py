@@ -1,4 +1,4 @@
-"""House rules: each of `Switches`, explained in a sentence."""
+"""This form sets the house rules."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -12,6 +12,8 @@ from rules.switches import Switches
 
 
 class SwitchesForm(forms.Form):
+    """This form has a field for each of `Switches`, explained in a sentence."""
+
     other_heritages = tick(
         "Talents of other heritages",
         "After creation, any heritage's talents can be bought, along that heritage's tag path.",

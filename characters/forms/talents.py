@@ -1,4 +1,4 @@
-"""The talent map's filters, and the proposal to buy along a route."""
+"""This module reads the talent map's filters, and proposes buying along a route."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -33,6 +33,8 @@ def talent_filter_from(query: Mapping[str, object], book: Rulebook) -> TalentFil
 
 
 class RouteForm(Proposal):
+    """This form buys the next steps of a route, if they are still those that the page showed."""
+
     home = "plan"
     template = "proposals/route.html"
     title = "Follow your route"

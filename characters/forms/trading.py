@@ -1,4 +1,4 @@
-"""Proposals for coin and possessions."""
+"""These proposals gain and spend coin, and get and give up possessions."""
 
 from django import forms
 
@@ -24,6 +24,8 @@ CUSTOM_KINDS = {
 
 
 class CoinForm(Proposal):
+    """This form records coin that was gained, spent or lost."""
+
     topics = ("creation/money/",)
     home = "gear"
     title = "Gain or spend coin"
@@ -51,6 +53,8 @@ class CoinForm(Proposal):
 
 
 class ItemProposal(Proposal):
+    """This is the base of the proposals that are about one item."""
+
     home = "gear"
     template = "proposals/item.html"
     title = "An item"
@@ -65,6 +69,8 @@ class ItemProposal(Proposal):
 
 
 class BuyForm(ItemProposal):
+    """This form buys an item, at its listed price or a haggled one."""
+
     topics = ("creation/money/",)
     verb = "Buy"
 
@@ -84,6 +90,8 @@ class BuyForm(ItemProposal):
 
 
 class GainForm(ItemProposal):
+    """This form takes an item for free."""
+
     verb = "Take"
 
     units = how_many()
@@ -93,6 +101,8 @@ class GainForm(ItemProposal):
 
 
 class UseForm(GainForm):
+    """This form uses up an item."""
+
     verb = "Use up"
 
     def entries(self) -> list[Entry]:
@@ -100,6 +110,8 @@ class UseForm(GainForm):
 
 
 class DropForm(GainForm):
+    """This form drops an item."""
+
     verb = "Drop"
 
     def entries(self) -> list[Entry]:
@@ -107,6 +119,8 @@ class DropForm(GainForm):
 
 
 class SellForm(GainForm):
+    """This form sells an item."""
+
     verb = "Sell"
 
     copper = CoinField(label="Price that you got, for all of it")
@@ -123,7 +137,7 @@ class SellForm(GainForm):
 
 
 class CustomItemForm(Proposal):
-    """A new item of the player's own or, given `item`, one owned thing remade as such."""
+    """This form makes a custom item or, given `item`, customizes an owned one."""
 
     home = "gear"
     title = "Add an item of your own"

@@ -1,3 +1,5 @@
+"""These forms take uploaded files."""
+
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
@@ -10,7 +12,7 @@ from characters.files.limits import (
 
 
 class LimitedFile(forms.FileField):
-    """The browser is told the limit too, so that it can refuse before a slow upload."""
+    """This field limits a file's size, and tells the browser, which can refuse it sooner."""
 
     default_error_messages = {"required": "Choose a file first.", "empty": "The file is empty."}
 
@@ -40,6 +42,8 @@ class PortraitForm(forms.Form):
 
 
 class ImportForm(forms.Form):
+    """This form takes a character file, a PDF or an archive to import."""
+
     file = LimitedFile(
         label="File",
         help_text="Nothing is saved until you have seen what is in it.",
@@ -49,6 +53,8 @@ class ImportForm(forms.Form):
 
 
 class PackForm(forms.Form):
+    """This form takes a pack file to import."""
+
     file = LimitedFile(
         label="Pack file",
         help_text="Nothing is saved until you have seen what is in it.",

@@ -1,0 +1,1 @@
+"""This package holds the `eda` commands that deal with characters and players."""

@@ -1,4 +1,4 @@
-"""A character file named on the command line."""
+"""This module reads a character file that is named on the command line."""
 
 from functools import cache
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""The only writers. Each operation locks and reloads its character, asks the engine, and writes."""
+"""Operations are the only writers. Each locks and reloads its rows, asks the engine, and writes."""

@@ -1,4 +1,4 @@
-"""Changes to a user, and to everything of theirs at once."""
+"""These operations name, merge and delete accounts."""
 
 from django.db import IntegrityError, transaction
 
@@ -14,13 +14,13 @@ GUESTS_AT_ONCE = 500
 
 
 def keep_link(user: User) -> None:
-    """Take their word that they saved a link, unless it has been revoked since."""
+    """Record that the user has saved a sign-in link, unless it has been revoked since."""
     if not User.objects.filter(pk=user.pk, links__isnull=False).update(kept_link=True):
         raise Refusal("That link has been revoked. Show a new one, and keep that.")
 
 
 def name_account(user: User, name: str, password: str) -> None:
-    """An empty password leaves the one that they have."""
+    """Set the user's name and, unless it is empty, their password."""
     changes = {"username": name, "folded_name": folded(name)}
     if password:
         user.set_password(password)
@@ -33,7 +33,10 @@ def name_account(user: User, name: str, password: str) -> None:
 
 
 def bring_along(guest: User, account: User) -> None:
-    """Give the account all that the guest has. The guest's links end: they never open it."""
+    """Merge the guest into the account.
+
+    The guest's links are deleted: they never open the account.
+    """
     with transaction.atomic():
         locked = _lock([guest.pk, account.pk])
         if account not in locked:
@@ -50,7 +53,7 @@ def bring_along(guest: User, account: User) -> None:
 
 
 def delete_account(user: User, seen: str) -> None:
-    """`seen` is the mark of the holdings that they agreed to lose."""
+    """Delete the user, if `seen` is still the fingerprint of all that they would lose."""
     with transaction.atomic():
         _lock([user.pk])
         # A GM hands a character over under the party's lock.

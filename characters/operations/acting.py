@@ -1,4 +1,4 @@
-"""What every operation shares, in any game: the lock, the refusal, and acting once."""
+"""Every operation shares these: the row lock, the idempotency key and the refusal."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ CHANGES_TO_A_CHECKPOINT = 50
 
 
 class Refusal(Exception):
-    """Anything that a player can cause and the rules do not allow, with every reason."""
+    """An operation was refused for something that a player can cause. It carries every reason."""
 
     def __init__(self, *reasons: str) -> None:
         super().__init__(" ".join(reasons))
@@ -27,6 +27,8 @@ class Refusal(Exception):
 
 
 class AlreadyDone(Refusal):
+    """The request's idempotency key has been seen before, so nothing is done again."""
+
     def __init__(self) -> None:
         super().__init__("That form was sent twice. It counted once.")
 
@@ -40,7 +42,7 @@ class SignedOut(Refusal):
 
 @dataclass(frozen=True)
 class Intent:
-    """Who asks for something. The same request sent twice has the same key."""
+    """An intent says who makes a request. Its `key` is the request's idempotency key."""
 
     user: User
     key: UUID = field(default_factory=uuid4)
@@ -50,12 +52,12 @@ class Intent:
     client: str = ""
 
     def step(self, name: str, role: Action.Role | None = None) -> "Intent":
-        """A further action on the same character, as part of this request."""
+        """Return the intent of a further action in this request, with a key of its own."""
         return Intent(self.user, uuid5(self.key, name), role or self.role, self.client)
 
     @property
     def new_id(self) -> str:
-        """An id for what this request creates, so that sending it twice creates one."""
+        """Derive the id of what this request creates, so that sending it twice creates one."""
         base = len(ID_ALPHABET)
         return "".join(ID_ALPHABET[self.key.int // base**n % base] for n in range(ID_LENGTH))
 
@@ -91,7 +93,7 @@ def acting_on(character: Character, intent: Intent, *, binned: bool = False) -> 
 
 @contextmanager
 def refusing(objection: type[Exception]) -> Iterator[None]:
-    """What an engine objects to becomes a Refusal."""
+    """Turn this exception of an engine's into a Refusal."""
     try:
         yield
     except objection as reason:

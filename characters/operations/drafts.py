@@ -1,4 +1,4 @@
-"""The seven steps' writers. Each changes one thing, so an old tab never undoes a newer one."""
+"""These operations write the seven steps. Each changes one thing, so an old tab undoes nothing."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -25,7 +25,10 @@ Offered = TypeVar("Offered", bound=Rule)
 
 
 class Draft:
-    """A locked draft. What is set on it is saved when its block ends."""
+    """A draft is an unfinished character under lock.
+
+    What is set on it is saved as its block ends.
+    """
 
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
@@ -83,7 +86,7 @@ def choose_lineage(character: Character, intent: Intent, slug: str) -> None:
 
 
 def choose_heritage(character: Character, intent: Intent, slug: str) -> list[str]:
-    """Give the names of the skill picks that were handed back."""
+    """Set the heritage, and return the names of any skill picks that it hands back."""
     with drafting(character, intent) as draft:
         heritage = offered(draft.book.heritages, slug, "heritage")
         back = [draft.book.skills[s].name for s in draft.choices.skills if s in heritage.skills]

@@ -1,10 +1,10 @@
-"""Saving typed texts without overwriting newer ones."""
+"""This module merges edited texts with those saved meanwhile, so that none is overwritten."""
 
 from characters.operations.acting import Refusal
 
 
 class EditedElsewhere(Refusal):
-    """Carries the texts that were saved meanwhile, so that the player can see both."""
+    """Two edits of one text conflict. This carries the saved one, so the player can see both."""
 
     def __init__(self, saved: dict[str, str]) -> None:
         super().__init__(
@@ -17,7 +17,7 @@ class EditedElsewhere(Refusal):
 def merge_texts(
     saved: dict[str, str], seen: dict[str, str], typed: dict[str, str]
 ) -> dict[str, str]:
-    """Take each text that the player changed from what they saw, and leave the others be."""
+    """Do a three-way merge by field: take each text that was edited, and refuse a conflict."""
     edits = {key: text for key, text in typed.items() if text != seen[key]}
     if clashes := {key: saved[key] for key in edits if saved[key] not in (seen[key], edits[key])}:
         raise EditedElsewhere(clashes)

@@ -1,4 +1,4 @@
-"""Keeping goal talents, and swapping the fillers on the way to them."""
+"""These operations add and drop goal talents, and swap the fillers on the way to them."""
 
 from characters.engine.faults import unknown
 from characters.engine.planning.goals import MOST_GOALS, keeping, kept, sought_goals, swaps_of
@@ -9,7 +9,7 @@ from rules.book import Talent
 
 
 def add_goal(character: Character, intent: Intent, slug: str) -> Talent:
-    """Goals that have been reached make way for the new one."""
+    """Add a goal, and drop those that have been reached."""
     with ledger_of(character, intent) as ledger:
         build = ledger.build
         if not (talent := build.book.talents.get(slug)):
@@ -30,7 +30,7 @@ def drop_goal(character: Character, intent: Intent, slug: str) -> None:
 
 
 def swap_filler(character: Character, intent: Intent, filler: str, stand_in: str) -> None:
-    """The other fillers are kept too, or the one that was turned down would take their place."""
+    """Swap a filler. The others are stored too, or the rejected one would take their place."""
     with ledger_of(character, intent) as ledger:
         swaps = swaps_of(ledger.build, ledger.state)
         if stand_in not in {talent.slug for talent in swaps.get(filler, ())}:

@@ -1,4 +1,4 @@
-"""Adding to a finished character's history, and changing what is equipped."""
+"""These operations add to a finished character's history, and change what is equipped."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ from characters.operations.ledger import ledger_of
 
 @dataclass(frozen=True)
 class Written:
+    """These are the entries that were just written, with their prices and the resulting build."""
+
     quotes: list[Quote]
     # With these entries at the end of its history.
     build: Build
@@ -26,7 +28,7 @@ def record_entries(
     entries: Sequence[Entry],
     differences: Mapping[str, int] | None = None,
 ) -> Written:
-    """Awards, purchases, undos and the rest, with any change of state that goes with them."""
+    """Judge and write history entries, with any change of state that goes with them."""
     with ledger_of(character, intent) as ledger:
         quotes = ledger.append(*entries, differences=differences)
     return Written(quotes, ledger.build)

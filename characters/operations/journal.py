@@ -1,4 +1,4 @@
-"""Writing in a character's journal."""
+"""These operations add, edit, delete and restore the entries of a character's journal."""
 
 from dataclasses import asdict
 
@@ -58,7 +58,7 @@ def _texts(entry: Jotting | JournalEntry) -> dict[str, str]:
 
 
 def _check_room(character: Character) -> None:
-    """After the write, which the refusal takes back."""
+    """Refuse an overfull journal. Call this after the write, which the refusal rolls back."""
     held = journal_entries(character).aggregate(
         entries=Count("pk"), letters=Sum(Length("text"), default=0)
     )

@@ -9,7 +9,7 @@ from characters.models import Character, JournalEntry, Portrait
 
 
 def with_keepsakes(character: Character, dossier: AnyDossier) -> Character:
-    """Add what a character of any game keeps, in the transaction that made it."""
+    """Store the journal, portrait and status, in the transaction that made the character."""
     JournalEntry.objects.bulk_create(
         JournalEntry(character=character, place=place, **asdict(jotting))
         for place, jotting in enumerate(dossier.journal)

@@ -1,4 +1,4 @@
-"""Writing to an Eda character's history and state, inside one action."""
+"""The ledger writes to an Eda character's history and state, inside one action."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -25,7 +25,7 @@ _COLUMNS = {"do", "paid", "note", "by", "at"}
 
 
 class Ledger:
-    """A locked character. `build` and `state` follow what is written."""
+    """A ledger writes to one locked character. Its `build` and `state` follow what is written."""
 
     def __init__(self, action: Action) -> None:
         self.action = action

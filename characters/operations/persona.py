@@ -1,4 +1,4 @@
-"""Editing an Eda character's name, player and story."""
+"""This operation edits an Eda character's name, player and story."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""Characters that need no seven steps, and the kit that needs no shopping."""
+"""These operations make rolled and ready-made characters, and buy the suggested kit."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -52,7 +52,7 @@ def quick_start(intent: Intent, dice: Random, *, heritage: str = "", role: str =
 def quick_start_in(
     party: Party, intent: Intent, dice: Random, *, heritage: str = "", role: str = ""
 ) -> Character:
-    """The same, under the party's rules and in it."""
+    """Roll a complete draft in a party, under its rules."""
     with transaction.atomic(), drafting(build_in(party, intent), intent.step("roll")) as draft:
         _roll_onto(draft, dice, heritage, role)
     return draft.ledger.character

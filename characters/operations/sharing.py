@@ -1,4 +1,4 @@
-"""Turning a character's read-only link on and off, in any game."""
+"""These operations turn a character's read-only link on and off, in any game."""
 
 from characters.models import Character, ShareLink
 from characters.operations.acting import Intent, Refusal, acting_on

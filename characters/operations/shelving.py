@@ -1,4 +1,4 @@
-"""Putting a character of any game away, and fetching them back."""
+"""These operations retire, recall, bin, restore and delete a character of any game."""
 
 from django.db import transaction
 from django.utils import timezone

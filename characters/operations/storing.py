@@ -1,4 +1,4 @@
-"""Storing a whole Record as a new character: a copy, an import or a quick start."""
+"""These operations store a whole Record as a new character: a copy, an import or a quick start."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,7 +16,7 @@ from rules.packs import stored_homebrew
 
 
 def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> Character:
-    """Its history is kept as it is, faults and all. A draft's purchases become its basket."""
+    """Store the history as it is, faults and all. A draft's purchases become its basket."""
     build, persona = record.build, record.persona
     basket = basket_of(build) if as_draft else {}
     with creating(intent, persona.name) as character:

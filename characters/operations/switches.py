@@ -1,4 +1,4 @@
-"""Putting an Eda character under other house rules. Nothing that it has is taken away."""
+"""These operations put an Eda character under other house rules. They take nothing away."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Holding a file between its preview and its import."""
+"""These operations hold an uploaded file between its preview and its import."""
 
 from datetime import timedelta
 from uuid import UUID

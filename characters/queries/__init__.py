@@ -1,1 +1,1 @@
-"""Rows to engine values, in a fixed number of queries."""
+"""Queries read rows as engine values, in a fixed number of database queries."""

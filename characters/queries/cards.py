@@ -1,4 +1,4 @@
-"""Characters as a list shows them."""
+"""These queries read what a list of characters shows."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
@@ -14,6 +14,8 @@ BINNED = Q(binned_at__isnull=False)
 
 
 class Card(NamedTuple):
+    """A character card is one character in a list, with its sheet and portrait."""
+
     character: Character
     # Its own game's.
     sheet: object
@@ -31,7 +33,7 @@ def cards_of(
 
 
 def shelved(characters: QuerySet[Character]) -> dict[str, int]:
-    """How many are retired, and how many in the bin."""
+    """Count the characters that are retired, and those in the bin."""
     return characters.aggregate(
         retired=Count("pk", filter=RETIRED), binned=Count("pk", filter=BINNED)
     )

@@ -22,7 +22,7 @@ MOST_MATCHES = 5000
 
 @dataclass(frozen=True)
 class Holdings:
-    """These are one user's characters, and their seats in parties."""
+    """An account's contents are one user's characters, and their seats in parties."""
 
     user: User
     characters: list[Character]
@@ -52,7 +52,7 @@ class Holdings:
 
     @property
     def summary(self) -> str:
-        """How one guest is told from another."""
+        """Say what they play and run, by which one guest is told from another."""
         joined = [seat.party for seat in self.seats if not seat.is_gm]
         parts = (("Plays", self.characters), ("Runs", self.parties_run), ("Belongs to", joined))
         told = " ".join(f"{verb} {_some(things)}." for verb, things in parts if things)
@@ -60,7 +60,7 @@ class Holdings:
 
     @property
     def mark(self) -> str:
-        """Changes when anything comes or goes, so that a form can say what its sender saw."""
+        """Return a fingerprint of the contents, so that a form can say what its sender saw."""
         characters = sorted(character.pk for character in self.characters)
         seats = sorted((seat.pk, seat.is_gm) for seat in self.seats)
         ending = [contents.mark for contents in self.parties_ending]
@@ -68,7 +68,7 @@ class Holdings:
 
 
 def holdings_of(user: User) -> Holdings:
-    """The bin included."""
+    """Return all that a user has, including what is in the bin."""
     return _holdings(user, user.characters.all(), user.seats.select_related("party"))
 
 

@@ -24,7 +24,7 @@ def portrait_of(character: Character) -> bytes | None:
 
 
 def portrait_revisions(characters: Iterable[Character]) -> dict[str, str]:
-    """For those that have a portrait, by id, in one query."""
+    """Return the revision of each one's portrait by character id, in one query."""
     portraits = Portrait.objects.filter(character__in=list(characters), removed=False)
     return dict(portraits.values_list("character", "revision"))
 
@@ -38,7 +38,7 @@ def has_removed_portrait(character: Character) -> bool:
 
 
 def journal_entries(character: Character) -> QuerySet[JournalEntry]:
-    """Oldest first."""
+    """Return the journal's entries that are not deleted, oldest first."""
     return JournalEntry.objects.filter(character=character, deleted_at=None)
 
 

@@ -1,0 +1,1 @@
+"""These are the app's template tags and filters."""

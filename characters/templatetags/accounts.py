@@ -1,3 +1,5 @@
+"""This filter tells whether a user should be urged to save a way to sign in."""
+
 from django import template
 
 from characters.queries.holdings import owns_or_runs_anything

@@ -1,3 +1,5 @@
+"""This tag draws a link as a card."""
+
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse

@@ -1,3 +1,5 @@
+"""This filter draws the segments of a progress clock."""
+
 from functools import cache
 from math import cos, sin, tau
 

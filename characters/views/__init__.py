@@ -1,1 +1,1 @@
-"""Views by feature. Each gets its character from `access`, and changes it through an operation."""
+"""Views are grouped by feature. Each loads through `access`, and writes through an operation."""

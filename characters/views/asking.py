@@ -1,4 +1,4 @@
-"""From a POST to an Intent, and from a Refusal back to the player."""
+"""These helpers turn a POST into an Intent, and a Refusal into a message for the player."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,14 +25,14 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Incomplete(Refusal):
-    """For what no page of ours would send."""
+    """A POST lacks a field that every page of ours would send."""
 
     def __init__(self) -> None:
         super().__init__("That form was incomplete, so nothing was changed. Please try again.")
 
 
 def sent(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to: nothing, until it has been posted."""
+    """Return the data to bind a form to, or None if nothing was posted."""
     return request.POST if request.method == "POST" else None
 
 
@@ -46,7 +46,7 @@ def status_of(form: forms.BaseForm) -> int:
 
 
 def intent_of(request: HttpRequest) -> Intent:
-    """The key is the page's one-time token with all that was sent, so a page's forms differ.
+    """Derive the idempotency key from the page's one-time token and all that was sent.
 
     A visitor who has saved nothing yet becomes a guest here.
     """
@@ -81,7 +81,7 @@ def clashes_shown_on(form: EditingForm) -> Iterator[None]:
 
 
 class ShowRefusals(MiddlewareMixin):
-    """A refusal that no form caught becomes a message on the page that the player came from."""
+    """This middleware shows an uncaught Refusal as a message on the page that the player was on."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, WrongJSONVersion):

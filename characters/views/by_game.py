@@ -1,4 +1,4 @@
-"""One address for both games."""
+"""`by_game` lets each game answer one address with a view of its own."""
 
 from typing import Any
 

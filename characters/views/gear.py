@@ -1,4 +1,4 @@
-"""Possessions and the shop."""
+"""These views show a character's possessions and the shop, and equip things."""
 
 from typing import Any
 

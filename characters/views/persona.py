@@ -1,4 +1,4 @@
-"""Name, player and story: a step of creation, and editable ever after."""
+"""These views edit a character's name, player and story, during creation and after it."""
 
 from typing import Any
 

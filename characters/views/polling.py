@@ -1,4 +1,4 @@
-"""Has it changed since the page was made? One query, and nothing rendered."""
+"""These views tell an open page whether its revision has changed. They render nothing."""
 
 from http import HTTPStatus
 

@@ -1,4 +1,4 @@
-"""One view for every change to a history: show what it would do, then do it."""
+"""This one view previews and then writes every change to a character's history."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""A character in one click: rolled, or ready-made."""
+"""These views make a character in one click: rolled, or ready-made."""
 
 from contextlib import suppress
 from random import Random
@@ -32,7 +32,7 @@ from rules.packs import edition_of
 
 
 class SamePage(HttpResponseRedirectBase):
-    """To the page on screen under a new query, which htmx follows and morphs in."""
+    """This redirects to the page on screen under a new query, which htmx follows and morphs in."""
 
     status_code = 303
 

@@ -1,4 +1,4 @@
-"""The rules reference as one party, or one character, has it: with its homebrew and switches."""
+"""These routes serve the rules reference with a party's or a character's homebrew and switches."""
 
 from django.http import HttpRequest
 from django.urls import include, path, reverse

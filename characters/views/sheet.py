@@ -1,4 +1,4 @@
-"""A finished character's pages that only show."""
+"""These views show a finished character's sheet and history, and explain its numbers."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What every step of creation stands in: the list of steps, and the sheet so far."""
+"""These helpers render what surrounds each step of creation: the steps, and the sheet so far."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +17,8 @@ PAGES = STEPS | {"review": "Review"}
 
 @dataclass(frozen=True)
 class StepLink:
+    """A step link is one entry in the list of creation steps."""
+
     slug: str
     name: str
     # Empty until there is a draft to go to.

@@ -1,4 +1,7 @@
-"""The seven steps. Each choice is a button that saves at once and shows its step again."""
+"""These views are the seven steps of creation.
+
+Each choice saves at once and shows its step again.
+"""
 
 from contextlib import suppress
 from itertools import groupby

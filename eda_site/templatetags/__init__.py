@@ -1,0 +1,1 @@
+"""These are the template tags that know nothing of any game."""

@@ -1,1 +1,1 @@
-"""The talent map: a character's pyramid, their tag paths, and how each talent stands to them."""
+"""This package lays out the talent map: the pyramid, the tag paths and each talent's status."""

@@ -1,4 +1,4 @@
-"""Each talent list as a path through the tiers."""
+"""This module lays out each talent list as a tag path through the tiers."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from rules.book import GENERAL, TIERS, Rulebook
 
 
 class Stop(NamedTuple):
+    """A stop is one tier of a tag path, with its number of talents."""
+
     tier: int
     # "held": the character owns a talent here. "bare": the list has none in this tier.
     kind: Literal["held", "open", "shut", "bare"]
@@ -19,6 +21,8 @@ class Stop(NamedTuple):
 
 @dataclass(frozen=True)
 class Path:
+    """A path is one talent list, with how far up its tiers the character has come."""
+
     tag: str
     name: str
     stops: tuple[Stop, ...]
@@ -27,7 +31,7 @@ class Path:
 
 
 def paths(build: Build) -> list[Path]:
-    """Their own heritage first. A list with no talents has no path."""
+    """Return a path for each list that has talents, the character's own heritage first."""
     found = []
     for tag, name in build.book.tags.items():
         stops = tuple(_stop(build, tag, tier) for tier in TIERS)

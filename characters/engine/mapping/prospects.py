@@ -1,4 +1,4 @@
-"""How each talent stands to a character: owned, open, or locked and how far away."""
+"""This module gives each talent's status: owned, open, or locked and how far away."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -12,6 +12,8 @@ from rules.book import Talent
 
 
 class Prospect(NamedTuple):
+    """A talent's status says whether a character has it or can learn it, and for how much XP."""
+
     # "open" is what the rules allow, and "ready" what the balance allows as well.
     state: Literal["owned", "granted", "ready", "open", "locked", "unreachable"]
     # Its price with all that leads to it, and whether that is known to be the least.
@@ -22,7 +24,7 @@ class Prospect(NamedTuple):
 
 
 def prospects(build: Build) -> dict[str, Prospect]:
-    """For every talent that is owned or on offer."""
+    """Return the status of every talent that is owned or on offer, by slug."""
     away = distances(build)
     found = {}
     for kin in kin_in(build.book):

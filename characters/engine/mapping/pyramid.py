@@ -1,4 +1,4 @@
-"""The Rule of More as rows of stones."""
+"""This module lays out the Rule of More as a pyramid, with a row for each tier."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,6 +11,8 @@ from rules.book import TIERS, Talent
 
 @dataclass(frozen=True)
 class Stone:
+    """A stone is one place in the pyramid: owned, planned, free or not yet open."""
+
     # A shut stone is a place that the tier below cannot bear yet.
     kind: Literal["owned", "planned", "goal", "free", "shut"]
     talent: Talent | None = None
@@ -19,13 +21,15 @@ class Stone:
 
     @property
     def initials(self) -> str:
-        """For a stone too narrow for the name: "Peak Vision" is PV, and "Durable" Dur."""
+        """Shorten the name for a narrow stone: "Peak Vision" is PV, and "Durable" Dur."""
         words = self.talent.name.split() if self.talent else []
         return words[0][:3] if len(words) == 1 else "".join(word[0] for word in words[:2])
 
 
 @dataclass(frozen=True)
 class TierRow:
+    """A tier row is one tier of the pyramid, with its price and its free places."""
+
     tier: int
     stones: tuple[Stone, ...]
     price: int
@@ -36,7 +40,7 @@ class TierRow:
 
 
 def tier_rows(build: Build, route: Route) -> list[TierRow]:
-    """From the top down, each wider than the one above."""
+    """Return the rows from the top tier down, each wider than the one above."""
     found: list[TierRow] = []
     for tier in reversed(TIERS):
         owned = [o.talent for o in build.talents.values() if not o.granted]

@@ -1,1 +1,4 @@
-"""The cheapest legal way to own some talents. `routes` is the way in."""
+"""The planner finds the cheapest legal way to own some talents.
+
+Its entry points are in `routes`.
+"""

@@ -1,4 +1,4 @@
-"""Which talents can take each other's places in a selection, and which of them suits best."""
+"""A filler is a talent bought to support a goal. This module picks among those of one price."""
 
 from collections.abc import Collection, Iterator
 

@@ -1,4 +1,4 @@
-"""The goals that a player keeps, and the fillers that they picked, as counters of the State.
+"""A player's goals and chosen fillers are stored as counters of the State.
 
 A counter's value is its rank. A goal stays once it is reached, so an undo brings its route back.
 """
@@ -20,6 +20,8 @@ Kept = Literal["goal", "filler"]
 
 @dataclass(frozen=True)
 class Goal:
+    """A goal is a talent that the player aims for, with any reason that it cannot be reached."""
+
     talent: Talent
     reached: bool
     obstacle: str
@@ -27,6 +29,8 @@ class Goal:
 
 @dataclass(frozen=True)
 class Plan:
+    """A plan is a character's goals, the route to them, and the XP that there is to spend."""
+
     goals: tuple[Goal, ...]
     route: Route
     balance: int
@@ -53,12 +57,14 @@ class Plan:
 
 
 def kept(state: State, subject: Kept) -> list[str]:
+    """Return the slugs of the stored goals or fillers, in order of rank."""
+
     ranks = state.about(subject)
     return sorted(ranks, key=lambda slug: (ranks[slug], slug))
 
 
 def keeping(state: State, subject: Kept, slugs: Sequence[str]) -> Differences:
-    """What makes these the only ones kept, in this order."""
+    """Return the differences that make these the only goals or fillers, in this order."""
     ranks = dict.fromkeys(state.about(subject), 0) | {s: rank for rank, s in enumerate(slugs, 1)}
     return state.differences_to({counter(subject, slug): rank for slug, rank in ranks.items()})
 

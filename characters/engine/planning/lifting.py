@@ -1,4 +1,7 @@
-"""Jack of all Trades and its like, which meet prerequisites in ways that no search follows."""
+"""A lift, such as Jack of all Trades, raises the lowest skills.
+
+The search does not model lifts, so this module checks a route against them.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -29,7 +32,7 @@ def met_without_lift(build: Build, needed: Prerequisite) -> bool:
 
 
 class Lifts:
-    """What lifts might save one character, for any number of questions."""
+    """This tells whether a lift might make a route cheaper. It reuses one search each time."""
 
     def __init__(self, offer: Offer, limit: int) -> None:
         self._offer, self._limit = offer, limit

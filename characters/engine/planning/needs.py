@@ -1,4 +1,4 @@
-"""The cheapest unlocks, points and raises that meet what a set of talents asks for."""
+"""This module finds the cheapest unlocks, points and raises that meet a set of prerequisites."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from rules.book import Skill
 
 
 class Need(NamedTuple):
-    """A score to reach or, with `trained`, a style to unlock."""
+    """A need is a score to reach or, with `trained`, a style to unlock."""
 
     score: str
     at_least: int = 0
@@ -32,14 +32,14 @@ Needs = frozenset[Need]
 
 
 class Trainer:
-    """Prices sets of needs for one character, each set once."""
+    """A trainer prices sets of needs for one character, and caches each price."""
 
     def __init__(self, build: Build) -> None:
         self.build = build
         self._prices: dict[Needs, float] = {}
 
     def price(self, needs: Needs) -> float:
-        """Infinite for needs that cannot be met."""
+        """Return the XP that meets these needs, which is infinite if nothing can."""
         if needs not in self._prices:
             self._prices[needs] = _total(self.training(needs))
         return self._prices[needs]

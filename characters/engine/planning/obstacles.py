@@ -1,4 +1,4 @@
-"""Why there is no route, in a player's words."""
+"""These functions tell a player why there is no route to a talent."""
 
 from collections.abc import Iterator, Sequence
 
@@ -25,7 +25,7 @@ def why_not_offered(offer: Offer, slug: str) -> str:
 
 
 def why_no_room(search: Search, goals: Sequence[Option]) -> str:
-    """For goals that are each on offer, and that no pyramid can hold."""
+    """Say why no pyramid can hold these goals, though each of them can be learned."""
     least = search.extend(Selection(), tuple(goals)).least
     for tier in reversed(TIERS):
         if (wanted := least[tier - 1]) > (left := len(search.offer.tiers[tier])):

@@ -1,4 +1,4 @@
-"""The talents that a character could ever learn, each with what stands in its way."""
+"""This module lists the talents that a character could ever learn, and what each still needs."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -24,7 +24,7 @@ NOTHING: frozenset[Never] = frozenset()
 
 @dataclass(frozen=True, eq=False)
 class Kin:
-    """Talents that the rules cannot tell apart: one tier, the same lists and prerequisites."""
+    """A group's talents share a tier, lists and prerequisites, so one search serves them all."""
 
     talents: tuple[Talent, ...]
     tier: int
@@ -42,6 +42,8 @@ def kin_in(book: Rulebook) -> tuple[Kin, ...]:
 
 @dataclass(eq=False, slots=True)
 class Option:
+    """An option is a talent that the search may pick, with what it needs and what it opens."""
+
     talent: Talent
     tier: int
     # Its prerequisites that are not met yet.
@@ -70,7 +72,7 @@ class Option:
 
 
 class Offer:
-    """Leaves out what is owned, retired, or out of reach at any price."""
+    """These are the planner's options: every talent that is not owned, retired or unreachable."""
 
     def __init__(self, build: Build) -> None:
         self.build = build
@@ -84,7 +86,7 @@ class Offer:
         self._gather(scores.meets)
 
     def judged_by(self, is_met: IsMet) -> "Offer":
-        """With another test of prerequisites. It shares the prices and the ways into lists."""
+        """Return a copy with another test of prerequisites, which shares the cached prices."""
         other = copy(self)
         other._gather(is_met)
         return other

@@ -1,4 +1,4 @@
-"""Routes to goal talents, and how far away every talent is."""
+"""These functions plan a route to goal talents, and measure the distance to every talent."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,6 +18,8 @@ DISTANCE_LIMIT = SEARCH_LIMIT // 20
 
 @dataclass(frozen=True)
 class Route:
+    """A route is the purchases that reach some goals, in a legal order."""
+
     steps: tuple[Step, ...] = ()
     # False if a cheaper route may exist: the search was cut short, or a lift might give one.
     is_cheapest: bool = True
@@ -34,7 +36,7 @@ class Route:
 
 @dataclass(frozen=True)
 class Distance:
-    """The XP that a talent takes with all that leads to it or, if there is no way, the reason."""
+    """A distance is the XP that a talent takes with all before it, or why there is no way."""
 
     xp: int | None
     # False if a cheaper way may exist, as for a Route.
@@ -86,7 +88,7 @@ def _planned(build: Build, goals: Iterable[str], picks: Sequence[str], limit: in
 
 
 def distances(build: Build) -> dict[str, Distance]:
-    """For every talent that is not owned."""
+    """Return the distance to every talent that is not owned, by slug."""
     search = Search(offer := Offer(build), DISTANCE_LIMIT)
     lifts = lifting.Lifts(offer, DISTANCE_LIMIT)
     found: dict[str, Distance] = {}
@@ -168,7 +170,7 @@ def _those_that_fit(search: Search, goals: Sequence[Option]) -> tuple[list[Optio
 def _to_taste(
     search: Search, best: Selection, goals: Sequence[Option], picks: Sequence[Option]
 ) -> Selection:
-    """At the same price: the player's picks, nothing idle, and what suits the character."""
+    """Among selections of this price, prefer the player's picks, then talents that suit."""
     fixed = list(goals)
     for pick in picks:
         if pick in fixed:

@@ -1,4 +1,4 @@
-"""Branch and bound over sets of talents, from the top tier down.
+"""The search is branch and bound over sets of talents, from the top tier down.
 
 A selection is mended one flaw at a time: a talent with no open list, or a tier too narrow for the
 one above. Mending a tier only ever adds to the tiers below it, so by the time a tier is filled,
@@ -22,6 +22,8 @@ Counts = tuple[int, ...]
 
 
 class Selection(NamedTuple):
+    """A selection is a node of the search: the talents picked so far, and a lower bound on XP."""
+
     options: tuple[Option, ...] = ()
     needs: Needs = frozenset()
     footholds: Footholds = frozenset()
@@ -35,12 +37,16 @@ class Selection(NamedTuple):
 
 
 class Found(NamedTuple):
+    """This is the best selection that a search found, and whether the search was complete."""
+
     best: Selection | None
     # False if the limit was met, so that a better selection may exist.
     exhausted: bool
 
 
 class Search:
+    """A search finds the cheapest selection that holds some goals, within a limit on its work."""
+
     def __init__(self, offer: Offer, limit: int = SEARCH_LIMIT, *, idle: bool = True) -> None:
         self.offer = offer
         self.limit = limit

@@ -1,4 +1,4 @@
-"""A selection as purchases in a legal order, which reaches the lowest goals first."""
+"""This module turns a selection into purchases in a legal order, the lowest goals first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ from rules.book import Rulebook, Talent
 
 @dataclass(frozen=True)
 class Step:
+    """A step is one purchase on a route, with its purpose and the running total of XP."""
+
     # It states no price, so that buying it is judged like any other purchase.
     entry: XpPurchase
     name: str
@@ -33,7 +35,7 @@ class Step:
 
 
 def fingerprint_of_steps(steps: Sequence[Step]) -> str:
-    """The same only for the same purchases at the same prices."""
+    """Return a hash that is the same only for the same purchases at the same prices."""
     return fingerprint([(step.entry, step.xp) for step in steps])
 
 

@@ -1,4 +1,4 @@
-"""How well a talent suits a character, judged by its lists and effects."""
+"""This module rates how well a talent suits a character, by its lists and effects."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ _BEARING = (Add, Note, Sway)
 
 
 def suitability(build: Build, talent: Talent, lists: Mapping[str, int]) -> int:
-    """Higher is better. It only ever chooses between routes of one price."""
+    """Rate a talent, the higher the better. The rating only breaks ties between routes."""
     effects = [_effect_appeal(build, e) for e in talent.effects if isinstance(e, _BEARING)]
     return max([lists[tag] for tag in talent.tags]) + max(effects, default=0)
 

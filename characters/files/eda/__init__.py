@@ -1,1 +1,1 @@
-"""Eda's files: the character, the pack, and what is only written."""
+"""This package reads and writes Eda's character and pack files, and writes its other exports."""

@@ -1,4 +1,4 @@
-"""A file's `equipped` and `state` as the engine's State."""
+"""This module reads a file's `equipped` and `state` as the engine's State."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""An Eda character, whole."""
+"""This module bundles an Eda character for a file, a copy or a PDF."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -14,6 +14,8 @@ from characters.queries.records import record_of
 
 @dataclass(frozen=True)
 class Dossier(AnyDossier):
+    """An Eda character's bundle is its Record, with its journal, portrait and status."""
+
     game = "eda"
 
     record: Record
@@ -27,7 +29,7 @@ class Dossier(AnyDossier):
         return replace(self, record=replace(self.record, persona=persona))
 
     def place_of(self, problem: Fault) -> str:
-        """As in "history[7], Learned Durable"."""
+        """Say where in the file a problem is, as in "history[7], Learned Durable"."""
         if problem.entry is None:
             return problem.key
         build = self.record.build

@@ -113,7 +113,7 @@ def with_copies_merged(file: CharacterFile, book: Rulebook) -> CharacterFile:
 
 
 def checked_homebrew(written: Homebrew, book: Rulebook) -> Homebrew:
-    """With its names as slugs. Whatever it refers to is in the book or in itself."""
+    """Turn the homebrew's names into slugs, and refuse it if it refers to an unknown rule."""
     if not written.rules:
         return written
     kinds = as_json(written)

@@ -1,4 +1,4 @@
-"""The keys of the character file."""
+"""This module defines the keys of Eda's character file, and its published JSON Schema."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -23,7 +23,7 @@ Level = Annotated[int, Interval(ge=-(10**9), le=10**9)]
 
 @dataclass(frozen=True, kw_only=True)
 class CharacterFile(Choices):
-    """An Eda character. The choices and options are as they stood at creation."""
+    """This file holds an Eda character. The choices and options are as they stood at creation."""
 
     format: Literal["eda-character"]
     version: Literal[1]

@@ -1,4 +1,4 @@
-"""Names as a file writes them, turned into slugs. One that names nothing is left for the judge."""
+"""This module turns the names in a file into slugs. The engine reports any that is unknown."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,6 +12,8 @@ from rules.names import slug_of
 
 
 class Names:
+    """A slug resolver finds the rule that a file means by a name, an alias or a slug."""
+
     def __init__(self, book: Rulebook) -> None:
         trainable = _spellings(book.trainable)
         self._spellings = {
@@ -66,7 +68,7 @@ class Names:
         return replace(written, **changes)
 
     def qualified(self, name: str) -> str:
-        """For a name that may say its kind, as "Skill: Stealth" does."""
+        """Resolve a name that may begin with its kind, as "Skill: Stealth" does."""
         kind, colon, rest = name.partition(":")
         kind = self.slug("", kind)
         return f"{kind}:{self.slug(kind, rest)}"[:NAME_LENGTH] if colon else kind

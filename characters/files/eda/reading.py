@@ -1,4 +1,4 @@
-"""A character file, read and judged."""
+"""This module reads an Eda character file, and replays its history against the rules."""
 
 from characters.engine.advancement import replay
 from characters.engine.build import Build
@@ -21,7 +21,7 @@ from rules.homebrew import Pack, with_pack
 
 
 def read_character(data: bytes, book: Rulebook) -> Dossier:
-    """From a character file or one of our PDFs. A broken rule is a problem, not an error."""
+    """Read a character file or one of our PDFs. A broken rule is reported, and stops nothing."""
     return read_document(decode(data), book)
 
 

@@ -1,4 +1,4 @@
-"""The ready-made characters: ordinary character files, each named for its heritage."""
+"""The ready-made characters are ordinary character files, each named for its heritage."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -11,7 +11,7 @@ from rules.book import Rulebook
 
 @lru_cache(maxsize=4)
 def ready_mades(book: Rulebook) -> Mapping[str, Record]:
-    """By heritage, in the book's order. One that a change of rules has broken is left out."""
+    """Return them by heritage, in the book's order, without any that the rules do not allow."""
     paths = {path.stem: path for path in FIXTURES.glob("ready-made/*.json")}
     dossiers = {
         slug: read_character(paths[slug].read_bytes(), book)

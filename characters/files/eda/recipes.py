@@ -1,3 +1,5 @@
+"""This module loads the quick start's recipes from their fixture."""
+
 from functools import cache
 
 import yaml

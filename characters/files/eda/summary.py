@@ -1,4 +1,4 @@
-"""A Sheet as plain values, for programs."""
+"""This module writes a sheet as JSON values, for other programs."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A Sheet in a few lines: plain for a terminal, or Markdown for a chat."""
+"""This module writes a sheet as plain text for a terminal, or as Markdown for a chat."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from characters.files.terminal import printable, tabulated
 
 
 def as_text(sheet: Sheet) -> str:
-    """With every skill, since a terminal has the room."""
+    """Write a sheet for a terminal, which has the room for untrained skills too."""
     untrained = _scores(line for line in sheet.trainable.values() if not line.trained)
     rows = {
         label: items if label in ("Attacks", "Warnings") else [", ".join(items)]
@@ -23,7 +23,7 @@ def as_text(sheet: Sheet) -> str:
 
 
 def as_markdown(sheet: Sheet) -> str:
-    """Without tables, which chats do not draw."""
+    """Write a sheet as Markdown without tables, which chats do not draw."""
     rows = (
         f"- **{label}:** {_escaped(('; ' if label == 'Attacks' else ', ').join(items))}"
         for label, items in _rows(sheet).items()

@@ -1,4 +1,4 @@
-"""A character as its file: one entry to a line, for a person to read and edit."""
+"""This module writes an Eda character file, one entry to a line so that people can edit it."""
 
 from dataclasses import asdict
 from typing import Any

@@ -1,3 +1,5 @@
+"""`eda clear-guests` deletes the guests who have nothing."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -11,6 +13,8 @@ from eda_site.sessions import SessionStore
 
 
 class Command(BaseCommand):
+    """This command deletes each guest who owns no character and is in no party."""
+
     help = "Clear out guests who own nothing, not even in the bin, and are in no party."
     requires_system_checks = ()
 

@@ -1,3 +1,5 @@
+"""`eda demo` adds a sample party to try the site with."""
+
 import json
 from argparse import ArgumentParser
 from typing import Any
@@ -15,6 +17,8 @@ from eda_site.links import new_sign_in_link
 
 
 class Command(BaseCommand):
+    """This command makes the sample party, and prints its members' sign-in links."""
+
     help = "Add a sample party with a GM and four players, and print their sign-in links."
     requires_system_checks = ()
 

@@ -1,3 +1,5 @@
+"""`eda link` lets a player or the host back in."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -16,6 +18,8 @@ MOST_LISTED = 20
 
 
 class Command(BaseCommand):
+    """This command prints a new sign-in link for a player, or for the host's page."""
+
     help = "Print a new sign-in link for a player, or for the host's page."
     requires_system_checks = ()
 

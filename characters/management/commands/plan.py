@@ -1,3 +1,5 @@
+"""`eda plan` runs the planner on a character file."""
+
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -18,6 +20,8 @@ CUT_SHORT = "The search could not try every way, so a cheaper route may exist."
 
 
 class Command(BaseCommand):
+    """This command prints the cheapest legal route to some talents."""
+
     help = (
         "Find the cheapest legal way for a character to own some talents.\n"
         "Exits 1 if a talent cannot be reached, and 2 if the file cannot be read."

@@ -1,3 +1,5 @@
+"""`eda roll` makes a d100 check."""
+
 import json
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
@@ -14,6 +16,8 @@ TARGETS = range(1000)
 
 
 class Command(BaseCommand):
+    """This command rolls against a target, or judges what real dice showed."""
+
     help = "Roll a d100 check against a target, or judge what real dice showed."
     requires_system_checks = []
 

@@ -1,3 +1,5 @@
+"""`eda validate` checks character files against the rules."""
+
 import json
 import sys
 from argparse import ArgumentParser
@@ -16,6 +18,8 @@ from characters.management.arguments import ILLEGAL, UNREADABLE, read_argument
 
 
 class Command(BaseCommand):
+    """This command prints each file's sheet or its faults."""
+
     help = (
         "Check character files against the rules, and print each one's sheet or faults.\n"
         "Exits 0 if all are legal, 1 if any is not, and 2 if any cannot be read."

@@ -1,3 +1,5 @@
+"""This module bundles a Marrow character for a file, a copy or a PDF."""
+
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,6 +12,8 @@ from characters.queries.keepsakes import portrait_and_crop
 
 @dataclass(frozen=True)
 class Dossier(AnyDossier):
+    """A Marrow character's bundle is its Sheet, with its portrait and status."""
+
     game = "marrow"
 
     sheet: Sheet

@@ -19,7 +19,7 @@ Picks = Annotated[tuple[Name, ...], MaxLen(MOST_PICKS)]
 
 @dataclass(frozen=True, kw_only=True)
 class CharacterFile:
-    """A Marrow character."""
+    """This file holds a Marrow character."""
 
     format: Literal["marrow-character"]
     version: Literal[1]

@@ -1,4 +1,4 @@
-"""Where the host gives a new link to a player who has lost their way in."""
+"""These views let the host give a new sign-in link to a player who has lost theirs."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator

@@ -1,1 +1,1 @@
-"""Keeping a character: portrait, journal, files, copies, retirement and the bin."""
+"""These views serve a character's portrait, journal, files, copies, retirement and the bin."""

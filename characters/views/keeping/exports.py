@@ -1,3 +1,5 @@
+"""These views export characters as files, an archive or Markdown, and serve the file's schema."""
+
 from io import BytesIO
 from tempfile import TemporaryFile
 
@@ -61,7 +63,7 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 
 def send_schema(schema: Schema) -> HttpResponse:
-    """Open to any origin, so that an editor in a browser can check a file against it."""
+    """Send a schema to any origin, so that an editor in a browser can check a file against it."""
     return JsonResponse(
         schema,
         content_type="application/schema+json",

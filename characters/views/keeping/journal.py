@@ -1,3 +1,5 @@
+"""These views show a character's journal, and write, edit, delete and restore its entries."""
+
 from typing import Any
 
 from django.contrib import messages

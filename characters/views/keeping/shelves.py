@@ -1,4 +1,4 @@
-"""Copying a character of any game, putting them away, and fetching them back."""
+"""These views copy, retire, recall, bin, restore and delete a character of any game."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""These are the routes of portraits, journals, imports, exports, retirement and the bin."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views.keeping import exports, imports, journal, portraits, shelves

@@ -1,4 +1,4 @@
-"""A file that waits between being sent and being imported, for the browser that sent it."""
+"""These helpers hold an upload until it is imported, for the browser that sent it alone."""
 
 from uuid import UUID
 
@@ -20,7 +20,7 @@ def send_ahead(request: HttpRequest, name: str, data: bytes) -> Upload:
 
 
 def sent_ahead(request: HttpRequest, upload_id: UUID) -> Upload | None:
-    """If it is gone, the visitor is told."""
+    """Return this browser's upload or, if it is gone, tell the visitor and return None."""
     if str(upload_id) not in request.session.get(SENT, []):
         raise Http404
     if not (upload := waiting_upload(upload_id)):

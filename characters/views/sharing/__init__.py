@@ -1,1 +1,1 @@
-"""The read-only link to a character."""
+"""These views serve the read-only link to a character."""

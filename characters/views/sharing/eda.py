@@ -1,4 +1,4 @@
-"""An Eda character, as whoever has its link sees it."""
+"""These views show an Eda character to whoever has its share link."""
 
 from dataclasses import replace
 from typing import Any
@@ -28,7 +28,7 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
 
 @require_safe
 def pdf(request: HttpRequest, secret: str) -> HttpResponse:
-    """The same for the owner as for anyone, since they may pass it on. It has no history."""
+    """Send the sheet without history or journal, even to its owner, who may pass it on."""
     character = access.shared_character(secret)
     chosen = options_of(request)
     options = replace(chosen, history=False, journal=False)

@@ -1,4 +1,4 @@
-"""The link itself, which is the same in every game. It never gives the file or the journal."""
+"""These views turn a share link on and off in any game, and serve its portrait."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect

@@ -1,3 +1,5 @@
+"""These are the routes of share links."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.marrow.views import sharing as marrow

@@ -1,1 +1,1 @@
-"""The talent map and the planner."""
+"""These views serve the talent map and the planner."""

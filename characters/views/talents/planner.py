@@ -1,4 +1,4 @@
-"""Goals, and the route to them. Buying along it is a proposal like any other."""
+"""These views show and change a character's goals and route. `RouteForm` buys along it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

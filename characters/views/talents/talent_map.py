@@ -1,4 +1,4 @@
-"""The talent map, and one talent's panel."""
+"""These views show the talent map, and one talent's panel."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect

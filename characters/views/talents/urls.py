@@ -1,4 +1,4 @@
-"""Under a character's address."""
+"""These are the routes of the talent map and the planner, under a character's address."""
 
 from django.urls import path
 
