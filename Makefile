@@ -36,7 +36,7 @@ pictures: tools
 lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --lint --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
@@ -44,6 +44,7 @@ lint: tools
 format: tools
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(BIN)/djlint templates --reformat --quiet --warn
 
 tools:
 	@$(SETUP) .ci/sync.py --locked --all-extras

@@ -33,7 +33,7 @@ def homebrew_tag(rule: object) -> SafeString:
 
 
 @register.filter
-def remarked(remarks: Iterable[Remark]) -> SafeString:
+def remark_spans(remarks: Iterable[Remark]) -> SafeString:
     pairs = ((remark.source, remark.text) for remark in remarks)
     return format_html_join("", '<span class="remark"><b>{}:</b> {}</span> ', pairs)
 
@@ -44,8 +44,8 @@ def homebrew_names(book: Rulebook) -> list[str]:
 
 
 @register.filter
-def piece(game: str, name: str) -> str:
-    """What to include where a page of any game shows something of this game's own."""
+def game_partial(game: str, name: str) -> str:
+    """Return the name of the partial that this game supplies to a page that all games share."""
     return f"games/{game}.html#{name}"
 
 

@@ -22,7 +22,7 @@ def _fields(context: Context) -> FieldWriter:
 
 
 @register.simple_tag(takes_context=True)
-def figure(context: Context, value: object, *words: str) -> SafeString:
+def number_or_space(context: Context, value: object, *words: str) -> SafeString:
     """Write a number that the app knows. A blank sheet leaves room for it."""
     return number_space(context, *words) if context.get("blank") else format_html("{}", value)
 
@@ -62,18 +62,18 @@ def tally(context: Context, *words: str) -> SafeString:
 
 
 @register.filter
-def marked(rule: Rule) -> SafeString:
+def homebrew_mark(rule: Rule) -> SafeString:
     """Return the mark that follows the name of a homebrew rule."""
     return SafeString(' <small class="homebrew">homebrew</small>' * rule.is_homebrew)
 
 
 @register.filter
-def unbroken(text: str) -> str:
+def keep_units(text: str) -> str:
     """Keep each number on one line with its unit."""
     return re.sub(r"(?<=\d) (?=(m|AP|HP|IP|XP|DoS|hours?|minutes?)\b)", "\N{NO-BREAK SPACE}", text)
 
 
 @register.simple_tag
-def crest(heritage: str) -> SafeString:
+def titled_emblem(heritage: str) -> SafeString:
     """Return an emblem with a title, since a tagged PDF announces every picture."""
     return SafeString(emblem(heritage).replace(">", "><title>Emblem</title>", 1))

@@ -89,7 +89,7 @@ def switch_rulings(context: Context) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def phrase(context: Context, pieces: Iterable[Value], between: str = "") -> SafeString:
+def linked_text(context: Context, pieces: Iterable[Value], between: str = "") -> SafeString:
     """Words and links of the reference. From a term opened in place, others open in place too."""
     root, in_place = rules_root(context), bool(context.get("in_place"))
     return SafeString(between.join(_piece(piece, root, in_place=in_place) for piece in pieces))

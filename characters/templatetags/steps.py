@@ -9,8 +9,8 @@ register = template.Library()
 
 
 @register.simple_block_tag(takes_context=True)
-def way(context: Context, content: SafeString, to: StepLink, look: str = "") -> SafeString:
-    """The way to another step. From a step that is typed in, it is a button that saves first."""
+def step_link(context: Context, content: SafeString, to: StepLink, look: str = "") -> SafeString:
+    """Link to another step. On a step that has typed fields, it is a button that saves first."""
     if form := context.get("typing_form"):
         button = '<button class="{}" form="{}" name="then" value="{}">{}</button>'
         return format_html(button, look, form, to.slug, content)

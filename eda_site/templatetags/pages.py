@@ -29,16 +29,16 @@ def form(
         '<form method="post" action="{0}" hx-post="{0}"{1}>{2}{3}{4}</form>',
         action,
         flatatt({name.replace("_", "-"): value for name, value in attributes.items()}),
-        _guard(request),
+        _tokens(request),
         _hidden("back", request.get_full_path()) if route and request.method == "GET" else "",
         content,
     )
 
 
 @register.simple_tag(takes_context=True)
-def guard(context: RequestContext) -> SafeString:
-    """The hidden fields that a hand-written POST form needs."""
-    return _guard(context.request)
+def form_tokens(context: RequestContext) -> SafeString:
+    """Return the CSRF token and the idempotency key, which a hand-written POST form needs."""
+    return _tokens(context.request)
 
 
 @register.simple_tag
@@ -54,12 +54,12 @@ def ago(moment: datetime) -> str:
     return f"{timesince(moment, depth=1)} ago"
 
 
-def _guard(request: HttpRequest) -> SafeString:
+def _tokens(request: HttpRequest) -> SafeString:
     # Masking the CSRF token is slow, and a page can hold many forms.
-    if "EDA_FORM_GUARD" not in request.META:
+    if "EDA_FORM_TOKENS" not in request.META:
         token, once = _hidden("csrfmiddlewaretoken", get_token(request)), uuid4().hex
-        request.META["EDA_FORM_GUARD"] = token + _hidden("once", once)
-    return SafeString(request.META["EDA_FORM_GUARD"])
+        request.META["EDA_FORM_TOKENS"] = token + _hidden("once", once)
+    return SafeString(request.META["EDA_FORM_TOKENS"])
 
 
 def _hidden(name: str, value: str) -> SafeString:
