@@ -1,0 +1,1 @@
+"""This package is the Django project: settings, users, sessions, limits and hosting."""

@@ -1,4 +1,4 @@
-"""`eda` and manage.py: two fronts on the same management commands."""
+"""This module runs the management commands for `eda` and for manage.py."""
 
 import os
 import sys

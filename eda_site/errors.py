@@ -1,3 +1,5 @@
+"""This module holds the view for a form that fails the CSRF check."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,4 +1,4 @@
-"""Nobody signs up: the first thing that a visitor saves makes them a guest."""
+"""This module makes a visitor a guest user when they first save something."""
 
 from django.contrib.auth import login
 from django.http import HttpRequest

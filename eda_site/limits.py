@@ -1,4 +1,4 @@
-"""How often one client may do what is costly. Counts are in the database, so processes share them.
+"""This module rate-limits costly actions, with counters in the database that processes share.
 
 Each limit is far above what a table of players behind one address does. docs/hosting.md states it.
 """
@@ -13,12 +13,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from eda_site.hosting.models import Tally
+from eda_site.hosting.models import RateLimitCounter
 
 
 @dataclass(frozen=True)
 class Limit:
-    """At most so many `things` in a period that starts with the first of them."""
+    """A limit allows so many `things` in a period that starts with the first of them."""
 
     things: str
     most: int
@@ -34,7 +34,7 @@ PDFS = Limit("new PDFs", 600)
 
 
 class OverLimit(Exception):
-    """Left uncaught, it becomes a page with status 429."""
+    """A client has passed a limit. Left uncaught, this becomes a page with status 429."""
 
     def __init__(self, limit: Limit, wait: timedelta) -> None:
         self.seconds = ceil(wait.total_seconds())
@@ -52,17 +52,17 @@ def spend(limit: Limit, who: str, amount: int = 1) -> None:
     """
     now, period = timezone.now(), timedelta(minutes=limit.minutes)
     with transaction.atomic():
-        tally, _ = Tally.objects.select_for_update().get_or_create(
+        counter, _ = RateLimitCounter.objects.select_for_update().get_or_create(
             key=_key(limit, who), defaults={"ends_at": now}
         )
         # A period that ends too far ahead was begun by a clock that has been corrected since.
-        if not now < tally.ends_at <= now + 2 * period:
-            _sweep(tally, now)
-            tally.spent, tally.ends_at = 0, now + period
-        tally.spent += amount
-        if tally.spent > limit.most:
-            raise OverLimit(limit, tally.ends_at - now)
-        tally.save()
+        if not now < counter.ends_at <= now + 2 * period:
+            _delete_ended(counter, now)
+            counter.spent, counter.ends_at = 0, now + period
+        counter.spent += amount
+        if counter.spent > limit.most:
+            raise OverLimit(limit, counter.ends_at - now)
+        counter.save()
 
 
 def client_of(request: HttpRequest) -> str:
@@ -78,10 +78,10 @@ def client_of(request: HttpRequest) -> str:
     return str(address)
 
 
-def _sweep(kept: Tally, now: datetime) -> None:
+def _delete_ended(current: RateLimitCounter, now: datetime) -> None:
     # Passing over locked rows means that two clients never wait for each other.
-    ended = Tally.objects.filter(ends_at__lte=now).exclude(pk=kept.pk)
-    Tally.objects.filter(pk__in=ended.select_for_update(skip_locked=True)).delete()
+    ended = RateLimitCounter.objects.filter(ends_at__lte=now).exclude(pk=current.pk)
+    RateLimitCounter.objects.filter(pk__in=ended.select_for_update(skip_locked=True)).delete()
 
 
 def _key(limit: Limit, who: str) -> str:

@@ -1,4 +1,7 @@
-"""Sign-in links. Only a secret's digest is stored, so each showing makes a new one."""
+"""This module makes and revokes sign-in links.
+
+Only a secret's digest is stored, so a link cannot be shown twice.
+"""
 
 import secrets
 from hashlib import sha256
@@ -13,7 +16,7 @@ from eda_site.models import HostLink, SignInLink, User
 from eda_site.sessions import sign_out_others
 
 HOST_KEY = "host"
-SHOWINGS = Limit("sign-in links", 600)
+LINKS_SHOWN = Limit("sign-in links", 600)
 
 
 def new_secret() -> str:
@@ -39,7 +42,7 @@ def new_sign_in_link(user: User) -> str:
 
 def link_to_show(request: HttpRequest, user: User) -> str:
     """A new link for a page. Links are kept until revoked, so a client may make only so many."""
-    spend(SHOWINGS, client_of(request))
+    spend(LINKS_SHOWN, client_of(request))
     return new_sign_in_link(user)
 
 

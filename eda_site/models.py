@@ -1,3 +1,5 @@
+"""These models are the users, and the sessions and links by which they sign in."""
+
 from typing import Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -10,7 +12,7 @@ USERNAME_LENGTH = 40
 
 
 class User(AbstractBaseUser):
-    """Whoever owns characters. A guest has neither name nor password."""
+    """A user owns characters. A guest is a user who has neither name nor password."""
 
     # Null for guests, so that any number of them fit under the unique index.
     username = models.CharField(max_length=USERNAME_LENGTH, unique=True, null=True, blank=True)
@@ -65,6 +67,8 @@ class Session(AbstractBaseSession):
 
 
 class SignInLink(models.Model):
+    """A sign-in link signs in whoever opens it as its user, until it is revoked."""
+
     digest = models.CharField(primary_key=True, max_length=64)
     user = models.ForeignKey(User, models.CASCADE, related_name="links")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -74,7 +78,7 @@ class SignInLink(models.Model):
 
 
 class HostLink(models.Model):
-    """Lets a browser act as the host, whichever player it is signed in as."""
+    """The host's link lets a browser act as the host, whichever player it is signed in as."""
 
     digest = models.CharField(primary_key=True, max_length=64)
 

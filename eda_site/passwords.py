@@ -1,4 +1,4 @@
-"""The optional name and password."""
+"""This module checks a user's optional name and password, within rate limits."""
 
 import unicodedata
 

@@ -1,4 +1,4 @@
-"""Where the project's own files are, in a checkout and in an installed wheel."""
+"""These paths lead to the project's own files, in a checkout and in an installed wheel."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Settings. A host changes them through the EDA_* variables in docs/hosting.md."""
+"""These are Django's settings. A host changes them by the EDA_* variables in docs/hosting.md."""
 
 import os
 import secrets
@@ -53,8 +53,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "eda_site.hosting.middleware.keep_crawlers_off",
-    "eda_site.hosting.middleware.only_utf8",
+    "eda_site.hosting.middleware.add_robots_header",
+    "eda_site.hosting.middleware.require_utf8",
     "eda_site.sessions.SessionMiddleware",
     "eda_site.time_zones.in_readers_time_zone",
     "django.middleware.common.CommonMiddleware",
@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "eda_site.pages.serve_htmx",
-    "eda_site.hosting.middleware.KeepLimits",
+    "eda_site.hosting.middleware.RateLimitMiddleware",
     "characters.views.asking.ShowRefusals",
 ]
 

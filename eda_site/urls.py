@@ -1,3 +1,5 @@
+"""This module is the root URL configuration."""
+
 from django.urls import include, path
 
 urlpatterns = [

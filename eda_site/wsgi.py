@@ -1,4 +1,4 @@
-"""For `manage.py runserver` and other WSGI servers. Importing this sets up what is missing."""
+"""This module is the application for any WSGI server. Importing it sets up what is missing."""
 
 import os
 

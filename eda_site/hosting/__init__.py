@@ -1,1 +1,1 @@
-"""Running the site: its environment, start-up, server and backups."""
+"""This app runs the site: its environment, start-up, server and backups."""

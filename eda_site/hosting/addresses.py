@@ -1,4 +1,4 @@
-"""Where other devices can reach this site."""
+"""This module finds the addresses at which other devices can reach the site."""
 
 import socket
 from collections.abc import Iterable
@@ -44,7 +44,7 @@ def admit_lan(addresses: list[str], port: int) -> None:
 def ranked(adapters: Iterable[tuple[str, str]]) -> list[str]:
     found = ((name.lower(), IPv4Address(address)) for name, address in adapters)
     usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local)]
-    return [str(ip) for _, ip in sorted(usable, key=lambda pair: _doubts(*pair))]
+    return [str(ip) for _, ip in sorted(usable, key=lambda pair: _sort_key(*pair))]
 
 
 def _came_by_lan_address(request: HttpRequest) -> bool:
@@ -58,6 +58,6 @@ def _came_by_lan_address(request: HttpRequest) -> bool:
         return False
 
 
-def _doubts(name: str, ip: IPv4Address) -> tuple[bool, bool, bool]:
+def _sort_key(name: str, ip: IPv4Address) -> tuple[bool, bool, bool]:
     virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_ON_WINDOWS)
     return virtual, not ip.is_private, not str(ip).startswith("192.168.")

@@ -51,9 +51,9 @@ def compress(database: Path, target: Path) -> None:
         shutil.copyfileobj(plain, packed)
 
 
-def keep_backup(reason: str) -> Path:
+def back_up_before(change: str) -> Path:
     """Back up into the data folder, before something that changes the database wholesale."""
-    path = unused_path(reason, SUFFIX)
+    path = unused_path(f"before-{change}", SUFFIX)
     write_backup(path)
     return path
 

@@ -1,4 +1,4 @@
-"""Read the EDA_* variables. A bad one stops start-up and names its fix. Nothing is written."""
+"""This module reads the EDA_* variables. A bad one stops start-up and names its fix."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from platformdirs import user_data_path
 
 @dataclass(frozen=True)
 class Site:
-    """The public address, spelled as a browser spells it in the Origin header."""
+    """This is the site's public address, spelled as a browser spells it in the Origin header."""
 
     scheme: str
     host: str

@@ -1,4 +1,4 @@
-"""The data folder, and taking turns with the other processes that use the same data."""
+"""This module makes the data folder, and locks it and the database against other processes."""
 
 import tempfile
 from collections.abc import Iterator

@@ -1,3 +1,5 @@
+"""This module keeps secrets out of the log, and puts Django's advice in a host's terms."""
+
 import logging
 import re
 
@@ -6,7 +8,7 @@ _SECRET_PATH = re.compile(r"((?:/|%2F)(?:link|invite|shared)(?:/|%2F))[^\s'\"]+"
 
 
 class SecretHidingFormatter(logging.Formatter):
-    """Works on the finished text, so that it covers tracebacks as well."""
+    """This formatter hides the secrets in links, in messages and tracebacks alike."""
 
     def format(self, record: logging.LogRecord) -> str:
         return _SECRET_PATH.sub(r"\1[secret]", super().format(record))

@@ -1,3 +1,5 @@
+"""This middleware turns away crawlers, other charsets and requests past a rate limit."""
+
 import codecs
 
 from django.core.exceptions import BadRequest
@@ -12,7 +14,7 @@ from eda_site.pages import Handler
 _MEGABYTE = 1_000_000
 
 
-def keep_crawlers_off(get_response: Handler) -> Handler:
+def add_robots_header(get_response: Handler) -> Handler:
     """Only the front page and the rules reference belong in a search engine."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -24,7 +26,7 @@ def keep_crawlers_off(get_response: Handler) -> Handler:
     return middleware
 
 
-def only_utf8(get_response: Handler) -> Handler:
+def require_utf8(get_response: Handler) -> Handler:
     """Django obeys a request's charset, and some can spell what no page or database can hold."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -35,8 +37,8 @@ def only_utf8(get_response: Handler) -> Handler:
     return middleware
 
 
-class KeepLimits(MiddlewareMixin):
-    """Count what is uploaded to any view, and answer for any limit that is passed."""
+class RateLimitMiddleware(MiddlewareMixin):
+    """This middleware counts uploads to any view, and answers 429 for any limit passed."""
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         if request.content_type != "multipart/form-data" or not request.FILES:

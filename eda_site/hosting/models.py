@@ -1,8 +1,10 @@
+"""These models hold what a site's processes share: the secret key and rate-limit counters."""
+
 from django.db import models
 
 
 class SecretKey(models.Model):
-    """The one key that signs sessions. A new one would sign every guest out for good.
+    """This is the key that signs sessions. A new one would sign every guest out for good.
 
     It lives with the data, so that every web process shares it and every backup carries it.
     """
@@ -17,8 +19,8 @@ class SecretKey(models.Model):
         return "Secret key"
 
 
-class Tally(models.Model):
-    """How much of one of `eda_site.limits` one client has spent."""
+class RateLimitCounter(models.Model):
+    """A counter holds how much of one of `eda_site.limits` one client has spent."""
 
     key = models.CharField(primary_key=True, max_length=64)
     spent = models.PositiveIntegerField(default=0)
@@ -26,3 +28,6 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.spent} until {self.ends_at}"
+
+
+Tally = RateLimitCounter

@@ -1,6 +1,6 @@
-"""Tell a failure of the machine from a fault of ours, and say so with a 503.
+"""These error handlers tell a failure of the machine from a fault of ours, and answer 503.
 
-These are error handlers rather than middleware: they cost a healthy request nothing, and they
+Unlike middleware, they cost a healthy request nothing, and they
 see what fails inside other middleware, such as saving a session.
 """
 
@@ -18,6 +18,8 @@ from django.views import defaults
 
 
 class Outage(StrEnum):
+    """An outage is the part of the machine that has failed."""
+
     DISK = "disk"
     DATABASE = "database"
 

@@ -1,4 +1,4 @@
-"""Restore a backup: check it, bring it up to date, keep what is there, and only then replace it."""
+"""This module replaces the database with a checked backup, and keeps a copy of what was there."""
 
 import gzip
 import shutil
@@ -12,7 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connect
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from eda_site.hosting import schema
-from eda_site.hosting.backups import SQLITE_HEADER, is_sound, keep_backup, unused_path
+from eda_site.hosting.backups import SQLITE_HEADER, back_up_before, is_sound, unused_path
 from eda_site.hosting.folder import database_lock
 from eda_site.hosting.lost import database_path, holds_a_site
 from eda_site.hosting.scratch import replace_durably, scratch_file
@@ -110,7 +110,7 @@ def _keep_sqlite(live: Path) -> Path | None:
     try:
         with suppress(DatabaseError):
             if holds_a_site():
-                return keep_backup("before-restore")
+                return back_up_before("restore")
     finally:
         connection.close()
     return _keep_damaged_files(live)
@@ -149,7 +149,7 @@ def _replace_postgres(unpacked: Path) -> Path | None:
     live = connections[DEFAULT_DB_ALIAS]
     if _postgres_in_use():
         raise CommandError(_IN_USE)
-    kept = keep_backup("before-restore") if schema.applied(live) else None
+    kept = back_up_before("restore") if schema.applied(live) else None
     schema.migrate(live)
     with sqlite_file(unpacked) as copy:
         copy_rows(copy, live)

@@ -1,4 +1,4 @@
-"""How a database's tables stand against this version's migrations."""
+"""This module compares a database's tables with this version's migrations, and applies them."""
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor

@@ -1,4 +1,4 @@
-"""Set up whatever is missing, so that no command needs another to be run first."""
+"""This module sets up whatever is missing, so that no command needs another to be run first."""
 
 import logging
 
@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 
 from eda_site.cookies import name_cookies
 from eda_site.hosting import lost, schema, scratch, static_files
-from eda_site.hosting.backups import keep_backup
+from eda_site.hosting.backups import back_up_before
 from eda_site.hosting.folder import database_lock
 from eda_site.hosting.models import SecretKey
 from rules.loading import BadRules, load_book
@@ -72,6 +72,6 @@ def _migrate() -> None:
     if not schema.is_behind(connection):
         return
     if schema.applied(connection):
-        kept = keep_backup("before-upgrade")
+        kept = back_up_before("upgrade")
         logger.warning("Upgrading the database. A backup of it is in %s", kept)
     call_command("migrate", interactive=False, verbosity=0)

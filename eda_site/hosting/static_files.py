@@ -1,7 +1,6 @@
-"""Static files, named by their content and compressed, without a step for the host to forget."""
+"""This module collects the static files at start-up, compressed and named by their content."""
 
 import hashlib
-from functools import cached_property
 from pathlib import Path
 
 from django.conf import settings
@@ -12,6 +11,8 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from eda_site.hosting.folder import folder_lock
 
+_STAMP = "collected.txt"
+
 
 class Config(StaticFilesConfig):
     """This is Django's static files app, less htmx's extensions, which no page loads."""
@@ -21,36 +22,22 @@ class Config(StaticFilesConfig):
 
 
 class Storage(CompressedManifestStaticFilesStorage):
-    """Gives plain names until the files are collected: `eda pdf` may have no data folder."""
+    """This is WhiteNoise's storage, which also lets a script render pages before collection."""
 
     support_js_module_import_aggregation = True
 
-    @cached_property
-    def _urls(self) -> dict[str, str]:
-        return {}
-
     def url(self, name: str, force: bool = False) -> str:  # type: ignore[override]
-        """Every page asks for a dozen, and each follows from the name that it is stored under."""
-        if settings.DEBUG or not (stored := self.hashed_files.get(name)):
-            return str(super().url(name, force))
-        if stored not in self._urls:
-            self._urls[stored] = super().url(name, force)
-        return self._urls[stored]
-
-    def read_manifest(self) -> str | None:  # type: ignore[override]  # The stub omits None.
         try:
-            manifest: str | None = super().read_manifest()
-        except OSError:
-            return None
-        return manifest
-
-    def stored_name(self, name: str) -> str:
-        return str(super().stored_name(name)) if self.hashed_files else name
+            return str(super().url(name, force))
+        except ValueError:
+            if self.exists(_STAMP):
+                raise
+            return f"{settings.STATIC_URL}{name}"
 
 
 def collect() -> None:
     """Collect the files afresh if any has changed. Dates are no guide: installers reset them."""
-    stamp = Path(settings.STATIC_ROOT) / "collected.txt"
+    stamp = Path(settings.STATIC_ROOT) / _STAMP
     digest = _digest()
     with folder_lock():
         if not (stamp.exists() and stamp.read_text() == digest):

@@ -1,4 +1,4 @@
-"""What the commands that print an address share."""
+"""This module holds the port option and the QR code of the commands that print an address."""
 
 import io
 from argparse import ArgumentParser, ArgumentTypeError

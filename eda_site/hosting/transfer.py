@@ -1,4 +1,4 @@
-"""Copy every row between two databases of the same schema, whatever their engines."""
+"""This module copies every row between two databases of one schema, whatever their engines."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -68,10 +68,8 @@ def _copy_table(
         ", ".join(quote(str(field.column)) for field in fields),
         ", ".join(["%s"] * len(fields)),
     )
-    query = table._base_manager.order_by().values_list(*(field.attname for field in fields)).query
-    compiler = query.get_compiler(connection=source)
-    rows = compiler.results_iter(chunked_fetch=True, chunk_size=_BATCH)
-    with target.cursor() as cursor:
+    rows = table._base_manager.order_by().values_list(*(f.attname for f in fields)).iterator(_BATCH)
+    with as_default(source), target.cursor() as cursor:
         while batch := list(islice(rows, _BATCH)):
             prepared = [
                 [_prepare(*pair, target) for pair in zip(fields, row, strict=True)] for row in batch

@@ -1,3 +1,5 @@
+"""These routes are for monitors and crawlers."""
+
 from django.urls import path
 
 from eda_site.hosting import views

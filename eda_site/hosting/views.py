@@ -1,3 +1,5 @@
+"""These views answer health checks and crawlers."""
+
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache

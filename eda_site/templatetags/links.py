@@ -1,3 +1,5 @@
+"""This template tag shows a link for another device, with its QR code."""
+
 from typing import Any
 from urllib.parse import urlsplit
 

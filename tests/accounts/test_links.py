@@ -51,7 +51,7 @@ def test_each_showing_makes_a_new_link_and_the_older_still_work(player, owner):
 
 
 def test_a_client_cannot_make_links_without_end(player, monkeypatch):
-    monkeypatch.setattr(links, "SHOWINGS", Limit("links", 2))
+    monkeypatch.setattr(links, "LINKS_SHOWN", Limit("links", 2))
     assert [player.post(reverse("new_link")).status_code for _ in range(3)] == [200, 200, 429]
     assert SignInLink.objects.count() == 2
 

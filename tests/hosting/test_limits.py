@@ -14,7 +14,7 @@ from characters.files.limits import MEGABYTE, MOST_ARCHIVE_BYTES
 from characters.models import Character
 from eda_site import limits
 from eda_site.hosting.gateway import LARGEST_REQUEST
-from eda_site.hosting.models import Tally
+from eda_site.hosting.models import RateLimitCounter
 from eda_site.limits import Limit, OverLimit, client_of, spend
 from eda_site.models import User
 from tests import cast
@@ -55,14 +55,14 @@ def test_a_refusal_costs_nothing_and_says_how_long_to_wait(db):
 def test_counts_are_forgotten_when_their_time_is_up(db):
     for who in ("bjorn", "maren"):
         spend(ROLLS, who, 3)
-    Tally.objects.update(ends_at=timezone.now())
+    RateLimitCounter.objects.update(ends_at=timezone.now())
     assert allowed(ROLLS, "bjorn", 3)
-    assert Tally.objects.count() == 1
+    assert RateLimitCounter.objects.count() == 1
 
 
 def test_a_clock_that_was_ahead_locks_nobody_out(db):
     spend(ROLLS, "bjorn", 3)
-    Tally.objects.update(ends_at=timezone.now() + timedelta(days=400))
+    RateLimitCounter.objects.update(ends_at=timezone.now() + timedelta(days=400))
     assert allowed(ROLLS, "bjorn", 3)
 
 

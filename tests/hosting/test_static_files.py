@@ -43,9 +43,11 @@ def test_unchanged_files_are_left_in_place_for_other_processes(stylesheet, setti
     assert (settings.STATIC_ROOT / "marker").exists()
 
 
-def test_addresses_need_no_data_folder(stylesheet, settings):
-    settings.DATA_DIR.touch()
+def test_names_are_plain_before_collection_and_checked_after_it(stylesheet):
     assert static("site.css") == "/static/site.css"
+    static_files.collect()
+    with pytest.raises(ValueError, match="Missing"):
+        static("mistyped.css")
 
 
 def test_a_server_sends_them_compressed_and_cached_for_good(host):

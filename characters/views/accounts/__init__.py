@@ -1,1 +1,1 @@
-"""Keeping one's characters: signing in and out, the account, and the host's page."""
+"""These views are for signing in and out, the account, and the host's page."""

@@ -1,4 +1,4 @@
-"""The signed-in user's own account."""
+"""These views show and change the signed-in user's own account."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""Changing whose browser this is, without stranding the guest that it was."""
+"""These views sign a browser in or out, without stranding the guest that it was."""
 
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""These routes lead to the account, signing in and the host's page."""
+
 from django.urls import path
 
 from characters.views.accounts import account, host, signing_in

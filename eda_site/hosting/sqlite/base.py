@@ -1,3 +1,5 @@
+"""This module is the site's SQLite database backend."""
+
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
@@ -6,7 +8,7 @@ from django.db.backends.sqlite3 import base
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """Django's SQLite backend, which here makes its own folder and keeps its file private.
+    """This is Django's SQLite backend, except that it makes its folder and a private file.
 
     So importing the settings writes nothing, and yet `manage.py migrate` can be run first.
     """

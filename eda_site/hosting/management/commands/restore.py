@@ -1,3 +1,5 @@
+"""This module is the `eda restore` command."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,8 @@ from eda_site.hosting.startup import prepare_database
 
 
 class Command(BaseCommand):
+    """This command restores a backup, and brings it up to this version."""
+
     help = "Replace all data with a backup's, keeping a copy of what is there."
     requires_system_checks = ()
 

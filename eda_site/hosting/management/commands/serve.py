@@ -1,3 +1,5 @@
+"""This module is the `eda serve` command."""
+
 import json
 import os
 import shutil
