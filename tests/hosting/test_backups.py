@@ -23,7 +23,7 @@ from characters.operations.parties.founding import found_party
 from tests import cast
 from tests.parties.table import newcomer
 maren = newcomer(found_party(Intent(cast.guest()), "The Ash Company", "Greta"))
-Portrait.objects.create(character=maren, jpeg=bytes(range(256)))
+Portrait.objects.create(character=maren, jpeg=bytes(range(256)), crop_y=30, crop_zoom=250)
 from characters.operations.parties.sample import sample_party
 sample_party(Intent(cast.guest()))
 """
