@@ -37,7 +37,7 @@ def owns(user: User | AnonymousUser, character: Character) -> bool:
 
 
 def own_characters(request: HttpRequest) -> QuerySet[Character]:
-    """All that the visitor owns, in any game, the bin included."""
+    """Return all the visitor's characters, of any game and including those in the bin."""
     if not request.user.is_authenticated:
         return Character.objects.none()
     return Character.objects.filter(owner=request.user).select_related("eda", "party")
@@ -117,7 +117,7 @@ def party_run(
 
 
 def party_character(seat: Member, character_id: str) -> Character:
-    """A character of the seat's party, in any game and whoever owns it."""
+    """Return a character of the seat's party, of any game and whoever owns it."""
     present = Character.objects.filter(party=seat.party, binned_at=None)
     if not (character := present.select_related("eda", "party").filter(pk=character_id).first()):
         raise Gone("That character is no longer in the party.")
@@ -142,7 +142,7 @@ def _of_game(character: Character, game: str) -> Character:
 
 
 def _readable_characters(request: HttpRequest) -> QuerySet[Character]:
-    """The visitor's own characters, and those of the parties that they run."""
+    """Return the visitor's own characters, and those of the parties that they run."""
     if not request.user.is_authenticated:
         return Character.objects.none()
     run = seats(request).filter(is_gm=True).values("party")

@@ -23,8 +23,11 @@ class RecentValues(Generic[Value]):
         with self._lock:
             return self._values.get(key)
 
-    def keep(self, key: Hashable, value: Value) -> Value:
+    def put(self, key: Hashable, value: Value) -> Value:
         with self._lock:
             if self._values.getsizeof(value) <= self._values.maxsize:
                 self._values[key] = value
         return value
+
+    # These names were released, and programs may use them.
+    keep = put

@@ -12,9 +12,9 @@ from django.db import transaction
 from characters.engine.choices import NAME_LENGTH
 from characters.files.archives import BIN, write_archive
 from characters.files.decoding import Decoded, decode
-from characters.files.dossier import AnyDossier
+from characters.files.dossier import BaseBundle
 from characters.files.eda import reading, summary, text, writing
-from characters.files.eda.dossier import Dossier, dossier_of
+from characters.files.eda.dossier import CharacterBundle, bundle_of
 from characters.files.tidying import format_of
 from characters.files.writing import file_name
 from characters.marrow import printing as marrow_printing
@@ -32,47 +32,47 @@ from characters.printing.eda.options import EdaOptions
 from characters.queries.records import records_of
 from rules.book import Rulebook
 
-OwnDossier = TypeVar("OwnDossier", bound=AnyDossier)
+Bundle = TypeVar("Bundle", bound=BaseBundle)
 
 _COPY = " (copy)"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[OwnDossier]):
+class Game(Generic[Bundle]):
     """A game is the set of functions by which its characters are loaded, stored and filed."""
 
     sheets_of: Callable[[list[Character]], Mapping[str, object]]
-    dossier_of: Callable[[Character], OwnDossier]
-    store: Callable[[Intent, OwnDossier], Character]
-    read: Callable[[Decoded, Rulebook], OwnDossier]
-    write: Callable[[OwnDossier], bytes]
+    dossier_of: Callable[[Character], Bundle]
+    store: Callable[[Intent, Bundle], Character]
+    read: Callable[[Decoded, Rulebook], Bundle]
+    write: Callable[[Bundle], bytes]
     # For the command line.
-    summary: Callable[[OwnDossier], dict[str, Any]]
-    text: Callable[[OwnDossier], str]
-    pages: Callable[[OwnDossier, EdaOptions], Document]
+    summary: Callable[[Bundle], dict[str, Any]]
+    text: Callable[[Bundle], str]
+    pages: Callable[[Bundle, EdaOptions], Document]
 
 
 # By the name under which a Character has the game's part.
 GAMES: dict[str, Game[Any]] = {
-    "eda": Game[Dossier](
+    "eda": Game[CharacterBundle](
         sheets_of=lambda characters: {pk: r.sheet for pk, r in records_of(characters).items()},
-        dossier_of=dossier_of,
-        store=storing.store_dossier,
+        dossier_of=bundle_of,
+        store=storing.store_bundle,
         read=reading.read_document,
         write=writing.write_character,
-        summary=lambda dossier: summary.summary_of(dossier.record.sheet),
-        text=lambda dossier: text.as_text(dossier.record.sheet),
-        pages=lambda dossier, options: character_document(dossier, options, with_file=True),
+        summary=lambda bundle: summary.summary_of(bundle.record.sheet),
+        text=lambda bundle: text.as_text(bundle.record.sheet),
+        pages=lambda bundle, options: character_document(bundle, options, with_file=True),
     ),
-    "marrow": Game[marrow_dossier.Dossier](
+    "marrow": Game[marrow_dossier.CharacterBundle](
         sheets_of=marrow_queries.sheets_of,
-        dossier_of=marrow_dossier.dossier_of,
-        store=marrow_building.store_dossier,
+        dossier_of=marrow_dossier.bundle_of,
+        store=marrow_building.store_bundle,
         read=lambda document, _: marrow_reading.read_document(document),
         write=marrow_writing.write_character,
-        summary=lambda dossier: marrow_writing.summary_of(dossier.sheet),
-        text=lambda dossier: marrow_writing.as_text(dossier.sheet),
-        pages=lambda dossier, options: marrow_printing.document(dossier, options, with_file=True),
+        summary=lambda bundle: marrow_writing.summary_of(bundle.sheet),
+        text=lambda bundle: marrow_writing.as_text(bundle.sheet),
+        pages=lambda bundle, options: marrow_printing.document(bundle, options, with_file=True),
     ),
 }
 
@@ -86,42 +86,46 @@ def sheets_of(characters: list[Character]) -> dict[str, object]:
     return sheets
 
 
-def read_any(data: bytes, book: Rulebook) -> AnyDossier:
+def read_any(data: bytes, book: Rulebook) -> BaseBundle:
     """A file of no known game goes to Eda's reader, which says what is wrong with it."""
     document = decode(data)
     game = GAMES.get(format_of(document).removesuffix("-character"), GAMES["eda"])
-    dossier: AnyDossier = game.read(document, book)
-    return dossier
+    bundle: BaseBundle = game.read(document, book)
+    return bundle
 
 
 def file_of(character: Character, *, journal: bool = True) -> tuple[str, bytes]:
-    """The name and the content of its character file."""
+    """Return the name and the content of a character's file."""
     game = GAMES[character.game]
-    dossier = game.dossier_of(character)
-    content = game.write(dossier if journal else replace(dossier, journal=()))
+    bundle = game.dossier_of(character)
+    content = game.write(bundle if journal else replace(bundle, journal=()))
     return file_name(character.name, character.game), content
 
 
 def export_all(characters: Iterable[Character], to: IO[bytes]) -> None:
-    """A zip archive with each one's own file."""
+    """Write a zip archive that has each character's own file."""
     files = ((BIN if c.binned_at else "", *file_of(c)) for c in characters)
     write_archive(((folder + name, content) for folder, name, content in files), to)
 
 
 @transaction.atomic
-def import_dossiers(intent: Intent, dossiers: Mapping[int, AnyDossier]) -> list[Character]:
+def import_bundles(intent: Intent, dossiers: Mapping[int, BaseBundle]) -> list[Character]:
     """Store all or none. Each one's place in the upload is part of its idempotency key."""
     if not dossiers:
         raise Refusal("Tick at least one character to import.")
     return [
-        GAMES[dossier.game].store(intent.step(str(place)), dossier)
-        for place, dossier in dossiers.items()
+        GAMES[bundle.game].store(intent.step(str(place)), bundle)
+        for place, bundle in dossiers.items()
     ]
 
 
 def copy_character(character: Character, intent: Intent) -> Character:
     """Store a copy that is neither retired nor in a party."""
     game = GAMES[character.game]
-    dossier: AnyDossier = game.dossier_of(character)
-    name = dossier.given_name and dossier.given_name[: NAME_LENGTH - len(_COPY)] + _COPY
-    return game.store(intent, replace(dossier.renamed(name), retired=False))
+    bundle: BaseBundle = game.dossier_of(character)
+    name = bundle.given_name and bundle.given_name[: NAME_LENGTH - len(_COPY)] + _COPY
+    return game.store(intent, replace(bundle.renamed(name), retired=False))
+
+
+# These names were released, and programs may use them.
+import_dossiers = import_bundles

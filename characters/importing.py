@@ -7,8 +7,8 @@ from functools import partial
 from uuid import uuid5
 
 from characters.files.errors import Unreadable
-from characters.files.importing import Finding, each_finding
-from characters.games import import_dossiers, read_any
+from characters.files.importing import ImportCandidate, each_candidate
+from characters.games import import_bundles, read_any
 from characters.models import Character, Upload
 from characters.operations.acting import AlreadyDone, Intent, Refusal, refuse_past_limit
 from rules.loading import current_rulebook
@@ -20,14 +20,16 @@ class ImportProgress:
 
     # These include the characters that earlier requests brought in.
     imported: list[Character] = field(default_factory=list)
-    unreadable: list[Finding] = field(default_factory=list)
+    unreadable: list[ImportCandidate] = field(default_factory=list)
     # These are the places in the upload that are ticked and still to be read.
     remaining: list[int] = field(default_factory=list)
 
 
-def read_upload(name: str, data: bytes, only: Container[str] | None = None) -> Iterator[Finding]:
+def read_upload(
+    name: str, data: bytes, only: Container[str] | None = None
+) -> Iterator[ImportCandidate]:
     try:
-        yield from each_finding(name, data, partial(read_any, book=current_rulebook()), only)
+        yield from each_candidate(name, data, partial(read_any, book=current_rulebook()), only)
     except Unreadable as error:
         raise Refusal(f"{name} cannot be imported.", str(error)) from error
 
@@ -44,14 +46,14 @@ def import_upload(intent: Intent, upload: Upload, ticked: Container[str]) -> Imp
     wanted = {place for place in places if place in ticked and ids[place] not in done}
     refuse_past_limit(intent.user, len(wanted))
     progress = ImportProgress()
-    for place, finding in enumerate(read_upload(upload.name, data, wanted)):
+    for place, candidate in enumerate(read_upload(upload.name, data, wanted)):
         if str(place) not in wanted:
             continue
-        if finding.dossier:
+        if candidate.dossier:
             with suppress(AlreadyDone):
-                import_dossiers(intent, {place: finding.dossier})
-        elif finding.error:
-            progress.unreadable.append(finding)
+                import_bundles(intent, {place: candidate.dossier})
+        elif candidate.error:
+            progress.unreadable.append(candidate)
         else:
             progress.remaining.append(place)
     progress.imported = list(imported)

@@ -19,7 +19,7 @@ UNPROCESSABLE = 422
 
 
 def page_on_screen(request: HttpRequest) -> str | None:
-    """The path and query of the page from which htmx sent this request."""
+    """Return the path and query of the page from which htmx sent this request."""
     try:
         shown = HtmxDetails(request).current_url_abs_path
     except ValueError:  # It is no address at all.
@@ -50,7 +50,7 @@ def render_panel(
 
 
 def way_back(request: HttpRequest, default: str = "/") -> str:
-    """The page that the player was looking at: under the panel, or holding the form."""
+    """Return the page that the player was looking at: under the panel, or holding the form."""
     back = page_on_screen(request) if is_in_panel(request) else request.POST.get("back")
     return local_path(back, default)
 

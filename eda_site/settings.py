@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "eda_site.pages.serve_htmx",
     "eda_site.hosting.middleware.RateLimitMiddleware",
-    "characters.views.asking.ShowRefusals",
+    "characters.views.posting.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "eda_site.urls"

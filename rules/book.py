@@ -231,7 +231,7 @@ class Item(Rule):
 
     @property
     def piece(self) -> str:
-        """Its name without the size of its lot, for beside a count: "Torch", not "Torch (x3)"."""
+        """Return the name without its lot, to go beside a count: "Torch", not "Torch (x3)"."""
         return self.name.removesuffix(f" (x{self.lot})")
 
     @property

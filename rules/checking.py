@@ -45,7 +45,7 @@ def references(rule: Rule, book: Rulebook) -> Iterator[Reference]:
 
 
 def effects_of(rule: Rule) -> Iterable[effects.Effect]:
-    """All that a rule can do, at any time."""
+    """List all of a rule's effects, whenever they apply."""
     match rule:
         case Heritage():
             return rule.trait.effects

@@ -47,7 +47,7 @@ def kind_of(rule: Rule) -> str:
 
 
 def key_of(rule: Rule) -> str:
-    """What tells a rule from every other: "talent:iron-will"."""
+    """Return the key that identifies a rule, such as "talent:iron-will"."""
     return f"{kind_of(rule)}:{rule.slug}"
 
 
@@ -215,7 +215,7 @@ def homebrew_in(book: Rulebook) -> Iterator[Rule]:
 
 
 def homebrew_behind(book: Rulebook, slugs: Container[str]) -> list[Rule]:
-    """The homebrew with these slugs, and all that it refers to."""
+    """Return the homebrew with these slugs, and all that it refers to."""
     homebrew = list(homebrew_in(book))
     found = [rule for rule in homebrew if rule.slug in slugs]
     seen = {rule.slug for rule in found}

@@ -48,14 +48,14 @@ class PackRevision:
         return _pack_at(self.slug, self.revision) if self.slug else Pack()
 
     def rulebook(self, carried: str = NOTHING_CARRIED) -> Rulebook:
-        """With a character's own copies of rules, as JSON, which come before the pack's."""
+        """Return the Rulebook. A character's carried rules, as JSON, override the pack's."""
         if not self.slug and carried == NOTHING_CARRIED:
             return self.book
         return _rulebook(self, carried)
 
 
 def as_json(rules: Homebrew | Rule) -> dict[str, Any]:
-    """With nothing that has its default, and no word of which pack the rules are of."""
+    """Dump homebrew as JSON values, without defaults or the name of its pack."""
     keys: dict[str, Any] = _plain(rules)
     return keys
 
@@ -84,8 +84,8 @@ def _plain(value: Any) -> Any:
     }
 
 
-def editions(slugs: Iterable[str | None]) -> dict[str | None, PackRevision]:
-    """In one query. A slug that names no pack has the book alone."""
+def pack_revisions(slugs: Iterable[str | None]) -> dict[str | None, PackRevision]:
+    """Load these packs' revisions in one query. A slug that names no pack has the book alone."""
     wanted = set(slugs)
     packs = models.Pack.objects.filter(slug__in=[BOOK, *filter(None, wanted)])
     revisions = dict(packs.values_list("slug", "revision"))
@@ -98,8 +98,8 @@ def editions(slugs: Iterable[str | None]) -> dict[str | None, PackRevision]:
     }
 
 
-def edition_of(slug: str | None) -> PackRevision:
-    return editions([slug])[slug]
+def pack_revision_of(slug: str | None) -> PackRevision:
+    return pack_revisions([slug])[slug]
 
 
 def has_outdated_homebrew() -> bool:
@@ -144,9 +144,14 @@ def _pack_at(slug: str, revision: str) -> Pack:
 
 
 @cached(LRUCache(CACHE_SIZE, size_of), lock=Lock())
-def _rulebook(edition: PackRevision, carried: str) -> Rulebook:
+def _rulebook(pack_revision: PackRevision, carried: str) -> Rulebook:
     own = carried_homebrew(json.loads(carried))
-    return with_pack(edition.book, edition.pack.with_rules(*own.rules))
+    return with_pack(pack_revision.book, pack_revision.pack.with_rules(*own.rules))
 
 
 Edition = PackRevision
+
+
+# These names were released, and programs may use them.
+edition_of = pack_revision_of
+editions = pack_revisions

@@ -11,7 +11,7 @@ from characters.engine.entries import Start, copper_change
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition, unmet_requirement
 from characters.engine.record import Record
-from characters.engine.sheet import footing
+from characters.engine.sheet import partial_sheet
 from characters.engine.talents import why_idle
 from rules.book import SHIELDS, Heritage, Item, Lineage, Memento, Skill, Talent
 
@@ -168,7 +168,7 @@ def _breaks(draft: Record, choices: Choices) -> tuple[str, ...]:
     if choices == build.choices:
         return ()
     other = Build(build.book, choices, build.options, build.entries)
-    return tuple(broken(draft.sheet, footing(other, draft.state)))
+    return tuple(broken(draft.sheet, partial_sheet(other, draft.state)))
 
 
 def _heritage_breaks(build: Build, heritage: Heritage) -> list[str]:
@@ -182,9 +182,9 @@ def _heritage_breaks(build: Build, heritage: Heritage) -> list[str]:
     ]
     if (talent := book.talents.get(choices.talent)) and heritage.slug not in talent.tags:
         found.append(f"{talent.name} is not on this list.")
-    memento, keepsake = build.memento, find_memento(heritage, choices.memento)
+    memento, new_memento = build.memento, find_memento(heritage, choices.memento)
     item = book.items.get(memento.item or "") if memento else None
-    if memento and keepsake and item and keepsake.item != memento.item:
+    if memento and new_memento and item and new_memento.item != memento.item:
         use = "a weapon" if item.styles else f"the book's {item.piece}"
         found.append(f"Your memento, {memento.name}, would no longer work as {use}.")
     spent = -sum(copper_change(e) for e in build.entries if not isinstance(e, Start))

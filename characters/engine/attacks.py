@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from characters.engine.build import Build
-from characters.engine.influences import Influences, Weapon
+from characters.engine.influences import Influences, WeaponIdentity
 from characters.engine.lines import AttributeLine, SkillLine
 from characters.engine.numbers import Number, Part, Remark, number, tens_digit_of, within
 from characters.engine.possessions import Possession
@@ -81,7 +81,7 @@ def _attack(
     attributes: Mapping[str, AttributeLine],
     is_held: bool,
 ) -> Attack:
-    this = Weapon(key, (weapon.slug, slug_of(weapon.name)))
+    this = WeaponIdentity(key, (weapon.slug, slug_of(weapon.name)))
 
     def figure(label: str, target: str, parts: list[Part], *extra: Remark) -> Number:
         shared = influences.remarks(target)

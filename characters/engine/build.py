@@ -136,7 +136,7 @@ class Build:
         return self.units[MEMENTO] + (item.lot if item else 1)
 
     def standing(self) -> Iterator[tuple[int, Entry]]:
-        """The entries that still count, with their places, latest first."""
+        """Yield the entries that have not been undone, with their places, latest first."""
         for place in reversed(range(len(self.entries))):
             if place not in self.undone and not isinstance(self.entries[place], history.Undo):
                 yield place, self.entries[place]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.engine.faults import added
 from characters.engine.money import format_coin
 from characters.engine.possessions import full_hands
-from characters.engine.sheet import Footing, Sheet
+from characters.engine.sheet import PartialSheet, Sheet
 
 ABSENT = "none"
 
@@ -36,7 +36,7 @@ class Changes:
 
 
 def changes(before: Sheet, after: Sheet) -> Changes:
-    had, has = _holdings(before), _holdings(after)
+    had, has = _features(before), _features(after)
     return Changes(
         numbers=_differences(_gear(before), _gear(after))
         + _differences(_numbers(before), _numbers(after)),
@@ -47,7 +47,7 @@ def changes(before: Sheet, after: Sheet) -> Changes:
     )
 
 
-def broken(before: Footing, after: Footing) -> list[str]:
+def broken(before: PartialSheet, after: PartialSheet) -> list[str]:
     found = [fault.message for fault in added(before.faults, after.faults)]
     usable = {possession.id for possession in before.gear if not possession.unmet}
     for possession in after.gear:
@@ -96,7 +96,7 @@ def _skills(sheet: Sheet) -> dict[str, str]:
     return {line.skill.name: str(line.score) for line in sheet.trainable.values()}
 
 
-def _holdings(sheet: Sheet) -> list[str]:
+def _features(sheet: Sheet) -> list[str]:
     return [
         *([sheet.heritage.trait.name] if sheet.heritage else []),
         *(f"{t.talent.name} ({t.choice})" if t.choice else t.talent.name for t in sheet.talents),

@@ -40,7 +40,7 @@ class Gap:
 def opening_entries(
     book: Rulebook, choices: Choices, options: Switches, basket: Mapping[str, int]
 ) -> list[Entry]:
-    """The history that finishing a draft writes: its purse, and its basket at today's prices."""
+    """Return the history that finishing a draft writes: its purse, and its basket's items."""
     items = ((book.items[slug], lots) for slug, lots in basket.items() if slug in book.items)
     return [
         opening(book, choices, options),
@@ -73,7 +73,7 @@ def with_heritage(choices: Choices, heritage: Heritage) -> Choices:
 
 
 def choice_gaps(build: Build) -> Iterator[Gap]:
-    """What is missing from the choices, or no longer fits."""
+    """Yield each choice that is missing, or that does not fit the others."""
     checks = {
         "lineage": _lineage_faults,
         "heritage": _heritage_faults,
@@ -85,7 +85,7 @@ def choice_gaps(build: Build) -> Iterator[Gap]:
 
 
 def draft_gaps(build: Build, persona: Persona) -> list[Gap]:
-    """All that stands between a draft and finishing it."""
+    """Return every reason that a draft cannot be finished yet."""
     gaps = list(choice_gaps(build))
     if not persona.name:
         gaps.append(Gap("life", _gap("Give your character a name.")))

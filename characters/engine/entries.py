@@ -274,7 +274,7 @@ def possessions_named(entry: Entry) -> tuple[str, ...]:
 
 
 def xp_change(entry: Entry) -> int:
-    """What a priced entry does to unspent XP. An undo's change is that of what it takes back."""
+    """Return what a priced entry adds to unspent XP. It is 0 for an undo, which `Build` applies."""
     if isinstance(entry, (Start, Award)):
         return entry.xp
     return -(entry.paid or 0) if isinstance(entry, XpPurchase) else 0

@@ -108,9 +108,6 @@ def rules_change(
     return RulesChange(record, after, Homebrew.of([*lacking, *kept]), kept, renames)
 
 
-Passage, passage = RulesChange, rules_change
-
-
 def renamed_counter(name: str, renames: Renames) -> str:
     subject, _, slug = name.partition(":")
     if subject in ("condition", "injury", "treated", "felt", "disease"):
@@ -247,3 +244,8 @@ def _replayed(build: Build) -> set[tuple[int | None, str]]:
 def _as_carried(rule: Rule, is_replacement: bool = False) -> Rule:
     """A carried rule is not on offer, unless it is a spell or stands for a book entry."""
     return replace(rule, pack=CARRIED, retired=not (is_replacement or isinstance(rule, Spell)))
+
+
+# These names were released, and programs may use them.
+Passage = RulesChange
+passage = rules_change

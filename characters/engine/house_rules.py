@@ -20,7 +20,7 @@ LONGEST_HISTORY = MOST_ENTRIES + 1000
 
 
 @dataclass(frozen=True)
-class Arrival:
+class JoiningPreview:
     """This is what a party's house rules and pack would do to a character. The lists name rules."""
 
     changes: Changes
@@ -39,13 +39,13 @@ def switching(record: Record, wanted: Switches) -> Changes:
     return _compared(record.sheet, _switched(record, wanted))
 
 
-def arrival(
+def joining_preview(
     record: Record, book: Rulebook, pack: Pack, wanted: Switches, *, is_draft: bool
-) -> Arrival:
+) -> JoiningPreview:
     moved = rules_change(record, book, pack, is_draft=is_draft)
     after, carried = _switched(moved.after, wanted), moved.carried.rules
     gone = not_on_offer(moved.after)
-    return Arrival(
+    return JoiningPreview(
         _compared(record.sheet, after), [rule.name for rule in gone], [r.name for r in carried]
     )
 
@@ -70,3 +70,8 @@ def _compared(before: Sheet, after: Sheet) -> Changes:
 def _requirements_met(sheet: Sheet) -> set[str]:
     gear = (p.item for p in sheet.gear if p.item.requirement and not p.unmet)
     return {f"the full use of their {item.name}" for item in gear}
+
+
+# These names were released, and programs may use them.
+Arrival = JoiningPreview
+arrival = joining_preview

@@ -20,7 +20,7 @@ _OF_A_WEAPON = ("attack", "damage", "critical-damage")
 
 
 @dataclass(frozen=True)
-class Weapon:
+class WeaponIdentity:
     """This identifies a weapon to the effects that apply only to some weapons."""
 
     id: str
@@ -34,7 +34,7 @@ class Influence(Generic[Kind]):
 
     source: str
     effect: Kind
-    # What passes leaves maximum HP and IP alone.
+    # A temporary effect, from gear or an ailment, leaves maximum HP and IP alone.
     passing: bool = False
     # The slug of what was named with the talent, and the weapon whose own effect this is.
     chosen: str = ""
@@ -42,7 +42,7 @@ class Influence(Generic[Kind]):
     # The possessions that a chosen weapon of the player's own has become.
     chosen_ids: frozenset[str] = frozenset()
 
-    def is_for(self, weapon: Weapon | None) -> bool:
+    def is_for(self, weapon: WeaponIdentity | None) -> bool:
         """Whether it bears on this weapon or, given none, on every weapon."""
         if self.wielded:
             return weapon is not None and weapon.id == self.wielded
@@ -82,9 +82,9 @@ class Influences:
         return not self._by_target.keys().isdisjoint(targets)
 
     def parts(
-        self, *targets: str, weapon: Weapon | None = None, passing: bool = True
+        self, *targets: str, weapon: WeaponIdentity | None = None, passing: bool = True
     ) -> list[Part]:
-        """What is added to these targets."""
+        """Return the amounts that are added to these targets."""
         return [
             Part(influence.source, effect.amount)
             for influence in self._on(targets, weapon)
@@ -93,7 +93,7 @@ class Influences:
             and (isinstance(effect, Add) or effect.condition in self._conditions)
         ]
 
-    def remarks(self, *targets: str, weapon: Weapon | None = None) -> tuple[Remark, ...]:
+    def remarks(self, *targets: str, weapon: WeaponIdentity | None = None) -> tuple[Remark, ...]:
         found = []
         for influence in self._on(targets, weapon):
             match influence.effect:
@@ -103,7 +103,9 @@ class Influences:
                     found.append(Remark(influence.source, edge, edge, always=True))
         return tuple(dict.fromkeys(found))
 
-    def _on(self, targets: Iterable[str], weapon: Weapon | None) -> Iterator[Influence[Effect]]:
+    def _on(
+        self, targets: Iterable[str], weapon: WeaponIdentity | None
+    ) -> Iterator[Influence[Effect]]:
         for target in targets:
             for influence in self._by_target.get(target, ()):
                 if target not in _OF_A_WEAPON or influence.is_for(weapon):
@@ -143,3 +145,7 @@ def _lasting(build: Build, state: State) -> Iterator[Influence[Effect]]:
 def _suffered(found: list[Ailment]) -> Iterator[Influence[Effect]]:
     for ailment in found:
         yield from (Influence(ailment.rule.name, e, passing=True) for e in ailment.effects)
+
+
+# These names were released, and programs may use them.
+Weapon = WeaponIdentity

@@ -16,9 +16,13 @@ JOURNAL_LENGTH = 2_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Jotting(Strict):
+class JournalText(Strict):
     """This is the date, title and text of one entry in the journal."""
 
     date: Date
     title: Name = ""
     text: Annotated[str, MaxLen(STORY_LENGTH)] = ""
+
+
+# These names were released, and programs may use them.
+Jotting = JournalText

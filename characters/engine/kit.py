@@ -65,7 +65,7 @@ def starting_kit(build: Build, supplies: Supplies) -> Kit:
 
 
 def usable_stock(build: Build) -> dict[str, Item]:
-    """What is for sale, within the character's strength, and has no drawback."""
+    """Return the items for sale whose requirements are met and that have no drawback."""
     return {
         item.slug: item
         for item in stock(build, for_sale=True)
@@ -136,7 +136,7 @@ def _tools(build: Build, shelf: Mapping[str, Item], supplies: Supplies) -> Itera
 
 
 def _protection(build: Build, shelf: Mapping[str, Item], supplies: Supplies) -> Iterator[KitLine]:
-    """The most Defense that the purse buys for the places still bare, at the least price."""
+    """Pick the most Defense that the purse buys for the empty slots, at the least price."""
     owned, style = _usable_gear(build), build.choices.style
     bare = {"armor", "helmet", "shield"} - {p.item.kind for p in possessions(build, State())}
     if style in RANGED_STYLES or any(item.two_hands for item in owned):

@@ -20,7 +20,7 @@ class AttributeLine:
     score: Number
     # The number to roll under in a check on the attribute itself.
     check: Number
-    # The score without what passes, from which HP and IP come.
+    # The score without temporary effects, from which HP and IP come.
     settled: int
 
 

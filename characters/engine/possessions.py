@@ -43,8 +43,8 @@ def definition(build: Build, possession: str) -> Item | None:
 
 
 def memento_item(book: Rulebook, memento: Memento) -> Item:
-    keepsake = Item(slug=MEMENTO, name=memento.name, kind="gear")
-    item = book.items.get(memento.item or "", keepsake)
+    plain = Item(slug=MEMENTO, name=memento.name, kind="gear")
+    item = book.items.get(memento.item or "", plain)
     return replace(item, name=memento.name, tool=memento.tool)
 
 

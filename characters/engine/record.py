@@ -5,7 +5,7 @@ from functools import cached_property
 
 from characters.engine.build import Build
 from characters.engine.choices import Persona
-from characters.engine.mapping.prospects import Prospect, prospects
+from characters.engine.mapping.prospects import TalentStatus, talent_statuses
 from characters.engine.planning.goals import Plan, plan_of
 from characters.engine.sheet import Sheet, derive
 from characters.engine.state import State
@@ -31,5 +31,8 @@ class Record:
         return plan_of(self.build, self.state)
 
     @cached_property
-    def prospects(self) -> dict[str, Prospect]:
-        return prospects(self.build)
+    def talent_statuses(self) -> dict[str, TalentStatus]:
+        return talent_statuses(self.build)
+
+    # These names were released, and programs may use them.
+    prospects = property(lambda self: self.talent_statuses)

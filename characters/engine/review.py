@@ -61,9 +61,6 @@ class ChangesSince:
     changes: Changes
 
 
-Since = ChangesSince
-
-
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
     """A snapshot is what a verdict remembers of a sheet, apart from the history."""
@@ -194,14 +191,14 @@ def _figures(book: Rulebook, item: CustomItem) -> str:
     return ", ".join(figure for figure, applies in figures.items() if applies)
 
 
-def _about(build: Build, entry: Entry, is_vouched: bool) -> Iterator[Finding]:
+def _about(build: Build, entry: Entry, is_by_party: bool) -> Iterator[Finding]:
     match entry:
         case history.Grant() | history.Adjust():
-            yield EXCEPTIONS if is_vouched else OWN_EXCEPTIONS, told_in_full(build, entry)
+            yield EXCEPTIONS if is_by_party else OWN_EXCEPTIONS, told_in_full(build, entry)
         # A gift is listed too, since some player made up its figures.
         case _ if _custom_item(entry):
             yield CUSTOM_ITEMS, told_in_full(build, entry)
-        case _ if is_vouched:
+        case _ if is_by_party:
             return
         case history.Award():
             yield OWN_XP, told_in_full(build, entry)
@@ -223,11 +220,11 @@ def _odd_sums(build: Build, entry: Entry, rules: Switches) -> Iterator[Finding]:
                 yield PRICES, f"{tell(build, entry)} for {entry.paid} XP, not {price}"
 
 
-def _undone_by_the_player(build: Build, vouched: Collection[int], first: int) -> Iterator[Finding]:
+def _undone_by_the_player(build: Build, by_party: Collection[int], first: int) -> Iterator[Finding]:
     """Outside a party a player can take back anything: a GM's penalty, or one side of a gift."""
     for place, entry in enumerate(build.entries[first:], first):
-        if isinstance(entry, history.Undo) and place not in vouched:
-            undone = (build.entries[earlier] for earlier in entry.entries if earlier in vouched)
+        if isinstance(entry, history.Undo) and place not in by_party:
+            undone = (build.entries[earlier] for earlier in entry.entries if earlier in by_party)
             yield from ((UNDONE, told_in_full(build, each)) for each in undone)
 
 
@@ -267,3 +264,7 @@ def _fumbles(build: Build, entries: list[Entry]) -> Iterator[Finding]:
     for slug, count in points.items():
         skill = build.book.trainable.get(slug)
         yield FUMBLES, f"{skill.name if skill else slug} {signed(count)}"
+
+
+# These names were released, and programs may use them.
+Since = ChangesSince

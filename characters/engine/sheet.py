@@ -54,7 +54,7 @@ class LimitedUse:
 
 
 @dataclass(frozen=True)
-class Footing:
+class PartialSheet:
     """This is the part of a sheet that a changed choice can break. It is far quicker to derive."""
 
     attributes: Mapping[str, AttributeLine]
@@ -65,7 +65,7 @@ class Footing:
 
 
 @dataclass(frozen=True)
-class Sheet(Footing):
+class Sheet(PartialSheet):
     """A sheet is all that follows from a character's build and state. It is never stored."""
 
     persona: Persona
@@ -117,10 +117,10 @@ class Sheet(Footing):
         )
 
 
-def footing(build: Build, state: State) -> Footing:
+def partial_sheet(build: Build, state: State) -> PartialSheet:
     gear = possessions(build, state)
     attributes = attribute_lines(build, Influences(build, state, gear))
-    return Footing(attributes, _talent_lines(build), gear, standing_faults(build))
+    return PartialSheet(attributes, _talent_lines(build), gear, standing_faults(build))
 
 
 def derive(build: Build, state: State | None = None, persona: Persona | None = None) -> Sheet:
@@ -180,7 +180,7 @@ def _attacks_in_form(build: Build, state: State, gear: list[Possession]) -> dict
 
 
 def _general_remarks(build: Build, influences: Influences) -> dict[str, tuple[Remark, ...]]:
-    """Each remark once, under all that it bears on."""
+    """Group the remarks by the rolls that they bear on, so that each shows once."""
     bears_on: dict[Remark, list[str]] = defaultdict(list)
     for target in ("attack", "damage", "critical-damage", "checks", "skills"):
         for remark in dict.fromkeys(influences.remarks(target)):
@@ -230,3 +230,8 @@ def _warnings(gear: list[Possession], talents: list[TalentLine]) -> Iterator[str
     for line in talents:
         if line.talent.choice and not line.choice:
             yield f"{line.talent.name} still needs its choice: {line.talent.choice.label.lower()}."
+
+
+# These names were released, and programs may use them.
+Footing = PartialSheet
+footing = partial_sheet

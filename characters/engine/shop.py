@@ -22,7 +22,7 @@ SHELVES = {
 
 
 @dataclass(frozen=True)
-class Ware:
+class ShopItem:
     """This is an item in the shop, with what this character should know before buying it."""
 
     item: Item
@@ -45,18 +45,18 @@ def shelves(items: list[Item]) -> dict[str, str]:
     return {slug: name for slug, (name, kinds) in SHELVES.items() if stocked.intersection(kinds)}
 
 
-def wares(build: Build, items: list[Item], shelf: str, search: str) -> list[Ware]:
+def shop_items(build: Build, items: list[Item], shelf: str, search: str) -> list[ShopItem]:
     """List what a search finds on any shelf, the best first, or else what is on this shelf."""
     if search:
         stocked = {item.slug for item in items}
         found = [item for item in _index(build.book).search(search) if item.slug in stocked]
     else:
         found = [item for item in items if item.kind in SHELVES[shelf][1]]
-    return [ware(build, item) for item in found]
+    return [shop_item(build, item) for item in found]
 
 
-def ware(build: Build, item: Item) -> Ware:
-    return Ware(
+def shop_item(build: Build, item: Item) -> ShopItem:
+    return ShopItem(
         item,
         styles=tuple(build.book.styles[style].name for style in item.styles),
         suits=any(map(build.is_trained, item.styles)),
@@ -76,3 +76,9 @@ def _index(book: Rulebook) -> SearchIndex[Item]:
         return SearchText(item.name, item.aliases, labels, item.text)
 
     return SearchIndex(book.items.values(), describe)
+
+
+# These names were released, and programs may use them.
+Ware = ShopItem
+ware = shop_item
+wares = shop_items

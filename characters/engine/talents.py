@@ -22,7 +22,7 @@ def talent_price(tier: int) -> int:
 
 
 def missing_below(pyramid: Sequence[int], tier: int) -> dict[int, int]:
-    """How many talents each lower tier lacks before one more fits in this tier."""
+    """Count the talents that each lower tier lacks before one more fits in this tier."""
     missing = {}
     count = pyramid[tier - 1] + 1
     for lower in range(tier - 1, 0, -1):
@@ -34,7 +34,7 @@ def missing_below(pyramid: Sequence[int], tier: int) -> dict[int, int]:
 
 
 def pyramid_faults(build: Build, tier: int) -> Iterator[Fault]:
-    """Why the Rule of More has no place for another talent of this tier."""
+    """Say why the Rule of More has no place for another talent of this tier."""
     if not (missing := missing_below(build.pyramid, tier)):
         return
     wanted = [
@@ -61,7 +61,7 @@ def list_closed_by(
 
 
 def path_faults(build: Build, talent: Talent) -> Iterator[Fault]:
-    """Why none of the talent's lists is open."""
+    """Say why none of the talent's lists is open."""
     closed = {tag: list_closed_by(build, tag, talent.tier) for tag in talent.tags}
     if None in closed.values():
         return
@@ -96,7 +96,7 @@ def prerequisite_faults(build: Build, talent: Talent) -> Iterator[Fault]:
 
 
 def open_abilities(switches: Switches) -> set[Ability]:
-    """What everyone can do without a talent."""
+    """Return what everyone can do without a talent."""
     abilities: set[Ability] = set() if switches.spells_need_spell_craft else {"spells"}
     return abilities if switches.defenses_need_talents else abilities | {"dodge", "parry", "block"}
 
@@ -107,7 +107,7 @@ def abilities(build: Build) -> set[Ability]:
 
 
 def why_idle(build: Build, talent: Talent) -> str:
-    """Why the talent would do nothing for this character, if that is so."""
+    """Say why the talent would do nothing for this character, or return ""."""
     granted = [effect.ability for effect in talent.effects if isinstance(effect, Grant)]
     only_grants = granted and len(granted) == len(talent.effects)
     if only_grants and open_abilities(build.switches).issuperset(granted):

@@ -43,7 +43,7 @@ def history_line(build: Build, place: int) -> HistoryLine:
 
 
 def tell(build: Build, entry: Entry) -> str:
-    """What the entry did, as a phrase: "Learned Blocker"."""
+    """Describe an entry as a phrase, such as "Learned Blocker"."""
     match entry:
         case history.Acquire() | history.Release():
             return _tell_item(build, entry)

@@ -15,7 +15,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def a_nth(number: int) -> str:
-    """As in "a third", or "another" past the numbers that read well."""
+    """Write a number as "a third", or as "another" once it is too large to read well."""
     if not 1 <= number <= len(_ORDINALS):
         return "another"
     word = _ORDINALS[number - 1]

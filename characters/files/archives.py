@@ -41,7 +41,7 @@ def write_archive(files: Iterable[tuple[str, bytes]], to: IO[bytes]) -> None:
 
 
 def is_past_limits(archive: IO[bytes]) -> bool:
-    """Whether one that we wrote is too large to be imported whole."""
+    """Say whether an archive that we wrote is too large to be imported whole."""
     with ZipFile(archive) as opened:
         unpacked = sum(member.file_size for member in opened.infolist())
     return unpacked > MOST_UNPACKED_BYTES or archive.seek(0, SEEK_END) > MOST_ARCHIVE_BYTES

@@ -65,7 +65,7 @@ def read_path(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> Decoded:
-    """The JSON object in a file, or in the file that one of our PDFs carries."""
+    """Parse the JSON object in a file, or in the file that is attached to one of our PDFs."""
     if len(data) > MOST_FILE_BYTES:
         raise Unreadable(f"The file is larger than {megabytes(MOST_FILE_BYTES)}.")
     if is_pdf(data):

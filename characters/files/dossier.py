@@ -7,17 +7,17 @@ from typing import ClassVar, Self
 from characters.engine.choices import UNNAMED
 from characters.engine.crop import DEFAULT_CROP, Crop
 from characters.engine.faults import Fault
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 
 
 @dataclass(frozen=True, kw_only=True)
-class AnyDossier(ABC):
+class BaseBundle(ABC):
     """This is the part of a character bundle that all games share. Each adds its own."""
 
     game: ClassVar[str]
 
     # Oldest first.
-    journal: tuple[Jotting, ...] = ()
+    journal: tuple[JournalText, ...] = ()
     # A JPEG, as `portraits.as_portrait` makes it.
     portrait: bytes | None = None
     portrait_crop: Crop = DEFAULT_CROP
@@ -47,3 +47,7 @@ class AnyDossier(ABC):
 
     def place_of(self, problem: Fault) -> str:
         return problem.key
+
+
+# These names were released, and programs may use them.
+AnyDossier = BaseBundle

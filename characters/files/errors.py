@@ -23,7 +23,7 @@ def path_of(place: Place) -> str:
 
 
 def shown(value: object) -> str:
-    """A value as a message quotes it: short, and with nothing in it that cannot be printed."""
+    """Quote a value for a message: shortened, and with unprintable characters escaped."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     if isinstance(value, str) and len(value) > 60:
@@ -33,7 +33,7 @@ def shown(value: object) -> str:
 
 
 def hint_for(word: str, known: Iterable[str]) -> str:
-    """The nearest of the known words, or else all of them."""
+    """Suggest the nearest of the known words, or else list them all."""
     known = list(known)
     if guess := nearest(word, known):
         return f'Did you mean "{guess}"?'

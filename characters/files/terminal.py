@@ -7,7 +7,7 @@ WIDTH = 88
 
 
 def tabulated(name: str, subtitle: str, rows: dict[str, list[str]]) -> str:
-    """Each label with its paragraphs beside it."""
+    """Lay out a heading, and then each label with its paragraphs beside it."""
     lines = [name, subtitle, ""]
     for label, paragraphs in rows.items():
         wrapped = (part for text in paragraphs for part in textwrap.wrap(text, WIDTH - 12))
@@ -16,5 +16,5 @@ def tabulated(name: str, subtitle: str, rows: dict[str, list[str]]) -> str:
 
 
 def printable(text: str) -> str:
-    """One line, with none of the control characters that a terminal would obey."""
+    """Replace line breaks and other control characters, which a terminal would obey."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)

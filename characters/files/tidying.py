@@ -34,7 +34,7 @@ _YES_NO = {"true": True, "yes": True, "on": True, "1": True}
 _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
 
 
-class Layout(Generic[Shape]):
+class FileFormat(Generic[Shape]):
     """A file format is a dataclass, with the name and version that its files state."""
 
     def __init__(self, shape: type[Shape], format: str, version: int) -> None:
@@ -274,3 +274,7 @@ def _check_length(size: int, least: int | None, most: int | None, what: str, pla
         raise Unreadable(f"this has {size} {what}, and needs at least {least}.", place)
     if most and size > most:
         raise Unreadable(f"this has {size:,} {what}, and the most is {most:,}.", place)
+
+
+# These names were released, and programs may use them.
+Layout = FileFormat

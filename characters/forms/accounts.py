@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
-from characters.queries.holdings import Holdings
+from characters.queries.holdings import AccountContents
 from eda_site.models import USERNAME_LENGTH, User
 from eda_site.passwords import folded
 
@@ -22,7 +22,7 @@ def _password_field(autocomplete: str, **options: Any) -> forms.CharField:
     return forms.CharField(max_length=PASSWORD_LENGTH, strip=False, widget=widget, **options)
 
 
-class Leaving(forms.Form):
+class LeaveGuestForm(forms.Form):
     """This is the base of any form after which the browser is no longer the guest that it was.
 
     `guest` is what they have, if anything. The form holds only if it showed them just that.
@@ -30,7 +30,7 @@ class Leaving(forms.Form):
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, guest: Holdings | None) -> None:
+    def __init__(self, data: Any, guest: AccountContents | None) -> None:
         self.guest, mark = guest, guest.mark if guest else ""
         self.is_stale = data is not None and bool(guest) and data.get("seen") != mark
         if data is not None:
@@ -45,7 +45,7 @@ class Leaving(forms.Form):
             )
 
 
-class Switching(Leaving):
+class SwitchAccountForm(LeaveGuestForm):
     """This form switches to another account, and can merge the guest's characters into it."""
 
     bring = forms.BooleanField(
@@ -54,13 +54,13 @@ class Switching(Leaving):
         required=False,
     )
 
-    def __init__(self, data: Any, guest: Holdings | None) -> None:
+    def __init__(self, data: Any, guest: AccountContents | None) -> None:
         super().__init__(data, guest)
         if not guest:
             del self.fields["bring"]
 
 
-class SignIn(Switching):
+class SignInForm(SwitchAccountForm):
     """This form signs in with a name and a password."""
 
     name = _name_field()
@@ -68,7 +68,7 @@ class SignIn(Switching):
     field_order = ["name", "password"]
 
 
-class NameAndPassword(forms.Form):
+class NameAndPasswordForm(forms.Form):
     """This form sets a name and password. It asks for no old one, since that may be forgotten."""
 
     name = _name_field()
@@ -96,7 +96,7 @@ class NameAndPassword(forms.Form):
         return password
 
 
-class DeleteAccount(forms.Form):
+class DeleteAccountForm(forms.Form):
     """This form confirms that an account is to be deleted."""
 
     sure = forms.BooleanField(
@@ -105,7 +105,7 @@ class DeleteAccount(forms.Form):
     )
 
 
-class PlayerSearch(forms.Form):
+class PlayerSearchForm(forms.Form):
     """This form takes the host's search for a player."""
 
     q = forms.CharField(max_length=100, required=False)

@@ -11,7 +11,7 @@ from characters.engine.sheet import Sheet
 from characters.engine.state import HP_LOST, Differences
 from characters.engine.talents import UNLOCK_XP
 from characters.engine.training import ATTRIBUTE_POINT_XP, SKILL_POINT_XP
-from characters.forms.fields import CoinField, Suggesting, WholeNumberField
+from characters.forms.fields import CoinField, SuggestionInput, WholeNumberField
 from characters.forms.proposal import Proposal, subject
 from rules.book import Choice
 from rules.names import slug_of
@@ -40,7 +40,7 @@ def choice_field(build: Build, choice: Choice, named: str = "") -> forms.Field:
         required=False,
         initial=named,
         help_text="You can leave this open for now.",
-        widget=Suggesting(choice.suggestions),
+        widget=SuggestionInput(choice.suggestions),
     )
 
 

@@ -13,7 +13,7 @@ from characters.engine.numerals import UnclearNumber, parse_d100, parse_whole_nu
 from characters.engine.play import tending
 
 
-class LongText(forms.CharField):
+class LongTextField(forms.CharField):
     """This field takes several lines of text, with each line ending as one character.
 
     Browsers send CRLF, which would count twice against the limit and never equal the saved text.
@@ -45,7 +45,7 @@ class CoinField(forms.CharField):
         return copper
 
 
-class Suggesting(forms.TextInput):
+class SuggestionInput(forms.TextInput):
     """This text box takes any text, and has the browser offer suggestions."""
 
     def __init__(self, suggestions: tuple[str, ...]) -> None:

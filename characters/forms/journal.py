@@ -8,15 +8,15 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from characters.engine.choices import NAME_LENGTH, STORY_LENGTH
-from characters.engine.journal import YEARS, Jotting
+from characters.engine.journal import YEARS, JournalText
 from characters.forms.editing import EditingForm
-from characters.forms.fields import LongText
+from characters.forms.fields import LongTextField
 
 _FIRST_DAY, _LAST_DAY = date(YEARS[0], 1, 1), date(YEARS[-1], 12, 31)
 _WHICH_YEARS = f"The year should be from {YEARS[0]} to {YEARS[-1]}."
 
 
-class JottingForm(forms.Form):
+class JournalEntryForm(forms.Form):
     """This form takes a new journal entry."""
 
     # Year first only, since 01/02 can be read two ways.
@@ -30,24 +30,24 @@ class JottingForm(forms.Form):
         error_messages={"invalid": "Write the date year first, as in 2031-12-24."},
     )
     title = forms.CharField(max_length=NAME_LENGTH, required=False)
-    text = LongText(label="What happened", max_length=STORY_LENGTH, required=False)
+    text = LongTextField(label="What happened", max_length=STORY_LENGTH, required=False)
 
     def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["title"] or self.cleaned_data["text"]):
             self.add_error("text", "Write something, or give the entry a title.")
 
-    def jotting(self, prefix: str = "") -> Jotting:
-        return Jotting(
-            **{key.name: self.cleaned_data[prefix + key.name] for key in fields(Jotting)}
+    def journal_text(self, prefix: str = "") -> JournalText:
+        return JournalText(
+            **{key.name: self.cleaned_data[prefix + key.name] for key in fields(JournalText)}
         )
 
 
-class EditJottingForm(JottingForm, EditingForm):
+class EditJournalEntryForm(JournalEntryForm, EditingForm):
     """This form edits a journal entry, and notices an edit that was made elsewhere."""
 
     seen_date = forms.DateField(widget=forms.HiddenInput)
     seen_title = forms.CharField(widget=forms.HiddenInput, required=False)
-    seen_text = LongText(widget=forms.HiddenInput, required=False)
+    seen_text = LongTextField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -55,6 +55,6 @@ class EditJottingForm(JottingForm, EditingForm):
         self.auto_id = "edit_%s"
 
     @classmethod
-    def showing(cls, jotting: Jotting) -> Self:
-        saved = asdict(jotting)
+    def showing(cls, journal_text: JournalText) -> Self:
+        saved = asdict(journal_text)
         return cls(initial=saved | {f"seen_{key}": value for key, value in saved.items()})

@@ -5,7 +5,7 @@ from django import forms
 from characters.engine.choices import NOTE_LENGTH, STORY_LENGTH
 from characters.engine.house_rules import LONGEST_HISTORY
 from characters.forms.editing import EditingForm
-from characters.forms.fields import LongText
+from characters.forms.fields import LongTextField
 
 
 class VerdictForm(forms.Form):
@@ -23,7 +23,7 @@ class ApprovalForm(VerdictForm):
 class SendBackForm(VerdictForm):
     """This form sends a sheet back with a note."""
 
-    note = LongText(
+    note = LongTextField(
         label="What should change", max_length=NOTE_LENGTH, help_text="It shows on their sheet."
     )
 
@@ -31,5 +31,5 @@ class SendBackForm(VerdictForm):
 class NoteForm(EditingForm):
     """This form edits a private note."""
 
-    text = LongText(label="Notes", max_length=STORY_LENGTH, required=False)
-    seen_text = LongText(widget=forms.HiddenInput, required=False)
+    text = LongTextField(label="Notes", max_length=STORY_LENGTH, required=False)
+    seen_text = LongTextField(widget=forms.HiddenInput, required=False)

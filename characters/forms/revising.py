@@ -21,14 +21,14 @@ from characters.engine.money import format_coin
 from characters.engine.revising import clearing_the_way, ways_to_undo, with_other_halves
 from characters.engine.telling import tell
 from characters.engine.words import listed
-from characters.forms.fields import Suggesting
+from characters.forms.fields import SuggestionInput
 from characters.forms.proposal import Proposal
 from rules.book import Lineage, Rule
 
 KEEPING_DEPENDENTS = "To keep what rests on it, first learn another talent that can take its place."
 
 
-class Revision(Proposal):
+class RevertProposal(Proposal):
     """A revision offers to undo what rests on the thing that it changes, and presumes nothing."""
 
     def offer_to_undo(self, ways: list[list[int]]) -> None:
@@ -62,7 +62,7 @@ class Revision(Proposal):
         return self.told(places) + (f" ({listed(prices)})" if prices else "")
 
 
-class UndoForm(Revision):
+class UndoForm(RevertProposal):
     """This form takes back one entry, or several that were made together."""
 
     home = "history"
@@ -93,7 +93,7 @@ class UndoForm(Revision):
         return [Undo(entries=tuple(places), note=self.cleaned_data["note"])]
 
 
-class RechooseForm(Revision):
+class RechooseForm(RevertProposal):
     """This form reopens the creation choices of a finished character."""
 
     home = "sheet"
@@ -115,7 +115,10 @@ class RechooseForm(Revision):
         self._select("style", "Combat style", book.styles.values(), now.style)
         mementos = tuple(memento.name for memento in heritage.mementos) if heritage else ()
         self.fields["memento"] = forms.CharField(
-            max_length=NAME_LENGTH, required=False, initial=now.memento, widget=Suggesting(mementos)
+            max_length=NAME_LENGTH,
+            required=False,
+            initial=now.memento,
+            widget=SuggestionInput(mementos),
         )
         self.fields["seen"] = forms.CharField(widget=forms.HiddenInput, initial=fingerprint(now))
         steps = clearing_the_way(self.build, Rechoose(choices=self._chosen())) or []

@@ -7,9 +7,9 @@ from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import CustomItem, Entry
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
-from characters.engine.shop import ware
+from characters.engine.shop import shop_item
 from characters.engine.trading import new_possession_id
-from characters.forms.fields import CoinField, LongText, WholeNumberField, how_many, tick
+from characters.forms.fields import CoinField, LongTextField, WholeNumberField, how_many, tick
 from characters.forms.proposal import Proposal, subject
 
 CUSTOM_KINDS = {
@@ -65,7 +65,7 @@ class ItemProposal(Proposal):
         self.rule = definition(self.build, self.given("item"))
         if self.rule:
             self.title, self.about = f"{self.verb} {self.rule.piece}", self.rule.text
-            self.ware = ware(self.build, self.rule)
+            self.ware = shop_item(self.build, self.rule)
 
 
 class BuyForm(ItemProposal):
@@ -146,7 +146,7 @@ class CustomItemForm(Proposal):
     item = forms.CharField(widget=forms.HiddenInput, max_length=100, required=False)
     name = forms.CharField(max_length=NAME_LENGTH)
     kind = forms.ChoiceField(choices=CUSTOM_KINDS, initial="gear")
-    text = LongText(label="What it does", max_length=2000, required=False)
+    text = LongTextField(label="What it does", max_length=2000, required=False)
     damage = WholeNumberField(min_value=0, max_value=1000, required=False)
     styles = forms.MultipleChoiceField(
         label="Attacks with", widget=forms.CheckboxSelectMultiple, required=False

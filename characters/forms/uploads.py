@@ -11,7 +11,7 @@ from characters.files.limits import (
 )
 
 
-class LimitedFile(forms.FileField):
+class LimitedFileField(forms.FileField):
     """This field limits a file's size, and tells the browser, which can refuse it sooner."""
 
     default_error_messages = {"required": "Choose a file first.", "empty": "The file is empty."}
@@ -31,7 +31,7 @@ class LimitedFile(forms.FileField):
 class PortraitForm(forms.Form):
     """This form takes the picture for a portrait."""
 
-    picture = LimitedFile(
+    picture = LimitedFileField(
         label="Picture",
         help_text="A photo or drawing. It is made small, and loses its location and camera data.",
         # Windows knows the newer formats only by their endings.
@@ -44,7 +44,7 @@ class PortraitForm(forms.Form):
 class ImportForm(forms.Form):
     """This form takes a character file, a PDF or an archive to import."""
 
-    file = LimitedFile(
+    file = LimitedFileField(
         label="File",
         help_text="Nothing is saved until you have seen what is in it.",
         accept=".json,.txt,.pdf,.zip,application/json,text/plain,application/pdf,application/zip",
@@ -55,7 +55,7 @@ class ImportForm(forms.Form):
 class PackForm(forms.Form):
     """This form takes a pack file to import."""
 
-    file = LimitedFile(
+    file = LimitedFileField(
         label="Pack file",
         help_text="Nothing is saved until you have seen what is in it.",
         accept=".json,.txt,application/json,text/plain",

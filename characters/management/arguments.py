@@ -6,7 +6,7 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from characters.files.decoding import read_path
-from characters.files.dossier import AnyDossier
+from characters.files.dossier import BaseBundle
 from characters.files.errors import Unreadable
 from characters.files.terminal import printable
 from characters.games import read_any
@@ -18,13 +18,13 @@ UNREADABLE = 2
 _book = cache(read_fixtures)
 
 
-def read_argument(argument: str) -> AnyDossier:
+def read_argument(argument: str) -> BaseBundle:
     """Read a character file or one of our PDFs under the book, with no database."""
     return read_any(read_path(Path(argument)), _book())
 
 
-def character_argument(argument: str) -> AnyDossier:
-    """The character, legal or not, or else one line of error and exit code 2."""
+def character_argument(argument: str) -> BaseBundle:
+    """Read the character, legal or not, or else exit with code 2 and one line of error."""
     try:
         return read_argument(argument)
     except Unreadable as error:

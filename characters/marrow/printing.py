@@ -9,7 +9,7 @@ from characters.marrow.engine.choices import Build
 from characters.marrow.engine.judging import MissingChoice
 from characters.marrow.engine.pools import dc_lines
 from characters.marrow.engine.sheet import Sheet
-from characters.marrow.files.dossier import Dossier
+from characters.marrow.files.dossier import CharacterBundle
 from characters.marrow.files.writing import write_character
 from characters.marrow.loading import marrow_rules
 from characters.printing.binding import Document, Section, build_document, leaf_stylesheets
@@ -30,8 +30,8 @@ BLANK_BOXES = {"armor": 12, "ap": 12, "luck": 4}
 BLANK_ROWS = {"attacks": 4, "castings": 6, "reactions": 4, "talents": 4, "abilities": 2}
 
 
-def document(dossier: Dossier, options: Options, *, with_file: bool) -> Document:
-    """The file holds all of the Dossier, so it is for the character's owner alone."""
+def document(dossier: CharacterBundle, options: Options, *, with_file: bool) -> Document:
+    """The file holds the whole bundle, so it is for the character's owner alone."""
     attachments = (_file(dossier),) if with_file else ()
     title = f"{dossier.name}: Marrow character sheet"
     return build_document(title, [_sheet_part(dossier, options)], options, STYLESHEETS, attachments)
@@ -45,26 +45,26 @@ def blank_document(options: Options) -> Document:
     return build_document("Marrow character sheet", parts, options, STYLESHEETS)
 
 
-def party_document(name: str, dossiers: Sequence[Dossier], options: Options) -> Document:
+def party_document(name: str, dossiers: Sequence[CharacterBundle], options: Options) -> Document:
     """It carries no character file: those are their owners'."""
-    sheets = [dossier.sheet for dossier in dossiers]
+    sheets = [bundle.sheet for bundle in dossiers]
     # Five stand as three and two, not as four and one.
     width = ceil(len(sheets) / ceil(len(sheets) / COLUMNS)) if sheets else COLUMNS
     runs = [sheets[start : start + width] for start in range(0, len(sheets), width)]
     summary = Section("marrow/print/party.html", {"name": name, "runs": runs})
-    parts = [summary, *(_sheet_part(dossier, options) for dossier in dossiers)]
+    parts = [summary, *(_sheet_part(bundle, options) for bundle in dossiers)]
     stylesheets = (*STYLESHEETS, *leaf_stylesheets(options))
     return build_document(f"{name}: Marrow party", parts, options, stylesheets)
 
 
-def _file(dossier: Dossier) -> Attachment:
-    name, content = file_name(dossier.name, dossier.game), write_character(dossier)
+def _file(bundle: CharacterBundle) -> Attachment:
+    name, content = file_name(bundle.name, bundle.game), write_character(bundle)
     return Attachment(name, content, "Import this PDF to restore the character.")
 
 
-def _sheet_part(dossier: Dossier, options: Options) -> Section:
-    sheet = dossier.sheet
-    found = (*dossier.problems, *sheet.faults)
+def _sheet_part(bundle: CharacterBundle, options: Options) -> Section:
+    sheet = bundle.sheet
+    found = (*bundle.problems, *sheet.faults)
     faults = list(dict.fromkeys(fault.message for fault in found))
     lines = _lines(sheet, faults)
     # Smaller type is no help to a story that will run on anyway.
@@ -72,10 +72,10 @@ def _sheet_part(dossier: Dossier, options: Options) -> Section:
         lines = with_story
     is_crowded = lines > ROOMY_LINES
     context = {
-        "dossier": dossier,
+        "dossier": bundle,
         "faults": faults,
         "is_illegal": any(not isinstance(fault, MissingChoice) for fault in found),
-        "portrait": portrait_url(dossier.portrait, options, dossier.portrait_crop),
+        "portrait": portrait_url(bundle.portrait, options, bundle.portrait_crop),
         "is_airy": lines <= AIRY_LINES,
         "is_crowded": is_crowded,
         "spare": {} if is_crowded else {"attacks": range(1 + (lines <= AIRY_LINES))},

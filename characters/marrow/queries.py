@@ -97,5 +97,5 @@ def replayed(gauge: Gauge, rows: QuerySet[MarrowGaugeChange]) -> int:
     return replay(gauge, ((GaugeChange(cast(How, how), n), most) for how, n, most in since))
 
 
-# The first release had this name.
+# These names were released, and programs may use them.
 Logged = LoggedRoll

@@ -6,14 +6,14 @@ from characters.models import Action, Character, LogLine
 from characters.models.keys import new_revision
 from characters.operations.acting import MOST_CHARACTERS, Refusal, touch_party
 from characters.operations.parties.seats import bring_seats, leave_all
-from characters.queries.holdings import empty_guests, holdings_of
+from characters.queries.holdings import account_contents, empty_guests
 from eda_site.models import User
 from eda_site.passwords import folded
 
 GUESTS_AT_ONCE = 500
 
 
-def keep_link(user: User) -> None:
+def confirm_link_saved(user: User) -> None:
     """Record that the user has saved a sign-in link, unless it has been revoked since."""
     if not User.objects.filter(pk=user.pk, links__isnull=False).update(kept_link=True):
         raise Refusal("That link has been revoked. Show a new one, and keep that.")
@@ -32,7 +32,7 @@ def name_account(user: User, name: str, password: str) -> None:
         raise Refusal("Somebody here has that name already. Choose another.") from error
 
 
-def bring_along(guest: User, account: User) -> None:
+def merge_accounts(guest: User, account: User) -> None:
     """Merge the guest into the account.
 
     The guest's links are deleted: they never open the account.
@@ -59,7 +59,7 @@ def delete_account(user: User, seen: str) -> None:
         # A GM hands a character over under the party's lock.
         for party_id in user.seats.order_by("party").values_list("party", flat=True):
             touch_party(party_id)
-        if holdings_of(user).mark != seen:
+        if account_contents(user).mark != seen:
             raise Refusal("What you have has changed since this page was opened. Look again.")
         leave_all(user)
         User.objects.filter(pk=user.pk).delete()
@@ -81,3 +81,8 @@ def _lock(ids: list[int]) -> list[User]:
     # `no_key` lets a write that holds one of their characters finish, and so avoids a deadlock.
     rows = User.objects.select_for_update(no_key=True)
     return list(rows.filter(pk__in=ids).order_by("pk"))
+
+
+# These names were released, and programs may use them.
+keep_link = confirm_link_saved
+bring_along = merge_accounts

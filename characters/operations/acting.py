@@ -149,10 +149,10 @@ def write_state(action: Action, differences: Mapping[str, int], **columns: int) 
         if amount
     )
     if differences:
-        _keep_checkpoint(action)
+        _save_checkpoint(action)
 
 
-def _keep_checkpoint(action: Action) -> None:
+def _save_checkpoint(action: Action) -> None:
     character = action.character
     checkpoints = StateCheckpoint.objects.filter(character=character)
     start = checkpoints.order_by("-action_id").values_list("action", flat=True).first() or 0

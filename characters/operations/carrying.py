@@ -10,15 +10,19 @@ from characters.operations.ledger import write_consequences
 from characters.queries.records import record_of
 from rules.homebrew import Homebrew
 from rules.merging import upgraded
-from rules.packs import carried_homebrew, edition_of, stored_homebrew
+from rules.packs import carried_homebrew, pack_revision_of, stored_homebrew
 from rules.renaming import Renames, renamed
 
 
 def pack_for(character: Character, party_id: str | None) -> None:
     """Call this on a locked character, just before it goes to this party, or to none."""
-    edition, record = edition_of(party_id), record_of(character)
+    pack_revision, record = pack_revision_of(party_id), record_of(character)
     change = rules_change(
-        record, edition.book, edition.pack, is_draft=character.is_draft, in_party=bool(party_id)
+        record,
+        pack_revision.book,
+        pack_revision.pack,
+        is_draft=character.is_draft,
+        in_party=bool(party_id),
     )
     store_change(character, change)
 
@@ -43,7 +47,7 @@ def store_change(character: Character, change: RulesChange) -> None:
 
 def upgrade_carried(character: Character) -> None:
     """Make a replacement of each copy of a book entry that the character has from version 1."""
-    book = edition_of(None).book
+    book = pack_revision_of(None).book
     homebrew, renames = upgraded(book, carried_homebrew(character.eda.homebrew))
     if renames:
         _rename(character, renames)

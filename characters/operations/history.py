@@ -14,7 +14,7 @@ from characters.operations.ledger import ledger_of
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenEntries:
     """These are the entries that were just written, with their prices and the resulting build."""
 
     quotes: list[Quote]
@@ -27,11 +27,11 @@ def record_entries(
     intent: Intent,
     entries: Sequence[Entry],
     differences: Mapping[str, int] | None = None,
-) -> Written:
+) -> WrittenEntries:
     """Judge and write history entries, with any change of state that goes with them."""
     with ledger_of(character, intent) as ledger:
         quotes = ledger.append(*entries, differences=differences)
-    return Written(quotes, ledger.build)
+    return WrittenEntries(quotes, ledger.build)
 
 
 def set_equipped(character: Character, intent: Intent, possession: str, *, on: bool) -> None:
@@ -44,3 +44,7 @@ def set_equipped(character: Character, intent: Intent, possession: str, *, on: b
             raise Refusal(f"{owned.item.name} is carried, not worn or wielded.")
         change = equipping.equip if on else equipping.unequip
         ledger.move(change(build, state, possession))
+
+
+# These names were released, and programs may use them.
+Written = WrittenEntries

@@ -19,16 +19,14 @@ from characters.queries.homebrew import rules_changes
 from rules import models
 from rules.book import Rule
 from rules.homebrew import Pack
-from rules.packs import delete_rules, edition_of, store_pack
+from rules.packs import delete_rules, pack_revision_of, store_pack
 from rules.switches import Switches
-
-Overtaken, fingerprint_of_rule = pack_editor.EditConflict, pack_editor.fingerprint_of_rule
 
 
 def edit_pack(party: Party, intent: Intent, edit: Edit, switches: Switches | None = None) -> None:
     """Make an edit to the pack as it stands, and then put any new house rules in force."""
     with running(party, intent) as party:
-        editor = PackEditor(party.pk, edition_of(party.pk))
+        editor = PackEditor(party.pk, pack_revision_of(party.pk))
         edit(editor)
         _store(party, editor)
         if switches:
@@ -36,7 +34,7 @@ def edit_pack(party: Party, intent: Intent, edit: Edit, switches: Switches | Non
 
 
 def new_slug(name: str, intent: Intent) -> str:
-    """Its random end keeps it apart from other packs' rules, and from any that the book gains."""
+    """Make a slug with a random end, so that no other pack or later book has the same."""
     return f"{slugify(name.replace('_', ' '))[:60].strip('-') or 'entry'}-{intent.new_id[:5]}"
 
 
@@ -71,7 +69,7 @@ def upgrade_homebrew() -> None:
     """
     outdated = models.Pack.objects.filter(version__lt=models.VERSION)
     for party in Party.objects.filter(pk__in=list(outdated.values_list("slug", flat=True))):
-        editor = PackEditor(party.pk, edition_of(party.pk))
+        editor = PackEditor(party.pk, pack_revision_of(party.pk))
         editor.upgrade()
         if editor.renames:
             touch_party(party.pk)
@@ -90,3 +88,8 @@ def _store(party: Party, editor: PackEditor) -> None:
     delete_rules(party.pk, editor.renames)
     store_pack(party.pk, editor.pack)
     party.characters.update(revision=new_revision())
+
+
+# These names were released, and programs may use them.
+Overtaken = pack_editor.EditConflict
+fingerprint_of_rule = pack_editor.fingerprint_of_rule

@@ -6,14 +6,14 @@ from django.db.models import Count, Max, Sum
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from characters.engine.journal import JOURNAL_LENGTH, MOST_JOURNAL_ENTRIES, Jotting
+from characters.engine.journal import JOURNAL_LENGTH, MOST_JOURNAL_ENTRIES, JournalText
 from characters.models import Character, JournalEntry
 from characters.operations.acting import Intent, Refusal, acting_on
 from characters.operations.editing import merge_texts
 from characters.queries.keepsakes import journal_entries
 
 
-def add_jotting(character: Character, intent: Intent, jotting: Jotting) -> JournalEntry:
+def add_journal_entry(character: Character, intent: Intent, jotting: JournalText) -> JournalEntry:
     with acting_on(character, intent):
         last = character.journal.aggregate(place=Max("place", default=-1))["place"]
         entry = character.journal.create(place=last + 1, **asdict(jotting))
@@ -21,8 +21,8 @@ def add_jotting(character: Character, intent: Intent, jotting: Jotting) -> Journ
     return entry
 
 
-def edit_jotting(
-    character: Character, intent: Intent, entry_id: str, seen: Jotting, typed: Jotting
+def edit_journal_entry(
+    character: Character, intent: Intent, entry_id: str, seen: JournalText, typed: JournalText
 ) -> None:
     """An entry that was deleted meanwhile comes back, since its writer still wants it."""
     with acting_on(character, intent):
@@ -32,14 +32,14 @@ def edit_jotting(
         _check_room(character)
 
 
-def delete_jotting(character: Character, intent: Intent, entry_id: str) -> None:
+def delete_journal_entry(character: Character, intent: Intent, entry_id: str) -> None:
     with acting_on(character, intent):
         entry = _entry(character, entry_id)
         entry.deleted_at = timezone.now()
         entry.save()
 
 
-def restore_jotting(character: Character, intent: Intent, entry_id: str) -> None:
+def restore_journal_entry(character: Character, intent: Intent, entry_id: str) -> None:
     with acting_on(character, intent):
         entry = _entry(character, entry_id)
         entry.deleted_at = None
@@ -53,7 +53,7 @@ def _entry(character: Character, entry_id: str) -> JournalEntry:
     return entry
 
 
-def _texts(entry: Jotting | JournalEntry) -> dict[str, str]:
+def _texts(entry: JournalText | JournalEntry) -> dict[str, str]:
     return {"date": entry.date.isoformat(), "title": entry.title, "text": entry.text}
 
 
@@ -67,3 +67,10 @@ def _check_room(character: Character) -> None:
             f"A journal holds at most {MOST_JOURNAL_ENTRIES:,} entries and {JOURNAL_LENGTH:,} "
             "letters. Export the character to keep the old ones, then delete some."
         )
+
+
+# These names were released, and programs may use them.
+add_jotting = add_journal_entry
+edit_jotting = edit_journal_entry
+delete_jotting = delete_journal_entry
+restore_jotting = restore_journal_entry

@@ -19,7 +19,7 @@ from characters.files.limits import MOST_HISTORY_BYTES, megabytes
 from characters.models import Action, Character, HistoryEntry
 from characters.operations.acting import Intent, Refusal, acting_on, write_state
 from characters.queries.records import record_of
-from characters.queries.vouching import beyond_the_player
+from characters.queries.vouching import why_player_may_not
 
 _COLUMNS = {"do", "paid", "note", "by", "at"}
 
@@ -45,7 +45,7 @@ class Ledger:
             raise Refusal(f"A history holds at most {most:,} entries.")
         if self.build.size > MOST_HISTORY_BYTES and not is_house_rule:
             raise Refusal(f"This history is full: it has passed {megabytes(MOST_HISTORY_BYTES)}.")
-        if is_player and (reasons := beyond_the_player(self.character, self.build, entries)):
+        if is_player and (reasons := why_player_may_not(self.character, self.build, entries)):
             raise Refusal(*reasons)
         build, quotes = quote_all(self.build, map(self.signed, entries))
         if reasons := [reason.message for quote in quotes for reason in quote.reasons]:

@@ -41,8 +41,8 @@ def fingerprint_of_rule(rule: Rule) -> str:
 class PackEditor:
     """A pack editor holds a party's pack as it is being changed. It writes nothing."""
 
-    def __init__(self, party_id: str, edition: PackRevision) -> None:
-        self.party_id, self.book, self.pack = party_id, edition.book, edition.pack
+    def __init__(self, party_id: str, pack_revision: PackRevision) -> None:
+        self.party_id, self.book, self.pack = party_id, pack_revision.book, pack_revision.pack
         self.renames: Renames = {}
 
     def add(self, rule: Rule, replacing: str = "", seen: str | None = None) -> None:

@@ -6,10 +6,10 @@ from django.utils import timezone
 from characters.engine.creation import basket_of, with_opening
 from characters.engine.homebrew import owned_homebrew
 from characters.engine.record import Record
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.models import Action, Character, EdaCharacter
 from characters.operations.acting import Intent, creating, write_state
-from characters.operations.keepsakes import with_keepsakes
+from characters.operations.keepsakes import with_journal_and_portrait
 from characters.operations.ledger import write_entries
 from characters.queries.records import CHOICES, SWITCHES
 from rules.packs import stored_homebrew
@@ -39,5 +39,11 @@ def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> C
 
 
 @transaction.atomic
-def store_dossier(intent: Intent, dossier: Dossier) -> Character:
-    return with_keepsakes(store_record(intent, dossier.record, as_draft=dossier.is_draft), dossier)
+def store_bundle(intent: Intent, dossier: CharacterBundle) -> Character:
+    return with_journal_and_portrait(
+        store_record(intent, dossier.record, as_draft=dossier.is_draft), dossier
+    )
+
+
+# These names were released, and programs may use them.
+store_dossier = store_bundle

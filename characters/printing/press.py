@@ -144,7 +144,7 @@ class PdfQueue:
                 self._settle(work).set_result(printed)
 
     def _fail(self, work: Work, failure: PrintError) -> None:
-        note = self._failures.keep(work.digest, f"{type(failure).__name__} {failure}")
+        note = self._failures.put(work.digest, f"{type(failure).__name__} {failure}")
         self._store.note(work.digest, note)
 
     def _settle(self, work: Work) -> Future[Printed]:
@@ -160,7 +160,7 @@ class PdfQueue:
             self._stop_worker()
             printed = self._try(work)
         self._store.put(work.digest, printed)
-        return self._latest.keep(work.digest, printed)
+        return self._latest.put(work.digest, printed)
 
     def _try(self, work: Work) -> Printed:
         note = partial(self._store.note, work.digest)

@@ -18,7 +18,7 @@ from characters.engine.words import listed, signed
 from characters.models import Action, Character, HistoryEntry, Party
 from characters.queries.parties import character_names
 from characters.queries.records import records_of
-from characters.queries.vouching import vouched_entries
+from characters.queries.vouching import entries_by_party
 
 _KINDS = ("award", "coin", "gain", "grant", "adjust")
 
@@ -80,7 +80,7 @@ def undo_previews(party: Party, award: PartyAward) -> list[tuple[str, Preview]]:
 
 
 def _entries(party: Party) -> QuerySet[HistoryEntry]:
-    return vouched_entries(party).filter(action__role=Action.Role.GM, do__in=_KINDS)
+    return entries_by_party(party).filter(action__role=Action.Role.GM, do__in=_KINDS)
 
 
 def _party_award(

@@ -13,7 +13,7 @@ RETIRED = Q(binned_at=None, retired_at__isnull=False)
 BINNED = Q(binned_at__isnull=False)
 
 
-class Card(NamedTuple):
+class CharacterCard(NamedTuple):
     """A character card is one character in a list, with its sheet and portrait."""
 
     character: Character
@@ -25,15 +25,20 @@ class Card(NamedTuple):
 
 def cards_of(
     characters: Iterable[Character], sheets_of: Callable[[list[Character]], Mapping[str, object]]
-) -> list[Card]:
+) -> list[CharacterCard]:
     if not (characters := list(characters)):
         return []
     sheets, portraits = sheets_of(characters), portrait_revisions(characters)
-    return [Card(c, sheets[c.pk], portraits.get(c.pk)) for c in characters]
+    return [CharacterCard(c, sheets[c.pk], portraits.get(c.pk)) for c in characters]
 
 
-def shelved(characters: QuerySet[Character]) -> dict[str, int]:
+def count_retired_and_binned(characters: QuerySet[Character]) -> dict[str, int]:
     """Count the characters that are retired, and those in the bin."""
     return characters.aggregate(
         retired=Count("pk", filter=RETIRED), binned=Count("pk", filter=BINNED)
     )
+
+
+# These names were released, and programs may use them.
+Card = CharacterCard
+shelved = count_retired_and_binned

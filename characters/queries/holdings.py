@@ -21,7 +21,7 @@ MOST_MATCHES = 5000
 
 
 @dataclass(frozen=True)
-class Holdings:
+class AccountContents:
     """An account's contents are one user's characters, and their seats in parties."""
 
     user: User
@@ -67,14 +67,14 @@ class Holdings:
         return fingerprint(self.user.pk, characters, seats, ending)
 
 
-def holdings_of(user: User) -> Holdings:
+def account_contents(user: User) -> AccountContents:
     """Return all that a user has, including what is in the bin."""
-    return _holdings(user, user.characters.all(), user.seats.select_related("party"))
+    return _contents(user, user.characters.all(), user.seats.select_related("party"))
 
 
-def holdings_of_each(users: Sequence[User]) -> list[Holdings]:
+def contents_of_accounts(users: Sequence[User]) -> list[AccountContents]:
     prefetch_related_objects(list(users), "characters", "seats__party")
-    return [_holdings(user, user.characters.all(), user.seats.all()) for user in users]
+    return [_contents(user, user.characters.all(), user.seats.all()) for user in users]
 
 
 def owns_or_runs_anything(user: User) -> bool:
@@ -122,10 +122,12 @@ def _users_by_match(search: str) -> list[list[int]]:
     return [[user for (user, _), _ in matches] for _, matches in groups]
 
 
-def _holdings(user: User, characters: QuerySet[Character], seats: QuerySet[Member]) -> Holdings:
+def _contents(
+    user: User, characters: QuerySet[Character], seats: QuerySet[Member]
+) -> AccountContents:
     newest_first = sorted(characters, key=lambda character: character.changed_at, reverse=True)
     in_play_first = sorted(newest_first, key=lambda c: bool(c.binned_at or c.retired_at))
-    return Holdings(user, in_play_first, list(seats))
+    return AccountContents(user, in_play_first, list(seats))
 
 
 def _some(things: Sequence[object]) -> str:
@@ -133,3 +135,9 @@ def _some(things: Sequence[object]) -> str:
     if len(names) > NAMES_SHOWN:
         names[NAMES_SHOWN - 1 :] = [f"{len(names) - NAMES_SHOWN + 1} more"]
     return listed(names)
+
+
+# These names were released, and programs may use them.
+Holdings = AccountContents
+holdings_of = account_contents
+holdings_of_each = contents_of_accounts

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from characters.engine.crop import DEFAULT_CROP, Crop
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.models import Character, JournalEntry, Portrait
 
 
@@ -42,6 +42,6 @@ def journal_entries(character: Character) -> QuerySet[JournalEntry]:
     return JournalEntry.objects.filter(character=character, deleted_at=None)
 
 
-def journal_of(character: Character) -> tuple[Jotting, ...]:
+def journal_of(character: Character) -> tuple[JournalText, ...]:
     rows = journal_entries(character).values("date", "title", "text")
-    return tuple(Jotting(**row) for row in rows)
+    return tuple(JournalText(**row) for row in rows)

@@ -14,7 +14,7 @@ from characters.queries.parties import is_only_gm, switches_of
 from characters.queries.table import scene_of
 from eda_site.models import User
 from rules.homebrew import Pack
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 
 NAMES_SHOWN = 8
 
@@ -27,7 +27,7 @@ class PartyContents:
 
     @cached_property
     def pack(self) -> Pack:
-        return edition_of(self.party.pk).pack
+        return pack_revision_of(self.party.pk).pack
 
     @property
     def has_rules(self) -> bool:
@@ -75,7 +75,7 @@ class PartyContents:
     @property
     def mark(self) -> str:
         """Return a fingerprint of the warning, so that a form can say which its sender read."""
-        return fingerprint(self.party.pk, self.losses, edition_of(self.party.pk).revision)
+        return fingerprint(self.party.pk, self.losses, pack_revision_of(self.party.pk).revision)
 
 
 def parties_ending_with(user: User) -> list[PartyContents]:

@@ -22,7 +22,7 @@ from characters.models import Character, HistoryEntry
 from characters.queries.batching import matching_any
 from characters.queries.counters import counters_of
 from rules.book import Rulebook
-from rules.packs import editions
+from rules.packs import pack_revisions
 from rules.switches import Switches
 
 CHOICES = TypeAdapter(Choices)
@@ -63,7 +63,7 @@ def record_of(character: Character) -> Record:
 
 
 def records_of(characters: Iterable[Character]) -> dict[str, Record]:
-    """The characters' Records by id, in a fixed number of queries."""
+    """Return the characters' Records by id, in a fixed number of queries."""
     records, outdated = {}, {}
     for character, book in rulebooks_of(list(characters)).items():
         cached = _cache.get(character.pk)
@@ -75,8 +75,8 @@ def records_of(characters: Iterable[Character]) -> dict[str, Record]:
 
 
 def rulebooks_of(characters: list[Character]) -> dict[Character, Rulebook]:
-    """Each character's rules: the book, their party's pack and the homebrew that they carry."""
-    found = editions(character.party_id for character in characters)
+    """Return each one's rules: the book, their party's pack and the homebrew that they carry."""
+    found = pack_revisions(character.party_id for character in characters)
     return {c: found[c.party_id].rulebook(json.dumps(c.eda.homebrew)) for c in characters}
 
 
@@ -95,7 +95,7 @@ def _read_records(books: dict[Character, Rulebook]) -> dict[str, Record]:
         persona = Persona(name=character.name, player=eda.player, story=eda.story)
         records[character.pk] = record = Record(build, State(counters[character.pk]), persona)
         cached = _CachedRecord(record, character.revision, origins[character], last_entry)
-        _cache.keep(character.pk, cached)
+        _cache.put(character.pk, cached)
     return records
 
 

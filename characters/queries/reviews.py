@@ -11,7 +11,7 @@ from characters.models import Character, Party, Verdict
 from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import switches_of
 from characters.queries.records import record_of
-from characters.queries.vouching import checked_places, vouched_places
+from characters.queries.vouching import checked_places, places_by_party
 from rules.switches import Switches
 
 SNAPSHOT = TypeAdapter(review.Snapshot)
@@ -89,7 +89,7 @@ class Review:
 
 
 def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
-    rules, vouched, checked = switches_of(party), vouched_places(party), checked_places(party)
+    rules, by_party, checked = switches_of(party), places_by_party(party), checked_places(party)
     verdicts = list(Verdict.objects.filter(character__in=list(roster)).order_by("pk"))
     portraits = portrait_revisions(roster)
     return [
@@ -97,7 +97,7 @@ def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
             character,
             record,
             rules,
-            vouched[character.pk],
+            by_party[character.pk],
             [verdict for verdict in verdicts if verdict.character_id == character.pk],
             checked[character.pk],
             portraits.get(character.pk, ""),

@@ -14,7 +14,7 @@ from characters.models import Character, LogLine, Party, RollCount, StoredScene
 from characters.queries.parties import named_roster, switches_of
 from characters.queries.play_log import read_log
 from characters.queries.roll_counts import roll_counts
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 
 SCENE = TypeAdapter(Scene)
 PIECES = TypeAdapter(dict[int, Piece | None])
@@ -57,7 +57,7 @@ def progress_around(character: Character) -> FightProgress:
 def table_of(party: Party) -> Table:
     scene = scene_of(party.pk)
     return Table(
-        book=edition_of(party.pk).rulebook(),
+        book=pack_revision_of(party.pk).rulebook(),
         switches=switches_of(party),
         scene=scene,
         course=progress_of(party.pk, scene),

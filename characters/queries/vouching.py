@@ -11,15 +11,15 @@ from characters.engine.entries import Entry
 from characters.models import Action, Character, HistoryEntry, Party
 
 
-def vouched_entries(party: Party) -> QuerySet[HistoryEntry]:
+def entries_by_party(party: Party) -> QuerySet[HistoryEntry]:
     """Return what this party's GMs wrote, and gifts within it, but never a file's word."""
     written_here = HistoryEntry.objects.filter(character__party=party, action__party=party)
     return written_here.exclude(action__role=Action.Role.PLAYER)
 
 
-def vouched_places(party: Party) -> dict[str, set[int]]:
+def places_by_party(party: Party) -> dict[str, set[int]]:
     places = defaultdict(set)
-    for character, place in vouched_entries(party).values_list("character", "place"):
+    for character, place in entries_by_party(party).values_list("character", "place"):
         places[character].add(place)
     return places
 
@@ -36,7 +36,7 @@ def checked_places(party: Party) -> dict[str, set[int]]:
     return places
 
 
-def beyond_the_player(character: Character, build: Build, entries: Sequence[Entry]) -> list[str]:
+def why_player_may_not(character: Character, build: Build, entries: Sequence[Entry]) -> list[str]:
     """Say why the owner of a character in a party may not write these entries."""
     if not (party := character.party):
         return []
@@ -53,8 +53,8 @@ def _undo_reasons(
 ) -> Iterator[str]:
     undos = (entry for entry in entries if isinstance(entry, history.Undo))
     places = [place for undo in undos for place in undo.entries if build.can_undo(place)]
-    vouched = vouched_entries(party).filter(character=character, place__in=places)
-    roles = set(vouched.values_list("action__role", flat=True))
+    by_party = entries_by_party(party).filter(character=character, place__in=places)
+    roles = set(by_party.values_list("action__role", flat=True))
     if Action.Role.GIFT in roles:
         yield "A gift has two sides, so it cannot be undone. It can be given back."
     if Action.Role.GM in roles or any(isinstance(build.entries[p], history.Switch) for p in places):
@@ -70,3 +70,9 @@ def _is_award(entries: Sequence[Entry]) -> bool:
         or (isinstance(entry, history.Gain) and not (entry.made_from or is_exchange))
         for entry in entries
     )
+
+
+# These names were released, and programs may use them.
+vouched_entries = entries_by_party
+vouched_places = places_by_party
+beyond_the_player = why_player_may_not

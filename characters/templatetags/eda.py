@@ -1,3 +1,5 @@
+"""These filters and tags show coin, remarks, emblems and homebrew on any page."""
+
 from collections.abc import Iterable
 from functools import cache
 
@@ -27,7 +29,7 @@ register.filter("requirement", requirement_of)
 
 @register.filter
 def homebrew_tag(rule: object) -> SafeString:
-    """What follows a rule's name wherever one is offered or owned."""
+    """Return the tag that follows a homebrew rule's name, or nothing for the book's."""
     is_homebrew = getattr(rule, "is_homebrew", False)
     return SafeString(' <span class="tag warn">Homebrew</span>' if is_homebrew else "")
 

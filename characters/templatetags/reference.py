@@ -1,4 +1,4 @@
-"""Links into the rules reference, from any page. None of them costs a query."""
+"""These tags link into the rules reference from any page. None of them costs a query."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -28,12 +28,12 @@ _FIXED_ROOTS = {"marrow": "marrow_rules"}
 
 @register.simple_tag(takes_context=True)
 def rules_root(context: Context) -> str:
-    """The reference that suits the page: its character's, its party's or everyone's."""
+    """Return the address of the page's reference: its character's, its party's or everyone's."""
     # The lowest layer lasts for the whole render, through every include.
-    kept = context.render_context.dicts[0]
-    if ROOT not in kept:
-        kept[ROOT] = _root(context)
-    return str(kept[ROOT])
+    cache = context.render_context.dicts[0]
+    if ROOT not in cache:
+        cache[ROOT] = _root(context)
+    return str(cache[ROOT])
 
 
 def _root(context: Context) -> str:
@@ -55,7 +55,7 @@ def _root(context: Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def term(context: Context, meant: Rule | str, name: str = "") -> SafeString:
-    """A rule's name, or any words with a path, that opens its meaning in place."""
+    """Link a rule, or a topic by its path, so that its meaning opens in a dialog."""
     root = rules_root(context)
     if not isinstance(meant, Rule):
         return _anchor(root, meant, name or prose.topics()[meant].name)
@@ -67,7 +67,7 @@ def term(context: Context, meant: Rule | str, name: str = "") -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def our_rulings(context: Context, *rulings: str | Iterable[prose.Ruling]) -> SafeString:
-    """A quiet line that links rulings from where they bite. Takes slugs, or a list of rulings."""
+    """Write a line of links to rulings, which are given as slugs or as a list of rulings."""
     lists = ([prose.rulings()[one]] if isinstance(one, str) else one for one in rulings)
     links = [term(context, ruling.path, ruling.name) for ruling in chain(*lists)]
     return _line("Our rulings" if len(links) > 1 else "Our ruling", links)

@@ -1,3 +1,5 @@
+"""This tag links one step of creation to another."""
+
 from django import template
 from django.template.context import Context
 from django.utils.html import format_html

@@ -12,7 +12,7 @@ from characters.engine.build import Build
 from characters.operations.history import set_equipped
 from characters.queries.records import record_of
 from characters.topics import about_possession
-from characters.views.asking import intent_of
+from characters.views.posting import intent_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import go_back, render_panel
 
@@ -22,7 +22,7 @@ def shop_context(request: HttpRequest, build: Build, *, for_sale: bool) -> dict[
     shelves = shop.shelves(stock)
     shelf, search = request.GET.get("shelf", ""), request.GET.get("q", "").strip()[:80]
     shelf = shelf if shelf in shelves else "weapons"
-    wares = shop.wares(build, stock, shelf, search)
+    wares = shop.shop_items(build, stock, shelf, search)
     return {"shelves": shelves, "shelf": shelf, "search": search, "wares": wares}
 
 
@@ -46,7 +46,7 @@ def possession_panel(
     if not owned:
         raise access.Gone("That item is no longer on the sheet.")
     build = context["record"].build
-    context |= {"owned": owned, "ware": shop.ware(build, owned.item)}
+    context |= {"owned": owned, "ware": shop.shop_item(build, owned.item)}
     context["about"] = about_possession(build.book, owned)
     return render_panel(request, "character/possession.html", context)
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.games import sheets_of
-from characters.queries.cards import IN_PLAY, cards_of, shelved
+from characters.queries.cards import IN_PLAY, cards_of, count_retired_and_binned
 from characters.views.keeping.listing import requested_listing
 from characters.views.quick_start import front_context
 
@@ -15,7 +15,7 @@ from characters.views.quick_start import front_context
 def home(request: HttpRequest) -> HttpResponse:
     own = access.own_characters(request)
     listing = requested_listing(request, own.filter(IN_PLAY).order_by("-changed_at", "pk"))
-    counts = shelved(own)
+    counts = count_retired_and_binned(own)
     counts["binned"] += access.binned_parties(request).count()
     context = {
         "listing": listing,

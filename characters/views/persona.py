@@ -10,7 +10,7 @@ from characters.forms.persona import PersonaForm
 from characters.models import Character
 from characters.operations.persona import edit_persona
 from characters.queries.records import record_of
-from characters.views.asking import clashes_shown_on, get_or_post, intent_of
+from characters.views.posting import clashes_shown_on, get_or_post, intent_of
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.forms.printing import EdaPrintForm
 from characters.models import Character
 from characters.printing.binding import Document
@@ -23,8 +23,8 @@ def sheet_document(request: HttpRequest, character: Character) -> Document:
     """Return the sheet that this request asks for, with the character file for its owner."""
     options = EdaOptions(**paper.sheet_form(request, EdaPrintForm).cleaned_data)
     is_owner = access.owns(request.user, character)
-    dossier = dossier_of(character, journal=is_owner and options.journal)
-    return character_document(dossier, options, with_file=is_owner)
+    bundle = bundle_of(character, journal=is_owner and options.journal)
+    return character_document(bundle, options, with_file=is_owner)
 
 
 @require_safe

@@ -15,10 +15,10 @@ from characters.forms import advancing, revising, talents, trading
 from characters.forms.proposal import Proposal
 from characters.models import Character
 from characters.operations.acting import refuse_repeat
-from characters.operations.history import Written, record_entries
+from characters.operations.history import WrittenEntries, record_entries
 from characters.queries.records import record_of
-from characters.queries.vouching import beyond_the_player
-from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on
+from characters.queries.vouching import why_player_may_not
+from characters.views.posting import get_or_post, intent_of, is_committing, refusals_shown_on
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, render_panel, way_back
 
@@ -73,7 +73,7 @@ def _commit(request: HttpRequest, character: Character, form: Proposal) -> HttpR
     return redirect(way_back(request, reverse(form.home, args=[character.pk])))
 
 
-def _undo_address(character: Character, written: Written) -> str:
+def _undo_address(character: Character, written: WrittenEntries) -> str:
     """Entries that were written together are undone together."""
     count, end = len(written.quotes), len(written.build.entries)
     undoable = all(map(written.build.can_undo, range(end - count, end)))
@@ -88,7 +88,7 @@ def _show(request: HttpRequest, character: Character, form: Proposal, status: in
     context = character_context(character) | {"form": form}
     if judged.is_valid():
         shown = preview(form.record, judged.entries(), judged.differences())
-        barred = beyond_the_player(character, form.build, judged.entries())
+        barred = why_player_may_not(character, form.build, judged.entries())
         context["preview"] = replace(shown, reasons=barred or shown.reasons)
     # While someone is still typing, an empty field is not yet a mistake.
     context["is_live"] = status == 200 and "HX-Request" in request.headers

@@ -22,16 +22,16 @@ from characters.operations.acting import AlreadyDone
 from characters.queries.homebrew import under_switches
 from characters.queries.parties import switches_of
 from characters.queries.records import record_of
-from characters.views.asking import get_or_post, intent_of
 from characters.views.paper import warm
+from characters.views.posting import get_or_post, intent_of
 from characters.views.printing import sheet_document
 from eda_site.pages import render_panel
 from rules.book import Rulebook
 from rules.loading import current_rulebook
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 
 
-class SamePage(HttpResponseRedirectBase):
+class SamePageRedirect(HttpResponseRedirectBase):
     """This redirects to the page on screen under a new query, which htmx follows and morphs in."""
 
     status_code = 303
@@ -79,7 +79,7 @@ def roll_again(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     rolled, steering = request.POST.get("rolled", ""), _steering(request.POST)
     made = operations.roll_again(character, intent_of(request), Random(), rolled, **steering)
-    return SamePage(_address_of_roll(request, made))
+    return SamePageRedirect(_address_of_roll(request, made))
 
 
 @get_or_post
@@ -116,9 +116,9 @@ def ready_made_in(request: HttpRequest, party_id: str, heritage: str) -> HttpRes
 
 def ready_mades_for(party: Party) -> dict[str, Record]:
     """Return them as they would start in the party, less any that has what it does without."""
-    edition, switches = edition_of(party.pk), switches_of(party)
+    pack_revision, switches = pack_revision_of(party.pk), switches_of(party)
     moved = {
-        slug: rules_change(record, edition.book, edition.pack, is_draft=True).after
+        slug: rules_change(record, pack_revision.book, pack_revision.pack, is_draft=True).after
         for slug, record in ready_mades(current_rulebook()).items()
     }
     return {

@@ -6,7 +6,7 @@ from django.urls import include, path, reverse
 from characters import access
 from characters.queries.parties import switches_of
 from characters.queries.records import record_of
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 from rules.reference.chapters import RulesInForce
 from rules.reference.eda import Reference, reference_of
 from rules.reference.urls import routes
@@ -14,11 +14,11 @@ from rules.reference.urls import routes
 
 def _of_party(request: HttpRequest, party_id: str) -> Reference:
     party = access.party_read(request, party_id).party
-    edition = edition_of(party.pk)
+    pack_revision = pack_revision_of(party.pk)
     return reference_of(
-        RulesInForce(edition.rulebook(), switches_of(party)),
+        RulesInForce(pack_revision.rulebook(), switches_of(party)),
         reverse("party_reference", args=[party.pk]),
-        hidden=edition.pack.hidden,
+        hidden=pack_revision.pack.hidden,
         holder=str(party),
         holder_at=reverse("party", args=[party.pk]),
         absence=lambda: access.Gone("That is neither in the book nor in this party's homebrew."),
@@ -31,7 +31,7 @@ def _of_character(request: HttpRequest, character_id: str) -> Reference:
     return reference_of(
         RulesInForce(build.book, build.options),
         reverse("character_reference", args=[character.pk]),
-        hidden=edition_of(character.party_id).pack.hidden,
+        hidden=pack_revision_of(character.party_id).pack.hidden,
         holder=str(character),
         holder_at=reverse("sheet", args=[character.pk]),
         absence=lambda: access.Gone(

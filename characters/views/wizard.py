@@ -27,10 +27,10 @@ from characters.operations.acting import AlreadyDone
 from characters.operations.quick_start import buy_kit
 from characters.queries.records import record_of
 from characters.topics import about_number
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on
 from characters.views.gear import shop_context
 from characters.views.paper import warm
 from characters.views.persona import save_persona
+from characters.views.posting import get_or_post, intent_of, refusals_shown_on
 from characters.views.printing import sheet_document
 from characters.views.quick_start import roll_context
 from characters.views.step_frame import PAGES, frame_context, render_step

@@ -1,3 +1,5 @@
+"""These tags write POST forms with their CSRF and one-time tokens, unique ids and ages."""
+
 from datetime import datetime, timedelta
 from uuid import uuid4
 
@@ -43,7 +45,7 @@ def form_tokens(context: RequestContext) -> SafeString:
 
 @register.simple_tag
 def unique_id() -> str:
-    """For an element that a refresh should replace, not reuse."""
+    """Return a new id, for an element that a refresh should replace and not reuse."""
     return f"n{uuid4().hex[:8]}"
 
 

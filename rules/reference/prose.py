@@ -72,7 +72,7 @@ def guides() -> Mapping[str, Guide]:
 
 @cache
 def topics() -> Mapping[str, Topic]:
-    """By path."""
+    """Return the reference's topics by path."""
     return {f"{slug}/{t.slug}/": t for slug, guide in guides().items() for t in guide.topics}
 
 

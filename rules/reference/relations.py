@@ -28,23 +28,23 @@ _RULE_OF_MORE = Link("Rule of More", "advancement/rule-of-more/")
 
 
 @dataclass(frozen=True)
-class Section:
+class RuleSection:
     """A section is a titled part of a rule's page."""
 
     title: str
     lines: list[Phrase]
 
 
-def sections_of(rule: Rule, at: RulesInForce) -> list[Section]:
-    found = [Section("On your sheet", list(_doings(rule, at.book))), *_relations(rule, at)]
-    return [Section(s.title, lines) for s in found if (lines := list(filter(None, s.lines)))]
+def sections_of(rule: Rule, at: RulesInForce) -> list[RuleSection]:
+    found = [RuleSection("On your sheet", list(_doings(rule, at.book))), *_relations(rule, at)]
+    return [RuleSection(s.title, lines) for s in found if (lines := list(filter(None, s.lines)))]
 
 
-def _relations(rule: Rule, at: RulesInForce) -> list[Section]:
+def _relations(rule: Rule, at: RulesInForce) -> list[RuleSection]:
     match rule:
         case Talent():
             needs, opens = list(_needs(rule, at)), list(_opens(rule, at))
-            return [Section("What it needs", needs), Section("What it opens", opens)]
+            return [RuleSection("What it needs", needs), RuleSection("What it opens", opens)]
         case Heritage():
             return _of_heritage(rule, at.book)
         case Skill():
@@ -114,13 +114,13 @@ def _opens(talent: Talent, at: RulesInForce) -> Iterator[Phrase]:
         yield _links((other for other in above if tag in other.tags), lead)
 
 
-def _talent_list(tag: str, book: Rulebook) -> Section:
+def _talent_list(tag: str, book: Rulebook) -> RuleSection:
     listed = [talent for talent in book.talents.values() if tag in talent.tags]
     tiers = [_links((t for t in listed if t.tier == n), (f"Tier {n}: ",)) for n in TIERS]
-    return Section("Talents", tiers)
+    return RuleSection("Talents", tiers)
 
 
-def _of_heritage(heritage: Heritage, book: Rulebook) -> list[Section]:
+def _of_heritage(heritage: Heritage, book: Rulebook) -> list[RuleSection]:
     trait = heritage.trait
     uses = f" {trait.uses.label}." if trait.uses else ""
     mementos: list[Phrase] = [
@@ -128,13 +128,13 @@ def _of_heritage(heritage: Heritage, book: Rulebook) -> list[Section]:
         for m in heritage.mementos
     ]
     return [
-        Section(trait.name, [(trait.text, uses), *(tell(book, e) for e in trait.effects)]),
-        Section("Mementos", mementos),
+        RuleSection(trait.name, [(trait.text, uses), *(tell(book, e) for e in trait.effects)]),
+        RuleSection("Mementos", mementos),
         _talent_list(heritage.slug, book),
     ]
 
 
-def _bearing_on(book: Rulebook, *targets: str) -> list[Section]:
+def _bearing_on(book: Rulebook, *targets: str) -> list[RuleSection]:
     bearing: list[Phrase] = [
         (link(rule), ": ", *tell(book, effect))
         for rule in _offered(book)
@@ -143,30 +143,32 @@ def _bearing_on(book: Rulebook, *targets: str) -> list[Section]:
     ]
     talents = book.talents.values()
     asking = (t for t in talents if any(needed.score in targets for needed in t.prerequisites))
-    return [Section("What bears on it", bearing), Section("Needed for", [_links(asking)])]
+    return [RuleSection("What bears on it", bearing), RuleSection("Needed for", [_links(asking)])]
 
 
-def _of_skill(skill: Skill, book: Rulebook) -> list[Section]:
+def _of_skill(skill: Skill, book: Rulebook) -> list[RuleSection]:
     heritages = (h for h in book.heritages.values() if skill.slug in h.skills)
     weapons = (item for item in book.items.values() if skill.slug in item.styles)
     return [
-        Section("Trained from the start by", [_links(heritages)]),
-        Section("Weapons", [_links(weapons)]),
+        RuleSection("Trained from the start by", [_links(heritages)]),
+        RuleSection("Weapons", [_links(weapons)]),
         *([_talent_list(skill.slug, book)] if skill.slug in book.styles else []),
         *_bearing_on(book, f"skill:{skill.slug}"),
     ]
 
 
-def _of_attribute(attribute: Attribute, book: Rulebook) -> list[Section]:
+def _of_attribute(attribute: Attribute, book: Rulebook) -> list[RuleSection]:
     slug = attribute.slug
     return [
-        Section("Skills", [_links(s for s in book.skills.values() if s.attribute == slug)]),
-        Section("Combat styles", [_links(s for s in book.styles.values() if s.attribute == slug)]),
+        RuleSection("Skills", [_links(s for s in book.skills.values() if s.attribute == slug)]),
+        RuleSection(
+            "Combat styles", [_links(s for s in book.styles.values() if s.attribute == slug)]
+        ),
         *_bearing_on(book, f"attribute:{slug}", f"check:{slug}"),
     ]
 
 
-def _of_item(item: Item, book: Rulebook) -> list[Section]:
+def _of_item(item: Item, book: Rulebook) -> list[RuleSection]:
     heritages = book.heritages.values()
     giving = (h for h in heritages if any(memento.item == item.slug for memento in h.mementos))
     favoring = (
@@ -174,22 +176,29 @@ def _of_item(item: Item, book: Rulebook) -> list[Section]:
         for rule in _offered(book)
         if any(item.slug in getattr(effect, "weapons", ()) for effect in effects_of(rule))
     )
-    return [Section("A memento of", [_links(giving)]), Section("Better with", [_links(favoring)])]
+    return [
+        RuleSection("A memento of", [_links(giving)]),
+        RuleSection("Better with", [_links(favoring)]),
+    ]
 
 
-def _of_spell(spell: Spell, at: RulesInForce) -> list[Section]:
+def _of_spell(spell: Spell, at: RulesInForce) -> list[RuleSection]:
     grant = effects.Grant(ability="rituals" if isinstance(spell, Ritual) else "spells")
     if grant.ability == "spells" and not at.switches.spells_need_spell_craft:
-        return [Section("Who can cast it", [("Anyone, at this table.",)])]
+        return [RuleSection("Who can cast it", [("Anyone, at this table.",)])]
     granting = (rule for rule in _offered(at.book) if grant in effects_of(rule))
-    return [Section("Who can cast it", [_links(granting, ("Whoever has ",))])]
+    return [RuleSection("Who can cast it", [_links(granting, ("Whoever has ",))])]
 
 
-def _of_condition(condition: Condition, book: Rulebook) -> list[Section]:
+def _of_condition(condition: Condition, book: Rulebook) -> list[RuleSection]:
     def having(effect: Effect) -> list[Rule]:
         return [rule for rule in _offered(book) if effect in effects_of(rule)]
 
     spells = [spell for spell in book.spells.values() if spell.caster_gains == condition.slug]
     causes = [*having(effects.Inflict(condition=condition.slug)), *spells]
     cures = having(effects.Cure(condition=condition.slug))
-    return [Section("Comes with", [_links(causes)]), Section("Ended by", [_links(cures)])]
+    return [RuleSection("Comes with", [_links(causes)]), RuleSection("Ended by", [_links(cures)])]
+
+
+# These names were released, and programs may use them.
+Section = RuleSection

@@ -15,7 +15,7 @@ _SOURCE = Column("Source", lambda r, _: ["Homebrew" if r.is_homebrew else "The b
 
 
 @dataclass(frozen=True)
-class Row:
+class ChapterRow:
     """A row shows one rule in a table."""
 
     link: Link
@@ -43,18 +43,20 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Table:
+class ChapterTable:
     """A table is a chapter's rules, filtered and sorted."""
 
     headings: list[Heading]
-    rows: list[Row]
+    rows: list[ChapterRow]
     filters: list[Filter]
     query: str
     sort: str
     total: int
 
 
-def table_of(chapter: Chapter, at: RulesInForce, index: Index, asked: Mapping[str, str]) -> Table:
+def table_of(
+    chapter: Chapter, at: RulesInForce, index: Index, asked: Mapping[str, str]
+) -> ChapterTable:
     offered = [rule for rule in chapter.rules(at.book).values() if not rule.retired]
     filters = _filters((*chapter.columns, _SOURCE), offered, at, asked)
     query, sort = asked.get("q", "").strip(), asked.get("sort", "")
@@ -63,9 +65,9 @@ def table_of(chapter: Chapter, at: RulesInForce, index: Index, asked: Mapping[st
     if by := next((c for c in (_NAME, *columns) if c.key == sort.removeprefix("-")), None):
         rules = _sorted(rules, by, at, descending=sort.startswith("-"))
     kept = {"q": query} | {one.column.key: one.chosen for one in filters}
-    return Table(
+    return ChapterTable(
         [_heading(column, sort, kept) for column in (_NAME, *columns)],
-        [Row(link(r), r.text, [(c.label, c.read(r, at)) for c in columns]) for r in rules],
+        [ChapterRow(link(r), r.text, [(c.label, c.read(r, at)) for c in columns]) for r in rules],
         filters,
         query,
         sort if by else "",
@@ -118,3 +120,8 @@ def _heading(column: Column, sort: str, kept: Mapping[str, str]) -> Heading:
     order = {column.key: "ascending", f"-{column.key}": "descending"}.get(sort, "")
     keys = {**kept, "sort": f"-{column.key}" if order == "ascending" else column.key}
     return Heading(column.label, urlencode({k: v for k, v in keys.items() if v}), order)
+
+
+# These names were released, and programs may use them.
+Table = ChapterTable
+Row = ChapterRow

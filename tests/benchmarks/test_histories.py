@@ -9,7 +9,7 @@ import pytest
 from characters.engine.advancement import quote, replay
 from characters.engine.entries import Buy, Undo
 from characters.engine.revising import ways_to_undo
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.reading import read_character
 from characters.files.eda.writing import write_character
 from tests.cast import BOOK, stored
@@ -49,7 +49,9 @@ def test_replay(records, report):
 
 
 def test_reading_a_file(records, report):
-    files = {entries: write_character(Dossier(record)) for entries, record in records.items()}
+    files = {
+        entries: write_character(CharacterBundle(record)) for entries, record in records.items()
+    }
     compare(
         report,
         "Reading a file",

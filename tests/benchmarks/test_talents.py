@@ -14,7 +14,7 @@ from timeit import repeat
 import pytest
 
 from characters.engine.entries import Award, Learn
-from characters.engine.planning.goals import keeping
+from characters.engine.planning.goals import ranking
 from characters.engine.planning.routes import plan
 from characters.engine.record import Record
 from tests import cast
@@ -38,10 +38,12 @@ def adventurer(seed, goals):
     dice = Random(seed)
     record = cast.grown(cast.case(dice.choice(["bjorn", "maren", "ysolde"])), Award(xp=200))
     for _ in range(dice.randint(0, 12)):
-        ready = [slug for slug, prospect in record.prospects.items() if prospect.state == "ready"]
+        ready = [
+            slug for slug, prospect in record.talent_statuses.items() if prospect.state == "ready"
+        ]
         record = cast.grown(record, Learn(talent=dice.choice(ready)))
     sought = dice.sample([slug for slug in SUMMITS if slug not in record.build.talents], goals)
-    state = record.state.after(keeping(record.state, "goal", sought))
+    state = record.state.after(ranking(record.state, "goal", sought))
     return Record(record.build, state, record.persona)
 
 

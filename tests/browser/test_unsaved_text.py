@@ -7,10 +7,10 @@ from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.operations.acting import Intent
 from characters.operations.drafts import start_draft
-from characters.operations.journal import add_jotting, edit_jotting
+from characters.operations.journal import add_journal_entry, edit_journal_entry
 from characters.queries.keepsakes import journal_of
 from characters.queries.records import record_of
 from tests import cast
@@ -19,7 +19,7 @@ from tests.browser.visitor import PHONE
 BACK = "Your unsaved text is back."
 PROSE = "We crossed at <b>dusk</b>.\n\nMaren owes the ferryman a song."
 FORD, MILL = (
-    Jotting(date=date(2021, 3, day), title=title, text="It rained.")
+    JournalText(date=date(2021, 3, day), title=title, text="It rained.")
     for day, title in enumerate(("Ford", "Mill"), 1)
 )
 
@@ -45,8 +45,8 @@ def has_no_notice(player):
 
 @pytest.fixture
 def ford(owner, bjorn):
-    add_jotting(bjorn, Intent(owner), MILL)
-    return add_jotting(bjorn, Intent(owner), FORD)
+    add_journal_entry(bjorn, Intent(owner), MILL)
+    return add_journal_entry(bjorn, Intent(owner), FORD)
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_an_edit_is_there_on_reopening_and_forgotten_once_saved(writer, bjorn, w
     writer.sees(BACK)
     writer.check("unsaved-text")
     writer.press("Save")
-    assert journal_of(bjorn)[0] == Jotting(date=FORD.date, title="The ford", text=PROSE)
+    assert journal_of(bjorn)[0] == JournalText(date=FORD.date, title="The ford", text=PROSE)
     assert stored(writer) == ""
 
 
@@ -129,8 +129,8 @@ def test_text_saved_elsewhere_meanwhile_stays_until_the_player_chooses(
     writer.press("Edit : Ford")
     prose(writer).fill(PROSE)
     writer.press("Close")
-    newer = Jotting(date=FORD.date, title="Ford", text="It snowed.")
-    edit_jotting(bjorn, Intent(owner), ford.pk, FORD, newer)
+    newer = JournalText(date=FORD.date, title="Ford", text="It snowed.")
+    edit_journal_entry(bjorn, Intent(owner), ford.pk, FORD, newer)
     for _ in range(2):
         writer.page.reload()
         writer.press("Edit : Ford")

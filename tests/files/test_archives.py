@@ -5,7 +5,7 @@ import pytest
 
 from characters.files import archives
 from characters.files.errors import Unreadable
-from characters.files.importing import findings_in
+from characters.files.importing import candidates_in
 from characters.files.writing import file_name
 from characters.games import read_any
 from tests.cast import BOOK
@@ -13,7 +13,7 @@ from tests.files.samples import archive_of, file_of, pdf_with
 
 
 def found(data):
-    findings = findings_in("all.zip", data, lambda file: read_any(file, BOOK))
+    findings = candidates_in("all.zip", data, lambda file: read_any(file, BOOK))
     return [(f.file_name, f.dossier.name if f.dossier else f.error) for f in findings]
 
 

@@ -5,7 +5,7 @@ import pytest
 from characters.engine.entries import Coin, CustomItem, Gain
 from characters.engine.record import Record
 from characters.engine.state import State, counter
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.reading import read_character
 from characters.files.eda.writing import write_character
 from characters.files.limits import MOST_HISTORY_BYTES
@@ -17,7 +17,7 @@ from tests.long_histories import long_record
 
 
 def comes_back(record):
-    read = read_character(write_character(Dossier(record)), BOOK)
+    read = read_character(write_character(CharacterBundle(record)), BOOK)
     assert read.problems == ()
     assert (read.record.build.entries, read.record.state) == (record.build.entries, record.state)
 

@@ -12,9 +12,9 @@ from hypothesis import given
 from jsonschema import Draft202012Validator
 
 from characters.engine import entries as history
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.engine.state import HP_LOST, counter
-from characters.files.eda.dossier import Dossier, dossier_of
+from characters.files.eda.dossier import CharacterBundle, bundle_of
 from characters.files.eda.layout import published_schema
 from characters.files.eda.summary import summary_of
 from characters.files.eda.writing import write_character
@@ -22,10 +22,10 @@ from characters.models import Character
 from characters.operations import drafts
 from characters.operations.acting import Intent, Refusal
 from characters.operations.history import record_entries, set_equipped
-from characters.operations.journal import add_jotting
+from characters.operations.journal import add_journal_entry
 from characters.operations.portraits import set_portrait
 from characters.operations.shelving import retire
-from characters.operations.storing import store_dossier
+from characters.operations.storing import store_bundle
 from tests import histories
 from tests.cast import CASES, case, reloaded, stored
 from tests.files.samples import contents, picture, read
@@ -37,14 +37,14 @@ STARTS = ["bjorn", "maren", "ysolde"]
 
 def play(dice, character):
     build, intent = reloaded(character).build, Intent(character.owner)
-    jotting = Jotting(date=date(2031, 1, 1) + timedelta(dice.randrange(3)), text="a\n\nb")
+    jotting = JournalText(date=date(2031, 1, 1) + timedelta(dice.randrange(3)), text="a\n\nb")
     with suppress(Refusal):
         match dice.randrange(12):
             case 0:
                 possession = dice.choice(["memento", *build.units])
                 set_equipped(character, intent, possession, on=dice.random() < 0.5)
             case 1:
-                add_jotting(character, intent, replace(jotting, title=dice.choice(WORDS)))
+                add_journal_entry(character, intent, replace(jotting, title=dice.choice(WORDS)))
             case 2:
                 name = dice.choice([HP_LOST, counter("condition", "exhaustion")])
                 record_entries(character, intent, [], {name: dice.randint(-2, 5)})
@@ -54,14 +54,14 @@ def play(dice, character):
 
 
 def gathered(character):
-    return dossier_of(Character.objects.get(pk=character.pk))
+    return bundle_of(Character.objects.get(pk=character.pk))
 
 
 def assert_comes_back(character, to):
     before = gathered(character)
     data = write_character(before)
     SCHEMA.validate(json.loads(data))
-    after = gathered(store_dossier(Intent(to), found := read(data)))
+    after = gathered(store_bundle(Intent(to), found := read(data)))
     assert contents(after) == contents(before)
     assert summary_of(after.record.sheet) == summary_of(before.record.sheet)
     assert write_character(after) == data
@@ -70,12 +70,12 @@ def assert_comes_back(character, to):
 
 @given(histories.records())
 def test_any_accepted_history_is_written_as_legal_and_read_as_the_same(record):
-    data = write_character(Dossier(record))
+    data = write_character(CharacterBundle(record))
     SCHEMA.validate(json.loads(data))
     found = read(data)
     assert found.problems == ()
     assert summary_of(found.record.sheet) == summary_of(record.sheet)
-    assert contents(found) == contents(Dossier(record))
+    assert contents(found) == contents(CharacterBundle(record))
 
 
 def test_whatever_was_accepted_exports_as_legal_and_imports_the_same(owner, stranger):

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from rules.homebrew import Homebrew
-from rules.packs import CACHE_SIZE, edition_of, stored_homebrew
+from rules.packs import CACHE_SIZE, pack_revision_of, stored_homebrew
 from tests.homebrew.brews import WISP
 
 MEGABYTE = 1_000_000
@@ -17,7 +17,7 @@ def carried(name, text):
 
 def survives(text):
     """Say whether a Rulebook is still cached after 48 others like it."""
-    revision = edition_of(None)
+    revision = pack_revision_of(None)
     first = revision.rulebook(carried("First", text))
     for number in range(CACHE_SIZE // MEGABYTE):
         revision.rulebook(carried(f"Other {number}", text))

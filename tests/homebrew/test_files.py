@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from characters.engine.changes import changes
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.homebrew import SharedPack, read_pack, write_pack
 from characters.files.eda.reading import read_character
 from characters.files.eda.writing import write_character
@@ -32,7 +32,7 @@ def read(keys):
 
 def test_a_character_file_brings_its_homebrew_along():
     before = eeler()
-    data = write_character(Dossier(before))
+    data = write_character(CharacterBundle(before))
     dossier = read_character(data, BOOK)
     assert dossier.problems == ()
     assert not changes(before.sheet, dossier.record.sheet)

@@ -14,7 +14,7 @@ from rules.book import Talent
 from rules.checking import mistakes
 from rules.effects import Add
 from rules.homebrew import Pack, book_rules, homebrew_in, name_key
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 from rules.switches import Switches
 from tests import cast
 from tests.homebrew.brews import POLING, SLIPPERY, UNBOUGHT
@@ -46,7 +46,7 @@ def house_rules(gm, party):
 
 
 def talents(party):
-    book = edition_of(party.pk).rulebook()
+    book = pack_revision_of(party.pk).rulebook()
     names = list(map(name_key, book_rules(book)))
     assert len(names) == len(set(names))
     assert [mistake for rule in homebrew_in(book) for mistake in mistakes(rule, book)] == []

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from characters.engine.entries import CustomItem, Gain
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.files.eda.writing import write_character
 from characters.operations.acting import Intent
 from characters.operations.homebrew import change_hidden, take_in
@@ -54,7 +54,7 @@ def test_an_item_from_another_table_can_be_given_and_takes_its_rule_along(party,
     sedge = bring(party, cast.stored(cast.guest(), record))
     give(party, sedge, Intent(sedge.owner), Gift(to=bjorn.pk, item=item))
     assert sheet_of(bjorn).gear[-1].item.damage == 7
-    exported = read(write_character(dossier_of(fresh(bjorn))))
+    exported = read(write_character(bundle_of(fresh(bjorn))))
     assert exported.problems == ()
     assert [
         rule.slug for rule in exported.record.build.book.items.values() if rule.is_homebrew

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from characters.engine.changes import changes
 from characters.engine.entries import Award, Buy, Learn
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.files.eda.reading import read_character
 from characters.files.eda.writing import write_character
 from characters.operations.acting import Intent
@@ -15,7 +15,7 @@ from characters.operations.parties.joining import build_in, withdraw
 from characters.queries.parties import switches_of
 from rules import models
 from rules.homebrew import key_of
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 from tests import cast
 from tests.cast import BOOK, reloaded
 from tests.homebrew.brews import FEN
@@ -32,7 +32,7 @@ TALENT = {
 
 
 def own(party, kind):
-    return getattr(edition_of(party.pk).pack.homebrew, f"{kind}s")
+    return getattr(pack_revision_of(party.pk).pack.homebrew, f"{kind}s")
 
 
 def max_hp(character):
@@ -80,7 +80,7 @@ def test_a_copy_can_take_the_place_of_the_book_entry(gm_page, party):
     page = gm_page("homebrew_new", "item", **{"from": "hand-axe"})
     assert "Hand Axe is the name of another item" in page.press("Save item").text
     page.press("Save item", replacing="item:hand-axe", damage="12")
-    book = edition_of(party.pk).rulebook()
+    book = pack_revision_of(party.pk).rulebook()
     (axe,) = own(party, "item")
     assert (axe.name, axe.damage, axe.price) == ("Hand Axe", 12, BOOK.items["hand-axe"].price)
     assert book.items["hand-axe"] == axe
@@ -122,9 +122,9 @@ def test_a_change_that_would_break_a_sheet_leaves_it_legal(gm_page, party, sedge
     page = gm_page("homebrew_edit", "talent", "slippery")
     assert "Keeps Slippery as before" in page.press("Preview", tier="3").text
     page.press("Save talent", tier="3")
-    assert edition_of(party.pk).rulebook().talents["slippery"].tier == 3
+    assert pack_revision_of(party.pk).rulebook().talents["slippery"].tier == 3
     assert reloaded(sedge).sheet.faults == []
-    assert read_character(write_character(dossier_of(fresh(sedge))), BOOK).problems == ()
+    assert read_character(write_character(bundle_of(fresh(sedge))), BOOK).problems == ()
     gm_page("homebrew_edit", "talent", "slippery").press("Save talent", tier="1")
     assert fresh(sedge).eda.homebrew == {}
 
@@ -154,7 +154,7 @@ def test_an_old_tab_hides_what_it_ticked_and_undoes_nothing(gm_page, party):
     first, second = (gm_page("homebrew_hide", "item") for _ in range(2))
     first.press("Save", hidden=["item:dagger"])
     second.press("Save", hidden=["item:hand-axe", "item:no-such"])
-    assert edition_of(party.pk).pack.hidden == {"item:dagger", "item:hand-axe"}
+    assert pack_revision_of(party.pk).pack.hidden == {"item:dagger", "item:hand-axe"}
 
 
 def test_the_steps_offer_the_partys_rules_and_not_what_it_hides(gm_page, gm, party, sedge):
@@ -197,7 +197,7 @@ def test_one_partys_homebrew_never_shows_in_another(gm, party, sedge):
     withdraw(party, sedge, Intent(gm))
     bring(other, fresh(sedge))
     neighbor = newcomer(other)
-    assert reloaded(neighbor).build.book is edition_of(None).book
+    assert reloaded(neighbor).build.book is pack_revision_of(None).book
     client = cast.client_of(gm)
     assert "Slippery" not in open_page(client, reverse("homebrew", args=[other.pk])).text
     edit = reverse("homebrew_edit", args=[other.pk, "talent", "slippery"])
@@ -242,10 +242,10 @@ def test_a_pack_carries_homebrew_and_house_rules_to_another_gm(gm_page, gm, part
     other = found_party(Intent(stranger), "Elsewhere", "GM")
     page = imported(cast.client_of(stranger), other, exported(gm_page).getvalue())
     assert all(word in page.text for word in ("Marsh Light", "Dagger", "20 starting XP"))
-    assert edition_of(other.pk).pack.homebrew.rules == []
+    assert pack_revision_of(other.pk).pack.homebrew.rules == []
     page.press("Import", house_rules="on")
     other.refresh_from_db()
-    pack = edition_of(other.pk).pack
+    pack = pack_revision_of(other.pk).pack
     assert pack.homebrew == FEN.homebrew.in_pack(other.pk)
     assert (pack.hidden, switches_of(other).starting_xp) == ({"item:dagger"}, 20)
 
@@ -257,7 +257,7 @@ def test_an_import_replaces_an_entry_only_when_asked(gm_page, gm, party, sedge):
     assert own(party, "spell")[0].ip == 9
     imported(client, party, data).press("Import", **{"spell:wisp": "theirs"})
     assert own(party, "spell")[0].ip == 2
-    assert list(map(key_of, edition_of(party.pk).pack.homebrew.rules)) == list(
+    assert list(map(key_of, pack_revision_of(party.pk).pack.homebrew.rules)) == list(
         map(key_of, FEN.homebrew.rules)
     )
 

@@ -11,7 +11,7 @@ from characters.engine.changes import changes
 from characters.engine.entries import Award, Buy, Learn, Rechoose, Unlock
 from characters.engine.homebrew import rules_change
 from characters.engine.planning.routes import plan
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.files.eda.reading import read_character
 from characters.files.eda.writing import write_character
 from characters.operations.acting import Intent, Refusal
@@ -22,7 +22,7 @@ from characters.operations.quick_start import quick_start_in, take_ready_made_in
 from characters.views.quick_start import ready_mades_for
 from rules.book import Prerequisite
 from rules.homebrew import Pack, as_replacement, book_rules, copy_of, find_rule, key_of, with_pack
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 from tests import cast
 from tests.cast import BOOK, reloaded
 from tests.homebrew.brews import EELER, FEN, SLIPPERY, UNBOUGHT, eeler
@@ -63,7 +63,7 @@ def entries_of(route):
 
 
 def exported(character):
-    return read_character(write_character(dossier_of(fresh(character))), BOOK)
+    return read_character(write_character(bundle_of(fresh(character))), BOOK)
 
 
 def test_the_owner_of_a_replaced_talent_has_it_once(gm_page, hardy):
@@ -139,7 +139,9 @@ def test_a_replaced_heritage_can_drop_talents_from_its_list_but_not_from_their_o
     bjorn = newcomer(party, "bjorn")
     listed = tuple(t.slug for t in BOOK.lists["clansman"] if t.slug != "tribal-ferocity")
     replace_entry("heritage:clansman", borrows=(*listed, "endurance-training"), silver=1)
-    offered = {t.slug for t in edition_of(party.pk).rulebook().lists["clansman"] if not t.retired}
+    offered = {
+        t.slug for t in pack_revision_of(party.pk).rulebook().lists["clansman"] if not t.retired
+    }
     assert offered == {*listed, "endurance-training"}
     assert (sheet_of(bjorn).faults, sheet_of(bjorn).copper) == ([], cast.case("bjorn").sheet.copper)
 
@@ -194,7 +196,7 @@ def test_a_second_replacement_overwrites_the_first_only_after_saying_so(gm_page,
     page = copy_endurance(gm_page, "9")
     assert "overwrites your earlier replacement" in page.text
     page.press("Save talent")
-    assert (hp(hardy), len(edition_of(party.pk).pack.homebrew.talents)) == (74, 1)
+    assert (hp(hardy), len(pack_revision_of(party.pk).pack.homebrew.talents)) == (74, 1)
 
 
 def test_a_replacement_leaves_with_its_owner_and_gives_way_in_another_party(
@@ -229,7 +231,7 @@ def test_a_name_is_taken_even_by_a_hidden_or_retired_entry(gm_page, gm, party):
     page = gm_page("homebrew_new", "talent").press("Save talent", **typed)
     assert "Replace the book's Cleave" in page.text
     page.press("Save talent", replacing="talent:cleave")
-    cleave = edition_of(party.pk).rulebook().talents["cleave"]
+    cleave = pack_revision_of(party.pk).rulebook().talents["cleave"]
     assert (cleave.cost, cleave.retired) == ("Free", False)
 
 
@@ -241,7 +243,7 @@ def test_an_entry_of_ones_own_can_later_become_the_replacement(gm_page, gm, part
     page = gm_page("homebrew_edit", "talent", "unbought").press("Preview", replacing=ENDURANCE)
     assert "70 → 65" in page.text
     page.press("Save talent")
-    pack = edition_of(party.pk).pack
+    pack = pack_revision_of(party.pk).pack
     assert (list(pack.by_key), pack.hidden) == ([ENDURANCE], frozenset())
     for character in (hardy, other):
         assert reloaded(character).build.talents["endurance-training"].talent.name == "Tough"

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from characters.engine.entries import Award, Buy, Drop, Learn, Train, Undo, Unlock
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.files.eda.homebrew import SharedPack, read_pack, write_pack
 from characters.files.eda.reading import read_character
 from characters.files.eda.writing import write_character
@@ -24,7 +24,7 @@ from rules.book import Heritage, Item, Lineage, Prerequisite, Skill, Spell, Tale
 from rules.checking import mistakes
 from rules.effects import Add, Grant
 from rules.homebrew import book_rules, copy_of, find_rule, homebrew_in, key_of, name_key
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 from rules.switches import Switches
 from tests import cast
 from tests.cast import BOOK, reloaded
@@ -62,13 +62,13 @@ def altered(dice, rule):
 
 
 def some_edit(dice, party, other):
-    edition = edition_of(party.pk)
+    edition = pack_revision_of(party.pk)
     key, own = dice.choice(KEYS), edition.pack.homebrew.rules
     book = edition.rulebook()
     copy = altered(dice, copy_of(find_rule(book, key), book))
     copy = replace(copy, slug=f"own-{dice.getrandbits(30)}")
     named = replace(copy, name=dice.choice(NAMES))
-    shared = SharedPack("", Switches(), edition_of(other.pk).pack)
+    shared = SharedPack("", Switches(), pack_revision_of(other.pk).pack)
     theirs = read_pack(write_pack(shared), BOOK).pack
     chosen = {key: dice.choice(("ours", "theirs", "both")) for key in theirs.by_key}
     edits = [
@@ -114,7 +114,7 @@ def wealth(record):
 
 def change_the_pack(dice, gm, party, other, characters):
     edit = some_edit(dice, party, other)
-    foreseen = preview(party.members.get(user=gm), edition_of(party.pk), edit)
+    foreseen = preview(party.members.get(user=gm), pack_revision_of(party.pk), edit)
     before = {character: reloaded(character) for character in characters}
     if "refusal" in foreseen:
         with pytest.raises(Refusal, match=re.escape(foreseen["refusal"])):
@@ -122,7 +122,7 @@ def change_the_pack(dice, gm, party, other, characters):
         return "refused"
     with suppress(AlreadyDone):
         edit_pack(party, Intent(gm), edit)
-    assert foreseen["pack"] == edition_of(party.pk).pack
+    assert foreseen["pack"] == pack_revision_of(party.pk).pack
     told = {one.character: one.changes for one in foreseen["affected"] if one.changes}
     after = {character: reloaded(character) for character in characters}
     happened = {c: sheet_changes(before[c].sheet, after[c].sheet) for c in characters}
@@ -158,7 +158,7 @@ def check(character):
     spent = sum(e.paid for _, e in build.standing() if isinstance(e, Learn | Unlock | Train))
     assert build.xp == XP - spent
     assert [m for rule in homebrew_in(build.book) for m in mistakes(rule, build.book)] == []
-    file = read_character(write_character(dossier_of(fresh(character))), BOOK)
+    file = read_character(write_character(bundle_of(fresh(character))), BOOK)
     assert (file.problems, wealth(file.record)) == ((), wealth(record))
     assert file.record.sheet.vitals.max_hp.value == record.sheet.vitals.max_hp.value
 
@@ -180,7 +180,7 @@ def test_nothing_is_doubled_or_made_from_nothing_and_previews_come_true(gm, seed
             done[move(dice, gm, parties, character) if roll < 0.55 else buy(dice, character)] += 1
         check(character)
     for at in parties:
-        names = list(map(name_key, book_rules(edition_of(at.pk).rulebook())))
+        names = list(map(name_key, book_rules(pack_revision_of(at.pk).rulebook())))
         assert len(names) == len(set(names))
         with suppress(Refusal):
             assert reloaded(quick_start_in(at, Intent(gm), dice)).sheet.faults == []

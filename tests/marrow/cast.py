@@ -4,7 +4,7 @@ import json
 
 from characters.games import read_any
 from characters.marrow.loading import marrow_rules
-from characters.marrow.operations.building import store_dossier
+from characters.marrow.operations.building import store_bundle
 from characters.marrow.queries import sheet_of
 from characters.models import Character
 from characters.operations.acting import Intent
@@ -24,7 +24,7 @@ def read(case="wren", **changes):
 
 
 def wren(user, case="wren", **changes):
-    return store_dossier(Intent(user), read(case, **changes))
+    return store_bundle(Intent(user), read(case, **changes))
 
 
 def reloaded(character):

@@ -15,7 +15,7 @@ from characters.files.errors import Unreadable
 from characters.files.portraits import as_portrait
 from characters.games import read_any
 from characters.marrow.engine.chance import random_character
-from characters.marrow.files.dossier import Dossier
+from characters.marrow.files.dossier import CharacterBundle
 from characters.marrow.files.layout import CharacterFile
 from characters.marrow.files.writing import summary_of, write_character
 from tests import cast
@@ -97,7 +97,7 @@ def test_whatever_is_written_is_read_back_whole():
         sheet = random_character(RULES, ("base", "higher")[seed % 2], Random(seed))
         build = sheet.build.but(carried=(None, (), ("whip",))[seed % 3])
         sheet = replace(sheet, build=build, story='Två\n"lines"', counters={"hp-lost": seed + 1})
-        written = write_character(Dossier(sheet, is_draft=seed < 3, retired=seed > 27))
+        written = write_character(CharacterBundle(sheet, is_draft=seed < 3, retired=seed > 27))
         found = read_any(written, BOOK)
         assert (found.problems, summary_of(found.sheet)) == ((), summary_of(sheet))
         assert write_character(found) == written

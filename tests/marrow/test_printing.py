@@ -8,8 +8,8 @@ import pytest
 from characters.files.portraits import as_portrait
 from characters.games import read_any
 from characters.marrow.engine.chance import random_character
-from characters.marrow.files.dossier import Dossier
-from characters.marrow.operations.building import store_dossier
+from characters.marrow.files.dossier import CharacterBundle
+from characters.marrow.operations.building import store_bundle
 from characters.marrow.printing import blank_document, document, party_document
 from characters.operations.acting import Intent
 from characters.printing.options import Options
@@ -89,7 +89,7 @@ def test_a_character_with_a_short_story_fits_one_page_at_each_density(seed):
     carried = tuple(dict.fromkeys((*sheet.build.picks("carried"), *LIGHT[: seed * 3 // 4])))
     story = STORY[: 1260 if seed < 3 else 336]
     sheet = replace(sheet, build=sheet.build.but(carried=carried), story=story)
-    dossier = Dossier(sheet, portrait=as_portrait(picture()))
+    dossier = CharacterBundle(sheet, portrait=as_portrait(picture()))
     (page,) = pages_of(printed(dossier, paper="letter", fillable=bool(seed % 2)))
     assert page.count("downhill.") == story.count("downhill.")
 
@@ -157,7 +157,7 @@ def test_on_both_sides_no_two_players_share_a_leaf():
 
 
 def test_a_draft_prints_from_its_review_with_what_was_ticked(player, owner):
-    draft = store_dossier(Intent(owner), replace(read(talents=[]), is_draft=True))
+    draft = store_bundle(Intent(owner), replace(read(talents=[]), is_draft=True))
     review = open_page(player, f"/characters/{draft.pk}/")
     address = review.html.find("a", string="Print this draft")["href"]
     page = open_page(player, address, fillable="on")

@@ -8,7 +8,7 @@ from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock
 from characters.files.eda.homebrew import read_pack
 from characters.models import Character, Party, Reservation, ShareLink, Verdict
-from characters.operations.accounts import bring_along
+from characters.operations.accounts import merge_accounts
 from characters.operations.acting import Intent, Refusal
 from characters.operations.homebrew import change_hidden, take_in
 from characters.operations.parties.awards import award
@@ -141,7 +141,7 @@ def test_characters_binned_or_deleted_meanwhile_stay_so(campaign, gm, owner, bjo
 
 def test_it_follows_a_guest_into_an_account(campaign, gm, stranger, bjorn):
     bin_party(campaign, Intent(gm))
-    bring_along(gm, stranger)
+    merge_accounts(gm, stranger)
     bin_page(cast.client_of(stranger)).press("Restore")
     assert fresh(bjorn).party == campaign
 

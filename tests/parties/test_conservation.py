@@ -13,7 +13,7 @@ import pytest
 from characters.engine.entries import Coin, Drop, Gain, Use
 from characters.engine.possessions import name_of
 from characters.engine.preview import preview
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.files.eda.reading import read_character
 from characters.files.eda.writing import write_character
 from characters.models import Character
@@ -137,5 +137,5 @@ def test_wealth_is_conserved_and_the_histories_export_as_legal(seed, party, gm, 
         assert market.wealth() == wealth, f"step {step}"
     assert {"buy", "customize", "undo", "sell", "lose", "give"} <= set(market.accepted)
     for character in Character.objects.filter(party=party):
-        dossier = read_character(write_character(dossier_of(character)), BOOK)
+        dossier = read_character(write_character(bundle_of(character)), BOOK)
         assert (dossier.problems, dossier.record.sheet) == ((), reloaded(character).sheet)

@@ -3,10 +3,10 @@ from datetime import date
 import pytest
 
 from characters.engine.entries import CustomItem, Gain, Undo
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
-from characters.operations.journal import add_jotting
+from characters.operations.journal import add_journal_entry
 from characters.operations.parties.gifts import Gift, give
 from characters.operations.parties.joining import withdraw
 from tests import cast
@@ -67,7 +67,9 @@ def test_neither_side_can_undo_a_gift_alone(giving, bjorn, maren):
 def test_a_journal_is_private_until_shared_and_again_after_leaving(
     party, player, runner, owner, bjorn, maren
 ):
-    add_jotting(bjorn, Intent(owner), Jotting(date=date(2031, 1, 1), text="I fear the sea"))
+    add_journal_entry(
+        bjorn, Intent(owner), JournalText(date=date(2031, 1, 1), text="I fear the sea")
+    )
     readers, path = (runner, cast.client_of(maren.owner)), f"characters/{bjorn.pk}/journal"
     assert [tab(reader, party, path).status for reader in readers] == [404, 404]
     open_page(player, f"/characters/{bjorn.pk}/journal/").press("Share with")

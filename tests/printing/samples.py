@@ -8,7 +8,7 @@ from characters.engine.choices import NAME_LENGTH, STORY_LENGTH, Persona
 from characters.engine.entries import Adjust, Award, CustomItem, Gain, Grant, Learn
 from characters.engine.record import Record
 from characters.engine.state import HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP, State, counter
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.files.portraits import as_portrait
 from rules.book import Talent
 from tests import cast
@@ -29,16 +29,16 @@ def changed(record, *entries, book=cast.BOOK, state=None, **persona):
 def bare():
     old = cast.case("bjorn").build
     build, _ = replay(cast.BOOK, replace(old.origin, memento=""), old.options, [])
-    return Dossier(Record(build, State(), Persona(name="Ash")))
+    return CharacterBundle(Record(build, State(), Persona(name="Ash")))
 
 
 def ordinary():
-    return Dossier(cast.case("bjorn-100-xp"))
+    return CharacterBundle(cast.case("bjorn-100-xp"))
 
 
 def caster():
     entries = Grant(talent="rituals"), Gain(item="marrow-bone-flute")
-    return Dossier(changed(cast.case("ysolde"), *entries), portrait=as_portrait(picture()))
+    return CharacterBundle(changed(cast.case("ysolde"), *entries), portrait=as_portrait(picture()))
 
 
 def battered():
@@ -63,7 +63,7 @@ def battered():
         Adjust(target="speed", amount=1, note="Elk-hide boots"),
     )
     record = cast.case("bjorn-100-xp", options={"score_cap": 90})
-    return Dossier(changed(record, *entries, book=book, state=state, player="Sam"))
+    return CharacterBundle(changed(record, *entries, book=book, state=state, player="Sam"))
 
 
 def werewolf():
@@ -73,7 +73,7 @@ def werewolf():
         counter("condition", "bleeding"): 1
     }
     grants = (Grant(talent=slug) for slug in talents)
-    return Dossier(changed(cast.case("bjorn-100-xp"), *grants, state=state))
+    return CharacterBundle(changed(cast.case("bjorn-100-xp"), *grants, state=state))
 
 
 def with_own_skills(count, name="Poling", **persona):
@@ -91,7 +91,7 @@ def veteran(granted=12):
     entries = (*(Grant(talent=slug) for slug in talents), *(Gain(item=slug) for slug in weapons))
     state = {counter("equipped", slug): 1 for slug in weapons}
     record = changed(cast.case("bjorn-100-xp"), *entries, state=state)
-    return Dossier(record, portrait=as_portrait(picture()))
+    return CharacterBundle(record, portrait=as_portrait(picture()))
 
 
 def huge():
@@ -116,4 +116,4 @@ def huge():
     record = changed(
         cast.case("bjorn"), *entries, state=state, name=name, player="M" * NAME_LENGTH, story=story
     )
-    return Dossier(record, portrait=as_portrait(picture()))
+    return CharacterBundle(record, portrait=as_portrait(picture()))

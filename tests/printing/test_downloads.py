@@ -6,12 +6,12 @@ from django.urls import reverse
 
 from characters import access
 from characters.engine.entries import Award
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.files.attachments import attached_file
 from characters.files.eda.reading import read_character
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
-from characters.operations.journal import add_jotting
+from characters.operations.journal import add_journal_entry
 from characters.printing.binding import build_document
 from characters.printing.options import Options
 from characters.printing.press import pdf_queue
@@ -54,7 +54,9 @@ def test_a_blank_sheet_needs_no_character(book):
 
 
 def test_the_journal_goes_in_only_when_ticked(player, owner, bjorn):
-    add_jotting(bjorn, Intent(owner), Jotting(date=date(2026, 3, 1), text="I lied to the jarl."))
+    add_journal_entry(
+        bjorn, Intent(owner), JournalText(date=date(2026, 3, 1), text="I lied to the jarl.")
+    )
     for query, inside in [({}, False), ({"journal": "on"}, True), ({"journal": "0"}, False)]:
         assert (b"I lied" in attached_file(download(player, bjorn, **query).content)) is inside
 
@@ -100,7 +102,9 @@ def test_the_paper_chosen_last_is_the_next_downloads(player, bjorn):
 
 
 def test_what_is_ticked_is_what_any_download_button_gives(player, owner, bjorn):
-    add_jotting(bjorn, Intent(owner), Jotting(date=date(2026, 3, 1), text="I lied to the jarl."))
+    add_journal_entry(
+        bjorn, Intent(owner), JournalText(date=date(2026, 3, 1), text="I lied to the jarl.")
+    )
     address = reverse("print", args=[bjorn.pk])
     page = open_page(player, address, paper="a4", cards="on", ink_saving="on", journal="on")
     assert page.text.count("Download") == 1

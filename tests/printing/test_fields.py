@@ -9,7 +9,7 @@ from pypdf.generic import NameObject, TextStringObject
 from pypdfium2 import raw
 
 from characters.engine.entries import Coin
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.marrow import printing as marrow
 from characters.printing.fields import FOOT, HIDDEN
 from characters.printing.options import Options
@@ -57,7 +57,7 @@ def used_in_pdfium(pdf, typing):
 def rich():
     record = samples.battered().record
     coin = Coin(copper=121_600 - record.sheet.copper)
-    return Dossier(samples.changed(record, coin, book=record.build.book))
+    return CharacterBundle(samples.changed(record, coin, book=record.build.book))
 
 
 def wounded_in_marrow():

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from characters.engine.entries import Award, Gain, Grant
 from characters.engine.state import HP_LOST, counter
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.writing import write_character
 from characters.printing.eda.in_effect import numbers_of
 from characters.printing.eda.layout import Layout
@@ -121,7 +121,7 @@ def test_dates_are_the_readers_on_the_page_and_on_paper(zone, on_page, on_paper,
 
 def test_the_command_takes_a_time_zone(tmp_path):
     record = samples.changed(cast.case("bjorn"), Award(xp=1, at=LATE))
-    (file := tmp_path / "b.eda.json").write_bytes(write_character(Dossier(record)))
+    (file := tmp_path / "b.eda.json").write_bytes(write_character(CharacterBundle(record)))
     out = tmp_path / "out.pdf"
     call_command("pdf", file, "-o", out, "--history", "--time-zone", "America/Los_Angeles")
     assert "1 Mar 2026" in text_of(out.read_bytes())

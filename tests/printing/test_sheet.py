@@ -11,7 +11,7 @@ from characters.engine.build import Build
 from characters.engine.choices import Choices
 from characters.engine.entries import Coin, CustomItem, Gain
 from characters.engine.state import IP_LOST
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.printing.eda.documents import blank_document
 from characters.printing.eda.layout import Layout
 from characters.printing.eda.options import EdaOptions
@@ -33,7 +33,7 @@ EXTRAS = {"cards": True, "reminder": True, "history": True, "dark_texts": True}
 
 
 def bjorn_with(*entries, **changes):
-    return Dossier(samples.changed(cast.case("bjorn"), *entries, **changes))
+    return CharacterBundle(samples.changed(cast.case("bjorn"), *entries, **changes))
 
 
 def figures(node):
@@ -48,7 +48,7 @@ def figures(node):
 @pytest.mark.parametrize("name", ["bjorn-100-xp", "maren", "ysolde"])
 def test_a_worked_case_prints_its_numbers(name, printed):
     record = cast.case(name)
-    sheet, text = record.sheet, text_of(printed(Dossier(record)))
+    sheet, text = record.sheet, text_of(printed(CharacterBundle(record)))
     for line in sheet.attributes.values():
         assert f"{line.attribute.name.upper()} {line.score}" in text
     for line in sheet.trainable.values():
@@ -98,7 +98,7 @@ def test_a_score_of_talents_and_five_weapons_fit_the_first_page(fillable, printe
 def test_a_wide_name_leaves_every_style_on_the_first_page(name, has_portrait, printed):
     caster = samples.caster()
     record = samples.changed(caster.record, name=name, player="Alexandra Montgomery-Smith")
-    dossier = Dossier(record, portrait=caster.portrait if has_portrait else None)
+    dossier = CharacterBundle(record, portrait=caster.portrait if has_portrait else None)
     front, _ = pages_of(printed(dossier, paper="letter"))
     assert "Shields STR 25" in front
 
@@ -171,14 +171,14 @@ def test_nothing_prints_as_0(printed):
 
 def test_an_illegal_character_prints_with_a_notice_and_the_reason(printed):
     record = cast.case("refused-pyramid")
-    pdf = printed(Dossier(record))
+    pdf = printed(CharacterBundle(record))
     assert "This character breaks the rules" in pages_of(pdf)[0]
     assert record.sheet.faults[0].message in text_of(pdf)
 
 
 def test_a_draft_says_that_it_is_one(printed):
     empty = samples.changed(replace(cast.case("bjorn"), build=Build(cast.BOOK, Choices())))
-    text = text_of(printed(Dossier(empty, is_draft=True), **EXTRAS))
+    text = text_of(printed(CharacterBundle(empty, is_draft=True), **EXTRAS))
     assert ("is not finished" in text, "Broken rules" in text) == (True, False)
 
 

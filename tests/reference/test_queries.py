@@ -18,7 +18,9 @@ QUERIES = yaml.safe_load((cast.CASES / "search-queries.yaml").read_bytes())
 BJORN = cast.case("bjorn")
 STOCK = shop.stock(BJORN.build, for_sale=False)
 BOXES = {
-    "shop": lambda typed: [ware.item for ware in shop.wares(BJORN.build, STOCK, "gear", typed)],
+    "shop": lambda typed: [
+        ware.item for ware in shop.shop_items(BJORN.build, STOCK, "gear", typed)
+    ],
     "talents": lambda typed: find(BJORN.build, BJORN.prospects, TalentFilter(typed)),
     "eda": lambda typed: reference_of(Reading(cast.BOOK, Switches()), "/").index.search(typed),
     "marrow": lambda typed: open_volume(None).index.search(typed),

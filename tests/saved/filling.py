@@ -10,7 +10,7 @@ from django.apps import apps
 from django.contrib.auth.hashers import make_password
 
 from characters.engine.entries import Entry, Gain, Start
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.engine.play.hits import Hit, take_hit
 from characters.files.eda.homebrew import SharedPack, write_pack
 from characters.games import export_all, file_of
@@ -20,7 +20,7 @@ from characters.models import Character
 from characters.operations import drafts, goals, shelving
 from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
-from characters.operations.journal import add_jotting
+from characters.operations.journal import add_journal_entry
 from characters.operations.parties.founding import found_party
 from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.parties.sample import sample_party
@@ -57,7 +57,9 @@ def played_eda(user, party):
     write(sedge, Gain(item="torch-x3", note="Сага 🐺"))
     play(sedge, Intent(user), lambda record: take_hit(record, Hit(damage=9), lambda: 50))
     goals.add_goal(sedge, Intent(user), "durable")
-    add_jotting(sedge, Intent(user), Jotting(date=date(2031, 1, 1), title="Fog", text="a\n\nb"))
+    add_journal_entry(
+        sedge, Intent(user), JournalText(date=date(2031, 1, 1), title="Fog", text="a\n\nb")
+    )
     set_portrait(sedge, Intent(user), picture())
     share(sedge, Intent(user))
     return sedge

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 
 from characters.files.eda.homebrew import read_pack, write_pack
-from characters.files.importing import findings_in
+from characters.files.importing import candidates_in
 from characters.games import GAMES, read_any
 from tests.cast import BOOK
 from tests.hosting.hosts import python, succeed
@@ -95,7 +95,7 @@ def test_a_character_comes_back_from_its_file_and_its_pdf(saved, game, suffix):
 
 def test_everyone_comes_back_from_an_archive(saved):
     path = saved / "everyone.zip"
-    findings = findings_in(path.name, path.read_bytes(), lambda data: read_any(data, BOOK))
+    findings = candidates_in(path.name, path.read_bytes(), lambda data: read_any(data, BOOK))
     with ZipFile(path) as archive:
         for finding, name in zip(findings, archive.namelist(), strict=True):
             assert_keeps(written_again(finding.dossier), json.loads(archive.read(name)))

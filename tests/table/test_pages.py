@@ -9,13 +9,13 @@ from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock, Enemy
 from characters.engine.table.taps import tap
 from characters.models import LogLine, SceneChange, StoredScene
-from characters.operations.accounts import bring_along, delete_account
+from characters.operations.accounts import delete_account, merge_accounts
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from characters.operations.parties.founding import delete_party
 from characters.operations.parties.joining import withdraw
 from characters.operations.playing import undo_move
-from characters.queries.holdings import holdings_of
+from characters.queries.holdings import account_contents
 from tests import cast
 from tests.engine.making import granted
 from tests.parties.table import newcomer, sheet_of, tab
@@ -306,7 +306,7 @@ def test_the_table_goes_with_its_party_and_characters_keep_their_rolls(
     if what == "party":
         delete_party(party, Intent(gm))
     else:
-        delete_account(gm, holdings_of(gm).mark)
+        delete_account(gm, account_contents(gm).mark)
     assert (StoredScene.objects.count(), SceneChange.objects.count()) == (0, 0)
     assert list(LogLine.objects.values_list("character", "kind")) == [(bjorn.pk, "initiative")]
 
@@ -317,8 +317,8 @@ def test_a_fight_outlives_a_players_account_and_follows_its_gm(
 ):
     step = greta.advance(42, 2)
     bite(greta, bjorn, dice=20)
-    delete_account(owner, holdings_of(owner).mark)
-    bring_along(gm, account := cast.guest())
+    delete_account(owner, account_contents(owner).mark)
+    merge_accounts(gm, account := cast.guest())
     assert "Bjorn" not in tab(cast.client_of(account), party, "table").text_of("#fight")
     Gm(party, account).undo(step)
     assert greta.place_of(maren) == "unrolled"

@@ -12,14 +12,14 @@ from django.utils import timezone
 from jsonschema import Draft202012Validator
 
 from characters import importing
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.files import archives
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.files.limits import MOST_ARCHIVE_BYTES, MOST_ARCHIVED_FILES
 from characters.models import Character, Upload
 from characters.operations import acting, drafts, shelving
 from characters.operations.acting import Intent
-from characters.operations.journal import add_jotting
+from characters.operations.journal import add_journal_entry
 from characters.operations.portraits import set_portrait
 from eda_site.hosting.server import LARGEST_REQUEST
 from eda_site.models import User
@@ -33,7 +33,7 @@ pytestmark = pytest.mark.usefixtures("book")
 @pytest.fixture
 def kept(bjorn, owner):
     """Bjorn with a journal and a portrait."""
-    add_jotting(bjorn, Intent(owner), Jotting(date=date(2031, 3, 4), text="A secret"))
+    add_journal_entry(bjorn, Intent(owner), JournalText(date=date(2031, 3, 4), text="A secret"))
     set_portrait(bjorn, Intent(owner), picture())
     return bjorn
 
@@ -50,7 +50,7 @@ def download(page, link):
 
 def everything_of(user):
     characters = user.characters.filter(binned_at=None).order_by("name")
-    return [contents(dossier_of(character)) for character in characters]
+    return [contents(bundle_of(character)) for character in characters]
 
 
 def test_an_export_fits_the_published_schema_and_imports_whole(kept, player, owner, stranger):

@@ -18,7 +18,7 @@ from characters.engine.entries import (
     Use,
 )
 from characters.engine.state import counter
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.files.eda.reading import read_character
 from characters.files.eda.writing import write_character
 from characters.models import Character
@@ -143,7 +143,7 @@ def test_weapon_spec_follows_its_weapon_through_renamings_and_a_file(fencer):
     customize(fencer, "Rapier", "Needle")
     customize(fencer, "Needle", "Thorn")
     assert (targets(fencer.record), named(fencer)) == ({"Hand Axe": 70, "Thorn": 75}, "Thorn")
-    file = write_character(dossier_of(Character.objects.get(pk=fencer.character.pk)))
+    file = write_character(bundle_of(Character.objects.get(pk=fencer.character.pk)))
     assert read_character(file, BOOK).record.sheet == fencer.sheet
 
 

@@ -4,16 +4,16 @@ import pytest
 from django.urls import reverse
 
 from characters.engine.entries import Award
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
-from characters.operations.journal import add_jotting
+from characters.operations.journal import add_journal_entry
 from characters.queries.keepsakes import journal_of
 from tests.cast import client_of, reloaded
 from tests.parties.table import newcomer
 from tests.web.forms import open_page, send
 
-ICE = Jotting(date=date(2031, 3, 4), title="Ice", text="It moved.")
+ICE = JournalText(date=date(2031, 3, 4), title="Ice", text="It moved.")
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def journal(player, bjorn):
 
 @pytest.fixture
 def ice(bjorn, owner):
-    return add_jotting(bjorn, Intent(owner), ICE)
+    return add_journal_entry(bjorn, Intent(owner), ICE)
 
 
 def test_an_entry_is_written_and_its_text_stays_text(journal):
@@ -89,7 +89,7 @@ def test_a_deleted_entry_can_be_found_after_its_message_has_gone(journal, bjorn,
 
 def test_a_long_journal_comes_in_pages_with_the_latest_first(journal, bjorn, owner):
     for day in range(1, 23):
-        add_jotting(bjorn, Intent(owner), Jotting(date=date(2031, 1, day), text="Snow"))
+        add_journal_entry(bjorn, Intent(owner), JournalText(date=date(2031, 1, day), text="Snow"))
     assert journal().text_of(".jotting time").startswith("22 January")
     assert journal().follow("Older").text_of(".jotting time") == "2 January 2031 1 January 2031"
 

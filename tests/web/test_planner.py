@@ -1,8 +1,8 @@
 import pytest
 
 from characters.engine.entries import Award, Learn
-from characters.engine.planning.goals import MOST_GOALS, kept
-from characters.files.eda.dossier import dossier_of
+from characters.engine.planning.goals import MOST_GOALS, ranked_slugs
+from characters.files.eda.dossier import bundle_of
 from characters.files.eda.reading import read_character
 from characters.files.eda.writing import write_character
 from characters.models import Character
@@ -142,12 +142,12 @@ def test_goals_are_unowned_talents_up_to_a_limit(owner, bjorn):
         add_goal(bjorn, Intent(owner), goal)
     with pytest.raises(Refusal, match="Drop one first"):
         add_goal(bjorn, Intent(owner), extra)
-    assert kept(cast.reloaded(bjorn).state, "goal") == goals
+    assert ranked_slugs(cast.reloaded(bjorn).state, "goal") == goals
 
 
 def test_goals_and_swaps_travel_in_the_character_file(at, bjorn, aiming):
     shown = road(at("plan/").follow("Swap").press("Mountain Born"))
-    read = read_character(write_character(dossier_of(Character.objects.get())), cast.BOOK)
+    read = read_character(write_character(bundle_of(Character.objects.get())), cast.BOOK)
     assert read.problems == ()
     assert [step.name for step in read.record.plan.route.steps] == shown
 

@@ -57,6 +57,6 @@ def test_a_long_history_takes_the_room_of_many_short_ones(owner, monkeypatch):
 
 def test_a_value_larger_than_the_whole_cache_is_given_back_and_not_kept():
     cache = RecentValues(3, len)
-    cache.keep("short", "ab")
-    assert cache.keep("long", "abcd") == "abcd"
+    cache.put("short", "ab")
+    assert cache.put("long", "abcd") == "abcd"
     assert (cache.get("short"), cache.get("long")) == ("ab", None)

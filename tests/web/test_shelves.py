@@ -6,11 +6,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.models import Character
 from characters.operations import drafts
 from characters.operations.acting import Intent
-from characters.operations.journal import add_jotting
+from characters.operations.journal import add_journal_entry
 from characters.operations.portraits import set_portrait
 from characters.views.keeping import urls
 from tests.cast import case, client_of, stored
@@ -90,7 +90,9 @@ def test_the_list_costs_the_same_queries_however_long_it_is(player, owner):
 
 @pytest.mark.parametrize("route", urls.character, ids=lambda route: route.name)
 def test_a_stranger_finds_nothing(route, bjorn, owner, stranger):
-    entry = add_jotting(bjorn, Intent(owner), Jotting(date=date(2031, 1, 1), text="Secret"))
+    entry = add_journal_entry(
+        bjorn, Intent(owner), JournalText(date=date(2031, 1, 1), text="Secret")
+    )
     set_portrait(bjorn, Intent(owner), picture())
     known = {"entry_id": entry.pk, "revision": bjorn.portrait.revision}
     address = reverse(route.name, args=[bjorn.pk, *map(known.get, route.pattern.converters)])

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from django.test import Client
 
 from characters.engine.entries import Award
-from characters.engine.journal import Jotting
+from characters.engine.journal import JournalText
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock, StatBlock
 from characters.files.eda.homebrew import SharedPack, write_pack
@@ -14,7 +14,7 @@ from characters.marrow.operations.playing import move_gauge
 from characters.models import Portrait, ShareLink
 from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
-from characters.operations.journal import add_jotting
+from characters.operations.journal import add_journal_entry
 from characters.operations.parties.awards import award
 from characters.operations.parties.founding import found_party
 from characters.operations.parties.joining import share_journal
@@ -23,7 +23,7 @@ from characters.operations.portraits import set_portrait
 from characters.operations.sharing import share
 from characters.operations.table import run_gm_action
 from characters.operations.uploads import hold_upload
-from characters.views.keeping.waiting import SENT
+from characters.views.keeping.uploads import SENT
 from eda_site.links import new_sign_in_link
 from rules.switches import Switches
 from tests import cast
@@ -69,7 +69,7 @@ def make_world(party, gm, owner, stranger, bjorn):
         edit_note(party, about, Intent(gm), "", NOTES)
     users = {"owner": owner, "fellow": maren.owner, "gm": gm, "other gm": other_gm}
     clients = {who: cast.client_of(user) for who, user in (users | {"stranger": stranger}).items()}
-    jotting = Jotting(date=date(2031, 1, 1), text=JOURNAL)
+    jotting = JournalText(date=date(2031, 1, 1), text=JOURNAL)
     pack = write_pack(SharedPack("The Fen", Switches(starting_xp=20), FEN))
     marrow = bring(found_party(Intent(gm), "Bones", "Greta", "marrow"), wren(owner))
     move_gauge(marrow, wounded := Intent(owner), "hp", lambda gauge: gauge.left - 5)
@@ -77,7 +77,7 @@ def make_world(party, gm, owner, stranger, bjorn):
         **secrets_on_the_table(party, gm, bjorn),
         "award_key": award(party, Intent(gm), [bjorn.pk], [Award(xp=5)]).key,
         "character_id": bjorn.pk,
-        "entry_id": add_jotting(bjorn, Intent(owner), jotting).pk,
+        "entry_id": add_journal_entry(bjorn, Intent(owner), jotting).pk,
         "fellows_character_id": maren.pk,
         "gms_upload_id": with_upload(clients["gm"], "fen.json", pack),
         "heritage": "warden",

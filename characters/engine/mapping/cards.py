@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from characters.engine.mapping.prospects import Prospect
+from characters.engine.mapping.prospects import TalentStatus
 from characters.engine.record import Record
 from rules.book import Talent
 
@@ -12,7 +12,7 @@ class TalentCard(NamedTuple):
     """A card is a talent, how it stands to the character, and its part in their plan."""
 
     talent: Talent
-    prospect: Prospect
+    status: TalentStatus
     lists: list[str]
     role: Literal["goal", "step"] | None
 
@@ -27,7 +27,7 @@ def talent_cards(record: Record, talents: Iterable[Talent]) -> list[TalentCard]:
     return [
         TalentCard(
             talent,
-            record.prospects[talent.slug],
+            record.talent_statuses[talent.slug],
             [list_names[tag] for tag in talent.tags],
             roles.get(talent.slug),
         )

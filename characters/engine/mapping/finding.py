@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from characters.engine.build import Build
 from characters.engine.mapping.paths import is_own_list
-from characters.engine.mapping.prospects import Prospect
+from characters.engine.mapping.prospects import TalentStatus
 from rules.book import Rulebook, Talent
 from rules.search import SearchIndex, SearchText
 
@@ -30,11 +30,7 @@ class TalentFilter:
     show: str = ""
 
 
-# The first release had this name.
-Sieve = TalentFilter
-
-
-def find(build: Build, prospects: Mapping[str, Prospect], sieve: TalentFilter) -> list[Talent]:
+def find(build: Build, prospects: Mapping[str, TalentStatus], sieve: TalentFilter) -> list[Talent]:
     """List the best matches first, then the nearest talents, then those of one's own lists."""
     book = build.book
     penalties = (
@@ -43,20 +39,20 @@ def find(build: Build, prospects: Mapping[str, Prospect], sieve: TalentFilter) -
     own = {tag for tag in book.tags if is_own_list(build, tag)}
 
     def rank(talent: Talent) -> tuple[object, ...]:
-        prospect = prospects[talent.slug]
-        near = prospect.state == "unreachable", prospect.xp, bool(prospect.idle)
+        status = prospects[talent.slug]
+        near = status.state == "unreachable", status.xp, bool(status.idle)
         return penalties[talent.slug], near, own.isdisjoint(talent.tags), talent.name
 
     found = (book.talents[slug] for slug in prospects if slug in penalties)
     return sorted((t for t in found if _passes(sieve, t, prospects[t.slug])), key=rank)
 
 
-def _passes(wanted: TalentFilter, talent: Talent, prospect: Prospect) -> bool:
+def _passes(wanted: TalentFilter, talent: Talent, status: TalentStatus) -> bool:
     return (
         wanted.tier in (None, talent.tier)
         and wanted.tag in ("", *talent.tags)
         and wanted.cost in ("", talent.cost)
-        and (not wanted.show or prospect.state in SHOWINGS[wanted.show])
+        and (not wanted.show or status.state in SHOWINGS[wanted.show])
     )
 
 
@@ -68,3 +64,7 @@ def _index(book: Rulebook) -> SearchIndex[str]:
         return SearchText(talent.name, talent.aliases, labels, talent.text)
 
     return SearchIndex(book.talents, describe)
+
+
+# These names were released, and programs may use them.
+Sieve = TalentFilter

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from characters.engine import talents
 from characters.engine.build import Build
-from characters.engine.planning.offer import kin_in
+from characters.engine.planning.offer import talent_groups
 from characters.engine.planning.routes import Distance, distances
 from rules.book import Talent
 
 
-class Prospect(NamedTuple):
+class TalentStatus(NamedTuple):
     """A talent's status says whether a character has it or can learn it, and for how much XP."""
 
     # "open" is what the rules allow, and "ready" what the balance allows as well.
@@ -23,30 +23,30 @@ class Prospect(NamedTuple):
     idle: str = ""
 
 
-def prospects(build: Build) -> dict[str, Prospect]:
+def talent_statuses(build: Build) -> dict[str, TalentStatus]:
     """Return the status of every talent that is owned or on offer, by slug."""
     away = distances(build)
     found = {}
-    for kin in kin_in(build.book):
+    for group in talent_groups(build.book):
         shared = None
-        for talent in kin.talents:
+        for talent in group.talents:
             if owned := build.talents.get(talent.slug):
-                prospect = Prospect("granted" if owned.granted else "owned")
+                status = TalentStatus("granted" if owned.granted else "owned")
             elif talent.retired:
                 continue
             else:
-                prospect = shared = shared or _prospect(build, talent, away[talent.slug])
+                status = shared = shared or _status(build, talent, away[talent.slug])
             idle = talents.why_idle(build, talent)
-            found[talent.slug] = prospect._replace(idle=idle) if idle else prospect
+            found[talent.slug] = status._replace(idle=idle) if idle else status
     return found
 
 
-def _prospect(build: Build, talent: Talent, distance: Distance) -> Prospect:
+def _status(build: Build, talent: Talent, distance: Distance) -> TalentStatus:
     if distance.xp is None:
-        return Prospect("unreachable", why=distance.obstacle)
+        return TalentStatus("unreachable", why=distance.obstacle)
     if distance.xp == talents.talent_price(talent.tier):
-        return Prospect("ready" if distance.xp <= build.xp else "open", distance.xp)
-    return Prospect("locked", distance.xp, distance.is_least, " ".join(_locks(build, talent)))
+        return TalentStatus("ready" if distance.xp <= build.xp else "open", distance.xp)
+    return TalentStatus("locked", distance.xp, distance.is_least, " ".join(_locks(build, talent)))
 
 
 def _locks(build: Build, talent: Talent) -> Iterator[str]:
@@ -54,3 +54,8 @@ def _locks(build: Build, talent: Talent) -> Iterator[str]:
         yield "No free place in your pyramid."
     faults = chain(talents.path_faults(build, talent), talents.prerequisite_faults(build, talent))
     yield from (fault.message for fault in faults)
+
+
+# These names were released, and programs may use them.
+Prospect = TalentStatus
+prospects = talent_statuses

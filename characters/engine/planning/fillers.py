@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from characters.engine.planning.offer import Offer, Option, footholds_of
+from characters.engine.planning.offer import LearnableTalents, Option, footholds_of
 from characters.engine.planning.search import Selection
 
 
@@ -15,8 +15,8 @@ def resting_on(selection: Selection, support: Option) -> list[Option]:
     return [option for option in above if not option.opens_with(footholds, selection.needs)]
 
 
-def stand_ins(offer: Offer, selection: Selection, filler: Option) -> Iterator[Option]:
-    """What could replace the filler with all else left as it is, the best suited first."""
+def stand_ins(offer: LearnableTalents, selection: Selection, filler: Option) -> Iterator[Option]:
+    """Yield the talents that could replace this filler alone, the best suited first."""
     footholds, needs = selection.footholds, selection.needs
     resting = resting_on(selection, filler)
     for option in offer.tiers[filler.tier]:
@@ -25,7 +25,9 @@ def stand_ins(offer: Offer, selection: Selection, filler: Option) -> Iterator[Op
             yield option
 
 
-def well_suited(offer: Offer, selection: Selection, fixed: Collection[Option]) -> Selection:
+def well_suited(
+    offer: LearnableTalents, selection: Selection, fixed: Collection[Option]
+) -> Selection:
     """Work upwards, since a better filler may open its list to the tier above."""
     for filler in sorted(selection.options, key=lambda option: option.tier):
         if filler not in fixed:
@@ -35,7 +37,7 @@ def well_suited(offer: Offer, selection: Selection, fixed: Collection[Option]) -
     return selection
 
 
-def _best_for_place(offer: Offer, selection: Selection, filler: Option) -> Option:
+def _best_for_place(offer: LearnableTalents, selection: Selection, filler: Option) -> Option:
     held = [owned.talent for owned in offer.build.talents.values()]
     held += (option.talent for option in selection.options if option is not filler)
     slugs, spoilers = {talent.slug for talent in held}, {talent.idle_beside for talent in held}

@@ -15,7 +15,7 @@ from rules.book import Talent
 
 MOST_GOALS = 12
 
-Kept = Literal["goal", "filler"]
+RankedSubject = Literal["goal", "filler"]
 
 
 @dataclass(frozen=True)
@@ -56,35 +56,41 @@ class Plan:
         return max(self.route.steps[0].xp - self.balance, 0) if self.route.steps else 0
 
 
-def kept(state: State, subject: Kept) -> list[str]:
+def ranked_slugs(state: State, subject: RankedSubject) -> list[str]:
     """Return the slugs of the stored goals or fillers, in order of rank."""
 
     ranks = state.about(subject)
     return sorted(ranks, key=lambda slug: (ranks[slug], slug))
 
 
-def keeping(state: State, subject: Kept, slugs: Sequence[str]) -> Differences:
+def ranking(state: State, subject: RankedSubject, slugs: Sequence[str]) -> Differences:
     """Return the differences that make these the only goals or fillers, in this order."""
     ranks = dict.fromkeys(state.about(subject), 0) | {s: rank for rank, s in enumerate(slugs, 1)}
     return state.differences_to({counter(subject, slug): rank for slug, rank in ranks.items()})
 
 
 def sought_goals(build: Build, state: State) -> list[str]:
-    known = (slug for slug in kept(state, "goal") if slug in build.book.talents)
+    known = (slug for slug in ranked_slugs(state, "goal") if slug in build.book.talents)
     # An edited file can name more than a player is let to choose.
     return [slug for slug in known if slug not in build.talents][:MOST_GOALS]
 
 
 def plan_of(build: Build, state: State) -> Plan:
     sought = sought_goals(build, state)
-    route = plan(build, sought, kept(state, "filler")) if sought else Route()
+    route = plan(build, sought, ranked_slugs(state, "filler")) if sought else Route()
     goals = (
         Goal(build.book.talents[slug], slug in build.talents, route.unreachable.get(slug, ""))
-        for slug in kept(state, "goal")
+        for slug in ranked_slugs(state, "goal")
         if slug in sought or slug in build.talents
     )
     return Plan(tuple(goals), route, build.xp)
 
 
 def swaps_of(build: Build, state: State) -> dict[str, tuple[Talent, ...]]:
-    return swaps(build, sought_goals(build, state), kept(state, "filler"))
+    return swaps(build, sought_goals(build, state), ranked_slugs(state, "filler"))
+
+
+# These names were released, and programs may use them.
+Kept = RankedSubject
+kept = ranked_slugs
+keeping = ranking

@@ -11,7 +11,7 @@ from characters.engine import scores
 from characters.engine.advancement import quote_all
 from characters.engine.build import Build
 from characters.engine.planning.needs import Need, Trainer
-from characters.engine.planning.offer import Offer
+from characters.engine.planning.offer import LearnableTalents
 from characters.engine.planning.search import Search
 from characters.engine.planning.steps import Step
 from characters.engine.talents import UNLOCK_XP
@@ -34,7 +34,7 @@ def met_without_lift(build: Build, needed: Prerequisite) -> bool:
 class Lifts:
     """This tells whether a lift might make a route cheaper. It reuses one search each time."""
 
-    def __init__(self, offer: Offer, limit: int) -> None:
+    def __init__(self, offer: LearnableTalents, limit: int) -> None:
         self._offer, self._limit = offer, limit
 
     def could_undercut(self, goals: Iterable[str], xp: int) -> bool:
@@ -56,7 +56,7 @@ class Lifts:
 
     @cached_property
     def _search(self) -> Search | None:
-        """As if every prerequisite of a skill were met. None where there is no lift to be had."""
+        """Return a search that takes skill prerequisites as met, or None if no lift exists."""
         build = self._offer.build
         effects = (e for talent in build.book.talents.values() for e in talent.effects)
         if scores.lifts_lowest(build) or any(isinstance(e, LiftLowestSkills) for e in effects):
@@ -68,7 +68,7 @@ def _met_or_of_a_skill(build: Build, needed: Prerequisite) -> bool:
     return needed.score.startswith("skill:") or scores.meets(build, needed)
 
 
-def _highest_lift(offer: Offer) -> float:
+def _highest_lift(offer: LearnableTalents) -> float:
     """No lift passes the second lowest of the skills that only an unlock could move."""
     build, attributes = offer.build, scores.attribute_scores(offer.build)
     rising = {need.slug for option in offer.by_slug.values() for need in option.needs}

@@ -6,7 +6,7 @@ from characters.engine import scores
 from characters.engine.build import Build
 from characters.engine.faults import unknown
 from characters.engine.planning.needs import Need
-from characters.engine.planning.offer import Offer, Option
+from characters.engine.planning.offer import LearnableTalents, Option
 from characters.engine.planning.search import Search, Selection
 from characters.engine.talents import list_closed_by, path_faults
 from characters.engine.words import counted, listed
@@ -15,7 +15,7 @@ from rules.book import TIERS, Talent
 GAVE_UP = "The search reached its limit before it found a route. Try fewer goals at once."
 
 
-def why_not_offered(offer: Offer, slug: str) -> str:
+def why_not_offered(offer: LearnableTalents, slug: str) -> str:
     build = offer.build
     if not (talent := build.book.talents.get(slug)):
         return unknown("talent", slug, build.book.talents).message
@@ -36,7 +36,7 @@ def why_no_room(search: Search, goals: Sequence[Option]) -> str:
     return "Too few talents are left to hold up the tag paths under the Rule of More."
 
 
-def _scores_out_of_reach(offer: Offer, talent: Talent) -> Iterator[str]:
+def _scores_out_of_reach(offer: LearnableTalents, talent: Talent) -> Iterator[str]:
     build = offer.build
     for needed in talent.prerequisites:
         if offer.trainer.training(frozenset([Need(needed.score, needed.at_least)])) is None:

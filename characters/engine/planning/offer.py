@@ -23,7 +23,7 @@ NOTHING: frozenset[Never] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
-class Kin:
+class TalentGroup:
     """A group's talents share a tier, lists and prerequisites, so one search serves them all."""
 
     talents: tuple[Talent, ...]
@@ -32,12 +32,14 @@ class Kin:
 
 
 @lru_cache(maxsize=64)
-def kin_in(book: Rulebook) -> tuple[Kin, ...]:
+def talent_groups(book: Rulebook) -> tuple[TalentGroup, ...]:
     alike = defaultdict(list)
     for talent in book.talents.values():
         gives = frozenset((tag, talent.tier) for tag in talent.tags)
         alike[talent.tier, gives, talent.prerequisites, talent.retired].append(talent)
-    return tuple(Kin(tuple(talents), tier, gives) for (tier, gives, *_), talents in alike.items())
+    return tuple(
+        TalentGroup(tuple(talents), tier, gives) for (tier, gives, *_), talents in alike.items()
+    )
 
 
 @dataclass(eq=False, slots=True)
@@ -71,7 +73,7 @@ class Option:
         return self.gives >= other.gives and self.needs <= other.needs
 
 
-class Offer:
+class LearnableTalents:
     """These are the planner's options: every talent that is not owned, retired or unreachable."""
 
     def __init__(self, build: Build) -> None:
@@ -82,16 +84,16 @@ class Offer:
             for tag in build.book.tags
             for tier in TIERS
         }
-        self._ways = {kin: self._ways_in(kin.talents[0]) for kin in kin_in(build.book)}
+        self._ways = {group: self._ways_in(group.talents[0]) for group in talent_groups(build.book)}
         self._gather(scores.meets)
 
-    def judged_by(self, is_met: IsMet) -> "Offer":
+    def judged_by(self, is_met: IsMet) -> "LearnableTalents":
         """Return a copy with another test of prerequisites, which shares the cached prices."""
         other = copy(self)
         other._gather(is_met)
         return other
 
-    def best_suited_first(self) -> "Offer":
+    def best_suited_first(self) -> "LearnableTalents":
         """Among routes of one price, a search finds the one whose talents come first."""
         build, lists = self.build, list_appeals(self.build)
         for options in self.tiers.values():
@@ -104,29 +106,29 @@ class Offer:
     def _gather(self, is_met: IsMet) -> None:
         self.tiers: dict[int, list[Option]] = {tier: [] for tier in TIERS}
         reached: set[tuple[str, int]] = set()
-        for kin in sorted(kin_in(self.build.book), key=lambda kin: kin.tier):
-            if (options := self._options(kin, is_met)) and self._in_reach(options[0], reached):
-                self.tiers[kin.tier] += options
-                reached |= kin.gives
+        for group in sorted(talent_groups(self.build.book), key=lambda group: group.tier):
+            if (options := self._options(group, is_met)) and self._in_reach(options[0], reached):
+                self.tiers[group.tier] += options
+                reached |= group.gives
         self.by_slug = {o.talent.slug: o for options in self.tiers.values() for o in options}
 
-    def _options(self, kin: Kin, is_met: IsMet) -> list[Option]:
-        first, tier, build = kin.talents[0], kin.tier, self.build
+    def _options(self, group: TalentGroup, is_met: IsMet) -> list[Option]:
+        first, tier, build = group.talents[0], group.tier, self.build
         if first.retired:
             return []
         needs: Needs = NOTHING
         if first.prerequisites:
             unmet = (needed for needed in first.prerequisites if not is_met(build, needed))
             needs = frozenset(Need(needed.score, needed.at_least) for needed in unmet)
-        ways_in = self._ways[kin]
+        ways_in = self._ways[group]
         return [
-            Option(talent, tier, needs, *ways_in, kin.gives)
-            for talent in kin.talents
+            Option(talent, tier, needs, *ways_in, group.gives)
+            for talent in group.talents
             if talent.slug not in build.talents
         ]
 
     def _ways_in(self, talent: Talent) -> tuple[bool, Footholds, Needs]:
-        """Whether a list of its is open or else the footholds and unlocks that would open one."""
+        """Say whether one of its lists is open and, if none is, what would open one."""
         closed = {tag: self._closed[tag, talent.tier] for tag in talent.tags}
         if None in closed.values():
             return True, NOTHING, NOTHING
@@ -147,3 +149,9 @@ class Offer:
 
 def footholds_of(options: Iterable[Option]) -> Footholds:
     return NOTHING.union(*[option.gives for option in options])
+
+
+# These names were released, and programs may use them.
+Offer = LearnableTalents
+Kin = TalentGroup
+kin_in = talent_groups

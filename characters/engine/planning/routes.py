@@ -7,7 +7,7 @@ from typing import NamedTuple
 from characters.engine.build import Build
 from characters.engine.planning import lifting, obstacles
 from characters.engine.planning.fillers import stand_ins, well_suited
-from characters.engine.planning.offer import NOTHING, Offer, Option, kin_in
+from characters.engine.planning.offer import NOTHING, LearnableTalents, Option, talent_groups
 from characters.engine.planning.search import SEARCH_LIMIT, Search, Selection
 from characters.engine.planning.steps import Step, steps_of
 from rules.book import Talent
@@ -47,7 +47,10 @@ class Distance:
 def plan(
     build: Build, goals: Iterable[str], picks: Sequence[str] = (), limit: int = SEARCH_LIMIT
 ) -> Route:
-    """The cheapest route, whatever the balance. It uses the `picks` that cost nothing extra."""
+    """Find the cheapest route, whatever the balance.
+
+    It uses the `picks` that cost nothing extra.
+    """
     route, offer, _ = _planned(build, goals, picks, limit)
     reached = [step.talent.slug for step in route.steps if step.talent and step.is_goal]
     lifts = lifting.Lifts(offer, limit)
@@ -59,7 +62,7 @@ def plan(
 def swaps(
     build: Build, goals: Iterable[str], picks: Sequence[str] = ()
 ) -> dict[str, tuple[Talent, ...]]:
-    """For each filler in the route's order, what can take its place at the same price."""
+    """List for each filler, in the route's order, what can replace it at the same price."""
     route, offer, selection = _planned(build, goals, picks, SEARCH_LIMIT)
     fillers = (step.talent.slug for step in route.steps if step.talent and not step.is_goal)
     return {
@@ -70,13 +73,13 @@ def swaps(
 
 class _Planned(NamedTuple):
     route: Route
-    offer: Offer
+    offer: LearnableTalents
     selection: Selection
 
 
 def _planned(build: Build, goals: Iterable[str], picks: Sequence[str], limit: int) -> _Planned:
     wanted = [slug for slug in dict.fromkeys(goals) if slug not in build.talents]
-    found = _route(Search(Offer(build).best_suited_first(), limit), wanted, picks)
+    found = _route(Search(LearnableTalents(build).best_suited_first(), limit), wanted, picks)
     if not lifting.lost_lifts(build, found.route.steps):
         return found
     unlifted = found.offer.judged_by(lifting.met_without_lift).best_suited_first()
@@ -89,12 +92,12 @@ def _planned(build: Build, goals: Iterable[str], picks: Sequence[str], limit: in
 
 def distances(build: Build) -> dict[str, Distance]:
     """Return the distance to every talent that is not owned, by slug."""
-    search = Search(offer := Offer(build), DISTANCE_LIMIT)
+    search = Search(offer := LearnableTalents(build), DISTANCE_LIMIT)
     lifts = lifting.Lifts(offer, DISTANCE_LIMIT)
     found: dict[str, Distance] = {}
     by_way: dict[Hashable, Distance] = {}
-    for kin in kin_in(build.book):
-        slugs = [talent.slug for talent in kin.talents if talent.slug not in build.talents]
+    for group in talent_groups(build.book):
+        slugs = [talent.slug for talent in group.talents if talent.slug not in build.talents]
         if slugs and (option := offer.by_slug.get(slugs[0])):
             nearest = _nearest(search, option, by_way)
             if _is_in_doubt(search, lifts, option, nearest):
@@ -121,7 +124,7 @@ def _nearest(search: Search, option: Option, by_way: dict[Hashable, Distance]) -
 
 
 def _is_in_doubt(search: Search, lifts: lifting.Lifts, option: Option, found: Distance) -> bool:
-    """Whether a lift might bring it nearer. Most talents cost just what their pyramid does."""
+    """Say whether a lift might make the talent cheaper than the search found."""
     if found.xp is None or not found.is_least:
         return False
     bare = replace(option, needs=NOTHING) if option.needs else option

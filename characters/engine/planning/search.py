@@ -11,7 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 from characters.engine.planning.needs import Needs
-from characters.engine.planning.offer import Footholds, Offer, Option
+from characters.engine.planning.offer import Footholds, LearnableTalents, Option
 from characters.engine.talents import talent_price
 from rules.book import TIERS
 
@@ -36,7 +36,7 @@ class Selection(NamedTuple):
     xp: float = 0
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     """This is the best selection that a search found, and whether the search was complete."""
 
     best: Selection | None
@@ -47,7 +47,9 @@ class Found(NamedTuple):
 class Search:
     """A search finds the cheapest selection that holds some goals, within a limit on its work."""
 
-    def __init__(self, offer: Offer, limit: int = SEARCH_LIMIT, *, idle: bool = True) -> None:
+    def __init__(
+        self, offer: LearnableTalents, limit: int = SEARCH_LIMIT, *, idle: bool = True
+    ) -> None:
         self.offer = offer
         self.limit = limit
         self._tiers = {
@@ -59,7 +61,7 @@ class Search:
         self._bounds: dict[tuple[Counts, frozenset[int]], tuple[Counts, float]] = {}
         self._weighed = 0
 
-    def cheapest(self, goals: Iterable[Option], at_most: float = inf) -> Found:
+    def cheapest(self, goals: Iterable[Option], at_most: float = inf) -> SearchResult:
         best, ceiling = None, at_most + 1
         self._weighed = 0
         # Each level holds the bound of a selection, and the mendings of it that are left to try.
@@ -76,11 +78,11 @@ class Search:
             elif not selection.closed and selection.counts == selection.least:
                 best, ceiling = selection, selection.xp
             elif self._weighed >= self.limit:
-                return Found(best, exhausted=False)
+                return SearchResult(best, exhausted=False)
             elif (key := (frozenset(selection.options), selection.needs)) not in seen:
                 seen.add(key)
                 stack.append((selection.xp, self._promising_first(selection)))
-        return Found(best, exhausted=True)
+        return SearchResult(best, exhausted=True)
 
     def _promising_first(self, selection: Selection) -> Iterator[Selection]:
         """A mending that adds neither XP nor a flaw is tried before the rest are even weighed."""
@@ -114,7 +116,7 @@ class Search:
         return Selection(selection.options + added, needs, footholds, closed, shape[0], least, xp)
 
     def _bound(self, counts: Counts, pathless: frozenset[int]) -> tuple[Counts, float]:
-        """The least that each tier will hold and its price, if `pathless` tiers lack a support."""
+        """Bound each tier's size and the price from below, if `pathless` tiers lack a support."""
         least, owned = list(counts), self.offer.build.pyramid
         for tier in pathless:
             least[tier - 2] += 1
@@ -129,7 +131,7 @@ class Search:
         )
 
     def _mended(self, selection: Selection) -> Iterator[Selection]:
-        """Every way of mending the highest flaw that could be part of a cheapest route."""
+        """Branch on each way to mend the highest flaw that could be part of a cheapest route."""
         for tier in reversed(TIERS):
             if closed := [option for option in selection.closed if option.tier == tier]:
                 return self._opened(selection, closed[0])
@@ -178,3 +180,7 @@ def _unrivalled(options: Iterable[Option]) -> list[Option]:
         if not any(rival.outdoes(option) for rival in kept):
             kept = [*(rival for rival in kept if not option.outdoes(rival)), option]
     return kept
+
+
+# These names were released, and programs may use them.
+Found = SearchResult

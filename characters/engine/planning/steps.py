@@ -7,7 +7,7 @@ from characters.engine.entries import Learn, Raise, Train, XpPurchase
 from characters.engine.fingerprints import fingerprint
 from characters.engine.planning.fillers import resting_on
 from characters.engine.planning.needs import Needs
-from characters.engine.planning.offer import Offer, Option, footholds_of
+from characters.engine.planning.offer import LearnableTalents, Option, footholds_of
 from characters.engine.planning.search import Selection
 from characters.engine.talents import missing_below, talent_price
 from characters.engine.training import Training, training_price
@@ -40,7 +40,7 @@ def fingerprint_of_steps(steps: Sequence[Step]) -> str:
 
 
 def steps_of(
-    offer: Offer, selection: Selection, goals: Sequence[Option], picks: Sequence[Option]
+    offer: LearnableTalents, selection: Selection, goals: Sequence[Option], picks: Sequence[Option]
 ) -> tuple[Step, ...]:
     """Picks keep their order, so that a swapped filler stands where the old one stood."""
     ranks = {pick: rank for rank, pick in enumerate(picks)}
@@ -57,7 +57,11 @@ def steps_of(
 
 class _Walk:
     def __init__(
-        self, offer: Offer, selection: Selection, goals: Sequence[Option], fillers: list[Option]
+        self,
+        offer: LearnableTalents,
+        selection: Selection,
+        goals: Sequence[Option],
+        fillers: list[Option],
     ) -> None:
         self.offer, self.selection, self.goals = offer, selection, goals
         self.waiting = [*sorted(goals, key=lambda goal: goal.tier), *fillers]

@@ -9,13 +9,13 @@ from characters.engine.faults import Fault, unknown
 from characters.engine.possessions import Possession, definition, possessions
 from characters.engine.state import PLAIN_COUNTERS, State, Subject, counter
 from characters.files.eda.layout import CharacterFile
-from characters.files.eda.naming import Names
+from characters.files.eda.naming import SlugResolver
 from characters.files.errors import hint_for
 from rules.book import Rule
 from rules.names import slug_of
 
 
-def read_state(file: CharacterFile, build: Build, names: Names) -> tuple[State, list[Fault]]:
+def read_state(file: CharacterFile, build: Build, names: SlugResolver) -> tuple[State, list[Fault]]:
     counters = {names.qualified(name): level for name, level in file.state.items() if level}
     problems = [replace(f, key="state") for name in counters for f in _counter_faults(build, name)]
     owned = _by_any_name(possessions(build, State()))

@@ -6,14 +6,14 @@ from typing import Self
 from characters.engine.faults import Fault
 from characters.engine.record import Record
 from characters.engine.telling import tell
-from characters.files.dossier import AnyDossier
+from characters.files.dossier import BaseBundle
 from characters.models import Character
 from characters.queries.keepsakes import journal_of, portrait_and_crop
 from characters.queries.records import record_of
 
 
 @dataclass(frozen=True)
-class Dossier(AnyDossier):
+class CharacterBundle(BaseBundle):
     """An Eda character's bundle is its Record, with its journal, portrait and status."""
 
     game = "eda"
@@ -36,9 +36,9 @@ class Dossier(AnyDossier):
         return f"history[{problem.entry}], {tell(build, build.entries[problem.entry])}"
 
 
-def dossier_of(character: Character, *, journal: bool = True) -> Dossier:
+def bundle_of(character: Character, *, journal: bool = True) -> CharacterBundle:
     portrait, crop = portrait_and_crop(character)
-    return Dossier(
+    return CharacterBundle(
         record_of(character),
         journal=journal_of(character) if journal else (),
         portrait=portrait,
@@ -46,3 +46,8 @@ def dossier_of(character: Character, *, journal: bool = True) -> Dossier:
         is_draft=character.is_draft,
         retired=character.retired_at is not None,
     )
+
+
+# These names were released, and programs may use them.
+Dossier = CharacterBundle
+dossier_of = bundle_of

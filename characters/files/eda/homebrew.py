@@ -10,9 +10,9 @@ from characters.engine.choices import Name, Slug
 from characters.engine.homebrew import renamed_counter
 from characters.files.decoding import decode
 from characters.files.eda.layout import CharacterFile
-from characters.files.eda.naming import Names
+from characters.files.eda.naming import SlugResolver
 from characters.files.errors import Place, Unreadable, hint_for, shown
-from characters.files.tidying import Layout
+from characters.files.tidying import FileFormat
 from characters.files.writing import laid_out
 from rules.book import Rulebook
 from rules.checking import mistakes
@@ -62,7 +62,7 @@ class PackFile(Strict):
     homebrew: Homebrew = field(default_factory=Homebrew)
 
 
-PACK_LAYOUT = Layout(PackFile, "eda-pack", 1)
+PACK_FORMAT = FileFormat(PackFile, "eda-pack", 1)
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class SharedPack:
 
 def read_pack(data: bytes, book: Rulebook) -> SharedPack:
     document = decode(data)
-    file, names = PACK_LAYOUT.read(document), Names(book)
+    file, names = PACK_FORMAT.read(document), SlugResolver(book)
     hidden = (
         _hidden(names.qualified(key), book, ("hidden", n)) for n, key in enumerate(file.hidden)
     )
@@ -89,8 +89,8 @@ def read_pack(data: bytes, book: Rulebook) -> SharedPack:
 
 def write_pack(shared: SharedPack) -> bytes:
     keys = {
-        "format": PACK_LAYOUT.format,
-        "version": PACK_LAYOUT.version,
+        "format": PACK_FORMAT.format,
+        "version": PACK_FORMAT.version,
         "name": shared.name,
         "options": asdict(shared.switches),
         "hidden": sorted(shared.pack.hidden),
@@ -120,7 +120,7 @@ def checked_homebrew(written: Homebrew, book: Rulebook) -> Homebrew:
     for rules in kinds.values():
         for rule in rules:
             rule["slug"] = slug_of(rule["slug"])[:100]
-    names = Names(with_pack(book, Pack(homebrew=HOMEBREW.validate_python(kinds))))
+    names = SlugResolver(with_pack(book, Pack(homebrew=HOMEBREW.validate_python(kinds))))
     spelled = {plural: _spelled(rules, "", names) for plural, rules in kinds.items()}
     homebrew = HOMEBREW.validate_python(spelled)
     whole = with_pack(book, Pack(homebrew=homebrew))
@@ -136,7 +136,7 @@ def checked_homebrew(written: Homebrew, book: Rulebook) -> Homebrew:
     return homebrew.in_pack(CARRIED)
 
 
-def _spelled(value: Any, kind: str, names: Names) -> Any:
+def _spelled(value: Any, kind: str, names: SlugResolver) -> Any:
     if isinstance(value, list):
         return [_spelled(item, kind, names) for item in value]
     if isinstance(value, dict):
@@ -159,3 +159,7 @@ def _hidden(key: str, book: Rulebook, place: Place) -> str:
         )
     hint = hint_for(slug, rules_of(book, kind))
     raise Unreadable(f"the book has no {kind} {shown(slug)}. {hint}", place)
+
+
+# These names were released, and programs may use them.
+PACK_LAYOUT = PACK_FORMAT

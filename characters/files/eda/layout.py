@@ -10,8 +10,8 @@ from characters.engine.choices import STORY_LENGTH, Choices, Name, Slug
 from characters.engine.crop import Crop
 from characters.engine.entries import Entry
 from characters.engine.house_rules import LONGEST_HISTORY
-from characters.engine.journal import MOST_JOURNAL_ENTRIES, Jotting
-from characters.files.tidying import Layout, Schema
+from characters.engine.journal import MOST_JOURNAL_ENTRIES, JournalText
+from characters.files.tidying import FileFormat, Schema
 from rules.homebrew import Homebrew
 from rules.switches import Switches
 
@@ -49,20 +49,27 @@ class CharacterFile(Choices):
         MaxLen(LONGEST_HISTORY),
         Field(description="Entries in order, starting purchases first."),
     ] = ()
-    journal: Annotated[tuple[Jotting, ...], MaxLen(MOST_JOURNAL_ENTRIES)] = ()
+    journal: Annotated[tuple[JournalText, ...], MaxLen(MOST_JOURNAL_ENTRIES)] = ()
     portrait: Annotated[str, Field(description="A picture, as a base64 data: URL.")] = ""
     portrait_crop: Annotated[Crop, Field(description="The square that shows.")] = field(
         default_factory=Crop
     )
 
 
-LAYOUT = Layout(CharacterFile, "eda-character", 1)
+CHARACTER_FORMAT = FileFormat(CharacterFile, "eda-character", 1)
 
 
 def published_schema() -> Schema:
-    schema = LAYOUT.published("Eda character file")
+    schema = CHARACTER_FORMAT.published("Eda character file")
     # The engine's entries know their own kind, which a file has to state.
     for definition in schema["$defs"].values():
         if "do" in definition["properties"]:
             definition["required"] = ["do", *definition.get("required", ())]
+    # Other programs may refer to this definition by the name under which it was published.
+    schema["$defs"]["Jotting"] = schema["$defs"].pop("JournalText") | {"title": "Jotting"}
+    schema["properties"]["journal"]["items"] = {"$ref": "#/$defs/Jotting"}
     return schema
+
+
+# These names were released, and programs may use them.
+LAYOUT = CHARACTER_FORMAT

@@ -11,7 +11,7 @@ from rules.book import Rule, Rulebook
 from rules.names import slug_of
 
 
-class Names:
+class SlugResolver:
     """A slug resolver finds the rule that a file means by a name, an alias or a slug."""
 
     def __init__(self, book: Rulebook) -> None:
@@ -83,3 +83,7 @@ def _spellings(rules: Mapping[str, Rule]) -> dict[str, str]:
     last_first = reversed(list(rules.values()))
     names = {slug_of(name): r.slug for r in last_first for name in (*r.aliases, r.name)}
     return names | {slug: slug for slug in rules}
+
+
+# These names were released, and programs may use them.
+Names = SlugResolver

@@ -12,7 +12,7 @@ _FIRST_COLUMN, _LAST_COLUMN = "Character", "Counted in the scores for now"
 
 
 def party_csv(sheets: Sequence[Sheet], in_effect: Sequence[Sequence[str]] = ()) -> bytes:
-    """Write a row for each sheet. `in_effect` names what passes in each one's scores."""
+    """Write a row for each sheet. `in_effect` names the temporary effects in each one's scores."""
     rows = [_row(sheet) for sheet in sheets]
     columns = list(dict.fromkeys(name for row in rows for name in row)) or [_FIRST_COLUMN]
     if in_effect:

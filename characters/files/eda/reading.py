@@ -9,10 +9,10 @@ from characters.engine.journal import JOURNAL_LENGTH
 from characters.engine.record import Record
 from characters.files.decoding import Decoded, decode
 from characters.files.eda.counters import read_state
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.homebrew import checked_homebrew, with_copies_merged
-from characters.files.eda.layout import LAYOUT
-from characters.files.eda.naming import Names
+from characters.files.eda.layout import CHARACTER_FORMAT
+from characters.files.eda.naming import SlugResolver
 from characters.files.errors import Unreadable
 from characters.files.limits import MOST_PROBLEMS, MOST_SECONDS, SECONDS_AN_ENTRY, paced
 from characters.files.portraits import read_portrait
@@ -20,16 +20,16 @@ from rules.book import Rulebook
 from rules.homebrew import Pack, with_pack
 
 
-def read_character(data: bytes, book: Rulebook) -> Dossier:
+def read_character(data: bytes, book: Rulebook) -> CharacterBundle:
     """Read a character file or one of our PDFs. A broken rule is reported, and stops nothing."""
     return read_document(decode(data), book)
 
 
-def read_document(document: Decoded, book: Rulebook) -> Dossier:
-    file = with_copies_merged(LAYOUT.read(document), book)
+def read_document(document: Decoded, book: Rulebook) -> CharacterBundle:
+    file = with_copies_merged(CHARACTER_FORMAT.read(document), book)
     book = with_pack(book, Pack(homebrew=checked_homebrew(file.homebrew, book)))
-    names = Names(book)
-    if sum(len(jotting.text) for jotting in file.journal) > JOURNAL_LENGTH:
+    names = SlugResolver(book)
+    if sum(len(journal_text.text) for journal_text in file.journal) > JOURNAL_LENGTH:
         raise Unreadable(f"this has more than {JOURNAL_LENGTH:,} letters.", ("journal",))
     portrait = read_portrait(file.portrait) if file.portrait else None
     seconds = MOST_SECONDS + SECONDS_AN_ENTRY * len(file.history)
@@ -40,9 +40,9 @@ def read_document(document: Decoded, book: Rulebook) -> Dossier:
         first = (unknowns + problems)[0].message
         raise Unreadable(f"The file has more than {MOST_PROBLEMS} faults. The first: {first}")
     nameless = [] if file.name else [Fault("creation", "The character has no name.")]
-    return Dossier(
+    return CharacterBundle(
         Record(build, state, Persona(name=file.name, player=file.player, story=file.story)),
-        journal=tuple(sorted(file.journal, key=lambda jotting: jotting.date)),
+        journal=tuple(sorted(file.journal, key=lambda journal_text: journal_text.date)),
         portrait=portrait,
         portrait_crop=file.portrait_crop,
         is_draft=file.draft and _is_only_shopping(build),

@@ -13,9 +13,9 @@ from rules.book import Rulebook
 def ready_mades(book: Rulebook) -> Mapping[str, Record]:
     """Return them by heritage, in the book's order, without any that the rules do not allow."""
     paths = {path.stem: path for path in FIXTURES.glob("ready-made/*.json")}
-    dossiers = {
+    bundles = {
         slug: read_character(paths[slug].read_bytes(), book)
         for slug, heritage in book.heritages.items()
         if slug in paths and not heritage.retired
     }
-    return {slug: dossier.record for slug, dossier in dossiers.items() if not dossier.problems}
+    return {slug: bundle.record for slug, bundle in bundles.items() if not bundle.problems}

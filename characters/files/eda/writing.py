@@ -6,15 +6,15 @@ from typing import Any
 from characters.engine.entries import ENTRY, Entry
 from characters.engine.homebrew import owned_homebrew
 from characters.engine.state import counter
-from characters.files.eda.dossier import Dossier
-from characters.files.eda.layout import LAYOUT
+from characters.files.eda.dossier import CharacterBundle
+from characters.files.eda.layout import CHARACTER_FORMAT
 from characters.files.portraits import data_url
 from characters.files.writing import laid_out
 from rules.packs import as_json
 from rules.switches import Switches
 
 
-def write_character(dossier: Dossier) -> bytes:
+def write_character(dossier: CharacterBundle) -> bytes:
     record = dossier.record
     equipped = [possession.id for possession in record.sheet.gear if possession.equipped]
     said = {(counter("equipped", possession), 1) for possession in equipped}
@@ -34,7 +34,11 @@ def write_character(dossier: Dossier) -> bytes:
         "portrait": dossier.portrait and data_url(dossier.portrait),
         "portrait_crop": dossier.portrait and asdict(dossier.portrait_crop),
     }
-    heading = {"format": LAYOUT.format, "version": LAYOUT.version, "name": record.persona.name}
+    heading = {
+        "format": CHARACTER_FORMAT.format,
+        "version": CHARACTER_FORMAT.version,
+        "name": record.persona.name,
+    }
     return laid_out(heading | {key: value for key, value in keys.items() if value}).encode()
 
 

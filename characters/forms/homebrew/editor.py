@@ -8,7 +8,7 @@ from typing import Any
 from django.forms import BoundField
 from django.http import QueryDict
 
-from characters.forms.homebrew.kinds import Kind, Rows
+from characters.forms.homebrew.kinds import EditorSpec, Rows
 from characters.forms.homebrew.questions import QuestionsForm, Values, set_at, value_at
 from rules.book import Rule, Rulebook
 
@@ -16,7 +16,7 @@ _ROW = re.compile(r"(\d{1,6}):([a-z-]+)", re.ASCII)
 
 
 @dataclass(frozen=True)
-class Row:
+class FormRow:
     """A row is the form for one item of a list, such as one effect."""
 
     number: int
@@ -44,32 +44,34 @@ class RowList:
         return " ".join(f"{row.number}:{row.kind}" for row in self.rows)
 
     def values(self) -> list[Any] | None:
-        """None, unless every row is whole."""
+        """Return each row's value, or None if any row is invalid."""
         found = [
             row.form.validated(row.form.values()) if row.form.is_valid() else None
             for row in self.rows
         ]
         return None if None in found else found
 
-    def _stored(self, start: Values) -> Iterator[Row]:
+    def _stored(self, start: Values) -> Iterator[FormRow]:
         for number, values in enumerate(value_at(start, self.about.path) or (), 1):
             yield self._row(number, values.get("do", "a"), values, None)
 
-    def _sent(self, data: QueryDict) -> Iterator[Row]:
+    def _sent(self, data: QueryDict) -> Iterator[FormRow]:
         for number, kind in list(dict(_ROW.findall(data.get(self.name, ""))).items())[: self.most]:
             if kind in self.about.kinds and data.get("remove") != f"{self.name}-{number}":
                 yield self._row(int(number), kind, {}, data)
 
-    def _row(self, number: int, kind: str, start: Values, data: QueryDict | None) -> Row:
+    def _row(self, number: int, kind: str, start: Values, data: QueryDict | None) -> FormRow:
         prefix = f"{self.name}-{number}"
         form = QuestionsForm(self.about.kinds[kind], self.book, start, data, prefix)
-        return Row(number, kind, form)
+        return FormRow(number, kind, form)
 
 
 class RuleEditor:
     """A rule editor joins the form of a rule's own fields with its lists of rows."""
 
-    def __init__(self, kind: Kind, book: Rulebook, start: Values, data: QueryDict | None) -> None:
+    def __init__(
+        self, kind: EditorSpec, book: Rulebook, start: Values, data: QueryDict | None
+    ) -> None:
         self.form = QuestionsForm(kind.questions, book, start, data)
         self.lists = [
             RowList(rows, kind.questions.schema_at(rows.path)[0]["maxItems"], book, start, data)

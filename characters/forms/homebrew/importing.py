@@ -47,7 +47,7 @@ class ConflictRow:
         return list(dict.fromkeys(names))
 
 
-class ImportForm(forms.Form):
+class PackImportForm(forms.Form):
     """This form resolves a pack's conflicts. Nothing of the party's goes unless the GM says so."""
 
     all_theirs = forms.BooleanField(required=False)

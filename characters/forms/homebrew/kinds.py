@@ -24,7 +24,7 @@ class Rows:
 
 
 @dataclass(frozen=True)
-class Kind:
+class EditorSpec:
     """This describes the editor for one kind of rule."""
 
     questions: Questions
@@ -71,7 +71,7 @@ _CHOICE, _IDLE = "A choice on buying it, such as a weapon", "Warn buyers who cou
 _WEAPON, _ARMOR, _SHOP = "As a weapon", "As armor or a shield", "A requirement, or sold in lots"
 
 KINDS = {
-    "talent": Kind(
+    "talent": EditorSpec(
         Questions(
             "Talent",
             book.Talent,
@@ -100,7 +100,7 @@ KINDS = {
             _LASTING,
         ),
     ),
-    "item": Kind(
+    "item": EditorSpec(
         Questions(
             "Item",
             book.Item,
@@ -134,7 +134,7 @@ KINDS = {
         "Weapons, armor, gear and relics, for the shop or as loot.",
         (_EFFECTS, _LASTING),
     ),
-    "spell": Kind(
+    "spell": EditorSpec(
         Questions(
             "Spell",
             book.Spell,
@@ -142,7 +142,7 @@ KINDS = {
         ),
         "On the sheet of everyone who can cast.",
     ),
-    "skill": Kind(
+    "skill": EditorSpec(
         Questions(
             "Skill",
             book.Skill,
@@ -150,7 +150,7 @@ KINDS = {
         ),
         "On every sheet, untrained until it is chosen or unlocked.",
     ),
-    "heritage": Kind(
+    "heritage": EditorSpec(
         Questions(
             "Heritage",
             book.Heritage,
@@ -176,7 +176,7 @@ KINDS = {
             Rows("mementos", "Mementos", "a new character takes one", {"a": _MEMENTO}),
         ),
     ),
-    "lineage": Kind(
+    "lineage": EditorSpec(
         Questions(
             "Lineage",
             book.Lineage,

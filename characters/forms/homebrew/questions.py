@@ -9,7 +9,7 @@ from typing import Any
 from django import forms
 from pydantic import TypeAdapter, ValidationError
 
-from characters.forms.fields import LongText, WholeNumberField
+from characters.forms.fields import LongTextField, WholeNumberField
 from rules.book import Rulebook
 
 Schema = dict[str, Any]
@@ -58,7 +58,7 @@ class Questions:
         return self.adapter.json_schema()
 
     def schema_at(self, path: str) -> tuple[Schema, bool]:
-        """What the key holds, and whether it must be given."""
+        """Return the key's JSON Schema, and whether the key is required."""
         schema, required = self.schema, True
         for key in path.split("."):
             named = schema.get("properties")
@@ -140,7 +140,7 @@ class QuestionsForm(forms.Form):
         return values
 
     def validated(self, values: Values) -> Any:
-        """The dataclass, or else None and an error beside the field at fault."""
+        """Return the dataclass, or else None after adding an error to the field at fault."""
         try:
             return self.questions.adapter.validate_python(values)
         except ValidationError as error:
@@ -198,7 +198,7 @@ def _field(question: Question, schema: Schema, required: bool, book: Rulebook) -
             return forms.BooleanField(**common)
         case "array":
             return CommaListField(max_length=_LONG, **common)
-    text = LongText if schema["maxLength"] > _LONG else forms.CharField
+    text = LongTextField if schema["maxLength"] > _LONG else forms.CharField
     return text(max_length=schema["maxLength"], **common)
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from characters.models import Character, Member
-from characters.queries.holdings import Holdings, holdings_of_each, players
+from characters.queries.holdings import AccountContents, contents_of_accounts, players
 from eda_site.hosting.addresses import lan_addresses
 from eda_site.hosting.startup import prepare_database
 from eda_site.hosting.terminal import add_port_argument, write_qr_code
@@ -56,10 +56,10 @@ def _address(*, lan: bool) -> str:
     return addresses[0]
 
 
-def _find(name: str) -> Holdings:
+def _find(name: str) -> AccountContents:
     """A link gives the whole account away, so a name that two players answer to gives none."""
     searchable = name and name.isprintable()
-    near = holdings_of_each(list(players(name))) if searchable else []
+    near = contents_of_accounts(list(players(name))) if searchable else []
     exact = [player for player in near if folded(name) in _names(player)]
     if len(exact) == 1:
         return exact[0]
@@ -69,21 +69,21 @@ def _find(name: str) -> Holdings:
     raise CommandError("\n".join([f"{lead} {hint}", *lines]))
 
 
-def _names(player: Holdings) -> set[str]:
+def _names(player: AccountContents) -> set[str]:
     things = _things(player)
     names = [player.name, *(thing.name for thing in things), *(thing.pk for thing in things)]
     return {folded(name) for name in names}
 
 
-def _id(player: Holdings) -> str:
+def _id(player: AccountContents) -> str:
     return next((thing.pk for thing in _things(player)), player.name)
 
 
-def _things(player: Holdings) -> list[Character | Member]:
+def _things(player: AccountContents) -> list[Character | Member]:
     return [*player.characters, *player.seats]
 
 
-def _describe(player: Holdings) -> str:
+def _describe(player: AccountContents) -> str:
     # Players chose these names, and a terminal would obey control characters in them.
     text = f"{player.name}: {player.summary}"
     return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -53,15 +53,15 @@ class Command(BaseCommand):
             parser.add_argument(flag, action="store_true", help=meaning)
 
     def handle(self, *, file: str, output: Path, **given: Any) -> None:
-        dossier = character_argument(file)
+        bundle = character_argument(file)
         chosen = given.keys() & {field.name for field in fields(EdaOptions)}
         options = EdaOptions(**{name: given[name] for name in chosen})
         if output.exists() and output.samefile(file):
             raise CommandError("That would write over the file being read. Choose another name.")
-        for notice in (*dossier.notices, *(problem.message for problem in dossier.problems)):
+        for notice in (*bundle.notices, *(problem.message for problem in bundle.problems)):
             self.stderr.write(printable(f"{file}: {notice}"))
         with timezone.override(given["time_zone"]):
-            pdf = _print(GAMES[dossier.game].pages(dossier, options).job)
+            pdf = _print(GAMES[bundle.game].pages(bundle, options).job)
         try:
             output.write_bytes(pdf.content)
         except OSError as error:

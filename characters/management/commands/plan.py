@@ -10,8 +10,8 @@ from django.core.management import BaseCommand, CommandError
 from characters.engine.entries import ENTRY
 from characters.engine.planning.routes import Route, plan
 from characters.engine.planning.steps import Step
-from characters.files.eda.dossier import Dossier
-from characters.files.eda.naming import Names
+from characters.files.eda.dossier import CharacterBundle
+from characters.files.eda.naming import SlugResolver
 from characters.files.terminal import printable
 from characters.management.arguments import UNREADABLE, character_argument
 
@@ -36,12 +36,12 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: str, talents: list[str], as_json: bool, **options: Any) -> None:
-        dossier = character_argument(file)
-        if not isinstance(dossier, Dossier):
-            why = f"{dossier.name} is a Marrow character. Only Eda's talents need a route."
+        bundle = character_argument(file)
+        if not isinstance(bundle, CharacterBundle):
+            why = f"{bundle.name} is a Marrow character. Only Eda's talents need a route."
             raise CommandError(printable(f"{file}: {why}"), returncode=UNREADABLE)
-        build, names = dossier.record.build, Names(dossier.record.build.book)
-        if dossier.problems:
+        build, names = bundle.record.build, SlugResolver(bundle.record.build.book)
+        if bundle.problems:
             self.stderr.write(printable(f"{file} is not legal: `eda validate` says why."))
         typed = {names.slug("talent", name): name for name in talents}
         route = plan(build, typed)

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand
 
 from characters.engine.faults import Fault
 from characters.engine.words import counted
-from characters.files.dossier import AnyDossier
+from characters.files.dossier import BaseBundle
 from characters.files.errors import Unreadable
 from characters.files.terminal import printable
 from characters.games import GAMES
@@ -38,23 +38,23 @@ class Command(BaseCommand):
 
     def validate(self, name: str, *, as_json: bool) -> int:
         try:
-            dossier = read_argument(name)
+            bundle = read_argument(name)
         except Unreadable as error:
             if as_json:
                 self.stdout.write(_verdict((Fault("unreadable", str(error)),), None))
             else:
                 self.stderr.write(printable(f"{name}: {error}"))
             return UNREADABLE
-        for notice in dossier.notices:
+        for notice in bundle.notices:
             self.stderr.write(printable(f"{name}: {notice}"))
         if as_json:
-            self.stdout.write(_verdict(dossier.problems, GAMES[dossier.game].summary(dossier)))
+            self.stdout.write(_verdict(bundle.problems, GAMES[bundle.game].summary(bundle)))
         else:
-            self.say("\n".join(_report(name, dossier)) + "\n\n")
-        return ILLEGAL if dossier.problems else 0
+            self.say("\n".join(_report(name, bundle)) + "\n\n")
+        return ILLEGAL if bundle.problems else 0
 
     def say(self, text: str) -> None:
-        """A console that lacks a letter of someone's name still gets the rest."""
+        """Print the text, even on a console that cannot encode all of it."""
         encoding = self.stdout.encoding or "utf-8"
         self.stdout.write(text.encode(encoding, "replace").decode(encoding))
 
@@ -64,13 +64,13 @@ def _verdict(problems: tuple[Fault, ...], sheet: dict[str, Any] | None) -> str:
     return json.dumps({"legal": not problems, "problems": found, "sheet": sheet})
 
 
-def _report(name: str, dossier: AnyDossier) -> Iterator[str]:
-    if not dossier.problems:
+def _report(name: str, bundle: BaseBundle) -> Iterator[str]:
+    if not bundle.problems:
         yield printable(f"{name}: legal")
-        yield GAMES[dossier.game].text(dossier)
+        yield GAMES[bundle.game].text(bundle)
         return
-    faults = counted(len(dossier.problems), "fault")
-    yield printable(f"{name}: {dossier.name} is not legal, with {faults}")
-    for place, problem in dossier.placed_problems:
+    faults = counted(len(bundle.problems), "fault")
+    yield printable(f"{name}: {bundle.name} is not legal, with {faults}")
+    for place, problem in bundle.placed_problems:
         where = f"{place}: " if place else ""
         yield printable(f"  {where}{problem.message} [{problem.rule}]")

@@ -87,6 +87,6 @@ def _speciality_forbids(build: Build, kind: Kind, pick: str) -> str:
     return f"Name a {talent.speciality.lower()} for {talent.name}."
 
 
-# The first release had these names.
+# These names were released, and programs may use them.
 against_moving = why_not_move
 against_taking = why_not_take

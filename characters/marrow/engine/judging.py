@@ -132,5 +132,5 @@ def _life_faults(build: Build, name: str) -> Iterator[Fault]:
         yield MissingChoice("creation", "The character has no profession.")
 
 
-# The first release had this name.
+# These names were released, and programs may use them.
 Unchosen = MissingChoice

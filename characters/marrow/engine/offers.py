@@ -72,7 +72,7 @@ def _pool(build: Build, kind: Kind, slug: str) -> Pool | None:
     return Sheet(build).casting_of(slug) if kind == "incantations" else None
 
 
-# The first release had these names.
+# These names were released, and programs may use them.
 Offer = RuleOption
 StatOffer = StatOption
 offers = rule_options

@@ -125,7 +125,7 @@ class Roll:
             return "It cannot be tried again." if len(self.faces) == 1 else "It goes badly wrong."
         return ""
 
-    # The first release had this name.
+    # These names were released, and programs may use them.
     upshot = consequences
 
     def _damage(self) -> Iterator[str]:
@@ -237,5 +237,5 @@ def dc_lines(figures: Figures) -> dict[str, list[DcBox]]:
     }
 
 
-# The first release had this name.
+# These names were released, and programs may use them.
 Box = DcBox

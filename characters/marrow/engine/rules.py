@@ -174,7 +174,7 @@ class Rules:
         return [f"{self.stats[stat].name} {least}" for stat, least in ability.needs.items()]
 
 
-# The first release had these names.
+# These names were released, and programs may use them.
 Folk = RandomTables
 Granted = GrantedEffect
 Raised = RaisedNumber

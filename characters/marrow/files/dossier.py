@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from characters.files.dossier import AnyDossier
+from characters.files.dossier import BaseBundle
 from characters.marrow.engine.sheet import Sheet
 from characters.marrow.queries import sheet_of
 from characters.models import Character
@@ -11,7 +11,7 @@ from characters.queries.keepsakes import portrait_and_crop
 
 
 @dataclass(frozen=True)
-class Dossier(AnyDossier):
+class CharacterBundle(BaseBundle):
     """A Marrow character's bundle is its Sheet, with its portrait and status."""
 
     game = "marrow"
@@ -26,12 +26,17 @@ class Dossier(AnyDossier):
         return replace(self, sheet=replace(self.sheet, name=name))
 
 
-def dossier_of(character: Character) -> Dossier:
+def bundle_of(character: Character) -> CharacterBundle:
     portrait, crop = portrait_and_crop(character)
-    return Dossier(
+    return CharacterBundle(
         sheet_of(character),
         portrait=portrait,
         portrait_crop=crop,
         is_draft=character.is_draft,
         retired=character.retired_at is not None,
     )
+
+
+# These names were released, and programs may use them.
+Dossier = CharacterBundle
+dossier_of = bundle_of

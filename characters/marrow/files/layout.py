@@ -8,7 +8,7 @@ from pydantic import Field
 
 from characters.engine.choices import STORY_LENGTH, Name
 from characters.engine.crop import Crop
-from characters.files.tidying import Layout, Schema
+from characters.files.tidying import FileFormat, Schema
 
 # Far more than is legal, so that a wrong number is a fault and the character can still be read.
 MOST_PICKS = 30
@@ -48,8 +48,12 @@ class CharacterFile:
     )
 
 
-LAYOUT = Layout(CharacterFile, "marrow-character", 1)
+CHARACTER_FORMAT = FileFormat(CharacterFile, "marrow-character", 1)
 
 
 def published_schema() -> Schema:
-    return LAYOUT.published("Marrow character file")
+    return CHARACTER_FORMAT.published("Marrow character file")
+
+
+# These names were released, and programs may use them.
+LAYOUT = CHARACTER_FORMAT

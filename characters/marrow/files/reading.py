@@ -11,18 +11,18 @@ from characters.files.portraits import read_portrait
 from characters.marrow.engine.choices import KINDS, Build, Kind, join_pick, split_pick
 from characters.marrow.engine.rules import Rule
 from characters.marrow.engine.sheet import COUNTERS, LUCK, Sheet
-from characters.marrow.files.dossier import Dossier
-from characters.marrow.files.layout import LAYOUT, CharacterFile
+from characters.marrow.files.dossier import CharacterBundle
+from characters.marrow.files.layout import CHARACTER_FORMAT, CharacterFile
 from characters.marrow.loading import marrow_rules
 from rules.names import slug_of
 
 
-def read_document(document: Decoded) -> Dossier:
-    file = LAYOUT.read(document)
+def read_document(document: Decoded) -> CharacterBundle:
+    file = CHARACTER_FORMAT.read(document)
     stats, state = _by_slug(file.stats, "stats"), _by_slug(file.state, "state")
     counters = {name: state[name] for name in COUNTERS.values() if state.get(name)}
     sheet = Sheet(_build(file, stats), file.name, file.player, file.story, counters)
-    return Dossier(
+    return CharacterBundle(
         sheet,
         portrait=read_portrait(file.portrait) if file.portrait else None,
         portrait_crop=file.portrait_crop,
@@ -57,7 +57,7 @@ def _pick(build: Build, kind: Kind, written: str) -> str:
 
 
 def _slug(name: str, rules: Mapping[str, Rule]) -> str:
-    """One that names nothing is left for the judge."""
+    """Turn a name into a slug. An unknown one is left for `judging` to report."""
     slug = slug_of(name) or name
     named = (r.slug for r in rules.values() if slug in map(slug_of, (r.name, *r.aliases)))
     return next(named, slug)

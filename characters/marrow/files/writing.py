@@ -7,13 +7,17 @@ from characters.files.portraits import data_url
 from characters.files.terminal import tabulated
 from characters.files.writing import laid_out
 from characters.marrow.engine.sheet import Pool, Sheet
-from characters.marrow.files.dossier import Dossier
-from characters.marrow.files.layout import LAYOUT
+from characters.marrow.files.dossier import CharacterBundle
+from characters.marrow.files.layout import CHARACTER_FORMAT
 
 
-def write_character(dossier: Dossier) -> bytes:
+def write_character(dossier: CharacterBundle) -> bytes:
     sheet = dossier.sheet
-    heading = {"format": LAYOUT.format, "version": LAYOUT.version, "name": sheet.name}
+    heading = {
+        "format": CHARACTER_FORMAT.format,
+        "version": CHARACTER_FORMAT.version,
+        "name": sheet.name,
+    }
     # An empty list stays, as a place to type. For `carried` it also differs from none.
     choices = asdict(sheet.build.choices) | {"stats": _stats(sheet)}
     rest = {

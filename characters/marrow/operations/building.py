@@ -15,13 +15,13 @@ from characters.marrow.engine.chance import random_character
 from characters.marrow.engine.choices import Build
 from characters.marrow.engine.choosing import NotAllowed
 from characters.marrow.engine.sheet import Sheet
-from characters.marrow.files.dossier import Dossier
+from characters.marrow.files.dossier import CharacterBundle
 from characters.marrow.loading import marrow_rules
 from characters.marrow.queries import CHOICES, sheet_of
 from characters.models import Action, Character, MarrowCharacter, Party
 from characters.operations.acting import Intent, Refusal, acting_on, creating, refusing, write_state
 from characters.operations.editing import merge_texts
-from characters.operations.keepsakes import with_keepsakes
+from characters.operations.keepsakes import with_journal_and_portrait
 from characters.operations.parties.joining import admit
 from characters.operations.parties.locking import seated
 
@@ -51,8 +51,10 @@ def store_sheet(intent: Intent, sheet: Sheet, *, as_draft: bool = False) -> Char
 
 
 @transaction.atomic
-def store_dossier(intent: Intent, dossier: Dossier) -> Character:
-    return with_keepsakes(store_sheet(intent, dossier.sheet, as_draft=dossier.is_draft), dossier)
+def store_bundle(intent: Intent, dossier: CharacterBundle) -> Character:
+    return with_journal_and_portrait(
+        store_sheet(intent, dossier.sheet, as_draft=dossier.is_draft), dossier
+    )
 
 
 def offered_level(level: str) -> str:
@@ -113,3 +115,7 @@ def finish(character: Character, intent: Intent) -> None:
 def _save(character: Character, build: Build, **texts: str) -> None:
     choices = CHOICES.dump_python(build.choices, mode="json")
     MarrowCharacter.objects.filter(character=character).update(choices=choices, **texts)
+
+
+# These names were released, and programs may use them.
+store_dossier = store_bundle

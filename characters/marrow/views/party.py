@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.marrow.files.dossier import dossier_of
+from characters.marrow.files.dossier import bundle_of
 from characters.marrow.operations.building import build_in
 from characters.marrow.printing import party_document
 from characters.marrow.queries import roster
@@ -19,10 +19,10 @@ from characters.printing.binding import Document
 from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import character_names, drafts_of, player_names
 from characters.views import paper
-from characters.views.asking import get_or_post, intent_of
 from characters.views.parties.frame import render_party_tab
 from characters.views.parties.joining import bring, free_to_join
 from characters.views.parties.paper import send_party_pdf, show_progress
+from characters.views.posting import get_or_post, intent_of
 
 
 @require_safe
@@ -93,8 +93,8 @@ def pdf(request: HttpRequest, party_id: str) -> HttpResponse:
 
 def _document(request: HttpRequest, party: Party) -> Document:
     names, players = character_names(party), player_names(party)
-    dossiers = []
+    bundles = []
     for character, sheet in roster(party).items():
         named = replace(sheet, name=names[character.pk], player=players.get(character.owner_id, ""))
-        dossiers.append(replace(dossier_of(character), sheet=named))
-    return party_document(party.name, dossiers, options_of(request))
+        bundles.append(replace(bundle_of(character), sheet=named))
+    return party_document(party.name, bundles, options_of(request))

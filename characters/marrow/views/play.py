@@ -13,7 +13,7 @@ from characters.marrow.forms import GaugeForm, RollForm
 from characters.marrow.operations import playing
 from characters.marrow.queries import last_roll_of, left_without, losses_by, sheet_of
 from characters.operations.acting import Refusal
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
+from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from eda_site.pages import go_back, render_panel
 
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.forms.printing import PrintForm
-from characters.marrow.files.dossier import dossier_of
+from characters.marrow.files.dossier import bundle_of
 from characters.marrow.files.layout import published_schema
 from characters.marrow.printing import blank_document, document
 from characters.marrow.views.sheet import render_tab
@@ -30,7 +30,7 @@ def options_of(request: HttpRequest) -> Options:
 def sheet_document(request: HttpRequest, character: Character) -> Document:
     is_owner = access.owns(request.user, character)
     options = Options(**paper.sheet_form(request, PrintForm).cleaned_data)
-    return document(dossier_of(character), options, with_file=is_owner)
+    return document(bundle_of(character), options, with_file=is_owner)
 
 
 @require_safe

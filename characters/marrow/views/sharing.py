@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.marrow.files.dossier import dossier_of
+from characters.marrow.files.dossier import bundle_of
 from characters.marrow.printing import document
 from characters.marrow.views.printing import options_of
 from characters.marrow.views.sheet import sheet_context
@@ -21,5 +21,5 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
 @require_safe
 def pdf(request: HttpRequest, secret: str) -> HttpResponse:
     character = access.shared_character(secret, "marrow")
-    pages = document(dossier_of(character), options_of(request), with_file=False)
+    pages = document(bundle_of(character), options_of(request), with_file=False)
     return send_pdf(request, pages, character.name)

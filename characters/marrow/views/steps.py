@@ -24,15 +24,15 @@ from characters.marrow.queries import sheet_of
 from characters.marrow.views.printing import sheet_document
 from characters.models import Character
 from characters.operations.acting import AlreadyDone, Refusal
-from characters.views.asking import (
-    Incomplete,
+from characters.views.paper import warm
+from characters.views.posting import (
+    IncompletePost,
     clashes_shown_on,
     get_or_post,
     intent_of,
     sent,
     status_of,
 )
-from characters.views.paper import warm
 from characters.views.step_frame import StepLink
 
 PAGES = STEPS | {"review": "Review"}
@@ -102,7 +102,7 @@ def _change(pressed: QueryDict) -> Callable[[Build], Build]:
             return partial(drop, kind=kind, pick=pick)
         if slug := pressed.get(f"take-{kind}"):
             return partial(take, kind=kind, pick=join_pick(slug, _speciality(pressed, slug)))
-    raise Incomplete
+    raise IncompletePost
 
 
 def _speciality(pressed: QueryDict, slug: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.engine.build import Build
 from characters.engine.choices import Choices
 from characters.engine.record import Record
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.writing import write_character
 from characters.files.writing import file_name
 from characters.printing.binding import Document, Section, build_document
@@ -19,8 +19,10 @@ from rules.book import Rulebook
 STYLESHEETS = ("css/print-eda.css",)
 
 
-def character_document(dossier: Dossier, options: EdaOptions, *, with_file: bool) -> Document:
-    """The file holds all of the Dossier, so it is for the character's owner alone."""
+def character_document(
+    dossier: CharacterBundle, options: EdaOptions, *, with_file: bool
+) -> Document:
+    """The file holds the whole bundle, so it is for the character's owner alone."""
     attachments = (_file(dossier, options),) if with_file else ()
     title = f"{dossier.name}: Eda character sheet"
     return build_document(
@@ -28,7 +30,7 @@ def character_document(dossier: Dossier, options: EdaOptions, *, with_file: bool
     )
 
 
-def character_parts(dossier: Dossier, options: EdaOptions) -> list[Section]:
+def character_parts(dossier: CharacterBundle, options: EdaOptions) -> list[Section]:
     """Return one character's pages, to print alone or with a party's."""
     record = dossier.record
     portrait = portrait_url(dossier.portrait, options, dossier.portrait_crop)
@@ -54,9 +56,9 @@ def blank_document(book: Rulebook, options: EdaOptions) -> Document:
     return build_document("Eda character sheet", parts, options, STYLESHEETS)
 
 
-def _file(dossier: Dossier, options: EdaOptions) -> Attachment:
-    content = write_character(dossier if options.journal else replace(dossier, journal=()))
-    return Attachment(file_name(dossier.name), content, "Import this PDF to restore the character.")
+def _file(bundle: CharacterBundle, options: EdaOptions) -> Attachment:
+    content = write_character(bundle if options.journal else replace(bundle, journal=()))
+    return Attachment(file_name(bundle.name), content, "Import this PDF to restore the character.")
 
 
 def _sheet_parts(layout: Layout) -> list[Section]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.engine.party import skill_grid
-from characters.files.eda.dossier import Dossier
+from characters.files.eda.dossier import CharacterBundle
 from characters.printing.binding import Document, Section, build_document, leaf_stylesheets
 from characters.printing.eda.documents import STYLESHEETS, character_parts, reminder
 from characters.printing.eda.layout import Layout
@@ -14,9 +14,9 @@ from characters.printing.eda.options import EdaOptions
 COLUMNS = 8
 
 
-def party_document(name: str, dossiers: Sequence[Dossier], options: EdaOptions) -> Document:
+def party_document(name: str, dossiers: Sequence[CharacterBundle], options: EdaOptions) -> Document:
     """It carries no character file: those are their owners'. The rules come once, at the end."""
-    layouts = [Layout(dossier.record) for dossier in dossiers]
+    layouts = [Layout(bundle.record) for bundle in dossiers]
     sheets = [layout.usual for layout in layouts]
     grid = skill_grid(sheets)
     runs = [
@@ -31,8 +31,8 @@ def party_document(name: str, dossiers: Sequence[Dossier], options: EdaOptions) 
         "has_brackets": any(layout.changed for layout in layouts),
     }
     parts = [Section("print/eda/party.html", summary)]
-    for dossier in dossiers:
-        parts += character_parts(dossier, replace(options, reminder=False))
+    for bundle in dossiers:
+        parts += character_parts(bundle, replace(options, reminder=False))
     if options.reminder and dossiers:
         parts.append(reminder(dossiers[0].record.build))
     stylesheets = (*STYLESHEETS, "css/print-party.css", *leaf_stylesheets(options))

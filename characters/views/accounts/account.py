@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.forms.accounts import DeleteAccount, NameAndPassword
+from characters.forms.accounts import DeleteAccountForm, NameAndPasswordForm
 from characters.operations import accounts
-from characters.queries.holdings import holdings_of
-from characters.views.asking import get_or_post, refusals_shown_on, sent, status_of
+from characters.queries.holdings import account_contents
+from characters.views.posting import get_or_post, refusals_shown_on, sent, status_of
 from eda_site import links
 from eda_site.limits import client_of, spend
 from eda_site.models import User
@@ -40,7 +40,7 @@ def signed_in(
 @signed_in
 def account(request: HttpRequest, user: User) -> HttpResponse:
     context = {
-        "holdings": holdings_of(user),
+        "holdings": account_contents(user),
         "links": user.links.count(),
         "devices": user.sessions.live().count(),
         "is_host": links.is_host(request),
@@ -59,7 +59,7 @@ def new_link(request: HttpRequest, user: User) -> HttpResponse:
 @require_POST
 @signed_in
 def kept_link(request: HttpRequest, user: User) -> HttpResponse:
-    accounts.keep_link(user)
+    accounts.confirm_link_saved(user)
     messages.success(request, "Good. That link brings you back on any device.")
     return go_back(request, reverse("home"))
 
@@ -89,7 +89,7 @@ def revoke(request: HttpRequest, user: User) -> HttpResponse:
 @get_or_post
 @signed_in
 def password(request: HttpRequest, user: User) -> HttpResponse:
-    form = NameAndPassword(sent(request), user)
+    form = NameAndPasswordForm(sent(request), user)
     if form.is_valid():
         spend(TRIES_BY_CLIENT, client_of(request))
         with refusals_shown_on(form):
@@ -101,14 +101,14 @@ def password(request: HttpRequest, user: User) -> HttpResponse:
 @get_or_post
 @signed_in
 def delete(request: HttpRequest, user: User) -> HttpResponse:
-    form = DeleteAccount(sent(request))
+    form = DeleteAccountForm(sent(request))
     if form.is_valid():
         with refusals_shown_on(form):
             accounts.delete_account(user, request.POST.get("seen", ""))
             logout(request)
             messages.success(request, "Your account has been deleted.")
             return clear_site_data(redirect("home"))
-    context = {"form": form, "holdings": holdings_of(user)}
+    context = {"form": form, "holdings": account_contents(user)}
     return render(request, "account/delete.html", context, status=status_of(form))
 
 

@@ -6,9 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.forms.accounts import PlayerSearch
-from characters.queries.holdings import holdings_of, holdings_of_each, players
-from characters.views.asking import get_or_post
+from characters.forms.accounts import PlayerSearchForm
+from characters.queries.holdings import account_contents, contents_of_accounts, players
+from characters.views.posting import get_or_post
 from eda_site import links
 from eda_site.models import HostLink
 from eda_site.pages import render_panel
@@ -32,10 +32,10 @@ def host_link(request: HttpRequest, secret: str) -> HttpResponse:
 @require_safe
 def host(request: HttpRequest) -> HttpResponse:
     _require_host(request)
-    form = PlayerSearch(request.GET)
+    form = PlayerSearchForm(request.GET)
     search = form.cleaned_data["q"] if form.is_valid() else ""
     page = Paginator(players(search)[:MOST_PLAYERS], PLAYERS_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "players": holdings_of_each(list(page)), "search": search}
+    context = {"page": page, "players": contents_of_accounts(list(page)), "search": search}
     context["may_be_more"] = page.end_index() == MOST_PLAYERS
     return render(request, "account/host.html", context)
 
@@ -44,7 +44,7 @@ def host(request: HttpRequest) -> HttpResponse:
 def player_link(request: HttpRequest, user_id: int) -> HttpResponse:
     _require_host(request)
     user = get_object_or_404(players(), pk=user_id)
-    context = {"player": holdings_of(user), "path": links.new_sign_in_link(user)}
+    context = {"player": account_contents(user), "path": links.new_sign_in_link(user)}
     return render_panel(request, "account/player_link.html", context)
 
 

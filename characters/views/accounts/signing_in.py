@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
-from characters.forms.accounts import Leaving, SignIn, Switching
-from characters.operations.accounts import bring_along
-from characters.queries.holdings import Holdings, holdings_of
-from characters.views.asking import get_or_post, refusals_shown_on, sent, status_of
+from characters.forms.accounts import LeaveGuestForm, SignInForm, SwitchAccountForm
+from characters.operations.accounts import merge_accounts
+from characters.queries.holdings import AccountContents, account_contents
+from characters.views.posting import get_or_post, refusals_shown_on, sent, status_of
 from eda_site.limits import OverLimit
 from eda_site.links import link_to_show, user_of_link
 from eda_site.models import User
@@ -27,17 +27,17 @@ def link(request: HttpRequest, secret: str) -> HttpResponse:
     account = user_of_link(secret)
     if not account:
         return render(request, "account/dead_link.html", status=404)
-    form = Switching(sent(request), None if account == request.user else _guest(request))
+    form = SwitchAccountForm(sent(request), None if account == request.user else _guest(request))
     if form.is_valid():
         with refusals_shown_on(form):
             return _switch(request, account, form)
-    return _ask(request, "link", form, account=holdings_of(account))
+    return _ask(request, "link", form, account=account_contents(account))
 
 
 @sensitive_post_parameters()
 @get_or_post
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = SignIn(sent(request), _guest(request))
+    form = SignInForm(sent(request), _guest(request))
     if form.is_valid():
         typed = form.cleaned_data
         try:
@@ -57,7 +57,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 def sign_out(request: HttpRequest) -> HttpResponse:
-    form = Leaving(sent(request), _guest(request))
+    form = LeaveGuestForm(sent(request), _guest(request))
     if form.is_valid():
         logout(request)
         messages.success(request, "You are signed out.")
@@ -67,21 +67,21 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return _ask(request, "sign_out", form)
 
 
-def _guest(request: HttpRequest) -> Holdings | None:
+def _guest(request: HttpRequest) -> AccountContents | None:
     user = request.user
-    return holdings_of(user) if isinstance(user, User) and user.is_guest else None
+    return account_contents(user) if isinstance(user, User) and user.is_guest else None
 
 
-def _ask(request: HttpRequest, page: str, form: Leaving, **context: Any) -> HttpResponse:
+def _ask(request: HttpRequest, page: str, form: LeaveGuestForm, **context: Any) -> HttpResponse:
     own_link = link_to_show(request, form.guest.user) if form.guest else None
     context |= {"form": form, "guest": form.guest, "own_link": own_link}
     return render(request, f"account/{page}.html", context, status=status_of(form))
 
 
-def _switch(request: HttpRequest, account: User, form: Switching) -> HttpResponse:
+def _switch(request: HttpRequest, account: User, form: SwitchAccountForm) -> HttpResponse:
     was_another = request.user.is_authenticated and request.user != account
     if form.guest and form.cleaned_data["bring"]:
-        bring_along(form.guest.user, account)
+        merge_accounts(form.guest.user, account)
     login(request, account)
     messages.success(request, "You are signed in on this device.")
     onward = HttpResponseRedirect(local_path(request.GET.get("next")))

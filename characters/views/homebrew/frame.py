@@ -16,12 +16,12 @@ from characters.queries.homebrew import affected_characters
 from characters.queries.parties import switches_of
 from rules.book import Item, Rule, Rulebook, Talent
 from rules.homebrew import find_rule, key_of, with_pack
-from rules.packs import PackRevision, edition_of
+from rules.packs import PackRevision, pack_revision_of
 from rules.switches import Switches
 
 
 def gm_and_pack(request: HttpRequest, party_id: str) -> tuple[Member, PackRevision]:
-    return access.party_run(request, party_id), edition_of(party_id)
+    return access.party_run(request, party_id), pack_revision_of(party_id)
 
 
 def render_page(
@@ -37,18 +37,18 @@ def known(kind: str, kinds: Container[str]) -> str:
     return kind
 
 
-def own_rule(edition: PackRevision, kind: str, slug: str) -> Rule:
+def own_rule(pack_revision: PackRevision, kind: str, slug: str) -> Rule:
     key = f"{known(kind, KINDS)}:{slug}"
-    if rule := edition.pack.by_key.get(key):
+    if rule := pack_revision.pack.by_key.get(key):
         return rule
-    if rule := find_rule(edition.book, key):
+    if rule := find_rule(pack_revision.book, key):
         raise access.Gone(f"{rule.name} is the book's. Under Homebrew you can change a copy.")
     raise access.Gone(f"That {kind} is not in this party's homebrew.")
 
 
 def preview(
     seat: Member,
-    edition: PackRevision,
+    pack_revision: PackRevision,
     edit: Edit,
     switches: Switches | None = None,
     *,
@@ -58,20 +58,20 @@ def preview(
 
     `about` is the entry being written, which is checked even where nothing of it has changed.
     """
-    editor, old = PackEditor(seat.party_id, edition), edition.pack
+    editor, old = PackEditor(seat.party_id, pack_revision), pack_revision.pack
     try:
         edit(editor)
     except AlreadyDone:
         pass
     except Refusal as refusal:
         return {"affected": None, "obstacles": [], "refusal": str(refusal)}
-    new, book = editor.pack, with_pack(edition.book, editor.pack)
+    new, book = editor.pack, with_pack(pack_revision.book, editor.pack)
     written = [key for key, rule in new.by_key.items() if rule != old.by_key.get(key)]
     if about and not written:
         written = [key_of(about)]
     keys = dict.fromkeys((*written, *sorted(new.hidden ^ old.hidden)))
     changing = [rule for key in keys if (rule := find_rule(book, key))]
-    already = set(creation_obstacles(edition.rulebook()))
+    already = set(creation_obstacles(pack_revision.rulebook()))
     obstacles = [obstacle for obstacle in creation_obstacles(book) if obstacle not in already]
     for rule in changing if about else ():
         obstacles += _why_useless(rule, book, switches_of(seat.party))
@@ -79,7 +79,7 @@ def preview(
         "pack": new,
         "obstacles": obstacles,
         "affected": affected_characters(
-            seat.party, edition.book, new, changing, editor.renames, switches
+            seat.party, pack_revision.book, new, changing, editor.renames, switches
         ),
     }
 

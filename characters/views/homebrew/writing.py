@@ -13,9 +13,9 @@ from characters.forms.homebrew.kinds import KINDS
 from characters.models import Member
 from characters.operations.homebrew import edit_pack, new_slug
 from characters.operations.pack_editor import EditConflict, fingerprint_of_rule
-from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from characters.views.homebrew.frame import gm_and_pack, known, own_rule, preview, render_page
 from characters.views.parties.frame import render_party_panel
+from characters.views.posting import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from eda_site.pages import UNPROCESSABLE
 from rules.book import Rule, Rulebook
 from rules.homebrew import copy_of, find_rule, key_of, rules_of
@@ -27,22 +27,22 @@ UNSAVED = "not-yet-saved"
 
 @require_safe
 def choose_original(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
-    seat, edition = gm_and_pack(request, party_id)
-    rules = rules_of(edition.rulebook(), known(kind, KINDS)).values()
+    seat, pack_revision = gm_and_pack(request, party_id)
+    rules = rules_of(pack_revision.rulebook(), known(kind, KINDS)).values()
     originals = sorted(rules, key=lambda rule: rule.name)
     return render_party_panel(request, seat, "homebrew/copy", kind=kind, originals=originals)
 
 
 @get_or_post
 def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
-    seat, edition = gm_and_pack(request, party_id)
-    book = edition.rulebook()
+    seat, pack_revision = gm_and_pack(request, party_id)
+    book = pack_revision.rulebook()
     original = rules_of(book, known(kind, KINDS)).get(request.GET.get("from", ""))
     editor = _editor(request, kind, book, original and copy_of(original, book))
-    from_book = _book_entry(edition, kind, original, request.POST.get("name", ""))
+    from_book = _book_entry(pack_revision, kind, original, request.POST.get("name", ""))
     is_replacing = from_book and request.POST.get("replacing") == key_of(from_book)
     replacing = key_of(from_book) if from_book and is_replacing else ""
-    earlier = from_book and edition.pack.by_key.get(key_of(from_book))
+    earlier = from_book and pack_revision.pack.by_key.get(key_of(from_book))
     present = fingerprint_of_rule(earlier) if earlier else ""
     seen = request.POST.get("seen", "") if replacing else present
     rule = editor.rule(UNSAVED)
@@ -64,15 +64,15 @@ def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
         "seen": seen,
     }
     if rule:
-        context |= preview(seat, edition, lambda pack: pack.add(rule, replacing), about=rule)
+        context |= preview(seat, pack_revision, lambda pack: pack.add(rule, replacing), about=rule)
     return _show(request, seat, kind, editor, replacing=replacing, **context)
 
 
 @get_or_post
 def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpResponse:
-    seat, edition = gm_and_pack(request, party_id)
-    stored = own_rule(edition, kind, slug)
-    editor = _editor(request, kind, edition.rulebook(), stored)
+    seat, pack_revision = gm_and_pack(request, party_id)
+    stored = own_rule(pack_revision, kind, slug)
+    editor = _editor(request, kind, pack_revision.rulebook(), stored)
     seen = request.POST.get("seen", fingerprint_of_rule(stored))
     replacing = request.POST.get("replacing", "")
     rule = editor.rule(slug) if request.POST else stored
@@ -85,29 +85,33 @@ def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpRespo
                 raise
             messages.success(request, f"{rule.name} is saved.")
             return redirect("homebrew", party_id)
-    replaced = find_rule(edition.book, key_of(stored))
+    replaced = find_rule(pack_revision.book, key_of(stored))
     context: dict[str, Any] = {"stored": stored, "seen": seen, "replaced": replaced}
     if not replaced:
-        context["replaceable"] = _replaceable(edition, kind, (rule or stored).name)
+        context["replaceable"] = _replaceable(pack_revision, kind, (rule or stored).name)
     if rule:
-        context |= preview(seat, edition, lambda p: p.change(rule, None, replacing), about=rule)
+        context |= preview(
+            seat, pack_revision, lambda p: p.change(rule, None, replacing), about=rule
+        )
     return _show(request, seat, kind, editor, replacing=replacing, **context)
 
 
-def _book_entry(edition: PackRevision, kind: str, original: Rule | None, name: str) -> Rule | None:
+def _book_entry(
+    pack_revision: PackRevision, kind: str, original: Rule | None, name: str
+) -> Rule | None:
     """Return the book entry that a new one could replace: its original, or else its namesake."""
-    rules = rules_of(edition.book, kind)
+    rules = rules_of(pack_revision.book, kind)
     if original and original.slug in rules:
         return rules[original.slug]
     return next((r for r in rules.values() if r.name.casefold() == name.strip().casefold()), None)
 
 
-def _replaceable(edition: PackRevision, kind: str, name: str) -> dict[str, str]:
+def _replaceable(pack_revision: PackRevision, kind: str, name: str) -> dict[str, str]:
     """Return, by key, the book entries that an existing entry may be meant to stand in for."""
-    pack = edition.pack
+    pack = pack_revision.pack
     return {
         key: rule.name
-        for rule in sorted(rules_of(edition.book, kind).values(), key=lambda rule: rule.name)
+        for rule in sorted(rules_of(pack_revision.book, kind).values(), key=lambda rule: rule.name)
         if (key := key_of(rule)) not in pack.by_key
         and (key in pack.hidden or rule.name.casefold() == name.casefold())
     }

@@ -16,8 +16,8 @@ from characters.models import Upload
 from characters.operations.acting import Refusal
 from characters.operations.uploads import release_upload
 from characters.queries.cards import BINNED
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, status_of
-from characters.views.keeping.waiting import send_ahead, sent_ahead
+from characters.views.keeping.uploads import held_upload, hold_for_preview
+from characters.views.posting import get_or_post, intent_of, refusals_shown_on, status_of
 
 
 @get_or_post
@@ -27,22 +27,22 @@ def choose_file(request: HttpRequest) -> HttpResponse:
         with refusals_shown_on(form):
             file = form.cleaned_data["file"]
             list(read_upload(file.name, data := file.read(), only=()))
-            return redirect("import_preview", send_ahead(request, file.name, data).pk)
+            return redirect("import_preview", hold_for_preview(request, file.name, data).pk)
     return render(request, "files/import.html", {"form": form}, status=status_of(form))
 
 
 @get_or_post
 def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
-    if not (upload := sent_ahead(request, upload_id)):
+    if not (upload := held_upload(request, upload_id)):
         return redirect("home")
     if request.method == "POST":
         return _save(request, upload)
-    findings = list(read_upload(upload.name, bytes(upload.data)))
+    candidates = list(read_upload(upload.name, bytes(upload.data)))
     names = set(access.own_characters(request).exclude(BINNED).values_list("name", flat=True))
     context = {
         "upload": upload,
-        "findings": findings,
-        "readable": sum(not finding.error for finding in findings),
+        "findings": candidates,
+        "readable": sum(not candidate.error for candidate in candidates),
         "names": names,
         "file_names": {file_name(name, game) for name in names for game in GAMES},
     }
@@ -51,8 +51,8 @@ def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
 
 def _save(request: HttpRequest, upload: Upload) -> HttpResponse:
     progress = import_upload(intent_of(request), upload, set(request.POST.getlist("take")))
-    for finding in progress.unreadable:
-        messages.error(request, f"{finding.file_name} cannot be imported. {finding.error}")
+    for candidate in progress.unreadable:
+        messages.error(request, f"{candidate.file_name} cannot be imported. {candidate.error}")
     if progress.remaining:
         return render(request, "files/progress.html", {"upload": upload, "progress": progress})
     if not (characters := progress.imported):

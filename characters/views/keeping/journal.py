@@ -11,12 +11,17 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.engine.journal import Jotting
-from characters.forms.journal import EditJottingForm, JottingForm
+from characters.engine.journal import JournalText
+from characters.forms.journal import EditJournalEntryForm, JournalEntryForm
 from characters.models import Character
-from characters.operations.journal import add_jotting, delete_jotting, edit_jotting, restore_jotting
+from characters.operations.journal import (
+    add_journal_entry,
+    delete_journal_entry,
+    edit_journal_entry,
+    restore_journal_entry,
+)
 from characters.queries.keepsakes import journal_entries
-from characters.views.asking import (
+from characters.views.posting import (
     clashes_shown_on,
     get_or_post,
     intent_of,
@@ -33,10 +38,10 @@ JOURNAL_PAGE = 20
 @get_or_post
 def journal(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
-    form = JottingForm(sent(request), initial={"date": timezone.localdate()})
+    form = JournalEntryForm(sent(request), initial={"date": timezone.localdate()})
     if form.is_valid():
         with refusals_shown_on(form):
-            add_jotting(character, intent_of(request), form.jotting())
+            add_journal_entry(character, intent_of(request), form.journal_text())
             messages.success(request, "Written in the journal.")
             return redirect("journal", character.pk)
     pages = Paginator(journal_entries(character).reverse(), JOURNAL_PAGE)
@@ -52,13 +57,15 @@ def edit(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse
     entry = get_object_or_404(character.journal, pk=entry_id)
     context: dict[str, Any] = {"character": character, "entry": entry}
     if request.method != "POST":
-        form = EditJottingForm.showing(Jotting(date=entry.date, title=entry.title, text=entry.text))
+        form = EditJournalEntryForm.showing(
+            JournalText(date=entry.date, title=entry.title, text=entry.text)
+        )
         return render_panel(request, "keeping/jotting.html", context | {"form": form})
-    form = EditJottingForm(request.POST)
+    form = EditJournalEntryForm(request.POST)
     if form.is_valid():
         with clashes_shown_on(form):
-            seen, typed = form.jotting("seen_"), form.jotting()
-            edit_jotting(character, intent_of(request), entry_id, seen, typed)
+            seen, typed = form.journal_text("seen_"), form.journal_text()
+            edit_journal_entry(character, intent_of(request), entry_id, seen, typed)
             messages.success(request, "The entry is saved.")
             return _done(request, character)
     return render_panel(request, "keeping/jotting.html", context | {"form": form}, UNPROCESSABLE)
@@ -67,7 +74,7 @@ def edit(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse
 @require_POST
 def delete(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
-    delete_jotting(character, intent_of(request), entry_id)
+    delete_journal_entry(character, intent_of(request), entry_id)
     undo = reverse("restore_jotting", args=[character.pk, entry_id])
     messages.success(request, "The entry is deleted.", extra_tags=undo)
     return _done(request, character)
@@ -80,7 +87,7 @@ def restore(request: HttpRequest, character_id: str, entry_id: str) -> HttpRespo
     if request.method != "POST":
         context = {"character": character, "entry": entry}
         return render_panel(request, "keeping/deleted_jotting.html", context)
-    restore_jotting(character, intent_of(request), entry_id)
+    restore_journal_entry(character, intent_of(request), entry_id)
     messages.success(request, "The entry is back.")
     return _done(request, character)
 

@@ -20,7 +20,7 @@ from characters.operations.portraits import (
     set_portrait,
 )
 from characters.queries.keepsakes import current_portrait, has_removed_portrait
-from characters.views.asking import (
+from characters.views.posting import (
     get_or_post,
     intent_of,
     is_committing,

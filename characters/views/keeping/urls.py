@@ -2,19 +2,19 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views.keeping import exports, imports, journal, portraits, shelves
+from characters.views.keeping import exports, imports, journal, lifecycle, portraits
 
 character = [
-    path("bin/", shelves.move_to_bin, name="move_to_bin"),
-    path("copy/", shelves.copy, name="copy"),
-    path("delete/", shelves.delete_for_good, name="delete_for_good"),
+    path("bin/", lifecycle.move_to_bin, name="move_to_bin"),
+    path("copy/", lifecycle.copy, name="copy"),
+    path("delete/", lifecycle.delete_for_good, name="delete_for_good"),
     path("export/", exports.export, name="export"),
     path("file/", exports.character_file, name="character_file"),
     path("journal/", journal.journal, name="journal"),
     path("journal/<slug:entry_id>/", journal.edit, name="edit_jotting"),
     path("journal/<slug:entry_id>/delete/", journal.delete, name="delete_jotting"),
     path("journal/<slug:entry_id>/restore/", journal.restore, name="restore_jotting"),
-    path("keep/", shelves.keep, name="keep"),
+    path("keep/", lifecycle.keep, name="keep"),
     path("markdown/", exports.markdown, name="markdown"),
     path("portrait/", portraits.portrait, name="portrait"),
     path("portrait/<slug:revision>.jpg", portraits.picture, name="portrait_picture"),
@@ -27,17 +27,17 @@ character = [
     path("portrait/crop/", portraits.crop, name="crop_portrait"),
     path("portrait/remove/", portraits.remove, name="remove_portrait"),
     path("portrait/restore/", portraits.restore, name="restore_portrait"),
-    path("recall/", shelves.recall, name="recall"),
-    path("restore/", shelves.restore, name="restore_character"),
-    path("retire/", shelves.retire, name="retire"),
+    path("recall/", lifecycle.recall, name="recall"),
+    path("restore/", lifecycle.restore, name="restore_character"),
+    path("retire/", lifecycle.retire, name="retire"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("bin/", shelves.binned, name="bin"),
+    path("bin/", lifecycle.binned, name="bin"),
     path("characters/<slug:character_id>/", include(character)),
     path("export/", exports.everyone, name="export_all"),
     path("import/", imports.choose_file, name="import"),
     path("import/<uuid:upload_id>/", imports.look_over, name="import_preview"),
-    path("retired/", shelves.retired, name="retired"),
+    path("retired/", lifecycle.retired, name="retired"),
     path("schemas/eda-character-1.json", exports.schema, name="character_schema"),
 ]

@@ -18,7 +18,8 @@ from characters.operations.parties.awards import allow_own_awards, award, undo_a
 from characters.queries.awards import PartyAward, award_keys, party_awards, undo_previews
 from characters.queries.parties import name_in_party, roster_names
 from characters.queries.records import record_of
-from characters.views.asking import (
+from characters.views.parties.frame import render_party_panel, render_party_tab
+from characters.views.posting import (
     get_or_post,
     intent_of,
     is_committing,
@@ -26,9 +27,8 @@ from characters.views.asking import (
     sent,
     status_of,
 )
-from characters.views.parties.frame import render_party_panel, render_party_tab
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 
 AWARDS_PAGE = 15
 EXCEPTIONS = {"grant": GrantForm, "adjust": AdjustForm}
@@ -38,7 +38,7 @@ EXCEPTIONS = {"grant": GrantForm, "adjust": AdjustForm}
 def awards(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id)
     party, characters = seat.party, roster_names(seat.party)
-    form = PartyAwardForm(sent(request), characters, edition_of(party.pk).rulebook())
+    form = PartyAwardForm(sent(request), characters, pack_revision_of(party.pk).rulebook())
     # A repeat is told so even if someone has joined since, or the GM would award it again.
     if form.is_bound and party_awards(party, [intent_of(request).key]):
         raise AlreadyDone

@@ -10,8 +10,8 @@ from characters.engine.words import listed
 from characters.operations.parties.binning import bin_party, restore_party
 from characters.operations.parties.founding import delete_party
 from characters.queries.party_contents import PartyContents
-from characters.views.asking import get_or_post, intent_of
 from characters.views.parties.frame import render_party_panel
+from characters.views.posting import get_or_post, intent_of
 
 
 @get_or_post

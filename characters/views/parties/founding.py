@@ -13,8 +13,8 @@ from characters.forms.parties import FoundingForm, PartyNameForm
 from characters.operations.acting import AlreadyDone
 from characters.operations.parties import founding
 from characters.operations.parties.sample import sample_party
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import known_name, render_party_panel, render_party_tab
+from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from eda_site.limits import SAMPLES, client_of, spend
 from eda_site.pages import go_back
 

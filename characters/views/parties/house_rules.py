@@ -15,7 +15,8 @@ from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.switches import set_own_switches
 from characters.queries.parties import named_roster, switches_of
 from characters.queries.records import record_of
-from characters.views.asking import (
+from characters.views.parties.frame import render_party_tab
+from characters.views.posting import (
     get_or_post,
     intent_of,
     is_committing,
@@ -23,7 +24,6 @@ from characters.views.asking import (
     sent,
     status_of,
 )
-from characters.views.parties.frame import render_party_tab
 from eda_site.pages import go_back, render_panel
 from rules.switches import Switches
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.engine.house_rules import arrival
+from characters.engine.house_rules import joining_preview
 from characters.forms.parties import SeatForm
 from characters.models import Character, Party
 from characters.operations.acting import AlreadyDone, Refusal
@@ -16,10 +16,10 @@ from characters.operations.parties import joining
 from characters.operations.parties.seats import take_seat
 from characters.queries.parties import switches_of
 from characters.queries.records import records_of
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import known_name, render_party_tab
+from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.quick_start import ready_mades_for, steering_context
-from rules.packs import edition_of
+from rules.packs import pack_revision_of
 
 
 @get_or_post
@@ -46,7 +46,7 @@ def join(request: HttpRequest, party_id: str) -> HttpResponse:
         return bring(request, party)
     offers = _offers(party, free_to_join(request, party))
     rules = switches_of(party).house_rules()
-    ways = steering_context(edition_of(party.pk).rulebook(), request.GET)
+    ways = steering_context(pack_revision_of(party.pk).rulebook(), request.GET)
     ways["ready_mades"] = ready_mades_for(party)
     return render_party_tab(request, seat, "join", offers=offers, house_rules=rules, **ways)
 
@@ -70,11 +70,17 @@ def bring(request: HttpRequest, party: Party) -> HttpResponse:
 
 def _offers(party: Party, characters: list[Character]) -> list[dict[str, object]]:
     """Return each character, with what the party's rules would do to it."""
-    records, edition, switches = records_of(characters), edition_of(party.pk), switches_of(party)
+    records, pack_revision, switches = (
+        records_of(characters),
+        pack_revision_of(party.pk),
+        switches_of(party),
+    )
     offers: list[dict[str, object]] = []
     for character in characters:
         record = records[character.pk]
-        under = arrival(record, edition.book, edition.pack, switches, is_draft=character.is_draft)
+        under = joining_preview(
+            record, pack_revision.book, pack_revision.pack, switches, is_draft=character.is_draft
+        )
         offers.append({"character": character, "sheet": record.sheet, "arrival": under})
     return offers
 

@@ -13,8 +13,8 @@ from characters.models import Character, Member
 from characters.operations.acting import Refusal
 from characters.operations.parties import founding, joining, seats
 from characters.queries.parties import characters_of, name_in_party
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.parties.frame import render_party_panel, render_party_tab
+from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from eda_site.pages import go_back, render_panel
 
 

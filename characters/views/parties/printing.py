@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.engine.record import Record
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.files.eda.party_table import party_csv
 from characters.files.writing import file_stem
 from characters.forms.printing import EdaPrintForm
@@ -55,11 +55,11 @@ def table(request: HttpRequest, party_id: str) -> FileResponse:
 
 def _document(request: HttpRequest, party: Party) -> Document:
     options = options_of(request)
-    dossiers = [
-        replace(dossier_of(character, journal=False), record=record)
+    bundles = [
+        replace(bundle_of(character, journal=False), record=record)
         for character, record in _named_roster(party).items()
     ]
-    return party_document(party.name, dossiers, options)
+    return party_document(party.name, bundles, options)
 
 
 def _named_roster(party: Party) -> dict[Character, Record]:

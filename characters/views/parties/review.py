@@ -11,8 +11,9 @@ from characters.forms.judging import ApprovalForm, NoteForm, SendBackForm
 from characters.operations.parties.judging import edit_note, judge
 from characters.queries.parties import character_names, characters_of, name_in_party, roster
 from characters.queries.reviews import reviews_of
-from characters.views.asking import (
-    Incomplete,
+from characters.views.parties.frame import render_party_panel, render_party_tab
+from characters.views.posting import (
+    IncompletePost,
     clashes_shown_on,
     get_or_post,
     intent_of,
@@ -20,7 +21,6 @@ from characters.views.asking import (
     sent,
     status_of,
 )
-from characters.views.parties.frame import render_party_panel, render_party_tab
 from eda_site.pages import go_back
 
 
@@ -39,7 +39,7 @@ def approve(request: HttpRequest, party_id: str, character_id: str) -> HttpRespo
     seat = access.party_run(request, party_id)
     character, form = access.party_character(seat, character_id), ApprovalForm(request.POST)
     if not form.is_valid():
-        raise Incomplete
+        raise IncompletePost
     judge(seat.party, character, intent_of(request), approved=True, **form.cleaned_data)
     messages.success(request, f"{name_in_party(character)} is approved.")
     return redirect("party_review", party_id)

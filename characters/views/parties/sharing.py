@@ -11,7 +11,7 @@ from characters.forms.awards import GiftForm
 from characters.operations.acting import refuse_repeat
 from characters.operations.parties import gifts, joining
 from characters.queries.parties import roster_names
-from characters.views.asking import get_or_post, intent_of, refusals_shown_on, sent, status_of
+from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.sheet import character_context
 from eda_site.pages import go_back, render_panel
 

@@ -1,1 +1,1 @@
-"""These views serve the Play tab, and keep a sheet readable without a connection."""
+"""These views serve the Play tab, and cache a sheet for reading offline."""

@@ -23,7 +23,7 @@ from characters.operations.playing import Decide, d100, play, undo_move
 from characters.operations.table import answer_hit, wait_for_rearguard
 from characters.queries.records import record_of
 from characters.queries.table import progress_around, table_of
-from characters.views.asking import get_or_post, intent_of, is_committing, refusals_shown_on, sent
+from characters.views.posting import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 

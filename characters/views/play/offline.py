@@ -41,27 +41,27 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """From the root, since a worker serves only the addresses below its own."""
+    """Serve the worker from the root, since it controls only the addresses below its own."""
     script = (paths.STATIC / "js" / "service-worker.js").read_bytes()
     return HttpResponse(script, content_type="text/javascript")
 
 
 @require_safe
 def copies(request: HttpRequest) -> HttpResponse:
-    """Every address that the device should hold. One that has changed has a new query."""
+    """List every address that the device should cache. One that has changed has a new query."""
     if not request.user.is_authenticated:
         # The worker may outlive the clearing of its device, and must not fill it again.
         return JsonResponse({"addresses": []})
     fonts = sorted(f"fonts/{font.name}" for font in paths.STATIC.glob("fonts/*.woff2"))
     assets = [static(name) for name in (*ASSETS, *fonts)]
     # The date is how a change to the rules reaches a character who has not changed.
-    edition = f"{timezone.now().date()}{assets}"
+    version = f"{timezone.now().date()}{assets}"
     revisions = dict(_cached_characters(request).values_list("pk", "revision"))
     pages = [
-        reverse("offline_sheet", args=[pk], query={"v": fingerprint(edition, revision)})
+        reverse("offline_sheet", args=[pk], query={"v": fingerprint(version, revision)})
         for pk, revision in revisions.items()
     ]
-    pages.append(reverse("offline", query={"v": fingerprint(edition, revisions)}))
+    pages.append(reverse("offline", query={"v": fingerprint(version, revisions)}))
     return JsonResponse({"addresses": pages + assets})
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.files.eda.dossier import dossier_of
+from characters.files.eda.dossier import bundle_of
 from characters.models import Character
 from characters.printing.eda.documents import character_document
 from characters.queries.keepsakes import portrait_revision
@@ -32,7 +32,7 @@ def pdf(request: HttpRequest, secret: str) -> HttpResponse:
     character = access.shared_character(secret)
     chosen = options_of(request)
     options = replace(chosen, history=False, journal=False)
-    document = character_document(dossier_of(character, journal=False), options, with_file=False)
+    document = character_document(bundle_of(character, journal=False), options, with_file=False)
     return paper.send_pdf(request, document, character.name)
 
 

@@ -10,7 +10,7 @@ from characters.files.portraits import MEDIA_TYPE, cropped
 from characters.models import ShareLink
 from characters.operations import sharing
 from characters.queries.keepsakes import portrait_and_crop
-from characters.views.asking import get_or_post, intent_of
+from characters.views.posting import get_or_post, intent_of
 from eda_site.pages import is_in_panel, render_panel
 
 

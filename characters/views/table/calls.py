@@ -17,8 +17,8 @@ from characters.operations.acting import Refusal
 from characters.operations.playing import d100
 from characters.operations.table import award_for_fight, run_gm_action, undo_line
 from characters.queries.table import table_of
-from characters.views.asking import (
-    Incomplete,
+from characters.views.posting import (
+    IncompletePost,
     get_or_post,
     intent_of,
     is_committing,
@@ -122,7 +122,7 @@ def _number(request: HttpRequest, name: str, among: tuple[int, ...] = ()) -> int
     """Return the number that a button sent."""
     text = request.POST.get(name, "")
     if not text.isdecimal() or len(text) > MOST_DIGITS or (among and int(text) not in among):
-        raise Incomplete
+        raise IncompletePost
     return int(text)
 
 

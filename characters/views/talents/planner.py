@@ -12,7 +12,7 @@ from characters.engine.planning.goals import swaps_of
 from characters.engine.talents import why_idle
 from characters.operations import goals
 from characters.queries.records import record_of
-from characters.views.asking import get_or_post, intent_of
+from characters.views.posting import get_or_post, intent_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import go_back, render_panel
 

@@ -24,7 +24,7 @@ from rules.book import TIERS
 def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     record = record_of(character)
-    build, standing = record.build, record.prospects
+    build, standing = record.build, record.talent_statuses
     talent_filter = talent_filter_from(request.GET, build.book)
     cards = talent_cards(record, find(build, standing, talent_filter))
     pyramid, lists = tier_rows(build, record.plan.route), paths(build)

@@ -5,7 +5,7 @@ import pytest
 
 from characters.engine.advancement import quote
 from characters.engine.entries import Fumble, Learn
-from characters.engine.mapping.prospects import prospects
+from characters.engine.mapping.prospects import talent_statuses
 from characters.engine.planning.obstacles import GAVE_UP
 from characters.engine.planning.routes import plan
 from characters.engine.talents import why_idle
@@ -59,7 +59,7 @@ def test_three_tier_4_goals_have_a_legal_route_with_nothing_idle(options):
 @pytest.mark.parametrize("options", SWITCHED, ids=str)
 def test_the_map_calls_ready_exactly_what_a_quote_allows(options):
     build = case("bjorn-100-xp", options).build.after(PLENTY)
-    for slug, prospect in prospects(build).items():
+    for slug, prospect in talent_statuses(build).items():
         assert (prospect.state == "ready") == quote(build, Learn(talent=slug)).allowed
         assert bool(prospect.why) == (prospect.state in ("locked", "unreachable"))
 
@@ -123,8 +123,8 @@ def test_renaming_every_talent_changes_no_price():
     slugs = dict(zip(BOOK.talents, renamed, strict=True))
     choices = replace(BJORN.choices, talent=slugs[BJORN.choices.talent])
     build = type(BJORN)(replace(BOOK, talents=renamed), choices, Switches())
-    theirs = prospects(build)
-    assert all(theirs[slugs[slug]].xp == ours.xp for slug, ours in prospects(BJORN).items())
+    theirs = talent_statuses(build)
+    assert all(theirs[slugs[slug]].xp == ours.xp for slug, ours in talent_statuses(BJORN).items())
 
 
 @pytest.mark.parametrize(("fumbles", "is_cheapest"), [(0, True), (19, True), (20, False)])

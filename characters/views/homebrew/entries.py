@@ -12,20 +12,20 @@ from characters.engine.reach import creation_obstacles
 from characters.forms.homebrew.kinds import KINDS
 from characters.operations.homebrew import edit_pack
 from characters.operations.pack_editor import PackEditor
-from characters.views.asking import get_or_post, intent_of, is_committing
 from characters.views.homebrew.frame import gm_and_pack, known, own_rule, preview, render_page
 from characters.views.parties.frame import render_party_panel, render_party_tab
+from characters.views.posting import get_or_post, intent_of, is_committing
 from rules.book import Rule
 from rules.homebrew import HIDEABLE, find_rule, key_of, rules_of
 
 
 @require_safe
 def homebrew(request: HttpRequest, party_id: str) -> HttpResponse:
-    seat, edition = gm_and_pack(request, party_id)
-    pack, book = edition.pack, edition.rulebook()
+    seat, pack_revision = gm_and_pack(request, party_id)
+    pack, book = pack_revision.pack, pack_revision.rulebook()
 
     def row(rule: Rule) -> tuple[Rule, Rule | None, bool]:
-        return rule, find_rule(edition.book, key_of(rule)), key_of(rule) in pack.hidden
+        return rule, find_rule(pack_revision.book, key_of(rule)), key_of(rule) in pack.hidden
 
     context = {
         "shelves": [
@@ -43,8 +43,8 @@ def homebrew(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @get_or_post
 def retire(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpResponse:
-    seat, edition = gm_and_pack(request, party_id)
-    rule = own_rule(edition, kind, slug)
+    seat, pack_revision = gm_and_pack(request, party_id)
+    rule = own_rule(pack_revision, kind, slug)
     retired = "retired" in request.POST if request.method == "POST" else not rule.retired
     edit = partial(PackEditor.retire, key=key_of(rule), retired=retired)
     if request.method == "POST":
@@ -53,17 +53,17 @@ def retire(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpRes
         told = "is retired" if retired else "is on offer again"
         messages.success(request, f"{rule.name} {told}.", extra_tags=undo)
         return redirect("homebrew", party_id)
-    context = preview(seat, edition, edit)
-    context["replaced"] = find_rule(edition.book, key_of(rule))
+    context = preview(seat, pack_revision, edit)
+    context["replaced"] = find_rule(pack_revision.book, key_of(rule))
     return render_party_panel(request, seat, "homebrew/retire", kind=kind, rule=rule, **context)
 
 
 @get_or_post
 def hide(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
-    seat, edition = gm_and_pack(request, party_id)
-    rules = {key_of(r): r for r in rules_of(edition.book, known(kind, HIDEABLE)).values()}
+    seat, pack_revision = gm_and_pack(request, party_id)
+    rules = {key_of(r): r for r in rules_of(pack_revision.book, known(kind, HIDEABLE)).values()}
     # Only what was ticked or unticked since the page opened counts, so old tabs undo nothing.
-    seen = ticked = edition.pack.hidden & rules.keys()
+    seen = ticked = pack_revision.pack.hidden & rules.keys()
     if request.method == "POST":
         seen = frozenset(request.POST.get("seen", "").split()) & rules.keys()
         ticked = frozenset(request.POST.getlist("hidden")) & rules.keys()
@@ -72,8 +72,8 @@ def hide(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
         edit_pack(seat.party, intent_of(request), edit)
         messages.success(request, f"The hidden {kind}s are saved.")
         return redirect("homebrew", party_id)
-    context = preview(seat, edition, edit)
-    named = rules_of(edition.rulebook(), kind)
+    context = preview(seat, pack_revision, edit)
+    named = rules_of(pack_revision.rulebook(), kind)
     entries = sorted((named[r.slug].name, key) for key, r in rules.items() if not r.retired)
     context |= {"kind": kind, "entries": entries, "ticked": ticked, "seen": sorted(seen)}
     return render_page(request, seat, "hide", 200, **context)

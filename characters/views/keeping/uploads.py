@@ -13,13 +13,13 @@ SENT = "uploads"
 MOST_SENT = 20
 
 
-def send_ahead(request: HttpRequest, name: str, data: bytes) -> Upload:
+def hold_for_preview(request: HttpRequest, name: str, data: bytes) -> Upload:
     upload = hold_upload(name, data)
     request.session[SENT] = [str(upload.pk), *request.session.get(SENT, [])][:MOST_SENT]
     return upload
 
 
-def sent_ahead(request: HttpRequest, upload_id: UUID) -> Upload | None:
+def held_upload(request: HttpRequest, upload_id: UUID) -> Upload | None:
     """Return this browser's upload or, if it is gone, tell the visitor and return None."""
     if str(upload_id) not in request.session.get(SENT, []):
         raise Http404

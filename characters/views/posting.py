@@ -24,7 +24,7 @@ from rules.reference.volume import is_over_the_page
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-class Incomplete(Refusal):
+class IncompletePost(Refusal):
     """A POST lacks a field that every page of ours would send."""
 
     def __init__(self) -> None:
@@ -51,7 +51,7 @@ def intent_of(request: HttpRequest) -> Intent:
     A visitor who has saved nothing yet becomes a guest here.
     """
     if not request.POST.get("once"):
-        raise Incomplete
+        raise IncompletePost
     user = user_or_new_guest(request)
     pairs = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
     key = uuid5(NAMESPACE_URL, ascii((user.pk, request.path, pairs)))
@@ -80,7 +80,7 @@ def clashes_shown_on(form: EditingForm) -> Iterator[None]:
             raise
 
 
-class ShowRefusals(MiddlewareMixin):
+class RefusalMiddleware(MiddlewareMixin):
     """This middleware shows an uncaught Refusal as a message on the page that the player was on."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -10,8 +10,8 @@ from characters import access
 from characters.games import copy_character, sheets_of
 from characters.operations import shelving
 from characters.queries.cards import BINNED, RETIRED, cards_of
-from characters.views.asking import get_or_post, intent_of
 from characters.views.keeping.listing import requested_listing
+from characters.views.posting import get_or_post, intent_of
 from eda_site.pages import go_back, render_panel
 
 
