@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 
 class Need(NamedTuple):
+    """A need is a system package: how to tell that it is there, and its name in each manager."""
+
     found: Callable[[], object]
     apt: str
     dnf: str

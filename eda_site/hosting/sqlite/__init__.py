@@ -1,0 +1,1 @@
+"""This package is the site's SQLite database backend."""

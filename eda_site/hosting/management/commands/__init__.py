@@ -1,0 +1,1 @@
+"""Django finds a command in each of these modules."""
