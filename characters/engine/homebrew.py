@@ -79,10 +79,11 @@ def rules_change(
     """Move a character to the book and this pack. A draft's choices can still give way.
 
     In a party, the party's version of an entry applies, or else the book's. Outside one, a
-    character keeps its replacements. `renames` are the pack's entries that change their slug.
+    character keeps all as it is. `renames` are the pack's entries that change their slug.
     """
     owned = owned_homebrew(record).rules
-    renames = {**_namesakes(record, owned, book, pack), **(renames or {})}
+    namesakes = _namesakes(record, owned, book, pack) if in_party else {}
+    renames = {**namesakes, **(renames or {})}
     moved = _renamed_record(record, renames)
     owned = [_as_carried(r, bool(find_rule(book, key_of(r)))) for r in renamed(owned, renames)]
     offered = with_pack(book, pack)

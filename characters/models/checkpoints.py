@@ -2,7 +2,7 @@
 
 Each holds the sum of rows that never change, up to a stated row, and is computed from those rows
 under the character's lock. Whoever reads one adds the rows after it. So a checkpoint that is late
-costs time, and cannot give a wrong total.
+costs time, and cannot give a wrong total. Renaming a counter deletes the character's checkpoints.
 """
 
 from django.db import models

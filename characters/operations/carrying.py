@@ -78,3 +78,5 @@ def _rename(character: Character, renames: Renames) -> None:
     for name in set(character.state_changes.values_list("counter", flat=True)):
         if (new := renamed_counter(name, renames)) != name:
             character.state_changes.filter(counter=name).update(counter=new)
+            # They hold the old name. The next write to the state makes a new one.
+            character.checkpoints.all().delete()
