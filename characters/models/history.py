@@ -56,6 +56,7 @@ class HistoryEntry(models.Model):
     class Meta:
         # Two writers who saw the same history cannot both add to it.
         constraints = [models.UniqueConstraint("character", "place", name="one_entry_to_a_place")]
+        indexes = [models.Index(fields=["character", "do"], name="entries_by_kind")]
 
     def __str__(self) -> str:
         return f"{self.place}: {self.do}"

@@ -19,7 +19,7 @@ from characters.operations.acting import AlreadyDone, Intent, Refusal, refusing
 from characters.operations.parties.awards import award, undo_award
 from characters.operations.parties.locking import running
 from characters.operations.playing import Decide, log_for_party, play, undo_for_party, undo_move
-from characters.queries.awards import handouts
+from characters.queries.awards import party_awards
 from characters.queries.parties import characters_of
 from characters.queries.table import (
     PIECES,
@@ -104,9 +104,7 @@ def undo_line(party: Party, intent: Intent, line_id: int) -> LogLine:
         undo_for_party(party, line.pk)
         if change := SceneChange.objects.filter(line=line).first():
             _undo_change(party, intent, change)
-        # Few lines have an award, and this asks an index where `handouts` reads every action.
-        has_award = Action.objects.filter(key=line.key).exists()
-        if has_award and any(not given.undone for given in handouts(party, [line.key])):
+        if any(not given.undone for given in party_awards(party, [line.key])):
             undo_award(party, intent, line.key)
         return line
 

@@ -52,6 +52,8 @@ def party_awards(party: Party, keys: list[UUID]) -> list[PartyAward]:
     by_key = defaultdict(list)
     for row in rows.order_by("pk"):
         by_key[row.action.key].append(row)
+    if not by_key:
+        return []
     records = records_of({row.character for found in by_key.values() for row in found})
     builds = {pk: record.build for pk, record in records.items()}
     names = character_names(party)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from characters.engine import entries as history
 from characters.engine.build import Build
@@ -13,8 +13,9 @@ from characters.models import Action, Character, HistoryEntry, Party
 
 def entries_by_party(party: Party) -> QuerySet[HistoryEntry]:
     """Return what this party's GMs wrote, and gifts within it, but never a file's word."""
-    written_here = HistoryEntry.objects.filter(character__party=party, action__party=party)
-    return written_here.exclude(action__role=Action.Role.PLAYER)
+    # A join would let the database start from the party's actions, of which each roll is one.
+    actions = party.actions.filter(pk=OuterRef("action")).exclude(role=Action.Role.PLAYER)
+    return HistoryEntry.objects.filter(Exists(actions), character__party=party)
 
 
 def places_by_party(party: Party) -> dict[str, set[int]]:
