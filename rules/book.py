@@ -168,6 +168,10 @@ class Talent(Rule):
     def xp(self) -> int:
         return XP_PER_TIER * self.tier
 
+    @property
+    def is_passive(self) -> bool:
+        return self.cost == "Passive"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Requirement(Strict):

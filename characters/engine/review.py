@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from characters.engine import entries as history
 from characters.engine.build import Build, opening
@@ -65,7 +64,6 @@ class ChangesSince:
 class Snapshot:
     """A snapshot is what a verdict remembers of a sheet, apart from the history."""
 
-    version: Literal[1] = 1
     name: str
     player: str
     # A fingerprint of the story, and the revision of the portrait.

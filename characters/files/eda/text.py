@@ -11,12 +11,15 @@ from characters.engine.possessions import Possession
 from characters.engine.sheet import Sheet, TalentLine
 from characters.files.terminal import printable, tabulated
 
+# These two rows hold sentences, which commas could not keep apart.
+_ATTACKS, _WARNINGS = "Attacks", "Warnings"
+
 
 def as_text(sheet: Sheet) -> str:
     """Write a sheet for a terminal, which has the room for untrained skills too."""
     untrained = _scores(line for line in sheet.trainable.values() if not line.trained)
     rows = {
-        label: items if label in ("Attacks", "Warnings") else [", ".join(items)]
+        label: items if label in (_ATTACKS, _WARNINGS) else [", ".join(items)]
         for label, items in (_rows(sheet) | {"Untrained": untrained}).items()
     }
     return tabulated(_name(sheet), _subtitle(sheet), rows)
@@ -25,9 +28,9 @@ def as_text(sheet: Sheet) -> str:
 def as_markdown(sheet: Sheet) -> str:
     """Write a sheet as Markdown without tables, which chats do not draw."""
     rows = (
-        f"- **{label}:** {_escaped(('; ' if label == 'Attacks' else ', ').join(items))}"
+        f"- **{label}:** {_escaped(('; ' if label == _ATTACKS else ', ').join(items))}"
         for label, items in _rows(sheet).items()
-        if items and label != "Warnings"
+        if items and label != _WARNINGS
     )
     return "\n".join((f"## {_escaped(_name(sheet))}", _escaped(_subtitle(sheet)), "", *rows, ""))
 
@@ -60,7 +63,7 @@ def _rows(sheet: Sheet) -> dict[str, list[str]]:
         ],
         "Defense": [str(sheet.defense.total), *_active_defenses(sheet)],
         "Conditions": [ailment.name for ailment in sheet.ailments],
-        "Attacks": [_attack(attack) for attack in sheet.attacks],
+        _ATTACKS: [_attack(attack) for attack in sheet.attacks],
         "Skills": _scores(line for line in sheet.skills.values() if line.trained),
         "Styles": _scores(line for line in sheet.styles.values() if line.trained),
         "Trait": [sheet.heritage.trait.name] if sheet.heritage else [],
@@ -70,7 +73,7 @@ def _rows(sheet: Sheet) -> dict[str, list[str]]:
         "Purse": [format_coin(sheet.copper).replace("\u202f", " ")],
         "XP": [f"{sheet.xp} unspent of {sheet.xp_earned} earned"],
         "House rules": sheet.house_rules,
-        "Warnings": sheet.warnings,
+        _WARNINGS: sheet.warnings,
     }
 
 

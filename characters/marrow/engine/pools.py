@@ -14,6 +14,7 @@ FACES = range(1, 21)
 MOST_DICE = 30
 # This many successes make a hit with a weapon that ignores armor. It is our ruling.
 BLUDGEONING_NEEDS = 1
+_UNSHIFTED = "DC"
 
 
 class Die(NamedTuple):
@@ -221,12 +222,19 @@ class DcBox(NamedTuple):
     challenge: str
     attack: str
 
+    @property
+    def dc_of(self) -> PoolKind | None:
+        """This is the kind of roll, if any, whose DC is this face before any shift."""
+        if self.challenge == _UNSHIFTED:
+            return "challenge"
+        return "attack" if self.attack == _UNSHIFTED else None
+
 
 def dc_lines(figures: Figures) -> dict[str, list[DcBox]]:
     """Return the sheet's two lines of twenty boxes, skilled and unskilled."""
 
     def mark(shift: int) -> str:
-        return "" if abs(shift) > figures.most_shift else signed(shift) if shift else "DC"
+        return "" if abs(shift) > figures.most_shift else signed(shift) if shift else _UNSHIFTED
 
     return {
         name: [

@@ -204,7 +204,7 @@ class Layout:
     @property
     def active_talents(self) -> list[TalentLine]:
         lines = self.sheet.talents
-        return [line for line in lines if line.talent.cost != "Passive" and not line.idle]
+        return [line for line in lines if not (line.talent.is_passive or line.idle)]
 
     @cached_property
     def conditions(self) -> list[Boxes]:
