@@ -65,7 +65,7 @@ class ItemProposal(Proposal):
         self.rule = definition(self.build, self.given("item"))
         if self.rule:
             self.title, self.about = f"{self.verb} {self.rule.piece}", self.rule.text
-            self.ware = shop_item(self.build, self.rule)
+            self.shop_item = shop_item(self.build, self.rule)
 
 
 class BuyForm(ItemProposal):

@@ -72,7 +72,7 @@ def _sheet_part(bundle: CharacterBundle, options: Options) -> Section:
         lines = with_story
     is_crowded = lines > ROOMY_LINES
     context = {
-        "dossier": bundle,
+        "bundle": bundle,
         "faults": faults,
         "is_illegal": any(not isinstance(fault, MissingChoice) for fault in found),
         "portrait": portrait_url(bundle.portrait, options, bundle.portrait_crop),

@@ -22,8 +22,8 @@ def shop_context(request: HttpRequest, build: Build, *, for_sale: bool) -> dict[
     shelves = shop.shelves(stock)
     shelf, search = request.GET.get("shelf", ""), request.GET.get("q", "").strip()[:80]
     shelf = shelf if shelf in shelves else "weapons"
-    wares = shop.shop_items(build, stock, shelf, search)
-    return {"shelves": shelves, "shelf": shelf, "search": search, "wares": wares}
+    shop_items = shop.shop_items(build, stock, shelf, search)
+    return {"shelves": shelves, "shelf": shelf, "search": search, "shop_items": shop_items}
 
 
 @require_safe
@@ -46,7 +46,7 @@ def possession_panel(
     if not owned:
         raise access.Gone("That item is no longer on the sheet.")
     build = context["record"].build
-    context |= {"owned": owned, "ware": shop.shop_item(build, owned.item)}
+    context |= {"owned": owned, "shop_item": shop.shop_item(build, owned.item)}
     context["about"] = about_possession(build.book, owned)
     return render_panel(request, "character/possession.html", context)
 

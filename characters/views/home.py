@@ -20,6 +20,6 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "listing": listing,
         "cards": cards_of(listing.characters, sheets_of),
-        "shelved": counts,
+        "counts": counts,
     }
     return render(request, "home.html", context | front_context())

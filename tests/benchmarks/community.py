@@ -34,9 +34,7 @@ def adventurer(seed, talents, entries=0):
     """With more talents, chosen at random, and at least so long a history."""
     dice, record = Random(seed), cast.grown(rolled(seed), Award(xp=400))
     for _ in range(talents):
-        ready = [
-            slug for slug, prospect in record.talent_statuses.items() if prospect.state == "ready"
-        ]
+        ready = [slug for slug, status in record.talent_statuses.items() if status.state == "ready"]
         record = cast.grown(record, Learn(talent=dice.choice(ready)))
     torch = {"item": "torch-x3"}
     evening = [Award(xp=3, note="The barrow"), Coin(copper=9), Gain(**torch), Use(**torch, units=3)]
@@ -55,7 +53,7 @@ def session_of(user):
 def seat_player(party, record):
     user = cast.guest()
     character = bring(party, cast.stored(user, record))
-    ready = (slug for slug, prospect in record.talent_statuses.items() if prospect.state == "ready")
+    ready = (slug for slug, status in record.talent_statuses.items() if status.state == "ready")
     wishes = [slug for slug in ready if not cast.BOOK.talents[slug].choice]
     return {"session": session_of(user), "character": character.pk, "wishes": wishes}
 

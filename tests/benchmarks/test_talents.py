@@ -38,9 +38,7 @@ def adventurer(seed, goals):
     dice = Random(seed)
     record = cast.grown(cast.case(dice.choice(["bjorn", "maren", "ysolde"])), Award(xp=200))
     for _ in range(dice.randint(0, 12)):
-        ready = [
-            slug for slug, prospect in record.talent_statuses.items() if prospect.state == "ready"
-        ]
+        ready = [slug for slug, status in record.talent_statuses.items() if status.state == "ready"]
         record = cast.grown(record, Learn(talent=dice.choice(ready)))
     sought = dice.sample([slug for slug in SUMMITS if slug not in record.build.talents], goals)
     state = record.state.after(ranking(record.state, "goal", sought))

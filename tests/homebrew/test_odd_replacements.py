@@ -32,7 +32,7 @@ def test_characters_stay_legal_and_can_be_rolled_when_entries_swap_their_content
     for record in (cast.case("bjorn-100-xp"), *dice.sample(list(ready_mades(BOOK).values()), 2)):
         after = rules_change(replace(record, build=stated(record.build)), BOOK, pack).after
         assert (after.sheet.faults, after.sheet.copper) == ([], record.sheet.copper)
-        assert after.prospects.keys() >= after.build.talents.keys()
+        assert after.talent_statuses.keys() >= after.build.talents.keys()
     for _ in range(4):
         assert roll_character(book, recipes(), dice, Switches()).sheet.faults == []
     for rule in swapped:

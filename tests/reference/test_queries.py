@@ -21,7 +21,7 @@ BOXES = {
     "shop": lambda typed: [
         ware.item for ware in shop.shop_items(BJORN.build, STOCK, "gear", typed)
     ],
-    "talents": lambda typed: find(BJORN.build, BJORN.prospects, TalentFilter(typed)),
+    "talents": lambda typed: find(BJORN.build, BJORN.talent_statuses, TalentFilter(typed)),
     "eda": lambda typed: reference_of(Reading(cast.BOOK, Switches()), "/").index.search(typed),
     "marrow": lambda typed: open_volume(None).index.search(typed),
 }

@@ -40,7 +40,7 @@ def signed_in(
 @signed_in
 def account(request: HttpRequest, user: User) -> HttpResponse:
     context = {
-        "holdings": account_contents(user),
+        "owned": account_contents(user),
         "links": user.links.count(),
         "devices": user.sessions.live().count(),
         "is_host": links.is_host(request),
@@ -108,7 +108,7 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account has been deleted.")
             return clear_site_data(redirect("home"))
-    context = {"form": form, "holdings": account_contents(user)}
+    context = {"form": form, "owned": account_contents(user)}
     return render(request, "account/delete.html", context, status=status_of(form))
 
 

@@ -28,7 +28,7 @@ def homebrew(request: HttpRequest, party_id: str) -> HttpResponse:
         return rule, find_rule(pack_revision.book, key_of(rule)), key_of(rule) in pack.hidden
 
     context = {
-        "shelves": [
+        "kinds": [
             (kind, about.about, [row(rule) for rule in getattr(pack.homebrew, f"{kind}s")])
             for kind, about in KINDS.items()
         ],

@@ -41,7 +41,7 @@ def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
     names = set(access.own_characters(request).exclude(BINNED).values_list("name", flat=True))
     context = {
         "upload": upload,
-        "findings": candidates,
+        "candidates": candidates,
         "readable": sum(not candidate.error for candidate in candidates),
         "names": names,
         "file_names": {file_name(name, game) for name in names for game in GAMES},

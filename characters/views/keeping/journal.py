@@ -60,7 +60,7 @@ def edit(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse
         form = EditJournalEntryForm.showing(
             JournalText(date=entry.date, title=entry.title, text=entry.text)
         )
-        return render_panel(request, "keeping/jotting.html", context | {"form": form})
+        return render_panel(request, "keeping/journal_entry.html", context | {"form": form})
     form = EditJournalEntryForm(request.POST)
     if form.is_valid():
         with clashes_shown_on(form):
@@ -68,7 +68,9 @@ def edit(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse
             edit_journal_entry(character, intent_of(request), entry_id, seen, typed)
             messages.success(request, "The entry is saved.")
             return _done(request, character)
-    return render_panel(request, "keeping/jotting.html", context | {"form": form}, UNPROCESSABLE)
+    return render_panel(
+        request, "keeping/journal_entry.html", context | {"form": form}, UNPROCESSABLE
+    )
 
 
 @require_POST
@@ -86,7 +88,7 @@ def restore(request: HttpRequest, character_id: str, entry_id: str) -> HttpRespo
     entry = get_object_or_404(character.journal, pk=entry_id)
     if request.method != "POST":
         context = {"character": character, "entry": entry}
-        return render_panel(request, "keeping/deleted_jotting.html", context)
+        return render_panel(request, "keeping/deleted_journal_entry.html", context)
     restore_journal_entry(character, intent_of(request), entry_id)
     messages.success(request, "The entry is back.")
     return _done(request, character)

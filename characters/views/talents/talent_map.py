@@ -24,9 +24,9 @@ from rules.book import TIERS
 def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     record = record_of(character)
-    build, standing = record.build, record.talent_statuses
+    build, statuses = record.build, record.talent_statuses
     talent_filter = talent_filter_from(request.GET, build.book)
-    cards = talent_cards(record, find(build, standing, talent_filter))
+    cards = talent_cards(record, find(build, statuses, talent_filter))
     pyramid, lists = tier_rows(build, record.plan.route), paths(build)
     return render_tab(
         request,
@@ -35,7 +35,7 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
         pyramid=pyramid,
         begun_paths=[path for path in lists if path.begun],
         other_paths=[path for path in lists if not path.begun],
-        prospects=standing,
+        statuses=statuses,
         tiers=[(row, [c for c in cards if c.talent.tier == row.tier]) for row in pyramid[::-1]],
         tier_numbers=TIERS,
         costs=ACTION_COSTS,

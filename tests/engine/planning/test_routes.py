@@ -59,9 +59,9 @@ def test_three_tier_4_goals_have_a_legal_route_with_nothing_idle(options):
 @pytest.mark.parametrize("options", SWITCHED, ids=str)
 def test_the_map_calls_ready_exactly_what_a_quote_allows(options):
     build = case("bjorn-100-xp", options).build.after(PLENTY)
-    for slug, prospect in talent_statuses(build).items():
-        assert (prospect.state == "ready") == quote(build, Learn(talent=slug)).allowed
-        assert bool(prospect.why) == (prospect.state in ("locked", "unreachable"))
+    for slug, status in talent_statuses(build).items():
+        assert (status.state == "ready") == quote(build, Learn(talent=slug)).allowed
+        assert bool(status.why) == (status.state in ("locked", "unreachable"))
 
 
 def test_fillers_come_from_the_characters_own_lists():
