@@ -117,6 +117,10 @@ class HitForm(CheckForm):
     """This form takes a hit, with or without a Reaction."""
 
     template = "play/hit.html"
+    topics = tuple(
+        f"combat/{slug}/"
+        for slug in ("damage", "critical-hit", "dodge", "parry", "block", "falling")
+    )
     attacker = ""
 
     damage = figure("Damage", 1, required=True)
@@ -126,6 +130,11 @@ class HitForm(CheckForm):
     reaction = forms.CharField(required=False, max_length=200)
     guards = NamesField(required=False)
     injury_dice = DiceField("Real dice for the injury")
+
+    @property
+    def has_extras(self) -> bool:
+        """Whether any of the fields that are folded away is filled in."""
+        return any(self[name].value() for name in ("resisted", "direct", "injury_dice", "modifier"))
 
     @property
     def hit(self) -> hits.Hit:

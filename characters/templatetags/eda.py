@@ -13,7 +13,7 @@ from characters.engine.numbers import Remark
 from characters.engine.planning.steps import fingerprint_of_steps
 from characters.engine.possessions import requirement_of
 from eda_site.paths import TEMPLATES
-from rules.book import Rulebook
+from rules.book import Injury, Rule, Rulebook
 from rules.homebrew import homebrew_in, kind_of
 
 register = template.Library()
@@ -38,6 +38,24 @@ def homebrew_tag(rule: object) -> SafeString:
 def remark_spans(remarks: Iterable[Remark]) -> SafeString:
     pairs = ((remark.source, remark.text) for remark in remarks)
     return format_html_join("", '<span class="remark"><b>{}:</b> {}</span> ', pairs)
+
+
+@register.filter
+def names(rules: Iterable[Rule]) -> list[str]:
+    return [rule.name for rule in rules]
+
+
+@register.filter
+def times(units: int) -> str:
+    """Return the count that follows the name of an item, if there are several."""
+    return f" ×{units}" if units > 1 else ""
+
+
+@register.filter
+def roll_range(injury: Injury) -> str:
+    """Return the rolls that give an injury as the dice show them, with 00 for 100."""
+    ends = (injury.first_roll, injury.last_roll)
+    return "–".join(dict.fromkeys(f"{roll % 100:02}" for roll in ends))
 
 
 @register.filter

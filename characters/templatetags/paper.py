@@ -61,6 +61,20 @@ def tally(context: Context, *words: str) -> SafeString:
     return _fields(context).tally(" ".join(words))
 
 
+@register.simple_tag
+def star(*numbers: Number | None) -> SafeString:
+    """Return the mark that follows a name if any of its numbers has a remark."""
+    has_remarks = any(getattr(number, "remarks", ()) for number in numbers)
+    return SafeString('&nbsp;<span class="accent">✦</span>' * has_remarks)
+
+
+@register.simple_tag(takes_context=True)
+def footer(context: Context, name: str, document: str) -> str:
+    """Return the line at the foot of a sheet's pages."""
+    hint = "import this PDF to restore the character" if context.get("carries_file") else ""
+    return " · ".join(filter(None, (name, document, hint)))
+
+
 @register.filter
 def homebrew_mark(rule: Rule) -> SafeString:
     """Return the mark that follows the name of a homebrew rule."""

@@ -96,7 +96,7 @@ class Evening:
 
     def last_line(self, page=None):
         page = page or self.player.look("play/")
-        return re.search(rb'form="undo" name="line" value="(\d+)"', page)[1]
+        return re.search(rb'form="undo"\s+name="line"\s+value="(\d+)"', page)[1]
 
     def play_a_round(self):
         time, player, stealth = self.samples.time, self.player, "play/roll/skill:stealth/"
