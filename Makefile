@@ -8,13 +8,16 @@ SETUP = "$(or $(PYTHON),$(error Python 3.11 or later is needed: install it, then
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -p tests.no_skips --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-postgres bench pictures lint format tools
+.PHONY: run check test test-postgres bench pictures lint format tools
 
 # For example: make run ARGS="--lan --port 8080"
 run:
 	@$(SETUP) .ci/system_packages.py run
 	@$(SETUP) .ci/sync.py --frozen --no-dev --inexact
 	@exec $(BIN)/eda serve $(ARGS)
+
+check: lint
+	$(PYTEST) -m "not slow" $(ARGS)
 
 test: lint
 	@$(SETUP) .ci/system_packages.py test
