@@ -21,6 +21,8 @@ class Proposal(forms.Form):
     topics: ClassVar[tuple[str, ...]] = ()
     # Its button comes after the preview, and does not float over it.
     is_weighty: ClassVar[bool] = False
+    # Its button says how much coin it will take.
+    shows_coin_price: ClassVar[bool] = False
     title = ""
     about = ""
     verb = "Record"

@@ -73,6 +73,7 @@ class BuyForm(ItemProposal):
 
     topics = ("creation/money/",)
     verb = "Buy"
+    shows_coin_price = True
 
     quantity = how_many()
     paid = CoinField(label="Haggled price, for all of it", required=False)

@@ -184,6 +184,7 @@ def test_the_boxed_lines_mark_each_dc_and_five_shifts_either_way():
     assert [box.face for box in skilled if box.challenge] == list(range(3, 14))
     assert [box.face for box in unskilled if box.attack] == list(range(10, 21))
     assert (skilled[7], skilled[9]) == ((8, "DC", "−2"), (10, "+2", "DC"))
+    assert {box.face: box.dc_of for box in skilled if box.dc_of} == {8: "challenge", 10: "attack"}
     assert (unskilled[12], unskilled[14]) == ((13, "DC", "−2"), (15, "+2", "DC"))
 
 
