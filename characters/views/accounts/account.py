@@ -77,11 +77,7 @@ def revoke(request: HttpRequest, user: User) -> HttpResponse:
     elif user.is_guest:
         messages.success(request, done)
     else:
-        messages.warning(
-            request,
-            f"{done} The password of {user} still signs in. If someone else set it or knows it, "
-            "tick “Also remove the name and password” and revoke again.",
-        )
+        messages.success(request, f"{done} The password of {user} still signs in.")
     return redirect("account")
 
 
