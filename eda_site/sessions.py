@@ -71,6 +71,9 @@ class SessionMiddleware(middleware.SessionMiddleware):
         elif store.session_key != store.row.pk:
             if _spare_name() in request.COOKIES:
                 response.delete_cookie(_spare_name(), samesite="Lax")
+            # Left in the browser, this would sign a player who has left back in after a restore.
+            if request.COOKIES.get(cookies.DEFAULT_SESSION_NAME) == store.row.pk:
+                response.delete_cookie(cookies.DEFAULT_SESSION_NAME, samesite="Lax")
         elif store.accessed and not store.modified:
             _renew(request, response, store.row)
         return super().process_response(request, response)

@@ -104,3 +104,11 @@ def test_signing_out_leaves_no_key_in_the_browser(player, move_clock):
     move_clock(-400)
     open_page(player, reverse("sign_out")).press("Sign out")
     assert [cookie.value for name, cookie in player.cookies.items() if NAME in name] == ["", ""]
+
+
+def test_a_restore_does_not_undo_signing_out_with_the_first_releases_cookie(player, bjorn):
+    rows = list(Session.objects.all())
+    browser = browser_with(sessionid=player.session.session_key)
+    open_page(browser, reverse("sign_out")).press("Sign out")
+    Session.objects.bulk_create(rows)
+    assert characters_of(browser) == []
