@@ -70,6 +70,14 @@ def is_sound(database: sqlite3.Connection) -> bool:
     return database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
+def check_soundness() -> None:
+    """Raise DatabaseError if the site's SQLite database is damaged."""
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        if not is_sound(connection.connection):
+            raise DatabaseError("it is damaged, so it was not backed up")
+
+
 def backup_folder() -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
@@ -90,10 +98,7 @@ def _timestamp() -> str:
 
 
 def _snapshot_sqlite(copy: Path) -> None:
-    connection.ensure_connection()
-    with connection.wrap_database_errors:
-        if not is_sound(connection.connection):
-            raise DatabaseError("it is damaged, so it was not backed up")
+    check_soundness()
     with connection.cursor() as cursor:
         # Unlike a copy of the file, this leaves out free pages, which may hold deleted text.
         cursor.execute("VACUUM INTO %s", [str(copy)])

@@ -33,8 +33,9 @@ def holds_a_site() -> bool:
 
 
 def folder_has_had_a_site() -> bool:
-    # Version 0.1 left no marker, but it collected static files and made backups.
-    traces = [settings.DATA_DIR / _MARKER, Path(settings.STATIC_ROOT)]
+    # Version 0.1 left no marker, but it stamped its static files and made backups. The files alone
+    # are no trace, since a host may run `collectstatic` before the first start.
+    traces = [settings.DATA_DIR / _MARKER, Path(settings.STATIC_ROOT) / "collected.txt"]
     return any(path.exists() for path in traces) or latest_backup() is not None
 
 

@@ -12,7 +12,13 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connect
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from eda_site.hosting import schema
-from eda_site.hosting.backups import SQLITE_HEADER, back_up_before, is_sound, unused_path
+from eda_site.hosting.backups import (
+    SQLITE_HEADER,
+    back_up_before,
+    check_soundness,
+    is_sound,
+    unused_path,
+)
 from eda_site.hosting.folder import database_lock
 from eda_site.hosting.lost import database_path, holds_a_site
 from eda_site.hosting.scratch import replace_durably, scratch_file
@@ -39,6 +45,8 @@ def set_lost_database_aside() -> Path | None:
     with database_lock():
         try:
             if holds_a_site():
+                if connection.vendor == "sqlite":
+                    check_soundness()
                 raise CommandError(
                     "This site's database is not lost, and was left as it is. For another site, "
                     "set EDA_DATA_DIR to a new folder."

@@ -68,6 +68,28 @@ def test_a_folder_of_the_first_release_is_known_by_its_backups(site, backup):
     assert f"The latest backup is {daily}" in refusal(site.run("demo"))
 
 
+def test_a_folder_of_the_first_release_is_known_by_its_static_files(tmp_path):
+    host = Host(tmp_path)
+    (host.data / "eda-static").mkdir(parents=True)
+    (host.data / "eda-static/collected.txt").touch()
+    assert "is empty or missing" in refusal(host.run("demo"))
+
+
+def test_a_new_site_starts_after_djangos_own_deployment_steps(tmp_path):
+    host = Host(tmp_path)
+    succeed(host.manage("migrate"))
+    succeed(host.manage("collectstatic", "--no-input"))
+    assert users(host) == []
+
+
+def test_a_damaged_page_does_not_bar_the_fresh_start_that_is_offered(site, tmp_path):
+    with (site.data / "eda.sqlite3").open("r+b") as file:
+        file.seek(-4096, os.SEEK_END)
+        file.write(b"rubble" * 600)
+    assert "`eda start-afresh`" in refusal(site.run("backup", tmp_path / "eda.gz"))
+    assert "is kept in" in succeed(site.run("start-afresh"))
+
+
 @pytest.mark.parametrize("loss", ["deleted", "cut in half"])
 def test_starting_afresh_is_for_a_lost_database_alone(site, loss):
     assert "is not lost" in refusal(site.run("start-afresh"))
