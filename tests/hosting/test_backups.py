@@ -326,6 +326,16 @@ call_command("backup", {str(target)!r})
     assert [*target.parent.iterdir(), *host.data.glob("eda-scratch-*")] == []
 
 
+def test_a_program_can_back_up_from_any_thread(host, tmp_path):
+    backup = tmp_path / "eda.gz"
+    scheduled = f"""
+from concurrent.futures import ThreadPoolExecutor
+from django.core.management import call_command
+ThreadPoolExecutor().submit(call_command, "backup", {str(backup)!r}).result()
+"""
+    assert f"Saved all data to {backup}" in python(host, scheduled)
+
+
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="these are SQLite's settings")
 @pytest.mark.parametrize("pragma", ["fullfsync", "checkpoint_fullfsync", "secure_delete"])
 def test_sqlite_syncs_fully_and_erases_what_is_deleted(db, pragma):

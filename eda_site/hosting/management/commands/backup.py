@@ -1,7 +1,10 @@
 """This module is the `eda backup` command."""
 
 import signal
+import threading
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -34,18 +37,15 @@ class Command(BaseCommand):
         with database_lock():
             refuse_lost_database()
             is_new = not lost.holds_a_site()
-        # As an exception, the signal lets the partial file be removed.
-        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             _refuse_to_overwrite(file, is_new=is_new)
             if is_new:
                 prepare_database()
                 self.stderr.write(f"This backup will hold nothing but the book. {_NO_SITE}")
-            self.back_up(file, replace=replace)
+            with _sigterm_as_exception():
+                self.back_up(file, replace=replace)
         except OSError as error:
             raise CommandError(f"{file} cannot be written ({error.strerror}).") from error
-        finally:
-            signal.signal(signal.SIGTERM, previous)
         self.stdout.write(f"Saved all data to {file}. It holds the site's key: keep it private.")
 
     def back_up(self, file: Path, *, replace: bool) -> None:
@@ -58,6 +58,16 @@ class Command(BaseCommand):
                 self.stderr.write(f"The earlier backup has {surplus}, so it is kept as {kept}")
             scratch.replace_durably(partial, file)
             lost.remember_backup(file)
+
+
+@contextmanager
+def _sigterm_as_exception() -> Iterator[None]:
+    """An exception lets the partial file be removed. Only the main thread can handle signals."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            stack.callback(signal.signal, signal.SIGTERM, previous)
+        yield
 
 
 def _refuse_to_overwrite(path: Path, *, is_new: bool) -> None:
