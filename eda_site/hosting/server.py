@@ -52,6 +52,9 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # This closes the connection of a phone that left the network without a word.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    # uvicorn would keep a download that is not read for ever, with its memory and perhaps a thread.
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, IDLE_SECONDS * 1000)
     return listener
 
 

@@ -1,10 +1,12 @@
 """The real server meets slow, silent and oversized requests on loopback."""
 
 import asyncio
+import errno
 import json
 import os
 import signal
 import socket
+import sys
 import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -16,6 +18,7 @@ import pytest
 from eda_site.hosting import gateway
 from eda_site.hosting.addresses import lan_addresses
 from eda_site.hosting.gateway import LARGEST_REQUEST, THREADS, Gateway
+from eda_site.hosting.server import listen
 from tests.hosting.hosts import kept, later, refusal
 from tests.servers import Host
 
@@ -68,6 +71,17 @@ def test_downloads_that_are_not_read_hold_no_thread(server):
         for _ in range(THREADS + 1):
             assert slow.enter_context(connect(server, request)).recv(12) == b"HTTP/1.1 200"
         assert server.fetch("/healthz").status == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has this timeout")
+def test_a_stalled_download_is_given_up(monkeypatch):
+    monkeypatch.setattr("eda_site.hosting.server.IDLE_SECONDS", 1)
+    with listen(0, lan=False) as listener, socket.create_connection(listener.getsockname()):
+        sender, _ = listener.accept()
+        sender.settimeout(SOON)
+        with sender, pytest.raises(TimeoutError) as ended:
+            sender.sendall(bytes(64 * 2**20))
+    assert ended.value.errno == errno.ETIMEDOUT
 
 
 def test_a_large_chunked_body_arrives_whole(server):
