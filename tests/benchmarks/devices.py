@@ -6,6 +6,9 @@ from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 from tests.hosting.table import TOKEN
 
 
@@ -22,6 +25,7 @@ class Device:
         response = self._connection.getresponse()
         for name, cookie in SimpleCookie("; ".join(response.msg.get_all("Set-Cookie", []))).items():
             self._cookies[name] = cookie.value
+        self._location = response.getheader("Location")
         return response.status, response.read()
 
     def open(self, path, expected=""):
@@ -36,11 +40,20 @@ class Device:
     def can_open(self, path):
         return self._send("GET", path)[0] == 200
 
-    def post(self, path, **fields):
-        form = urlencode({"once": uuid4().hex, "csrfmiddlewaretoken": TOKEN, **fields})
+    def post(self, path, expected=(302,), **fields):
+        form = urlencode({"once": uuid4().hex, "csrfmiddlewaretoken": TOKEN, **fields}, doseq=True)
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
-        status, _ = self._send("POST", path, form, **kind)
+        status, body = self._send("POST", path, form, **kind)
+        assert status in expected, (path, status)
+        return body
+
+    def upload(self, path, name, data):
+        """Send a file, and give the address that the server answers with."""
+        fields = {"csrfmiddlewaretoken": TOKEN, "file": SimpleUploadedFile(name, data)}
+        kind = {"Content-Type": MULTIPART_CONTENT}
+        status, _ = self._send("POST", path, encode_multipart(BOUNDARY, fields), **kind)
         assert status == 302, (path, status)
+        return self._location
 
     def has_news(self):
         """Poll as the page that was opened last would."""

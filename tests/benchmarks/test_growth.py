@@ -24,7 +24,6 @@ ID_STEP = 1000
 def test_a_long_history(tmp_path, report):
     host = Host(tmp_path)
     tables = ROUNDS // PLAYERS
-    # Other characters, or whichever went first would render the rows of both.
     seated = tables_at(host, tables, LONG), tables_at(host, tables, SHORT, first=tables)
     with host.serve() as server:
         samples = Samples(server)
@@ -35,10 +34,11 @@ def test_a_long_history(tmp_path, report):
                 player.buy()
                 samples.time(("after a change", entries), player.look, "", "Undo")
                 samples.time(("unchanged", entries), player.look, "", "Skills")
-    for state in ("unchanged", "after a change", "not in memory"):
+    # A character who is not in memory is replayed.
+    for state, most in {"unchanged": 2, "after a change": 2, "not in memory": 12}.items():
         short, long = (samples.cpu((state, entries)) for entries in (SHORT, LONG))
         what = f"Sheet page with {LONG:,} history entries / with {SHORT}, {state}"
-        report(what, long / short, 3, f"{long:.2f} ms / {short:.2f} ms")
+        report(what, long / short, most, f"{long:.2f} ms / {short:.2f} ms")
 
 
 def copy_of(field):

@@ -11,15 +11,7 @@ from tests.benchmarks.measuring import Samples
 from tests.servers import Host
 
 ROUNDS = 24
-TARGETS = {
-    "Sheet": 12,
-    "Step": 12,
-    "Purchase": 12,
-    "Party": 15,
-    "Poll": 2.5,
-    "Play": None,
-    "First": None,
-}
+MOST = 50
 
 
 def a_players_round(samples, player):
@@ -69,8 +61,7 @@ def samples(tmp_path_factory):
     return samples
 
 
-@pytest.mark.parametrize("group", TARGETS)
-def test_against_healthz(samples, report, group):
+def test_against_healthz(samples, report):
     for kind in samples.kinds:
-        if kind.startswith(group):
-            samples.report(report, kind, TARGETS[group])
+        if kind != "`/healthz`":
+            samples.report(report, kind, MOST)

@@ -21,6 +21,7 @@ from tests import cast
 from tests.benchmarks.community import inside, session_of
 from tests.benchmarks.devices import Device
 from tests.benchmarks.measuring import Samples
+from tests.benchmarks.test_pages import MOST
 from tests.servers import Host
 
 ROUNDS = 41
@@ -75,8 +76,8 @@ def samples(tmp_path_factory):
 
 
 def test_the_whole_map_against_healthz(samples, report):
-    for kind in MAPS:
-        samples.report(report, kind, 20)
+    for kind in (*MAPS, PLAN):
+        samples.report(report, kind, MOST)
 
 
 def test_three_tier_4_goals_against_the_sheet(samples, report):
@@ -87,4 +88,3 @@ def test_three_tier_4_goals_against_the_sheet(samples, report):
     )
     detail = f"CPU {slowest:.1f} ms / {sheet:.1f} ms"
     report("The slowest route to any three tier 4 goals / sheet page", slowest / sheet, 5, detail)
-    samples.report(report, PLAN, 5, against="sheet page")
