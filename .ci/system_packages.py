@@ -43,7 +43,16 @@ PANGO = [
 POPPLER = Need(program("pdftotext"), "poppler-utils", "poppler-utils", "poppler")
 CHROMIUM = Need(program("chromium", "chromium-browser"), "chromium", "chromium", "chromium")
 POSTGRES = Need(postgres_server, "postgresql", "postgresql-server", "postgresql")
-NEEDS = {"run": PANGO, "test": [*PANGO, POPPLER, CHROMIUM], "postgres": [*PANGO, POPPLER, POSTGRES]}
+FIREFOX = Need(program("firefox-esr", "firefox"), "firefox-esr", "firefox", "firefox")
+WEBKIT = [
+    Need(program("WebKitWebDriver"), "webkit2gtk-driver", "webkitgtk6.0", "webkitgtk"),
+    Need(program("Xvfb"), "xvfb", "xorg-x11-server-Xvfb", "xorg-server"),
+]
+NEEDS = {
+    "run": PANGO,
+    "test": [*PANGO, POPPLER, CHROMIUM, FIREFOX, *WEBKIT],
+    "postgres": [*PANGO, POPPLER, POSTGRES],
+}
 
 
 def install_line(missing: list[Need]) -> str | None:
