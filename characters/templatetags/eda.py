@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from characters import access
 from characters.engine import money, words
-from characters.engine.numbers import Remark
+from characters.engine.numbers import Number, Remark
 from characters.engine.planning.steps import fingerprint_of_steps
 from characters.engine.possessions import requirement_of
 from eda_site.paths import TEMPLATES
@@ -49,6 +49,12 @@ def names(rules: Iterable[Rule]) -> list[str]:
 def times(units: int) -> str:
     """Return the count that follows the name of an item, if there are several."""
     return f" ×{units}" if units > 1 else ""
+
+
+@register.filter
+def sum_of_parts(number: Number) -> str:
+    """Return how a number adds up, such as "3 Force + 1 Dagger"."""
+    return " + ".join(f"{part.amount}\N{NO-BREAK SPACE}{part.label}" for part in number.parts)
 
 
 @register.filter

@@ -81,6 +81,15 @@ def homebrew_mark(rule: Rule) -> SafeString:
     return SafeString(' <small class="homebrew">homebrew</small>' * rule.is_homebrew)
 
 
+@register.filter(is_safe=True)
+def trim_line_ends(html: str) -> str:
+    """Remove the space at the end of each block.
+
+    With a space there, WeasyPrint breaks a text that just fills its line after its first word.
+    """
+    return re.sub(r"(?<![ \n])[ \n]++(?=</(?:p|td|th|li|div|h\d)>|<br>)", "", html)
+
+
 @register.filter
 def keep_units(text: str) -> str:
     """Keep each number on one line with its unit."""

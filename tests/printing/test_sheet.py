@@ -204,6 +204,12 @@ def test_no_word_is_split_where_remarks_run_together(paper, printed):
     assert [opening for opening in openings if opening not in text] == []
 
 
+def test_a_note_that_just_fills_its_cell_stays_on_one_line(printed):
+    pdf = printed(CharacterBundle(samples.changed(cast.case("maren"))), paper="a4")
+    lines = poppler("pdftotext", pdf, "-layout", "-", "-").decode()
+    assert "Range 20 m. Its stones cost nothing." in lines
+
+
 def test_a_story_of_one_endless_word_wraps(printed):
     pdf = printed(bjorn_with(story="q" * 6000))
     assert text_of(pdf).count("q") >= 6000
