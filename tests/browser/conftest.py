@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.browser.proxy import Proxy
 from tests.browser.visitor import DESKTOP, PHONE, Visitor
 from tests.chromium import find_chromium
 
@@ -34,6 +35,13 @@ def visit(browser, live_server, transactional_db, book):
     for visitor in visitors:
         visitor.page.context.close()
     assert [complaint for visitor in visitors for complaint in visitor.complaints] == []
+
+
+@pytest.fixture
+def network(live_server):
+    """Serve the site at `network.url`, over a link that a test can slow, cut or make lossy."""
+    with Proxy(live_server.url) as proxy:
+        yield proxy
 
 
 @pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
