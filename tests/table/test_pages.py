@@ -237,7 +237,7 @@ def test_only_a_gms_page_hears_of_a_secret(greta, party, player, runner, play, b
 
 def test_the_tables_are_at_hand(screen):
     text = screen().text_of("#tables")
-    for row in "Near Impossible8 DoS", "HalfA bush", "01–10 Glancing Blow", "00 Instant Death":
+    for row in "Near Impossible 8 DoS", "Half A bush", "01–10 Glancing Blow", "00 Instant Death":
         assert row in text
     assert "Injury table" in screen().press("Roll on it").text_of("#log")
 
