@@ -46,6 +46,10 @@ class Proposal(forms.Form):
     def differences(self) -> Differences:
         return {}
 
+    def remedies(self) -> list[str]:
+        """Return what can be done on this form about a refusal."""
+        return []
+
     def given(self, name: str) -> str:
         return str(self.values.get(name, ""))
 

@@ -52,6 +52,13 @@ class RevertProposal(Proposal):
         number = self.cleaned_data.get(self.box)
         return self.ways[int(number) - 1] if number else []
 
+    def remedies(self) -> list[str]:
+        if not self.ways or self.agreed_dependents():
+            return []
+        if len(self.ways) == 1:
+            return ["To do it in one step, tick “Also undo what rests on it” above."]
+        return ["To do it in one step, choose above what to undo with it."]
+
     def told(self, places: list[int]) -> str:
         return "; ".join(tell(self.build, self.build.entries[place]) for place in places)
 

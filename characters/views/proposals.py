@@ -89,7 +89,8 @@ def _show(request: HttpRequest, character: Character, form: Proposal, status: in
     if judged.is_valid():
         shown = preview(form.record, judged.entries(), judged.differences())
         barred = why_player_may_not(character, form.build, judged.entries())
-        context["preview"] = replace(shown, reasons=barred or shown.reasons)
+        reasons = [*shown.reasons, *judged.remedies()] if shown.reasons else []
+        context["preview"] = replace(shown, reasons=barred or reasons)
     # While someone is still typing, an empty field is not yet a mistake.
     context["is_live"] = status == 200 and "HX-Request" in request.headers
     return render_panel(request, form.template, context, status)

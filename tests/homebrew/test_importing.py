@@ -141,6 +141,12 @@ def test_two_of_one_name_in_a_file_are_told_apart(look_inside, party):
     assert [talents(party)[slug].name for slug in "ab"] == ["Twin", "twin (2)"]
 
 
+def test_a_conflict_gives_both_numbers_and_leaves_out_what_is_alike(look_inside, sedge):
+    conflicts = look_inside(POLING, replace(SLIPPERY, tier=2)).text_of("#conflicts")
+    assert "They differ in Tier (1 here, 2 in the file)." in conflicts
+    assert "The file's" not in conflicts
+
+
 def test_one_box_takes_all_of_the_files_versions(look_inside, party, sedge):
     page = look_inside(POLING, replace(SLIPPERY, text="New."), replace(UNBOUGHT, text="New."))
     assert "They differ in Description." in page.text_of("#conflicts")

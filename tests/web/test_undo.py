@@ -15,6 +15,11 @@ def test_an_unlock_is_not_undone_alone_and_names_what_rests_on_it(tab, unlock):
     assert "Also undo what rests on it: Trained Stealth by 3" in tab.refuses(unlock, "Undo").text
 
 
+def test_the_refusal_points_to_the_box_until_it_is_ticked(unlock):
+    assert "To do it in one step, tick" in unlock.text
+    assert "To do it in one step" not in unlock.press("Preview", **ticked(unlock)).text
+
+
 def test_undone_together_they_give_back_the_xp_and_take_back_the_gain(tab, unlock):
     history = unlock.press("Undo", **ticked(unlock))
     assert (tab.build.xp, tab.score("stealth")) == (8, 32)

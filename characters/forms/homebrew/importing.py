@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from django import forms
 from django.http import QueryDict
 
+from characters.engine.money import format_coin
 from rules.book import Rule
 from rules.merging import Conflict, Resolution
 from rules.switches import Switches
@@ -39,7 +40,7 @@ class ConflictRow:
     def differences(self) -> list[str]:
         ours, theirs = self.conflict.ours, self.conflict.theirs
         names = (
-            _FIELD_NAMES.get(field.name, field.name.replace("_", " "))
+            _difference(field.name, getattr(ours, field.name), getattr(theirs, field.name))
             for field in fields(ours)
             if field.name not in ("pack", "slug")
             and getattr(ours, field.name) != getattr(theirs, field.name)
@@ -85,6 +86,16 @@ class PackImportForm(forms.Form):
         """Return the file's house rules, if the GM takes them."""
         is_taken = self.offers_house_rules and self.is_valid() and self.cleaned_data["house_rules"]
         return self._theirs if is_taken else None
+
+
+def _difference(field: str, ours: object, theirs: object) -> str:
+    """Name a field in which two versions differ, with both values if they are numbers."""
+    name = _FIELD_NAMES.get(field, field.replace("_", " "))
+    if type(ours) is not int or type(theirs) is not int:
+        return name
+    if field == "price":
+        return f"{name} ({format_coin(ours)} here, {format_coin(theirs)} in the file)"
+    return f"{name} ({ours} here, {theirs} in the file)"
 
 
 def _choices(ours: Rule) -> dict[Resolution, str]:

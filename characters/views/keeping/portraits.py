@@ -53,7 +53,7 @@ def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             set_portrait(character, intent_of(request), form.cleaned_data["picture"].read())
-            messages.success(request, f"{character} has a new portrait. Open it again to crop it.")
+            messages.success(request, f"{character} has a new portrait. Select it to crop it.")
             return _done(request, character)
     return _panel(request, character, form)
 
