@@ -29,6 +29,10 @@ class JoiningPreview:
     # Its own homebrew, which the party lacks or has in a version that would make it illegal.
     carried: list[str]
 
+    @property
+    def has_misfits(self) -> bool:
+        return bool(self.changes.broken or self.not_on_offer or self.carried)
+
 
 def switches_for(build: Build, wanted: Switches) -> Switches:
     """Return the wanted switches, but leave as they were those that act only at creation."""

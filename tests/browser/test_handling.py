@@ -27,6 +27,19 @@ def test_enter_in_the_name_saves_it_and_stays(visit, owner, noble):
     assert cast.reloaded(noble).persona.name == "Åsa"
 
 
+def test_a_panels_button_never_covers_the_field_with_the_focus(visit, owner, bjorn):
+    player = visit(owner, PHONE | {"height": 480})
+    player.page.goto(f"/characters/{bjorn.pk}/gear/")
+    player.press("Add an item of your own")
+    expect(player.page.locator("#panel").get_by_label("Name", exact=True)).to_be_focused()
+    button = player.page.locator("#decision")
+    for name in ("damage", "defense", "paid", "note"):
+        field = player.page.locator(f"#panel [name={name}]")
+        field.focus()
+        box = field.bounding_box()
+        assert box["y"] + box["height"] <= button.bounding_box()["y"], name
+
+
 def test_a_buy_button_stays_under_the_thumb_as_the_pack_grows(visit, owner, noble):
     player = visit(owner, PHONE)
     player.page.goto(f"/characters/{noble.pk}/create/equipment/?shelf=gear")

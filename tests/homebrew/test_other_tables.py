@@ -28,7 +28,9 @@ def test_joining_shows_what_the_partys_version_of_a_rule_changes(party, gm, stra
     take_in(party, Intent(gm), FEN.with_rules(weaker), replacing=False)
     sedge = cast.stored(stranger, eeler())
     hp = sheet_of(sedge).vitals.max_hp.value
-    assert f"{hp} → {hp - 2}" in offer(party, sedge)
+    shown = offer(party, sedge)
+    assert f"{hp} → {hp - 2}" in shown
+    assert "what does not fit" not in shown
     assert sheet_of(bring(party, sedge)).vitals.max_hp.value == hp - 2
 
 
@@ -36,6 +38,7 @@ def test_joining_and_the_review_name_what_the_party_does_without(party, gm, stra
     change_hidden(party, Intent(gm), {"talent:endurance-training"}, set())
     bjorn = cast.stored(stranger, cast.case("bjorn", talent="endurance-training"))
     assert "This party does without Endurance Training" in offer(party, bjorn)
+    assert "what does not fit" in offer(party, bjorn)
     review = tab(cast.client_of(gm), party, "review")
     assert "No longer on offer" not in review.text_of(f"#review-{bjorn.pk}")
     bring(party, bjorn)
