@@ -125,7 +125,7 @@ def test_a_party_in_play_is_printed_once_as_it_was(party, runner, bjorn, new_que
         write(bjorn, Award(xp=1))
         monkeypatch.setattr(printing, "party_document", None)
         page = polled(page)
-        assert page.text_of("#progress") == "Setting the type…"
+        assert page.text_of("#progress") == "Making the PDF…"
     assert "Bjorn" in text_of(runner.get(download_of(finished(page))).content)
 
 
@@ -150,7 +150,7 @@ def test_no_sheet_waits_for_a_large_party(party, runner, player, bjorn, new_queu
     with stalled(queue):
         page = progress_page(runner, party)
         assert player.get(f"/characters/{bjorn.pk}/sheet.pdf").content.startswith(b"%PDF-")
-        assert polled(page).text_of("#progress") == "Setting the type…"
+        assert polled(page).text_of("#progress") == "Making the PDF…"
 
 
 def test_the_csv_agrees_with_the_sheets(party, runner, bjorn, maren):
