@@ -5,15 +5,19 @@ it. A fellow player sees the party's pages, and no sheet. A view names the game 
 and to it another game's characters and parties do not exist either.
 """
 
+from collections.abc import Collection
+from typing import NamedTuple
+
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Member, Party
-from eda_site.models import User
+from eda_site.models import Session, User
 
 ANY_GAME = ""
+POLL_ROUTES = ("party_poll", "character_poll", "play_poll")
 
 
 class Gone(Exception):
@@ -25,6 +29,31 @@ class Closed(Exception):
 
     def __init__(self, seat: Member) -> None:
         self.seat = seat
+
+
+class Visitor(NamedTuple):
+    """A visitor is a user on one device, for as long as its session lasts."""
+
+    user_id: int
+    session_key: str
+
+
+class Watch(NamedTuple):
+    """A watch is a poll that a socket holds open: who asks, by which route, and about what."""
+
+    visitor: Visitor
+    route: str
+    watched_id: str
+
+
+class Reading(NamedTuple):
+    """A reading is the revision that a watch may see, and how to tell that it still holds."""
+
+    revision: str
+    # This changes with the party, or with the character if they have none. It is never sent.
+    stamp: str
+    party_id: str | None
+    character_id: str | None = None
 
 
 def of_game(game: str) -> Q:
@@ -133,6 +162,43 @@ def shared_journal(seat: Member, character_id: str) -> Character:
 
 def invited_to(secret: str) -> Party | None:
     return Party.objects.filter(invite=secret, binned_at=None).first()
+
+
+def read_watches(watches: Collection[Watch]) -> dict[Watch, Reading]:
+    """Answer many polls in three queries. Those that would get a 404 are left out."""
+    sessions = Session.objects.live().filter(pk__in={w.visitor.session_key for w in watches})
+    signed_in = set(sessions.values_list("pk", flat=True))
+    live = [watch for watch in watches if watch.visitor.session_key in signed_in]
+    revisions = "party__revision", "party__secret_revision"
+    members = Member.objects.filter(user__in={watch.visitor.user_id for watch in live})
+    members = members.select_related("party").only("user", "is_gm", *revisions).order_by()
+    seats = {(seat.user_id, seat.party_id): seat for seat in members}
+    rows = Character.objects.select_related("party").only(
+        "owner", "binned_at", "revision", *revisions
+    )
+    characters = rows.in_bulk({watch.watched_id for watch in live if watch.route != "party_poll"})
+    return {watch: reading for watch in live if (reading := _reading(watch, seats, characters))}
+
+
+def _reading(
+    watch: Watch, seats: dict[tuple[int, str], Member], characters: dict[str, Character]
+) -> Reading | None:
+    user_id = watch.visitor.user_id
+    if watch.route == "party_poll":
+        seat = seats.get((user_id, watch.watched_id))
+        return Reading(seat.revision, _stamp(seat.party), seat.party_id) if seat else None
+    if not (character := characters.get(watch.watched_id)):
+        return None
+    party, seat = character.party, seats.get((user_id, character.party_id or ""))
+    if character.owner_id != user_id and not (seat and seat.is_gm and not character.binned_at):
+        return None
+    revision = party.revision if party and watch.route == "play_poll" else character.revision
+    stamp = _stamp(party) if party else character.revision
+    return Reading(revision, stamp, character.party_id, character.pk)
+
+
+def _stamp(party: Party) -> str:
+    return party.revision + party.secret_revision
 
 
 def _of_game(character: Character, game: str) -> Character:

@@ -58,9 +58,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
     """This middleware finds the session in any cookie that the site has used, and renews it."""
 
     def process_request(self, request: HttpRequest) -> None:
-        row = _find_session(request)
-        request.session = store = SessionStore(row.pk if row else None)
-        store.row = row
+        load_session(request)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         store = getattr(request, "session", None)
@@ -77,6 +75,12 @@ class SessionMiddleware(middleware.SessionMiddleware):
         elif store.accessed and not store.modified:
             _renew(request, response, store.row)
         return super().process_response(request, response)
+
+
+def load_session(request: HttpRequest) -> None:
+    row = _find_session(request)
+    request.session = store = SessionStore(row.pk if row else None)
+    store.row = row
 
 
 def sign_out_others(request: HttpRequest, user: User) -> None:

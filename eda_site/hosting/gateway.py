@@ -21,6 +21,7 @@ Scope = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 # Seven may be waiting for PDFs, and pages need the rest.
 THREADS = 10
@@ -57,14 +58,14 @@ class Gateway:
             try:
                 size = await _read_body(scope, receive, body)
             except BodyRefused as refusal:
-                return await _respond(refusal.response, send)
+                return await respond(refusal.response, send)
             except OSError as error:
                 # Closing would try to write the rest again.
                 with suppress(OSError):
                     body.close()
                 if not (response := outage_response(error)):
                     raise
-                return await _respond(response, send)
+                return await respond(response, send)
             try:
                 await self._django(_scope_for_django(scope, size), _replay(body, size), send)
             except asyncio.CancelledError:
@@ -119,7 +120,7 @@ def _scope_for_django(scope: Scope, size: int) -> Scope:
     return {**scope, "headers": headers, "scheme": "https" if settings.HTTPS else "http"}
 
 
-async def _respond(response: HttpResponse, send: Send) -> None:
+async def respond(response: HttpResponse, send: Send) -> None:
     response["Content-Length"] = len(response.content)
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})

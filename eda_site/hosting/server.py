@@ -9,10 +9,9 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError
 
-from eda_site.hosting.gateway import IDLE_SECONDS, Gateway
+from eda_site.hosting.gateway import IDLE_SECONDS, Application
 from eda_site.hosting.gateway import LARGEST_REQUEST as LARGEST_REQUEST
 
 # Each connection is an open file. This is the most that every Mac allows.
@@ -20,7 +19,11 @@ OPEN_FILES = 10_240
 
 _OPTIONS: dict[str, Any] = {
     "lifespan": "off",
-    "ws": "none",
+    "ws": "websockets-sansio",
+    # A socket's messages are short addresses, and its page tests the link.
+    "ws_max_size": 1024,
+    "ws_per_message_deflate": False,
+    "ws_ping_interval": None,
     # The gateway reads a proxy's headers.
     "proxy_headers": False,
     # Django's settings configure the log, which hides the secrets in links.
@@ -59,7 +62,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def serve(
-    application: WSGIHandler, listener: socket.socket, ready: Callable[[], None], workers: int = 1
+    application: Application, listener: socket.socket, ready: Callable[[], None], workers: int = 1
 ) -> None:
     """Serve until Ctrl-C or SIGTERM, then give the requests under way a moment to finish.
 
@@ -72,9 +75,7 @@ def serve(
     with suppress(KeyboardInterrupt):
         ready()
         if workers == 1:
-            uvicorn.Server(uvicorn.Config(Gateway(application), workers=1, **_OPTIONS)).run(
-                [listener]
-            )
+            uvicorn.Server(uvicorn.Config(application, workers=1, **_OPTIONS)).run([listener])
         else:
             factory = "eda_site.hosting.worker:create_application"
             uvicorn.run(factory, factory=True, workers=workers, **_hand_over(listener), **_OPTIONS)

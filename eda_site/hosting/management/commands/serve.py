@@ -14,10 +14,11 @@ from django.core.management import BaseCommand
 
 from characters.printing.binding import warm_up_job
 from characters.printing.press import pdf_queue
+from characters.push.application import PushApplication
 from eda_site.hosting import server
 from eda_site.hosting.addresses import admit_lan, lan_addresses
 from eda_site.hosting.daily import daily_backups
-from eda_site.hosting.gateway import Gateway
+from eda_site.hosting.gateway import Application, Gateway
 from eda_site.hosting.startup import build_application
 from eda_site.hosting.terminal import add_port_argument, write_qr_code
 
@@ -48,7 +49,7 @@ class Command(BaseCommand):
             os.environ[_LAN_VARIABLE] = json.dumps([addresses, port]) if lan else ""
             if lan:
                 admit_lan(addresses, port)
-            application = build_application()
+            application = _build_with_push()
 
             def ready() -> None:
                 self.announce(port, addresses if lan else None)
@@ -84,13 +85,17 @@ class Command(BaseCommand):
             self.stdout.write(f"If that fails, try http://{address}:{port}/")
 
 
-def start_worker() -> Gateway:
+def start_worker() -> Application:
     """Set up one of several worker processes as its parent set up itself."""
     if lan := os.environ.get(_LAN_VARIABLE):
         admit_lan(*json.loads(lan))
-    application = Gateway(build_application())
+    application = _build_with_push()
     _warm_pdf_worker_soon()
     return application
+
+
+def _build_with_push() -> Application:
+    return PushApplication(Gateway(build_application()))
 
 
 def _worker_count(text: str) -> int:
