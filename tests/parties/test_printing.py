@@ -52,7 +52,7 @@ def finished(page):
 
 
 def download_of(page):
-    return page.html.find("a", string="Download the PDF")["href"]
+    return page.html.select_one("a:-soup-contains('Download the PDF')")["href"]
 
 
 def test_the_pdf_has_a_summary_and_every_sheet_and_no_character_file(party, runner, maren):
