@@ -1,0 +1,89 @@
+"""The main journey in Firefox and in WebKit, at a phone's width, against `eda serve`."""
+
+import sys
+
+import pytest
+
+from tests.browser.webdriver.browsers import Firefox, WebKit, opened
+from tests.browser.webdriver.player import Player
+from tests.printing.reading import text_of
+
+# WebKitGTK is made for Linux alone.
+BROWSERS = [Firefox, WebKit] if sys.platform == "linux" else [Firefox]
+PDF = """async () => {
+  const button = document.querySelector("#print-options [formaction$='.pdf']");
+  const query = new URLSearchParams(new FormData(button.form));
+  return [...new Uint8Array(await (await fetch(`${button.formAction}?${query}`)).arrayBuffer())];
+}"""
+
+
+@pytest.fixture(params=BROWSERS)
+def other_browser(request, tmp_path):
+    with opened(request.param, tmp_path / "browser") as browser:
+        yield browser
+
+
+def build(player):
+    player.press("Build a character", "Lineage A")
+    player.sees("There is nothing to choose here")
+    player.press("Next", "Clansman", "Tribal Ferocity", "Whetstone", "Next")
+    player.press("Athletics", "Warfare", "Perception")
+    player.sees("All three are chosen")
+    player.photograph("skills")
+    player.press("Next", "One-Handed", "Next")
+    player.type("Character's name", "Bjorn")
+    player.press("Next", "Buy Hand Axe")
+    player.sees("Hand Axe", "#pack")
+    player.press("Next")
+    player.sees("complete and legal")
+    player.press("Finish")
+    player.sees("ready for the road")
+    player.photograph("sheet")
+
+
+def buy(player):
+    player.press("Advance", "Record XP")
+    player.type("XP earned", "20")
+    player.press("Record")
+    player.press("Raise Strength", "Raise for 10 XP")
+    player.sees("10 unspent XP")
+
+
+def play(player):
+    player.press("Play")
+    for _ in range(3):
+        player.tap("HP: lose 1")
+    player.sees("62/65", "#gauge-hp")
+    player.press("Prone")
+    player.sees("Prone", "#vitals")
+    player.press("Athletics", "Roll")
+    player.sees("Athletics", "#latest")
+    player.photograph("play")
+
+
+def print_the_sheet(player):
+    player.press("More", "Print", "Save ink")
+    player.wait_for("() => document.querySelector('.pdf-preview img').naturalWidth")
+    player.photograph("print")
+    text = text_of(bytes(player.run(PDF)))
+    assert [words for words in ("STRENGTH 71", "Hand Axe", "10 SPENT") if words not in text] == []
+
+
+def go_back(player):
+    """Back shows what the server holds, and not what the page showed when it was left."""
+    player.press("Play", "HP: lose 1")
+    player.sees("61/65", "#gauge-hp")
+    for page in ("#print-options", "[aria-current].more", "#gauge-hp"):
+        player.browser.back()
+        player.wait_for("(part) => Boolean(document.querySelector(part))", page)
+    player.sees("61/65", "#gauge-hp")
+    player.press("HP: gain 1")
+    player.sees("62/65", "#gauge-hp")
+
+
+def test_a_player_builds_buys_plays_prints_and_goes_back(host, other_browser):
+    player = Player(other_browser)
+    with host.serve() as server:
+        other_browser.goto(server.url)
+        for part in (build, buy, play, print_the_sheet, go_back):
+            part(player)
