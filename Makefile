@@ -8,7 +8,7 @@ SETUP = "$(or $(PYTHON),$(error Python 3.11 or later is needed: install it, then
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -p tests.no_skips --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run check test test-postgres bench pictures lint format tools
+.PHONY: run check test test-postgres test-https bench pictures lint format tools
 
 # For example: make run ARGS="--lan --port 8080"
 run:
@@ -26,6 +26,11 @@ test: lint
 test-postgres: tools
 	@$(SETUP) .ci/system_packages.py postgres
 	$(BIN)/python -m tests.postgres $(PYTEST) -p tests.database_only $(ARGS)
+
+# It is apart from `make test` because Debian's Caddy, once installed, serves a page on port 80.
+test-https: tools
+	@$(SETUP) .ci/system_packages.py https
+	$(BIN)/pytest tests/https $(ARGS)
 
 # One at a time, so that they do not slow each other. For example: make bench ARGS="-k chromium"
 bench: tools

@@ -1,4 +1,4 @@
-"""See to the system packages that `run`, `test` or `postgres` needs.
+"""See to the system packages that `run`, `test`, `postgres` or `https` needs.
 
 Root installs them, someone at a terminal is asked, and anyone else is given the line to run.
 """
@@ -44,13 +44,17 @@ POPPLER = Need(program("pdftotext"), "poppler-utils", "poppler-utils", "poppler"
 CHROMIUM = Need(program("chromium", "chromium-browser"), "chromium", "chromium", "chromium")
 POSTGRES = Need(postgres_server, "postgresql", "postgresql-server", "postgresql")
 FIREFOX = Need(program("firefox-esr", "firefox"), "firefox-esr", "firefox", "firefox")
+# WebKitGTK is made for Linux alone.
 WEBKIT = [
-    Need(program("WebKitWebDriver"), "webkit2gtk-driver", "webkitgtk6.0", "webkitgtk"),
-    Need(program("Xvfb"), "xvfb", "xorg-x11-server-Xvfb", "xorg-server"),
+    Need(program("WebKitWebDriver"), "webkit2gtk-driver", "webkitgtk6.0", ""),
+    Need(program("Xvfb"), "xvfb", "xorg-x11-server-Xvfb", ""),
 ]
+CADDY = Need(program("caddy"), "caddy", "caddy", "caddy")
+CERTUTIL = Need(program("certutil"), "libnss3-tools", "nss-tools", "nss")
 NEEDS = {
     "run": PANGO,
-    "test": [*PANGO, POPPLER, CHROMIUM, FIREFOX, *WEBKIT],
+    "test": [*PANGO, POPPLER, CHROMIUM, FIREFOX, *(WEBKIT if sys.platform == "linux" else [])],
+    "https": [CHROMIUM, CADDY, CERTUTIL],
     "postgres": [*PANGO, POPPLER, POSTGRES],
 }
 

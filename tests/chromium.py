@@ -3,6 +3,11 @@
 import shutil
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+# These keep it from talking to anything but the test's server.
+QUIET = [
+    f"--disable-{feature}"
+    for feature in ("background-networking", "component-update", "quic", "sync")
+]
 
 
 def find_chromium():

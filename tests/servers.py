@@ -18,6 +18,12 @@ ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, ROOT / "manage.py")
 
 
+def at_home_in(folder):
+    """Return an environment in which a program keeps its files in this folder, not the user's."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+    return inherited | {"HOME": str(folder)}
+
+
 @dataclass
 class Reply:
     status: int

@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.proxy import Proxy
 from tests.browser.visitor import DESKTOP, PHONE, Visitor
-from tests.chromium import find_chromium
+from tests.chromium import QUIET, find_chromium
 
 # Playwright keeps an event loop running in the thread from which tests use the database.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -12,11 +12,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    quiet = ("background-networking", "component-update", "quic", "sync")
-    return browser_type_launch_args | {
-        "executable_path": find_chromium(),
-        "args": [f"--disable-{feature}" for feature in quiet],
-    }
+    return browser_type_launch_args | {"executable_path": find_chromium(), "args": QUIET}
 
 
 @pytest.fixture
