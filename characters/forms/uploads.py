@@ -12,7 +12,7 @@ from characters.files.limits import (
 
 
 class LimitedFileField(forms.FileField):
-    """This field limits a file's size, and tells the browser, which can refuse it sooner."""
+    """This field limits a file's size, and tells the player and the browser before it is sent."""
 
     default_error_messages = {"required": "Choose a file first.", "empty": "The file is empty."}
 
@@ -20,7 +20,8 @@ class LimitedFileField(forms.FileField):
         self.most, self.too_large = most, f"The file is larger than {megabytes(most)}."
         limit = {"data-most-bytes": most, "data-too-large": self.too_large}
         widget = forms.FileInput({"accept": accept, **limit})
-        super().__init__(label=label, help_text=help_text, widget=widget)
+        hint = f"Up to {megabytes(most)}. {help_text}"
+        super().__init__(label=label, help_text=hint, widget=widget)
 
     def validate(self, value: "UploadedFile | None") -> None:
         super().validate(value)
