@@ -1,7 +1,7 @@
 """A pytest plugin for `make test-postgres`: run what uses the database, but needs no browser."""
 
 DATABASE = {"db", "transactional_db", "new_host"}
-SLOW = {"browser", "installed"}
+SLOW = {"browser", "installed", "other_browser"}
 
 
 def _uses_database(test):

@@ -5,7 +5,6 @@ fetch in the background goes nowhere.
 """
 
 import json
-import os
 import shutil
 import socket
 import subprocess
@@ -18,6 +17,8 @@ from selenium import webdriver
 from selenium.common import JavascriptException
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.remote.command import Command
+
+from tests.servers import at_home_in
 
 WIDTH, HEIGHT = 390, 844
 PATIENCE = 60
@@ -64,7 +65,7 @@ class Firefox:
         (folder / "user.js").write_text("".join(lines))
         program = shutil.which("firefox-esr") or "firefox"
         command = [program, "--headless", "--profile", folder, "--remote-debugging-port", "0"]
-        stack.enter_context(_running(command, env=_at_home_in(folder)))
+        stack.enter_context(_running(command, env=at_home_in(folder)))
         address = folder / "WebDriverBiDiServer.json"
         deadline = time.monotonic() + PATIENCE
         while not (address.exists() and address.read_text()):
@@ -111,7 +112,7 @@ class WebKit:
     def __init__(self, stack, folder):
         xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
         display = stack.enter_context(_running(xvfb, stdout=subprocess.PIPE, text=True))
-        env = _at_home_in(folder) | {
+        env = at_home_in(folder) | {
             "DISPLAY": f":{display.stdout.readline().strip()}",
             "GDK_BACKEND": "x11",
             # Without a graphics card, compositing takes most of the time.
@@ -158,8 +159,3 @@ def _closed_port():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield held.getsockname()[1]
-
-
-def _at_home_in(folder):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
-    return inherited | {"HOME": str(folder)}

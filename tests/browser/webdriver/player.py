@@ -25,13 +25,15 @@ PLACE_OF = """async (name) => {
     const box = control.getClientRects()[0];
     return [box.left + box.width / 2, box.top + box.height / 2].map(Math.round);
   };
-  if (!control.contains(document.elementFromPoint(...middle()))) control.scrollIntoView({ block: "center" });
+  const isClear = () => control.contains(document.elementFromPoint(...middle()));
+  if (!isClear()) control.scrollIntoView({ block: "center" });
   const before = middle();
   await new Promise((resolve) => setTimeout(resolve, 30));
-  return `${before}` === `${middle()}` && control.contains(document.elementFromPoint(...before)) && before;
+  return `${before}` === `${middle()}` && isClear() && before;
 }"""
 SHOWS = """(text, within) => [...document.querySelectorAll(within)]
-  .some((part) => part.innerText.replace(/\\s+/g, " ").toLowerCase().includes(text.toLowerCase()))"""
+  .map((part) => part.innerText.replace(/\\s+/g, " ").toLowerCase())
+  .some((shown) => shown.includes(text.toLowerCase()))"""
 
 
 class Player:
