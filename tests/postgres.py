@@ -31,7 +31,7 @@ def hand_over(folder):
 
 
 @contextmanager
-def throwaway_server():
+def throwaway_server(*, fsync=False):
     programs = find_programs()
     with tempfile.TemporaryDirectory(prefix="eda-postgres-", dir="/tmp") as folder:
         owner = hand_over(folder)
@@ -42,7 +42,7 @@ def throwaway_server():
 
         run("initdb", "--username=eda", "--auth=trust", "--encoding=UTF8", "--locale=C", "-N")
         # It asks for no password, so it listens only on a socket in this private folder.
-        options = f"-c listen_addresses='' -c unix_socket_directories={folder} -c fsync=off"
+        options = f"-c listen_addresses='' -c unix_socket_directories={folder} -c fsync={fsync}"
         run("pg_ctl", "start", "--wait", "--log", f"{folder}/log", "--options", options)
         try:
             yield f"postgres://eda@{quote(folder, safe='')}/postgres"

@@ -8,7 +8,8 @@ _rows = []
 
 
 def pytest_addoption(parser):
-    parser.addoption("--seconds", type=float, default=60, help="how long the 25 tables play")
+    parser.addoption("--tables", type=int, default=50, help="how many tables must hold")
+    parser.addoption("--seconds", type=float, default=30, help="how long they play")
 
 
 @pytest.fixture

@@ -1,142 +1,172 @@
-"""Many tables at play at once, against the same requests on an idle server.
+"""Many tables at play at once, against one change at a time on an idle server.
 
-At each table the GM and three players watch the party screen, and three their Play tab. All seven
-poll as `polling.js` does. Every five seconds one of those three changes their HP.
+At each table the GM and three players watch the party screen, and three their Play tab. Every five
+seconds one of those three changes their HP, and the six other phones are told and fetch their page.
 """
 
-import re
+import asyncio
 import time
-from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from itertools import count, cycle
 from random import Random
 from statistics import median, quantiles
 
-from tests.benchmarks.community import tables_at
-from tests.benchmarks.devices import Table
-from tests.benchmarks.measuring import cpu_milliseconds
-from tests.servers import ROOT, Host
+import pytest
 
-TABLES = 25
-FEWER_TABLES, MORE_TABLES = (20, 15, 10, 5), (30, 35, 40, 50, 60)
-SCRIPT = (ROOT / "static/js/polling.js").read_text()
-POLL_SECONDS = int(re.search(r"POLL_MS = (\d+)", SCRIPT)[1]) / 1000
+from tests.benchmarks.community import tables_at
+from tests.benchmarks.measuring import cpu_seconds
+from tests.benchmarks.phones import PATIENCE, SYNC_AFTER, Phone
+from tests.postgres import throwaway_server
+from tests.servers import Host
+
 CHANGE_SECONDS = 5
 ACTORS = 3
 MOST_SLOWDOWN = 3
+# The search for the most tables goes from the target up to twice it, or down, in fifths of it.
+STEPS = 5
 
 
+@dataclass
 class Evening:
-    """Milliseconds by the clock for each kind of request, and any errors."""
+    """Milliseconds from each tap to its showing on each other phone, and any errors."""
 
-    def __init__(self):
-        self.times, self.errors = defaultdict(list), []
+    delays: list = field(default_factory=list)
+    errors: list = field(default_factory=list)
+    changes: int = 0
 
-    def time(self, kind, action, *arguments):
-        start = time.perf_counter()
-        try:
-            result = action(*arguments)
-        except Exception as error:
-            self.errors.append(f"{kind}: {error!r}")
-            return None
-        self.times[kind].append((time.perf_counter() - start) * 1000)
-        return result
-
-    def slowdown(self, idle, kind):
-        return median(self.times[kind]) / median(idle.times[kind])
+    def slowdown(self, idle):
+        return median(self.delays or [float("inf")]) / median(idle.delays)
 
     def holds(self, idle):
-        return not self.errors and all(self.slowdown(idle, k) <= MOST_SLOWDOWN for k in idle.times)
+        return not self.errors and self.slowdown(idle) <= MOST_SLOWDOWN
 
 
-class Seat:
-    def __init__(self, device, kind, path, turn=None):
-        self.device, self.kind, self.path, self.turn = device, kind, path, turn
-        self._changes = count()
+class Table:
+    def __init__(self, server, session, party, players):
+        self.actors = [
+            Phone(server, player["session"], f"/characters/{player['character']}/play/")
+            for player in players[:ACTORS]
+        ]
+        watching = [session, *(player["session"] for player in players[ACTORS:])]
+        self.phones = self.actors + [Phone(server, each, f"/parties/{party}/") for each in watching]
+        self._turns = count()
 
-    def poll(self, evening):
-        if evening.time("poll", self.device.has_news):
-            evening.time(self.kind, self.device.open, self.path)
-
-    def change(self, evening):
-        evening.time("change", self.device.step_hp, "-+"[next(self._changes) % 2])
-        evening.time(self.kind, self.device.open, self.path)
-
-    def play(self, evening, next_poll, next_change, end):
-        while (due := min(next_poll, next_change)) < end:
-            time.sleep(max(0, due - time.monotonic()))
-            if due == next_change:
-                self.change(evening)
-                next_change += ACTORS * CHANGE_SECONDS
-            else:
-                self.poll(evening)
-                next_poll = time.monotonic() + POLL_SECONDS
-
-
-def take_seats(table):
-    actors, watchers = table.players[:ACTORS], [table, *table.players[ACTORS:]]
-    seats = [Seat(p, "Play tab", f"{p.sheet}play/", turn) for turn, p in enumerate(actors)]
-    seats += [Seat(device, "party screen", table.screen) for device in watchers]
-    for seat in seats:
-        seat.device.open(seat.path)
-    return seats
+    async def change(self, evening):
+        turn, start = next(self._turns), time.perf_counter()
+        actor = self.actors[turn % ACTORS]
+        others = [phone for phone in self.phones if phone is not actor]
+        revision = await actor.tap("-+"[turn // ACTORS % 2] + "hp")
+        assert actor.shown_at[revision] > start, "The tap changed nothing."
+        await asyncio.sleep(SYNC_AFTER)
+        await actor.sync_copies()
+        async with asyncio.timeout(PATIENCE):
+            while not all(revision in phone.shown_at for phone in others):
+                await asyncio.sleep(0.1)
+        evening.delays += [(phone.shown_at[revision] - start) * 1000 for phone in others]
+        evening.changes += 1
 
 
-def one_at_a_time(seats):
+async def play(tables, moments):
+    """Make a change at each of these (second, table), and wait until all have shown."""
     evening = Evening()
-    for turn in range(30):
-        seats[turn % ACTORS].change(evening)
-        for seat in seats:
-            seat.poll(evening)
+
+    async def change_at(second, table):
+        await asyncio.sleep(second)
+        await table.change(evening)
+
+    changes = (change_at(*moment) for moment in moments)
+    outcomes = await asyncio.gather(*changes, return_exceptions=True)
+    listening = [phone.listening for table in tables for phone in table.phones]
+    failures = [task.exception() for task in listening if task.done()]
+    evening.errors = [repr(error) for error in failures + outcomes if error]
     return evening
+
+
+def one_at_a_time(tables, changes):
+    dice, turns = Random(0), zip(range(changes), cycle(tables))
+    return play(tables, [(0.6 * turn + dice.uniform(0, 0.1), table) for turn, table in turns])
 
 
 def all_at_once(tables, seconds):
-    evening, dice, start = Evening(), Random(0), time.monotonic() + 0.5
-    end, playing = start + seconds, []
-    with ThreadPoolExecutor(sum(map(len, tables))) as pool:
-        for seats in tables:
-            first = start + dice.uniform(0, CHANGE_SECONDS)
-            for seat in seats:
-                change = end if seat.turn is None else first + seat.turn * CHANGE_SECONDS
-                poll = start + dice.uniform(0, POLL_SECONDS)
-                playing.append(pool.submit(seat.play, evening, poll, change, end))
-    for seat in playing:
-        seat.result()
-    return evening
+    dice = Random(0)
+    starts = [(dice.uniform(0, CHANGE_SECONDS), table) for table in tables]
+    rounds = range(0, round(seconds), CHANGE_SECONDS)
+    return play(tables, [(start + later, table) for start, table in starts for later in rounds])
 
 
-def test_many_tables(tmp_path, report, pytestconfig):
-    host, seconds = Host(tmp_path), pytestconfig.getoption("seconds")
-    waiting = tables_at(host, TABLES)
-    with host.serve() as server:
-        tables = [take_seats(Table(server, **waiting[0]))]
-        idle = one_at_a_time(tables[0])
+async def seat(server, newcomers, closing):
+    tables = [Table(server, **table) for table in newcomers]
+    for table in tables:
+        for phone in table.phones:
+            closing.push_async_callback(phone.close)
+        await asyncio.gather(*(phone.open() for phone in table.phones))
+    return tables
+
+
+def wait_until_started(server):
+    """The workers start, make the day's backup, and after five seconds start their PDF makers."""
+    time.sleep(8)
+    before = 0
+    while (now := cpu_seconds(server.process.pid)) > before + 0.1:
+        before = now
+        time.sleep(1)
+
+
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
+def database(request, tmp_path):
+    """Its name, and an installation that uses it."""
+    if request.param == "SQLite":
+        yield request.param, Host(tmp_path)
+    else:
+        with throwaway_server(fsync=True) as url:
+            yield request.param, Host(tmp_path, {"EDA_DATABASE_URL": url})
+
+
+def test_many_tables(database, report, pytestconfig):
+    name, host = database
+    target, seconds = (pytestconfig.getoption(option) for option in ("tables", "seconds"))
+    step = max(target // STEPS, 1)
+    waiting = tables_at(host, target)
+
+    async def measure(server, closing):
+        tables = await seat(server, waiting, closing)
+        idle = await one_at_a_time(tables, round(seconds / 2))
         assert idle.errors == []
-        tables += [take_seats(Table(server, **table)) for table in waiting[1:]]
-        cpu = cpu_milliseconds(server.process.pid)
-        evening = all_at_once(tables, seconds)
-        busy = (cpu_milliseconds(server.process.pid) - cpu) / 1000 / seconds
+        before = cpu_seconds(server.process.pid), time.process_time()
+        evening = await all_at_once(tables, seconds)
+        cpu, own = cpu_seconds(server.process.pid) - before[0], time.process_time() - before[1]
 
-        sent = sum(map(len, evening.times.values()))
-        what = f"{TABLES} tables for {seconds:g} s"
-        detail = f"{sent:,} requests, {busy:.0%} of a core {' '.join(evening.errors[:1])}"
-        report(f"{what}: errors", len(evening.errors), 0, detail.strip())
-        for kind, quiet in idle.times.items():
-            times = evening.times[kind]
-            detail = f"{median(times):.1f} ms / {median(quiet):.1f} ms; "
-            detail += f"p95 {quantiles(times, n=20)[-1]:.0f} ms"
-            report(f"{what}: {kind} / idle", evening.slowdown(idle, kind), MOST_SLOWDOWN, detail)
+        what = f"{target} tables on {name}"
+        report(f"{what}: errors", len(evening.errors), 0, " ".join(evening.errors[:1]))
+        detail = f"{median(evening.delays):.0f} ms / {median(idle.delays):.0f} ms; "
+        detail += f"p95 {quantiles(evening.delays, n=20)[-1]:.0f} ms"
+        slowdown = evening.slowdown(idle)
+        report(f"{what}: change to other device / idle", slowdown, MOST_SLOWDOWN, detail)
+        detail = f"{cpu / seconds:.0%} of a core; the phones took {own / seconds:.0%}"
+        report(f"{what}: the site's CPU per change, ms", 1000 * cpu / evening.changes, None, detail)
 
-        held = TABLES if evening.holds(idle) else 0
-        for size in MORE_TABLES if held else ():
-            newcomers = tables_at(host, size - held, first=held)
-            tables += [take_seats(Table(server, **table)) for table in newcomers]
-            if not all_at_once(tables, seconds / 3).holds(idle):
-                break
-            held = size
-        if not held:
-            holding = (n for n in FEWER_TABLES if all_at_once(tables[:n], seconds / 3).holds(idle))
-            held = next(holding, 0)
-        tried = ", ".join(map(str, sorted((*FEWER_TABLES, TABLES, *MORE_TABLES))))
-        report("The most tables that hold", held, None, f"of {tried}")
+        async def holds(size):
+            if size > len(tables):
+                more = await asyncio.to_thread(tables_at, host, step, first=len(tables))
+                tables.extend(await seat(server, more, closing))
+            return (await all_at_once(tables[:size], seconds / 3)).holds(idle)
+
+        held = target
+        if evening.holds(idle):
+            while held < 2 * target and await holds(held + step):
+                held += step
+        else:
+            while (held := max(held - step, 0)) and not await holds(held):
+                pass
+        detail = f"in steps of {step}, up to {2 * target}"
+        report(f"The most tables that hold on {name}", held, None, detail)
+
+    async def measure_and_close(server):
+        async with AsyncExitStack() as closing:
+            await measure(server, closing)
+
+    with host.serve("--workers", "2") as server:
+        wait_until_started(server)
+        asyncio.run(measure_and_close(server))
+        assert "Traceback" not in server.output

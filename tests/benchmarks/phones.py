@@ -1,0 +1,138 @@
+"""Hundreds of open pages in one thread, which send what the real pages' scripts send."""
+
+import asyncio
+import gzip
+import json
+import re
+import time
+from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
+
+from websockets.asyncio.client import connect
+
+from tests.hosting.table import TOKEN
+from tests.servers import ROOT
+
+PATIENCE = 20
+SYNC_AFTER = 1.5
+HEARTBEAT = int(re.search(r"ASK_AGAIN_MS = (\d+)", (ROOT / "static/js/push.js").read_text())[1])
+
+
+class Connection:
+    """One HTTP connection that stays open, as a browser's does."""
+
+    def __init__(self, server, session):
+        self._site, self._streams, self._lock = urlsplit(server.url), None, asyncio.Lock()
+        self.cookies = {"sessionid": session, "csrftoken": TOKEN}
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items() if value)
+
+    async def fetch(self, path, headers=None, form=None):
+        async with self._lock, asyncio.timeout(PATIENCE):
+            if not self._streams or self._streams[0].at_eof():
+                self.close()
+                self._streams = await asyncio.open_connection(self._site.hostname, self._site.port)
+            reader, writer = self._streams
+            writer.write(self._request(path, headers or {}, form))
+            head = (await reader.readuntil(b"\r\n\r\n")).decode()
+            body = await reader.readexactly(int(re.search(r"(?i)content-length: (\d+)", head)[1]))
+        assert head.startswith("HTTP/1.1 200"), (path, head)
+        self.cookies |= dict(re.findall(r'(?i)set-cookie: +(\w+)="?([^";]*)', head))
+        return (
+            gzip.decompress(body) if "content-encoding: gzip" in head.lower() else body
+        ).decode()
+
+    def _request(self, path, headers, form):
+        body = urlencode(form or {})
+        headers = {"Host": self._site.netloc, "Cookie": self.cookie, **headers}
+        headers["Accept-Encoding"] = "gzip"
+        if form:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            headers["Content-Length"] = len(body)
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        return f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\n{lines}\r\n{body}".encode()
+
+    def close(self):
+        if self._streams:
+            self._streams[1].close()
+
+
+class Phone:
+    """A phone shows one page, listens on its socket, and keeps its offline copies."""
+
+    def __init__(self, server, session, path):
+        self._url, self.path = server.url, path
+        self._page, self._worker = Connection(server, session), Connection(server, session)
+        self._fragments, self._copies = {}, None
+        self._busy = asyncio.Lock()
+        self._socket = self._address = self.listening = None
+        self.html = ""
+        # When each of the party's revisions was first on screen.
+        self.shown_at = {}
+
+    async def open(self):
+        self._show(await self._page.fetch(self.path))
+        address = f"{self._url.replace('http', 'ws')}/push/"
+        options = {"origin": self._url, "proxy": None, "ping_interval": None, "close_timeout": 1}
+        self._socket = await connect(
+            address, additional_headers={"Cookie": self._page.cookie}, **options
+        )
+        await self._socket.send(self._address)
+        self.listening = asyncio.create_task(self._listen())
+        await self.sync_copies()
+
+    async def _listen(self):
+        while True:
+            try:
+                async with asyncio.timeout(HEARTBEAT / 1000):
+                    outdated = await self._socket.recv()
+            except TimeoutError:
+                await self._socket.send(self._address)
+                continue
+            async with self._busy:
+                if outdated == self._address:
+                    await self._swap(self.path)
+
+    async def tap(self, button):
+        """Return the party's revision after it."""
+        async with self._busy:
+            form = {"once": uuid4().hex, "csrfmiddlewaretoken": TOKEN, "tap": button}
+            return await self._swap(f"{self.path}tap/", form)
+
+    async def sync_copies(self):
+        """Do as the service worker does. It has its copies from an earlier evening."""
+        wanted = json.loads(await self._worker.fetch("/offline/copies.json"))["addresses"]
+        for address in set(wanted) - set(self._copies or wanted):
+            await self._worker.fetch(address)
+        self._copies = wanted
+
+    async def close(self):
+        self._page.close()
+        self._worker.close()
+        if self.listening:
+            self.listening.cancel()
+            await self._socket.close()
+
+    async def _swap(self, path, form=None):
+        headers = {"HX-Request": "true", "HX-Target": "page"}
+        headers["HX-Current-URL"] = self._url + self.path
+        headers["Eda-Fragments"] = " ".join(self._fragments)
+        revision = self._show(await self._page.fetch(path, headers, form))
+        await self._socket.send(self._address)
+        return revision
+
+    def _show(self, reply):
+        html = self.html = re.sub(r"<!--held (\w+)-->", lambda at: self._fragments[at[1]], reply)
+        assert 'class="message error"' not in html, self.path
+        self._fragments = {
+            start[1]: html[start.start() : html.index(end, start.end()) + len(end)]
+            for start in re.finditer(r"<!--fragment (\w+)-->", html)
+            for end in [f"<!--/{start[1]}-->"]
+        }
+        self._address, revision = re.search(
+            r'data-poll="([^"]+seen=([^"]{16})[^"]*)', html
+        ).groups()
+        self.shown_at.setdefault(revision, time.perf_counter())
+        return revision
