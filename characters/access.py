@@ -79,13 +79,17 @@ def character_own(request: HttpRequest, character_id: str) -> Character:
 
 def character_read(request: HttpRequest, character_id: str, game: str = "eda") -> Character:
     """Return a character to its owner or GM. The GM may not read its journal or its file."""
-    readable = _readable_characters(request).select_related("eda", "party")
-    return _of_game(get_object_or_404(readable, pk=character_id), game)
+    character = get_object_or_404(Character.objects.select_related("eda", "party"), pk=character_id)
+    if not owns(request.user, character):
+        runs_party = seats(request).filter(party=character.party_id, is_gm=True).exists()
+        if character.binned_at or not runs_party:
+            raise Http404
+    return _of_game(character, game)
 
 
 def character_revision(request: HttpRequest, character_id: str) -> str:
     """Return the revision that a poll compares, for a character of any game."""
-    return get_object_or_404(_readable_characters(request), pk=character_id).revision
+    return character_read(request, character_id, ANY_GAME).revision
 
 
 def play_revision(request: HttpRequest, character_id: str) -> str:
@@ -205,11 +209,3 @@ def _of_game(character: Character, game: str) -> Character:
     if game not in {ANY_GAME, character.game}:
         raise Http404
     return character
-
-
-def _readable_characters(request: HttpRequest) -> QuerySet[Character]:
-    """Return the visitor's own characters, and those of the parties that they run."""
-    if not request.user.is_authenticated:
-        return Character.objects.none()
-    run = seats(request).filter(is_gm=True).values("party")
-    return Character.objects.filter(Q(owner=request.user) | Q(party__in=run, binned_at=None))

@@ -10,7 +10,7 @@ from characters.engine.table.scene import Fight
 from characters.engine.vitals import Vitals
 from characters.models import Character, Party
 from characters.queries.keepsakes import portrait_revisions
-from characters.queries.parties import drafts_of, named_roster, player_names
+from characters.queries.parties import PartyCharacters
 from characters.queries.reviews import sent_back
 from characters.queries.table import scene_of
 from rules.book import Heritage
@@ -54,8 +54,9 @@ class PartyOverview:
 
 
 def overview_of(party: Party) -> PartyOverview:
-    sheets = {character: record.sheet for character, record in named_roster(party).items()}
-    players, portraits, returned = player_names(party), portrait_revisions(sheets), sent_back(party)
+    present = PartyCharacters(party)
+    sheets = {character: record.sheet for character, record in present.named_roster().items()}
+    players, portraits, returned = present.players, portrait_revisions(sheets), sent_back(party)
     by_age = sorted(sheets, key=lambda character: character.created_at)
     short = {c.pk: (_short(str(c)), _short(players.get(c.owner_id, ""))) for c in by_age}
     heads = tell_apart(short)
@@ -79,7 +80,7 @@ def overview_of(party: Party) -> PartyOverview:
             )
             for character, sheet in sheets.items()
         ],
-        drafts=[(draft, players.get(draft.owner_id, "")) for draft in drafts_of(party)],
+        drafts=[(draft, players.get(draft.owner_id, "")) for draft in present.drafts],
         fight=scene_of(party.pk).fight,
         grid=skill_grid(list(sheets.values())),
         columns=tuple(heads[character.pk] for character in sheets),

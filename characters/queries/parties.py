@@ -1,5 +1,6 @@
 """These queries read a party's characters, their names and its house rules."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db.models import QuerySet
@@ -11,11 +12,31 @@ from characters.models import Character, Member, Party
 from characters.queries.records import SWITCHES, records_of
 from rules.switches import Switches
 
+_BY_NAME = Lower("name"), "created_at", "pk"
+
 
 def characters_of(party: Party) -> QuerySet[Character]:
     """Return those of any game, drafts too, but none that is retired or in the bin."""
     present = party.characters.filter(binned_at=None, retired_at=None)
-    return present.select_related("eda").order_by(Lower("name"), "created_at", "pk")
+    return present.select_related("eda").order_by(*_BY_NAME)
+
+
+class PartyCharacters:
+    """These are a party's characters, read once for all that a page asks about them."""
+
+    def __init__(self, party: Party) -> None:
+        self._everyone = list(party.characters.select_related("eda").order_by(*_BY_NAME))
+        self._in_play = [c for c in self._everyone if not (c.binned_at or c.retired_at)]
+        self.players = player_names(party)
+
+    @property
+    def drafts(self) -> list[Character]:
+        return [character for character in self._in_play if character.is_draft]
+
+    def named_roster(self) -> dict[Character, Record]:
+        finished = [c for c in self._in_play if hasattr(c, "eda") and not c.is_draft]
+        records, names = records_of(finished), _tell_apart(self._everyone, self.players)
+        return {c: _renamed(records[c.pk], names[c.pk]) for c in finished}
 
 
 def roster(party: Party) -> dict[Character, Record]:
@@ -27,12 +48,13 @@ def roster(party: Party) -> dict[Character, Record]:
 
 def named_roster(party: Party) -> dict[Character, Record]:
     """Return the roster with each persona under its name in the party. It is only for showing."""
-    records, names = roster(party), character_names(party)
-    for character, record in records.items():
-        name = names.get(character.pk, record.persona.name)
-        if name != record.persona.name:
-            records[character] = replace(record, persona=replace(record.persona, name=name))
-    return records
+    return PartyCharacters(party).named_roster()
+
+
+def _renamed(record: Record, name: str) -> Record:
+    if name == record.persona.name:
+        return record
+    return replace(record, persona=replace(record.persona, name=name))
 
 
 def drafts_of(party: Party) -> list[Character]:
@@ -50,8 +72,11 @@ def character_names(party: Party) -> dict[str, str]:
     Two of one name are told apart by player. One that is retired or in the bin never changes the
     name of one in play.
     """
-    players = player_names(party)
-    everyone = list(party.characters.order_by("created_at", "pk"))
+    return _tell_apart(party.characters.all(), player_names(party))
+
+
+def _tell_apart(characters: Iterable[Character], players: dict[int, str]) -> dict[str, str]:
+    everyone = sorted(characters, key=lambda character: (character.created_at, character.pk))
     named = {c.pk: (str(c), players.get(c.owner_id, "")) for c in everyone}
     in_play = {c.pk: named[c.pk] for c in everyone if not (c.binned_at or c.retired_at)}
     return tell_apart(in_play | named) | tell_apart(in_play)

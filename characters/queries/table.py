@@ -54,8 +54,8 @@ def progress_around(character: Character) -> FightProgress:
     return progress_of(party_id, scene_of(party_id)) if party_id else FightProgress()
 
 
-def table_of(party: Party) -> Table:
-    scene = scene_of(party.pk)
+def table_of(party: Party, scene: Scene | None = None) -> Table:
+    scene = scene or scene_of(party.pk)
     return Table(
         book=pack_revision_of(party.pk).rulebook(),
         switches=switches_of(party),

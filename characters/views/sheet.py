@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.engine.explaining import explanations
+from characters.engine.record import Record
 from characters.engine.telling import history_line, tell
 from characters.models import Character
 from characters.queries.keepsakes import portrait_revision
@@ -20,8 +21,8 @@ from eda_site.pages import render_panel
 HISTORY_PAGE = 30
 
 
-def character_context(character: Character) -> dict[str, Any]:
-    record = record_of(character)
+def character_context(character: Character, record: Record | None = None) -> dict[str, Any]:
+    record = record or record_of(character)
     return {"character": character, "record": record, "sheet": record.sheet}
 
 
@@ -33,7 +34,8 @@ def render_tab(
         return redirect("party", character.party_id)
     if character.is_draft:
         return redirect("review", character.pk)
-    context |= character_context(character) | {"tab": tab, "portrait": portrait_revision(character)}
+    context |= character_context(character, context.get("record"))
+    context |= {"tab": tab, "portrait": portrait_revision(character)}
     context["can_edit"] = access.owns(request.user, character)
     return render(request, f"character/{tab}.html", context, status=status)
 

@@ -13,6 +13,8 @@ from websockets.asyncio.client import connect
 from tests.hosting.table import TOKEN
 from tests.servers import ROOT
 
+# A GM's page has the secret revision after the party's.
+POLL = re.compile(r'data-poll="([^"]+seen=([^"]{16})[^"]*)')
 PATIENCE = 20
 SYNC_AFTER = 1.5
 HEARTBEAT = int(re.search(r"ASK_AGAIN_MS = (\d+)", (ROOT / "static/js/push.js").read_text())[1])
@@ -40,9 +42,8 @@ class Connection:
             body = await reader.readexactly(int(re.search(r"(?i)content-length: (\d+)", head)[1]))
         assert head.startswith("HTTP/1.1 200"), (path, head)
         self.cookies |= dict(re.findall(r'(?i)set-cookie: +(\w+)="?([^";]*)', head))
-        return (
-            gzip.decompress(body) if "content-encoding: gzip" in head.lower() else body
-        ).decode()
+        is_packed = "content-encoding: gzip" in head.lower()
+        return (gzip.decompress(body) if is_packed else body).decode()
 
     def _request(self, path, headers, form):
         body = urlencode(form or {})
@@ -131,8 +132,6 @@ class Phone:
             for start in re.finditer(r"<!--fragment (\w+)-->", html)
             for end in [f"<!--/{start[1]}-->"]
         }
-        self._address, revision = re.search(
-            r'data-poll="([^"]+seen=([^"]{16})[^"]*)', html
-        ).groups()
+        self._address, revision = POLL.search(html).groups()
         self.shown_at.setdefault(revision, time.perf_counter())
         return revision
