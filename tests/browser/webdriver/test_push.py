@@ -4,9 +4,7 @@ from tests.browser.webdriver.player import Player
 from tests.browser.webdriver.test_journey import other_browser  # noqa: F401
 from tests.hosting.table import Player as OtherDevice
 
-POLLS = (
-    "() => performance.getEntriesByType('resource').filter((r) => r.name.includes('/poll/')).length"
-)
+FETCHED = "() => performance.getEntriesByType('resource').map((each) => each.name).join()"
 
 
 def test_a_change_is_pushed(host, other_browser):  # noqa: F811
@@ -18,4 +16,4 @@ def test_a_change_is_pushed(host, other_browser):  # noqa: F811
         other_browser.goto(server.url + device.sheet)
         assert device.send(server, "award", "The barrow", xp=7).status == 302
         player.sees("7 unspent XP")
-        assert player.run(POLLS) == 0
+        assert "/poll/" not in player.run(FETCHED)
