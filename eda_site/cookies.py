@@ -1,11 +1,14 @@
 """This site's cookies have names of their own, since a browser shares cookies between ports."""
 
+from collections.abc import Iterator
+
 from django.conf import settings
 from django.contrib.messages.storage import cookie, fallback, session
+from django.contrib.messages.storage.base import Message
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from eda_site.pages import Handler
+from eda_site.pages import Handler, is_prefetch
 
 SESSION_PREFIX = "eda_session_"
 # Version 0.1 used Django's default names, and browsers hold such cookies for a year.
@@ -49,3 +52,7 @@ class MessageStorage(fallback.FallbackStorage):
     """This storage keeps messages in the site's cookie, and in the session if they are long."""
 
     storage_classes = (MessageCookieStorage, session.SessionStorage)
+
+    def __iter__(self) -> Iterator[Message]:
+        """Leave the messages for a page that will be seen."""
+        return iter(()) if is_prefetch(self.request) else super().__iter__()

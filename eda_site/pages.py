@@ -6,9 +6,8 @@ from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import HttpResponseClientRedirect, reselect, retarget
+from django_htmx.http import reselect, retarget
 from django_htmx.middleware import HtmxDetails
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -64,21 +63,6 @@ def go_back(request: HttpRequest, default: str = "/") -> HttpResponse:
     return HttpResponseRedirect(way_back(request, default))
 
 
-def serve_htmx(get_response: Handler) -> Handler:
-    """This middleware has htmx refresh the page on screen in place, and load any other afresh."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        shown = page_on_screen(request)
-        is_redirect = isinstance(response, HttpResponseRedirect)
-        if shown and is_redirect and response["Location"].partition("#")[0] != shown:
-            leaving = HttpResponseClientRedirect(response["Location"])
-            leaving.cookies = response.cookies
-            return leaving
-        patch_vary_headers(response, ["HX-Request"])
-        if not response.has_header("Cache-Control"):
-            # Back must not bring up a page whose numbers and one-time keys are spent.
-            patch_cache_control(response, no_store=True)
-        return response
-
-    return middleware
+def is_prefetch(request: HttpRequest) -> bool:
+    """Whether the page is fetched ahead. Nobody may ever see it, so it must have no effect."""
+    return request.headers.get("Purpose") == "prefetch"

@@ -52,9 +52,12 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "eda_site.replies.CompressPages",
     "csp.middleware.CSPMiddleware",
     "eda_site.hosting.middleware.add_robots_header",
     "eda_site.hosting.middleware.require_utf8",
+    "eda_site.replies.forbid_storing",
+    "eda_site.replies.follow_redirects",
     "eda_site.sessions.SessionMiddleware",
     "eda_site.time_zones.in_readers_time_zone",
     "django.middleware.common.CommonMiddleware",
@@ -64,7 +67,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "eda_site.pages.serve_htmx",
     "eda_site.hosting.middleware.RateLimitMiddleware",
     "characters.views.posting.RefusalMiddleware",
 ]
@@ -86,6 +88,7 @@ TEMPLATES = [
             "builtins": [
                 "characters.templatetags.eda",
                 "characters.templatetags.reference",
+                "eda_site.templatetags.fragments",
                 "eda_site.templatetags.links",
                 "eda_site.templatetags.pages",
                 "template_partials.templatetags.partials",

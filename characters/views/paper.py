@@ -21,6 +21,7 @@ from characters.printing.binding import Document
 from characters.printing.jobs import NoPango, PreviewJob, Printed, PrintError
 from characters.printing.press import LONG_DOCUMENT, PdfQueue, long_pdf_queue, pdf_queue
 from eda_site.limits import PDFS, OverLimit, client_of, spend
+from eda_site.pages import is_prefetch
 
 Form = TypeVar("Form", bound=PrintForm)
 
@@ -90,7 +91,7 @@ def queue_for(parts: int) -> PdfQueue:
 
 def warm(request: HttpRequest, document: Document) -> None:
     """Begin a PDF that is likely to be asked for. Past the limit, only asking is refused."""
-    if settings.PRINT_AHEAD:
+    if settings.PRINT_AHEAD and not is_prefetch(request):
         with suppress(OverLimit):
             count_pdf(request, document)
             queue_for(len(document.pages)).warm(document.job)

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.http.response import HttpResponseRedirectBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -29,12 +28,6 @@ from eda_site.pages import render_panel
 from rules.book import Rulebook
 from rules.loading import current_rulebook
 from rules.packs import pack_revision_of
-
-
-class SamePageRedirect(HttpResponseRedirectBase):
-    """This redirects to the page on screen under a new query, which htmx follows and morphs in."""
-
-    status_code = 303
 
 
 def front_context() -> dict[str, Any]:
@@ -79,7 +72,7 @@ def roll_again(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     rolled, steering = request.POST.get("rolled", ""), _steering(request.POST)
     made = operations.roll_again(character, intent_of(request), Random(), rolled, **steering)
-    return SamePageRedirect(_address_of_roll(request, made))
+    return redirect(_address_of_roll(request, made))
 
 
 @get_or_post

@@ -6,9 +6,12 @@ import { typedIn, wasSubmitted } from "./forms.js";
 let polled = false;
 let place = null;
 
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, shown) => (
+  name !== "open" && !(name === "tabindex" && shown === document.activeElement)
+);
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, fresh) => {
-  if (polled && (shown.id === "messages" || (shown.tagName === "FORM" && isInUse(shown)))) return false;
+  if (polled && shown.id === "messages" && !fresh.children.length) return false;
+  if (polled && shown.tagName === "FORM" && isInUse(shown)) return false;
   if (!typedIn.has(shown) || shown.name !== fresh.name) return true;
   if (shown.tagName === "SELECT") {
     for (const option of fresh.options) option.defaultSelected = option.value === shown.value;
@@ -37,6 +40,14 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (!isDialog(detail.target)) settle(detail.requestConfig.elt, detail.xhr.status);
   place = null;
 });
+
+// Show a page that htmx did not fetch. The other modules hear of it as of any swap.
+export function swapPage(html, swapStyle, afterSwapCallback) {
+  const target = document.getElementById("page");
+  const eventInfo = { target, requestConfig: { elt: document.body, verb: "get" }, xhr: { status: 200 } };
+  polled = true;
+  htmx.swap(target, html, { swapStyle }, { select: "#page", contextElement: document.body, eventInfo, afterSwapCallback });
+}
 
 function settle(source, status) {
   if (source.dataset?.thenShow) {

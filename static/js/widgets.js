@@ -18,8 +18,6 @@ function showLocalTimes() {
 showLocalTimes();
 document.addEventListener("htmx:afterSettle", showLocalTimes);
 
-document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-
 // Over a table's plain HTTP there is no navigator.clipboard.
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-copy]")) return;

@@ -46,7 +46,7 @@ def faults_of(response):
     for name, value in response.headers.items():
         if not (value.isascii() and value.isprintable()) or "<x9" in value:
             yield f"the header {name} is {value[:80]!a}"
-    for name in ("Location", "HX-Redirect"):
+    for name in ("Location", "HX-Redirect", "HX-Push-Url", "HX-Replace-Url"):
         if not re.match(r"/(?![/\\])", response.get(name, "/")):
             yield f"it leads to {response[name][:80]!a}"
     if is_page(response) and (found := _LIVE_MARKUP.search(response.text)):

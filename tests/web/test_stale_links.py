@@ -24,8 +24,8 @@ def test_rolling_a_weapon_that_was_put_away_says_so(player, bjorn, owner):
     record_entries(bjorn, Intent(owner), [Award(xp=1)], {"equipped:hand-axe": -1})
 
     for ask in player.get, player.post:
-        page = Page(player, ask(address, values, headers=over(play), follow=True))
-        assert (page.path, page.text_of("#messages")) == (play, NOT_IN_HAND)
+        page = Page(player, ask(address, values, headers=over(play)))
+        assert (page.response["Content-Location"], page.text_of("#messages")) == (play, NOT_IN_HAND)
     previewed = player.post(address, values | {"preview": "1"}, headers=over(play))
     for page in Page(player, previewed), send(player, address, values):
         assert page.text_of("#trouble") == NOT_IN_HAND

@@ -71,4 +71,4 @@ def test_a_change_after_a_jump_to_the_cards_refreshes_the_page(draft):
     address = reverse("heritage", args=[draft.character.pk])
     headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{address}#heritages"}
     answer = draft.client.post(address, {"heritage": "noble", "once": "a" * 32}, headers=headers)
-    assert (answer.status_code, answer.get("Location")) == (302, f"{address}#chosen")
+    assert (answer["Content-Location"], answer.get("HX-Push-Url")) == (address, None)

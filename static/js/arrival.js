@@ -1,0 +1,88 @@
+// This module does for a page that is swapped in what a browser does for one that it loads:
+// the history, the stylesheets, the scroll and the focus.
+import { here } from "./fragments.js";
+import { focusOn } from "./refresh.js";
+
+const scrolls = new Map();
+const headOf = (html) => new DOMParser().parseFromString(html.split("</head>")[0], "text/html").head;
+const scriptsOf = (head) => [...head.querySelectorAll("script")].map((script) => script.outerHTML).join();
+const stylesOf = (head) => [...head.querySelectorAll("link[rel=stylesheet]")];
+const ourScripts = scriptsOf(document.head);
+
+// The address of the page on screen. On Back, the browser's changes before the page does.
+export let shown = here();
+
+// A page needs loading if it has other scripts: for another user, after an upgrade, or its own.
+export const canSwapIn = (html) => scriptsOf(headOf(html)) === ourScripts && !/<\/head>[^]*<script/.test(html);
+
+// `how` is "pushState" or "replaceState", or nothing on Back and Forward.
+export function moveTo(address, how) {
+  scrolls.set(shown, scrollY);
+  if (how) history[how](null, "", address);
+  shown = here();
+}
+
+// A stylesheet that is not in use stays, switched off, so that switching it on takes no time.
+export function stylesheet(href, before = null) {
+  const known = stylesOf(document.head).find((link) => link.getAttribute("href") === href);
+  if (known) return known;
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", media: "not all", href });
+  link.loaded = new Promise((resolve) => { link.onload = link.onerror = resolve; });
+  return document.head.insertBefore(link, before);
+}
+
+async function useStylesOf(html) {
+  const wanted = [];
+  for (const link of stylesOf(headOf(html)).reverse()) wanted.unshift(stylesheet(link.getAttribute("href"), wanted[0]));
+  for (const link of stylesOf(document.head)) link.media = wanted.includes(link) ? "all" : "not all";
+  document.body.classList.add("unstyled");
+  await Promise.all(wanted.map((link) => link.loaded));
+  document.body.classList.remove("unstyled");
+}
+
+export async function arrive(html, { isReturn, byTab } = {}) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.getElementById("panel-body").replaceChildren();
+  await useStylesOf(html);
+  const anchor = !isReturn && document.getElementById(location.hash.slice(1));
+  const tab = showCurrentTab();
+  // A screen reader names the new page as it takes the focus. A keyboard keeps its place in the tabs.
+  if (byTab && tab?.offsetParent) tab.focus({ preventScroll: true });
+  else focusOn(anchor || document.querySelector("main h1"));
+  if (anchor) anchor.scrollIntoView();
+  else scrollTo({ top: isReturn ? scrolls.get(shown) ?? 0 : 0, behavior: "instant" });
+}
+
+function showCurrentTab() {
+  const tab = document.querySelector(".tabs [aria-current]");
+  tab?.scrollIntoView({ block: "nearest", inline: "center" });
+  return tab;
+}
+showCurrentTab();
+
+// An action has led to another page. A morph would carry what was typed and opened over to it.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const address = detail.xhr.getResponseHeader("HX-Push-Url");
+  if (!address || !detail.shouldSwap) return;
+  detail.swapOverride = "outerHTML";
+  detail.shouldSwap = canSwapIn(detail.serverResponse);
+  if (detail.shouldSwap) detail.requestConfig.leadsTo = detail.serverResponse;
+  else location.assign(address);
+});
+
+document.addEventListener("htmx:afterSwap", ({ detail: { requestConfig } }) => {
+  if (requestConfig.leadsTo) arrive(requestConfig.leadsTo);
+});
+
+// htmx's own history is off, since it would store pages where signing out may not reach them.
+document.addEventListener("htmx:beforeHistoryUpdate", ({ detail: { history: { type, path } } }) => {
+  moveTo(path, `${type}State`);
+});
+
+// Over plain HTTP, WebKit restores a page despite `no-store`, with its keys spent and perhaps its
+// user signed out.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  document.body.classList.add("unstyled");
+  location.reload();
+});
