@@ -134,5 +134,7 @@ def test_quick_start_after_back_gives_another_character(visit, owner):
 
 def test_a_page_that_the_browser_restores_is_loaded_again(reader):
     with reader.page.expect_event("load"):
-        reader.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+        reader.page.evaluate(
+            "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
+        )
     assert not reader.page.evaluate("window.isSameDocument")
