@@ -12,6 +12,7 @@ from websockets.asyncio.client import connect
 
 from tests.hosting.table import TOKEN
 from tests.servers import ROOT
+from tests.web.fragments import HeldPage
 
 # A GM's page has the secret revision after the party's.
 POLL = re.compile(r'data-poll="([^"]+seen=([^"]{16})[^"]*)')
@@ -66,10 +67,9 @@ class Phone:
     def __init__(self, server, session, path):
         self._url, self.path = server.url, path
         self._page, self._worker = Connection(server, session), Connection(server, session)
-        self._fragments, self._copies = {}, None
+        self._shown, self._copies = HeldPage(path, site=server.url), None
         self._busy = asyncio.Lock()
         self._socket = self._address = self.listening = None
-        self.html = ""
         # When each of the party's revisions was first on screen.
         self.shown_at = {}
 
@@ -117,21 +117,13 @@ class Phone:
             await self._socket.close()
 
     async def _swap(self, path, form=None):
-        headers = {"HX-Request": "true", "HX-Target": "page"}
-        headers["HX-Current-URL"] = self._url + self.path
-        headers["Eda-Fragments"] = " ".join(self._fragments)
-        revision = self._show(await self._page.fetch(path, headers, form))
+        revision = self._show(await self._page.fetch(path, self._shown.headers, form))
         await self._socket.send(self._address)
         return revision
 
     def _show(self, reply):
-        html = self.html = re.sub(r"<!--held (\w+)-->", lambda at: self._fragments[at[1]], reply)
+        html = self._shown.patch(reply)
         assert 'class="message error"' not in html, self.path
-        self._fragments = {
-            start[1]: html[start.start() : html.index(end, start.end()) + len(end)]
-            for start in re.finditer(r"<!--fragment (\w+)-->", html)
-            for end in [f"<!--/{start[1]}-->"]
-        }
         self._address, revision = POLL.search(html).groups()
         self.shown_at.setdefault(revision, time.perf_counter())
         return revision

@@ -30,12 +30,14 @@ LOG_PAGE = 30
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     record, recent = record_of(character), recent_log(character)
-    context: dict[str, Any] = {"record": record, "log": recent}
+    context: dict[str, Any] = {"record": record, "log": recent, "table_key": ""}
     lent: Edges = ()
     if character.party:
         view, lent = _table_for(character, character.party)
-        context |= {"view": view, "fighter": view.fighters.get(character.pk)}
-        context["table_log"] = recent_log_of_others(character)
+        fighter = view.fighters.get(character.pk)
+        context |= {"view": view, "fighter": fighter, "table_log": recent_log_of_others(character)}
+        # This is all that the character's own fragments show of the table.
+        context["table_key"] = repr((bool(view.fight), bool(fighter), view.clocks))
     board = PlaySheet(record, lent)
     weapon = board.weapon(logged.report for logged in recent)
     return render_tab(request, character, "play", board=board, weapon=weapon, **context)
