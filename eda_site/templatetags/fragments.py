@@ -5,6 +5,8 @@ the reply has `<!--held KEY-->` in their place, and static/js/fragments.js puts 
 """
 
 import re
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
 from datetime import datetime
 from functools import cache
 from hashlib import blake2b
@@ -50,27 +52,41 @@ class FragmentNode(template.Node):
         request: HttpRequest | None = getattr(context, "request", None)
         if request is None:
             return self.nodelist.render(context)
-        content = None
-        if self.values:
-            values = [_plain(value.resolve(context)) for value in self.values]
-            key = _digest(ascii((self.name, values, _circumstances(request))))
-        else:
-            content = self.nodelist.render(context)
-            key = _digest(_FORM_TOKENS.sub("", content))
-        if key in request.headers.get(HELD, ""):
-            return f"<!--held {key}-->"
-        if content is None:
-            content = self.nodelist.render(context)
-        return f"<!--fragment {key}-->{content}<!--/{key}-->"
+        held = request.headers.get(HELD, "")
+        if not self.values:
+            return self._keyed_by_content(context, held)
+        values = [_plain(value.resolve(context)) for value in self.values]
+        key = _digest(ascii((self.name, values, _circumstances(request))))
+        # Other values may well give the same content.
+        return (
+            _placeholder(key) if key in held else _mark(key, self._keyed_by_content(context, held))
+        )
+
+    def _keyed_by_content(self, context: Context, held: str) -> str:
+        content = self.nodelist.render(context)
+        key = _digest(_FORM_TOKENS.sub("", content))
+        return _placeholder(key) if key in held else _mark(key, content)
+
+
+def _placeholder(key: str) -> str:
+    return f"<!--held {key}-->"
+
+
+def _mark(key: str, content: str) -> str:
+    return f"<!--fragment {key}-->{content}<!--/{key}-->"
 
 
 def _plain(value: object) -> object:
-    """Refuse a value whose repr may stay the same when it changes, as a model's does."""
-    if isinstance(value, tuple):
-        return [_plain(part) for part in value]
+    """Return all that a value holds. A model is refused, since it can lead to any other row."""
     if value is None or isinstance(value, str | int | datetime):
         return value
-    raise TypeError(f"A fragment's key takes text, numbers and times, not {type(value).__name__}.")
+    if isinstance(value, tuple | list):
+        return [_plain(part) for part in value]
+    if isinstance(value, Mapping):
+        return _plain(list(value.items()))
+    if is_dataclass(value):
+        return [_plain(getattr(value, field.name)) for field in fields(value)]
+    raise TypeError(f"A fragment cannot be keyed by a {type(value).__name__}.")
 
 
 def _circumstances(request: HttpRequest) -> tuple[object, ...]:

@@ -1,0 +1,137 @@
+"""A page that replies have patched is the page that a fresh visit gets."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+from django.template import RequestContext, Template, VariableDoesNotExist
+from django.urls import reverse
+
+from characters.engine.table import clocks, enemies, rounds
+from characters.engine.table.scene import Clock
+from characters.operations.acting import Intent
+from characters.operations.homebrew import take_in
+from characters.operations.parties.members import set_gm
+from rules import models
+from rules.homebrew import Homebrew
+from tests.cast import BOOK, client_of
+from tests.parties.table import newcomer
+from tests.table.running import Gm, rolls
+from tests.web.forms import open_page, values_of
+from tests.web.fragments import HeldPage
+
+# These differ from one rendering to the next.
+INCIDENTAL = re.compile(r'<!--.*?-->|name="(?:csrfmiddlewaretoken|once)" value="\w+"')
+
+
+class Device:
+    def __init__(self, user, route, about):
+        self.client, self.page = client_of(user), HeldPage(reverse(route, args=[about.pk]))
+        self.refresh()
+
+    def refresh(self):
+        """Return the reply that brings the page up to date."""
+        reply = self.client.get(self.page.address, headers=self.page.headers)
+        assert reply.status_code == 200
+        self.page.patch(reply.text)
+        return reply.text
+
+    def check(self):
+        self.refresh()
+        fresh = self.client.get(self.page.address).text
+        assert INCIDENTAL.sub("", self.page.html).split() == INCIDENTAL.sub("", fresh).split()
+
+    def press_anything(self, dice):
+        html = open_page(self.client, self.page.address).html
+        button = dice.choice(html.select("main form button, main button[form]"))
+        form = html.find(id=button["form"]) if button.get("form") else button.find_parent("form")
+        values = values_of(form) | {button.get("name", "pressed"): button.get("value", "")}
+        reply = self.client.post(form["action"], values, headers=self.page.headers)
+        if reply.get("Content-Location") == self.page.address:
+            self.page.patch(reply.text)
+
+
+@pytest.fixture
+def maren(party):
+    return newcomer(party)
+
+
+@pytest.fixture
+def devices(party, gm, owner, bjorn, maren):
+    return [
+        Device(owner, "play", bjorn),
+        Device(gm, "party_table", party),
+        Device(gm, "play", bjorn),
+        Device(gm, "party", party),
+        Device(maren.owner, "party", party),
+        Device(maren.owner, "party_table", party),
+    ]
+
+
+@pytest.mark.slow
+def test_patched_pages_equal_fresh_ones_through_an_evening(devices, party, gm, bjorn, maren):
+    greta, dice = Gm(party, gm), Random(1)
+    seat = party.members.get(user=maren.owner).pk
+    heritage = replace(BOOK.heritages[bjorn.eda.choices["heritage"]], name="Hill folk")
+    injury = replace(next(iter(BOOK.injuries.values())), name="Stubbed toe")
+    homebrew = Homebrew(heritages=(heritage,), injuries=(injury,))
+    events = [
+        lambda: rolls(maren, "skill:athletics", 12),
+        lambda: greta.call(clocks.add, Clock(name="Dawn", segments=4)),
+        lambda: greta.wolves(2),
+        lambda: greta.call(rounds.start),
+        lambda: rolls(bjorn, "initiative", 11),
+        lambda: greta.undo(
+            greta.call(enemies.attack, 1, enemies.AttackOptions(at=bjorn.pk, dice=20), None)
+        ),
+        lambda: take_in(party, Intent(gm), homebrew, replacing=True),
+        lambda: set_gm(party, Intent(gm), seat, is_gm=True),
+        lambda: set_gm(party, Intent(gm), seat, is_gm=False),
+    ]
+    for event in events:
+        for step in event, lambda: dice.choice(devices[:2]).press_anything(dice):
+            step()
+            for device in devices:
+                device.check()
+    assert "Hill folk" in devices[3].page.html
+
+
+def test_a_corrected_book_reaches_open_pages(devices):
+    models.Condition.objects.filter(slug="prone").update(name="Flat")
+    models.Heritage.objects.update(name="Hill folk")
+    models.Pack.objects.update(revision="corrected")
+    for device in devices:
+        device.check()
+    assert ">Flat<" in devices[0].page.html
+
+
+def test_another_players_roll_sends_little_but_that_roll(devices, maren):
+    rolls(maren, "skill:athletics", 12)
+    for device in devices:
+        reply = device.refresh()
+        assert len(reply.split()) < len(device.page.html.split()) / 3
+
+
+def render(source, request, **context):
+    return Template(source).render(RequestContext(request, context))
+
+
+def test_a_held_fragment_is_not_rendered_unless_its_key_or_its_reader_has_changed(rf, owner, gm):
+    source, renderings = '{% fragment "f" key %}{{ count }}{% endfragment %}', []
+
+    def shown(user, key, page):
+        request = rf.get("/", headers=page.headers)
+        request.user = user
+        return page.patch(render(source, request, key=key, count=lambda: renderings.append(key)))
+
+    page = HeldPage("/")
+    for user, key in (owner, "a"), (owner, "a"), (owner, "b"), (gm, "b"):
+        shown(user, key, page)
+    assert renderings == ["a", "b", "b"]
+
+
+@pytest.mark.parametrize(("key", "error"), [("row", TypeError), ("typo", VariableDoesNotExist)])
+def test_a_key_that_would_never_change_is_refused(rf, bjorn, key, error):
+    with pytest.raises(error):
+        render(f'{{% fragment "f" {key} %}}{{% endfragment %}}', rf.get("/"), row=bjorn)
