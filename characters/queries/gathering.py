@@ -34,12 +34,6 @@ class CharacterSummary(NamedTuple):
     portrait: str | None
     is_sent_back: bool
     has_faults: bool
-    revision: str = ""
-
-    @property
-    def key(self) -> tuple[str, str, str, bool]:
-        """Return a value that changes whenever the row does."""
-        return self.revision, self.name, self.player, self.is_sent_back
 
 
 @dataclass(frozen=True)
@@ -83,7 +77,6 @@ def overview_of(party: Party) -> PartyOverview:
                 portrait=portraits.get(character.pk),
                 is_sent_back=character.pk in returned,
                 has_faults=bool(sheet.faults),
-                revision=character.revision,
             )
             for character, sheet in sheets.items()
         ],

@@ -1,4 +1,4 @@
-"""What a player feels on a phone's network, in round trips: from the tap to the frame that shows."""
+"""What a player feels on a phone's network, in round trips from the tap to the next frame."""
 
 import time
 from statistics import median
@@ -16,14 +16,17 @@ GLANCE_MS = 700
 
 # It notes the time of each click, and of the first frame at which each condition holds.
 STOPWATCH = """
-addEventListener("click", (event) => { window.tappedAt = performance.timeOrigin + event.timeStamp; }, true);
+addEventListener("click", (event) => {
+  sessionStorage.tappedAt = performance.timeOrigin + event.timeStamp;
+}, true);
 window.when = (holds) => new Promise((resolve) => {
   const look = () => (holds()
     ? setTimeout(() => resolve(performance.timeOrigin + performance.now()))
     : requestAnimationFrame(look));
   requestAnimationFrame(look);
 });
-window.text = (selector) => !document.querySelector(".unstyled") && document.querySelector(selector)?.textContent;
+window.text = (selector) => !document.querySelector(".unstyled")
+  && document.querySelector(selector)?.textContent;
 """
 
 
@@ -72,7 +75,7 @@ class Phone:
         return [(at - self.tapped_at()) / ROUND_TRIP_MS for at in self.seen_at()]
 
     def tapped_at(self):
-        return self.page.evaluate("tappedAt")
+        return self.page.evaluate("Number(sessionStorage.tappedAt)")
 
     def to_tab(self, name):
         return self.tap(f".tabs a:text-is('{name}')", ".tabs [aria-current]")[0]
@@ -167,31 +170,37 @@ def test_another_device(phone, site, report):
     note(report, "A change shows on another device", 2.5, the_party_screen=trips)
 
 
-def test_a_cold_visit(phone, report):
-    """The visitor takes no time to choose: only what they wait for is counted."""
+def first_paint(page):
+    entry = "performance.getEntriesByName('first-contentful-paint')[0]"
+    at = f"() => {entry} && performance.timeOrigin + {entry}.startTime"
+    return page.wait_for_function(at).json_value()
+
+
+@pytest.mark.parametrize("reads", [True, False], ids=["reading", "hurried"])
+def test_a_cold_visit(phone, report, reads):
+    """Only the three waits count. A visitor who reads the front page lets its scripts arrive."""
     trips = []
     for _ in range(SAMPLES):
-        page = phone().page
+        visitor = phone()
+        page = visitor.page
         page.goto("/", wait_until="commit")
-        paint = "() => performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
-        waits = [page.wait_for_function(paint).json_value()]
-        # Choosing among ten takes longer than the scripts and fonts do.
-        page.wait_for_load_state("networkidle")
+        waits = [first_paint(page) - page.evaluate("performance.timeOrigin")]
+        if reads:
+            page.wait_for_load_state("networkidle")
         page.evaluate("() => { window.opened = when(() => text('#panel[open] #take')); }")
-        page.locator("#ready-made .cover").first.tap()
-        waits.append(page.evaluate("opened.then((at) => at - tappedAt)"))
-        page.evaluate("addEventListener('click', () => { sessionStorage.at = tappedAt; })")
-        page.locator("#take .primary").tap()
-        page.wait_for_url("**/characters/*/")
-        shown = f"performance.timeOrigin + {page.wait_for_function(paint).json_value()}"
-        waits.append(page.evaluate(f"{shown} - sessionStorage.at"))
+        page.locator("#ready-made .cover").first.dispatch_event("click")
+        page.locator("#take").wait_for()
+        # Before the scripts have come, the choice is a page and not a panel.
+        opened = page.evaluate("window.opened") or first_paint(page)
+        waits.append(opened - visitor.tapped_at())
+        page.locator("#take .primary").dispatch_event("click")
+        page.wait_for_url("**/characters/*/", wait_until="commit")
+        waits.append(first_paint(page) - visitor.tapped_at())
         trips.append([wait / ROUND_TRIP_MS for wait in waits])
         page.context.close()
         # The sheet's PDF is being made.
         time.sleep(2)
-    parts = zip(
-        ("the front page", "the choice", "the sheet"), zip(*trips, strict=True), strict=True
-    )
+    parts = zip(("front page", "choice", "sheet"), zip(*trips, strict=True), strict=True)
     detail = ", ".join(f"{name} {median(each) * ROUND_TRIP_MS:.0f} ms" for name, each in parts)
-    what = "From a cold visit to a ready-made sheet, in round trips"
-    report(what, median(map(sum, trips)), 7, detail)
+    what = f"From a cold visit to a ready-made sheet, {'reading' if reads else 'hurried'}"
+    report(f"{what}, in round trips", median(map(sum, trips)), 7, detail)

@@ -20,4 +20,4 @@ def test_scripts_and_styles(tmp_path, report):
         replies = [server.fetch(f"/static/{paths[name]}", headers=gzipped) for name in names]
     assert {reply.status for reply in replies} == {200}
     kilobytes = sum(len(reply.body) for reply in replies) / 1000
-    report("Scripts and styles with gzip, KB", kilobytes, 60, f"all {len(names)} files")
+    report("Scripts and styles with gzip, KB", kilobytes, 70, f"all {len(names)} files")

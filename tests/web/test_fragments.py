@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock
 from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
-from characters.operations.parties.members import set_gm
+from characters.operations.parties.seats import set_gm
 from rules import models
 from rules.homebrew import Homebrew
 from tests.cast import BOOK, client_of
@@ -74,12 +75,11 @@ def test_patched_pages_equal_fresh_ones_through_an_evening(devices, party, gm, b
     greta, dice = Gm(party, gm), Random(1)
     seat = party.members.get(user=maren.owner).pk
     heritage = replace(BOOK.heritages[bjorn.eda.choices["heritage"]], name="Hill folk")
-    injury = replace(next(iter(BOOK.injuries.values())), name="Stubbed toe")
-    homebrew = Homebrew(heritages=(heritage,), injuries=(injury,))
+    homebrew = Homebrew(heritages=(heritage,))
     events = [
         lambda: rolls(maren, "skill:athletics", 12),
-        lambda: greta.call(clocks.add, Clock(name="Dawn", segments=4)),
         lambda: greta.wolves(2),
+        lambda: greta.call(clocks.add, Clock(name="Dawn", segments=4)),
         lambda: greta.call(rounds.start),
         lambda: rolls(bjorn, "initiative", 11),
         lambda: greta.undo(
@@ -89,11 +89,11 @@ def test_patched_pages_equal_fresh_ones_through_an_evening(devices, party, gm, b
         lambda: set_gm(party, Intent(gm), seat, is_gm=True),
         lambda: set_gm(party, Intent(gm), seat, is_gm=False),
     ]
-    for event in events:
-        for step in event, lambda: dice.choice(devices[:2]).press_anything(dice):
-            step()
-            for device in devices:
-                device.check()
+    player, table = (partial(device.press_anything, dice) for device in devices[:2])
+    for step in player, player, *events, *[table, player] * 3:
+        step()
+        for device in devices:
+            device.check()
     assert "Hill folk" in devices[3].page.html
 
 

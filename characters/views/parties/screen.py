@@ -28,7 +28,6 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         needs_one=not seat.is_gm and seat.user_id not in owners,
         fight=overview.fight,
         grid=overview.grid,
-        grid_key=repr(overview.grid),
         house_rules=switches_of(seat.party).house_rules(),
     )
 

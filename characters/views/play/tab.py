@@ -1,5 +1,6 @@
 """These views show a character's Play tab and log."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -22,6 +23,7 @@ from characters.queries.play_log import (
 from characters.queries.records import record_of
 from characters.queries.table import scene_of, table_of
 from characters.views.sheet import render_tab
+from rules.packs import pack_revision_of
 
 LOG_PAGE = 30
 
@@ -29,17 +31,18 @@ LOG_PAGE = 30
 @require_safe
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
+    # Fragments are keyed by it, so it is read before what they show.
+    revision = character.revision, pack_revision_of(character.party_id)
     record, recent = record_of(character), recent_log(character)
-    context: dict[str, Any] = {"record": record, "log": recent, "table_key": ""}
+    context: dict[str, Any] = {"record": record, "revision": revision, "log": recent}
     lent: Edges = ()
     if character.party:
         view, lent = _table_for(character, character.party)
-        fighter = view.fighters.get(character.pk)
-        context |= {"view": view, "fighter": fighter, "table_log": recent_log_of_others(character)}
-        # This is all that the character's own fragments show of the table.
-        context["table_key"] = repr((bool(view.fight), bool(fighter), view.clocks))
+        context |= {"view": view, "fighter": view.fighters.get(character.pk)}
+        context["table_log"] = recent_log_of_others(character)
     board = PlaySheet(record, lent)
-    weapon = board.weapon(logged.report for logged in recent)
+    # Only a fight asks for it, and it takes every roll's number.
+    weapon = partial(board.weapon, [logged.report for logged in recent])
     return render_tab(request, character, "play", board=board, weapon=weapon, **context)
 
 
