@@ -84,3 +84,18 @@ class HostLink(models.Model):
 
     def __str__(self) -> str:
         return "The host's link"
+
+
+class Receipt(models.Model):
+    """A receipt records how a POST from the outbox was answered, in case it is sent again."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    user = models.ForeignKey(User, models.CASCADE, related_name="receipts")
+    location = models.TextField()
+    # The message with which it was refused, if it was.
+    refusal = models.TextField(blank=True)
+    made_guest = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Receipt for {self.location}"

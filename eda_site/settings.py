@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "eda_site.hosting.middleware.RateLimitMiddleware",
+    "eda_site.receipts.ReceiptMiddleware",
     "characters.views.posting.RefusalMiddleware",
 ]
 

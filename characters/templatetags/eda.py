@@ -1,5 +1,6 @@
 """These filters and tags show coin, remarks, emblems and homebrew on any page."""
 
+import json
 from collections.abc import Iterable
 from functools import cache
 
@@ -12,6 +13,7 @@ from characters.engine import money, words
 from characters.engine.numbers import Number, Remark
 from characters.engine.planning.steps import fingerprint_of_steps
 from characters.engine.possessions import requirement_of
+from characters.models import JournalEntry
 from eda_site.paths import TEMPLATES
 from rules.book import Injury, Rule, Rulebook
 from rules.homebrew import homebrew_in, kind_of
@@ -67,6 +69,13 @@ def roll_range(injury: Injury) -> str:
 @register.filter
 def homebrew_names(book: Rulebook) -> list[str]:
     return [rule.name for rule in homebrew_in(book)]
+
+
+@register.filter
+def editable_values(entry: JournalEntry) -> str:
+    """Return the values of a journal entry's form, as JSON."""
+    values = {"date": entry.date.isoformat(), "title": entry.title, "text": entry.text}
+    return json.dumps(values, ensure_ascii=False)
 
 
 @register.filter

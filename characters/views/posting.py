@@ -18,6 +18,7 @@ from characters.operations.editing import EditedElsewhere
 from eda_site.guests import user_or_new_guest
 from eda_site.limits import client_of
 from eda_site.pages import UNPROCESSABLE, go_back, is_in_panel, page_on_screen
+from eda_site.receipts import outbox_key
 from eda_site.stored_json import WrongJSONVersion
 from rules.reference.volume import is_over_the_page
 
@@ -46,15 +47,15 @@ def status_of(form: forms.BaseForm) -> int:
 
 
 def intent_of(request: HttpRequest) -> Intent:
-    """Derive the idempotency key from the page's one-time token and all that was sent.
+    """Derive the idempotency key from the outbox's, or else from all that the form sent.
 
-    A visitor who has saved nothing yet becomes a guest here.
+    A form has its page's one-time token. A visitor who has saved nothing yet becomes a guest here.
     """
-    if not request.POST.get("once"):
+    if not outbox_key(request) and not request.POST.get("once"):
         raise IncompletePost
     user = user_or_new_guest(request)
     pairs = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
-    key = uuid5(NAMESPACE_URL, ascii((user.pk, request.path, pairs)))
+    key = uuid5(NAMESPACE_URL, ascii((user.pk, request.path, outbox_key(request) or pairs)))
     return Intent(user, key, client=client_of(request))
 
 
@@ -100,7 +101,9 @@ class RefusalMiddleware(MiddlewareMixin):
             return render(request, "gone.html", context, status=404)
         if not isinstance(error, Refusal | Gone):
             return None
-        level = messages.INFO if isinstance(error, AlreadyDone) else messages.ERROR
-        messages.add_message(request, level, str(error))
+        if not isinstance(error, AlreadyDone):
+            messages.error(request, str(error))
+        elif not outbox_key(request):
+            messages.info(request, str(error))
         default = page_on_screen(request) or request.get_full_path()
         return go_back(request, default if request.method == "POST" else "/")

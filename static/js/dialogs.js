@@ -1,5 +1,6 @@
 // This module opens and closes the two dialogs: the panel, and the meaning of a game term.
 import { typedIn, wasSubmitted } from "./forms.js";
+import { valuesOf, waitingTaps } from "./taps.js";
 
 export const panel = document.getElementById("panel");
 export const panelTrouble = document.getElementById("panel-trouble");
@@ -11,9 +12,28 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-panel], a[data-term]");
   if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
   event.preventDefault();
+  if (link.dataset.template) return openFromTemplate(link);
   const place = link.matches("[data-term]") ? { target: "#meaning-body", select: "#meaning-body" } : {};
   htmx.ajax("GET", link.getAttribute("href"), { source: link, event, ...place })?.catch(() => null);
 });
+
+// Such a panel needs no network. Its link has the values to edit, and an address for each form.
+function openFromTemplate({ dataset: { template, values, actions } }) {
+  const body = document.getElementById(template).content.firstElementChild.cloneNode(true);
+  const [forms, addresses] = [body.querySelectorAll("form"), actions.trim().split(/\s+/)];
+  forms.forEach((form, index) => ["action", "hx-post"].forEach((name) => form.setAttribute(name, addresses[index])));
+  const unsent = waitingTaps().findLast((tap) => tap.address === addresses[0]);
+  for (const [name, saved] of Object.entries(JSON.parse(values))) {
+    const text = unsent ? valuesOf(unsent).get(name) : saved;
+    for (const field of forms[0].querySelectorAll(`[name=${name}], [name=seen_${name}]`)) field.defaultValue = text;
+  }
+  document.getElementById("panel-body").replaceWith(body);
+  htmx.process(body);
+  panelTrouble.hidden = true;
+  panel.showModal();
+  panel.querySelector("h2").focus();
+  document.dispatchEvent(new Event("panel:filled"));
+}
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { elt: source, verb } = detail.requestConfig;

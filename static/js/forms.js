@@ -1,9 +1,8 @@
-// This module sends forms, and knows which fields hold input that the server has not had yet.
+// This module prepares forms for sending, and knows which fields hold input that the server has not had yet.
 
 export const typedIn = new WeakSet();
 // True while the browser is on its way to another page.
 export let leaving = false;
-let deciding = null;
 
 document.addEventListener("input", ({ target }) => {
   // Choosing one radio button changes them all, and a late preview must not choose the old one.
@@ -11,36 +10,16 @@ document.addEventListener("input", ({ target }) => {
   changed.forEach((field) => typedIn.add(field));
 }, true);
 
-// Requests queue, so note what a form held when it was sent, not when its turn comes.
 document.addEventListener("submit", (event) => {
-  event.sent = new FormData(event.target, event.submitter);
   leaving = !event.target.hasAttribute("hx-post") && event.target.method === "post";
 }, true);
-
-// The server counts a double tap once, but its answer to the second would replace the first's Undo.
-document.addEventListener("submit", (event) => {
-  if (!event.target.hasAttribute("hx-post")) return;
-  if (deciding && `${new URLSearchParams(deciding.sent)}` === `${new URLSearchParams(event.sent)}` && deciding.target === event.target) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    deciding = event;
-  }
-}, true);
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.requestConfig?.triggeringEvent === deciding) deciding = null;
-});
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const { elt: form, formData, triggeringEvent: event } = detail;
   if (detail.verb !== "post") return;
-  if (event?.sent) {
-    for (const name of [...formData.keys()]) formData.delete(name);
-    for (const [name, value] of event.sent) formData.append(name, value);
-  } else if (event?.type === "input") {
+  if (event?.type === "input" && form.dataset.live === "previews") {
     for (const button of form.querySelectorAll("button[name]")) formData.delete(button.name);
-    formData.delete("then");
-    if (form.dataset.live === "previews") formData.set("preview", "1");
+    formData.set("preview", "1");
   }
   // Signing in from another tab changes the token.
   const { csrfCookie } = document.querySelector("[data-csrf-cookie]").dataset;
@@ -48,11 +27,11 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (token) formData.set("csrfmiddlewaretoken", token[1]);
 });
 
-// A live form sends itself as one types, but not once it is closed or has a clash to show.
+// A form is not previewed once it has been closed or sent.
 document.addEventListener("htmx:confirm", (event) => {
   const { elt: form, triggeringEvent } = event.detail;
-  const closed = form.closest("#panel:not([open])");
-  if (triggeringEvent?.type === "input" && (closed || form.dataset.live === "no")) event.preventDefault();
+  if (triggeringEvent?.type !== "input" || form.dataset.live !== "previews") return;
+  if (form.closest("#panel:not([open])") || form.querySelector("[aria-busy]")) event.preventDefault();
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
@@ -78,9 +57,4 @@ document.addEventListener("change", ({ target }) => {
   if (!mostBytes) return;
   target.setCustomValidity(target.files[0]?.size > mostBytes ? tooLarge : "");
   if (target.files.length) target.reportValidity();
-});
-
-// Two quick taps on a stepper are two steps, and not one form sent twice.
-document.addEventListener("submit", ({ target, submitter }) => {
-  if (submitter?.hasAttribute("data-repeats")) target.elements.once.value += "+";
 });

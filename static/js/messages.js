@@ -2,6 +2,12 @@
 import { meaning, panel, panelTrouble } from "./dialogs.js";
 import { focusOn } from "./refresh.js";
 
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
 document.addEventListener("click", ({ target, defaultPrevented }) => {
   // A message's Undo link has opened its panel, and the message stays.
   if (defaultPrevented || !target.closest(".message")) return;
@@ -11,6 +17,8 @@ document.addEventListener("click", ({ target, defaultPrevented }) => {
 
 function showTrouble({ detail }) {
   if (detail.requestConfig?.elt.matches("[data-poll]")) return;
+  // The outbox tries again by itself, and shows what is waiting.
+  if (detail.requestConfig?.headers["Idempotency-Key"] && !detail.xhr.status) return;
   const reply = new DOMParser().parseFromString(detail.xhr.responseText ?? "", "text/html");
   const text = reply.getElementById("trouble")?.textContent.trim()
     ?? "That did not go through. What you typed is still here: check your connection and try again.";
@@ -18,7 +26,8 @@ function showTrouble({ detail }) {
   if (panel.open) {
     Object.assign(panelTrouble, { textContent: text, hidden: false }).scrollIntoView();
   } else {
-    const message = Object.assign(document.createElement("p"), { className: "message error", textContent: text });
+    const dismiss = element("button", { type: "button", className: "dismiss", ariaLabel: "Dismiss" });
+    const message = element("p", { className: "message error" }, element("span", {}, text), dismiss);
     document.getElementById("messages").replaceChildren(message);
   }
 }

@@ -77,7 +77,7 @@ function show(page, link, isFresh) {
   if (!isFresh || page.isOutdated) bringUpToDate();
 }
 
-async function bringUpToDate() {
+export async function bringUpToDate() {
   const doubt = doubted = {};
   while (doubt === doubted) {
     while (actionsUnderWay.size) await pause(10);

@@ -1,22 +1,13 @@
 // This module stores prose in the browser as it is typed, until it is saved or discarded, so that
 // it outlasts a closed panel and a reload. A form with a textarea needs no markup for it.
 import { leaving, typedIn, wasSubmitted } from "./forms.js";
+import { element } from "./messages.js";
+import { claimKeys, withStorage } from "./storage.js";
+import { addressOf, allTaps, valuesOf } from "./taps.js";
 
-// The id is empty for a visitor who is signed out. An error page may not know who is there at all.
-const { user } = document.querySelector("script[data-user]")?.dataset ?? {};
-const PREFIX = "eda-unsaved ";
-const OURS = `${PREFIX}${user} `;
+const OURS = claimKeys("eda-unsaved");
 const PROSE = "textarea:not([readonly])";
 const forms = new WeakMap();
-
-// A browser may refuse storage, or be full. The warning on leaving a page is then the only guard.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 // The address says whose text this is. Its `page` and `seen` only say where the form was opened.
 function keyOf(form) {
@@ -26,12 +17,6 @@ function keyOf(form) {
 }
 
 const same = (one, other) => one.trim() === other.trim();
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 // This is the unsaved text of one form: its prose, and the titles and names that stand beside it.
 class UnsavedText {
@@ -61,8 +46,12 @@ class UnsavedText {
     return [...this.form.querySelectorAll(`${PROSE}, .fields:has(${PROSE}) [type=text]:not([inputmode])`)];
   }
 
+  // Text that the outbox holds is left out, or it could be put back and saved a second time.
   get changed() {
-    return this.fields.filter((field) => !same(field.value, this.originals.get(field) ?? field.value));
+    const sent = allTaps().filter((tap) => tap.address === addressOf(this.form)).map(valuesOf);
+    return this.fields
+      .filter((field) => !same(field.value, this.originals.get(field) ?? field.value))
+      .filter((field) => !sent.some((values) => values.get(field.name) === field.value));
   }
 
   field(name) {
@@ -191,7 +180,12 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   const { elt, formData, verb } = detail.requestConfig;
   const unsaved = forms.get(elt);
   if (unsaved && verb === "post" && wasSaved(detail)) unsaved.markSaved(formData, wasSubmitted(detail));
+  else unsaved?.store();
 });
+
+document.addEventListener("outbox:added", ({ detail }) => forms.get(detail.form)?.store());
+document.addEventListener("outbox:cleared", ({ detail }) => forms.get(detail.form)?.markSaved(new FormData(), true));
+document.addEventListener("panel:filled", restoreAll);
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   restoreAll();
@@ -205,11 +199,5 @@ window.addEventListener("beforeunload", (event) => {
   if (!leaving && shown.some((unsaved) => unsaved?.wasTypedHere && unsaved.changed.length)) event.preventDefault();
 });
 
-// Over a table's plain HTTP, a browser ignores the header that clears its storage on signing out.
-if (user !== undefined) {
-  withStorage((storage) => Object.keys(storage)
-    .filter((key) => key.startsWith(PREFIX) && !key.startsWith(OURS))
-    .forEach((key) => storage.removeItem(key)));
-}
 // By then htmx is listening to the forms, so that restored text is previewed.
 document.addEventListener("DOMContentLoaded", restoreAll);

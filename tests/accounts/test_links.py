@@ -16,7 +16,7 @@ from eda_site import links
 from eda_site.hosting.logs import SecretHidingFormatter
 from eda_site.limits import Limit
 from eda_site.links import new_host_link, new_sign_in_link
-from eda_site.models import HostLink, Session, SignInLink, User
+from eda_site.models import HostLink, Receipt, Session, SignInLink, User
 from tests import cast
 from tests.accounts.ways import PASSWORD, link_on, listed, own_link, sign_in, who
 from tests.web.forms import open_page, send
@@ -202,7 +202,7 @@ def test_too_many_to_bring_leaves_everything_as_it_was(player, bjorn, astrid, mo
 
 def test_bringing_along_knows_all_that_a_user_can_own():
     """The guest is deleted afterwards, so `bring_along` must move whatever is added here."""
-    known = {Action, Character, LogLine, Member, Session, SignInLink}
+    known = {Action, Character, LogLine, Member, Receipt, Session, SignInLink}
     assert {relation.related_model for relation in User._meta.related_objects} == known
 
 

@@ -41,6 +41,11 @@ class Gauge:
     def name(self) -> str:
         return POOLS[self.pool]
 
+    @property
+    def ceiling(self) -> int:
+        """Return the most that gains can bring it to. Reactions may pass their maximum."""
+        return MOST_IN_A_POOL if self.most is None or self.pool == "reactions" else self.most
+
 
 def gauges(sheet: Sheet) -> dict[str, Gauge]:
     vitals = sheet.vitals

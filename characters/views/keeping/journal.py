@@ -48,6 +48,7 @@ def journal(request: HttpRequest, character_id: str) -> HttpResponse:
     page = pages.get_page(request.GET.get("page"))
     deleted = character.journal.exclude(deleted_at=None).order_by("-deleted_at")[:JOURNAL_PAGE]
     context: dict[str, Any] = {"form": form, "page": page, "deleted": deleted}
+    context["edit_form"] = EditJournalEntryForm()
     return render_tab(request, character, "journal", status_of(form), **context)
 
 

@@ -1,0 +1,77 @@
+// This module shows the waiting taps on the page, before the server has answered them. The markup
+// says what a button does. The server's next page replaces it all, and so corrects a wrong guess.
+import { addressOf, origins, waitingTaps } from "./taps.js";
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const withoutQuery = (address) => address.split("?")[0];
+
+function write(element, name, value) {
+  if (name === "text") element.textContent = value;
+  else if (value === null) element.removeAttribute(name);
+  else element.setAttribute(name, value);
+}
+
+// What the server sent is noted on the element itself, so that the note goes when a morph renews it.
+function change(element, changes) {
+  const sent = JSON.parse(element.dataset.sent ?? "{}");
+  for (const [name, value] of Object.entries(changes)) {
+    if (!(name in sent)) sent[name] = name === "text" ? element.textContent : element.getAttribute(name);
+    write(element, name, value);
+  }
+  element.dataset.sent = JSON.stringify(sent);
+}
+
+function restore(element) {
+  for (const [name, value] of Object.entries(JSON.parse(element.dataset.sent))) write(element, name, value);
+  delete element.dataset.sent;
+}
+
+function buttonOf({ key, address, button }) {
+  // Only its name tells a button from the others that post to the same address.
+  if (!button?.name) return origins.get(key)?.event.submitter;
+  return all("form[hx-post]")
+    .filter((form) => withoutQuery(addressOf(form)) === withoutQuery(address))
+    .flatMap((form) => [...form.elements])
+    .find(({ type, name, value }) => type === "submit" && name === button.name && value === button.value);
+}
+
+function count(button) {
+  const { counter, step, least = 0, most = Infinity } = button.dataset;
+  const name = CSS.escape(counter);
+  const readings = all(`[data-reading=${name}]`);
+  const after = Number(readings[0]?.textContent) + Number(step);
+  if (!(step < 0 ? after >= least : after <= most)) return change(button, { "aria-busy": true });
+  all(`[data-segment=${name}]`).forEach((segment, index) => change(segment, { class: index < after ? "filled" : null }));
+  for (const reading of readings) change(reading, { text: after });
+  for (const bar of all(`[data-bar=${name}]`)) change(bar, { width: `${100 * after / Math.max(bar.dataset.full, 1)}%` });
+}
+
+// The button then sends the opposite, as the server's next one will.
+function flip(button) {
+  const [, name, value] = button.dataset.switch.match(/(.*?)=(.*)/s);
+  const pressed = button.getAttribute("aria-pressed") !== "true";
+  change(button, { name, value, "data-switch": `${button.name}=${button.value}`, "aria-pressed": pressed });
+}
+
+function choose(button) {
+  for (const other of [...button.form.elements].filter(({ name }) => name === button.name)) {
+    change(other, { "aria-pressed": other === button });
+  }
+}
+
+function show(button) {
+  if (button.matches("[aria-disabled=true]")) change(button, { "aria-busy": true });
+  else if (button.matches("[data-counter]")) count(button);
+  else if (button.matches("[data-switch]")) flip(button);
+  else if (button.matches("[aria-pressed=false]")) choose(button);
+  else change(button, { "aria-busy": true });
+}
+
+function showAll() {
+  all("[data-sent]").forEach(restore);
+  for (const tap of waitingTaps()) {
+    const button = buttonOf(tap);
+    if (button) show(button);
+  }
+}
+for (const name of ["outbox:changed", "htmx:afterSettle"]) document.addEventListener(name, showAll);

@@ -1,0 +1,82 @@
+// This module draws the bar at the foot of the screen, which lists the taps that are waiting and
+// those that were refused after the player had moved on.
+import { element } from "./messages.js";
+import { isStalled, PATIENCE_MS } from "./outbox.js";
+import { focusOn } from "./refresh.js";
+import { allTaps, forget, valuesOf } from "./taps.js";
+
+const summary = element("span", { role: "status" });
+const list = element("ul", { className: "rows" });
+const waiting = element("details", { hidden: true }, element("summary", {}, summary), list);
+const refused = element("div", { role: "alert" });
+const bar = element("aside", { id: "outbox", className: "outbox", ariaLabel: "Unsaved changes" }, refused, waiting);
+const root = document.documentElement;
+let timer = null;
+
+const textsOf = (tap) => tap.texts.map((name) => valuesOf(tap).get(name)).filter(Boolean);
+
+// Like taps share a line.
+function grouped(taps) {
+  const groups = new Map();
+  for (const tap of taps) {
+    const likeness = JSON.stringify([tap.address, tap.label, tap.refusal, textsOf(tap)]);
+    groups.set(likeness, [...groups.get(likeness) ?? [], tap]);
+  }
+  return [...groups.values()];
+}
+
+function heading([tap, ...others]) {
+  const times = others.length ? ` ×${others.length + 1}` : "";
+  return [element("b", {}, tap.label + times), " ", element("small", { className: "quiet" }, tap.title)];
+}
+
+function waitingRow(group) {
+  const text = textsOf(group[0]).join(" · ");
+  const excerpt = text ? element("p", { className: "excerpt" }, text) : "";
+  return element("li", {}, element("div", { className: "grow" }, ...heading(group), excerpt));
+}
+
+function refusedRow(group) {
+  const [tap] = group;
+  const value = textsOf(tap).join("\n\n");
+  const onclick = () => {
+    group.forEach(forget);
+    draw();
+    focusOn(document.getElementById("main"));
+  };
+  return element("div", { className: "refused bad" },
+    element("div", { className: "grow" },
+      element("p", {}, "Not done: ", ...heading(group)),
+      element("p", {}, tap.refusal),
+      value ? element("textarea", { value, readOnly: true, rows: 3, ariaLabel: "What you typed" }) : ""),
+    element("button", { type: "button", className: "dismiss", ariaLabel: `Dismiss: ${tap.label}`, onclick }));
+}
+
+// A list is drawn again only when it has changed, or it would lose what is selected in it.
+function fill(parent, taps, row) {
+  const keys = taps.map(({ key }) => key).join();
+  if (keys !== parent.dataset.keys) parent.replaceChildren(...grouped(taps).map(row));
+  parent.dataset.keys = keys;
+}
+
+function draw() {
+  const taps = allTaps();
+  const unsent = taps.filter((tap) => !tap.refusal);
+  const age = unsent.length ? Date.now() - unsent[0].madeAt : 0;
+  // The bar stays away from a network that is merely slow, since it moves the controls above it.
+  const wait = (isStalled() ? PATIENCE_MS : 3 * PATIENCE_MS) - age;
+  clearTimeout(timer);
+  if (unsent.length && wait > 0) timer = setTimeout(draw, wait);
+  waiting.hidden = !unsent.length || (waiting.hidden && wait > 0);
+  const changes = unsent.length === 1 ? "1 change" : `${unsent.length} changes`;
+  const text = isStalled() ? `No connection. ${changes} will be sent.` : `Sending ${changes}…`;
+  if (summary.textContent !== text) summary.textContent = text;
+  fill(list, waiting.hidden ? [] : unsent, waitingRow);
+  fill(refused, taps.filter((tap) => tap.refusal), refusedRow);
+  root.classList.toggle("sending", unsent.length > 0 && !isStalled());
+}
+
+document.body.append(bar);
+document.addEventListener("outbox:changed", draw);
+// Whatever else stands at the foot of the screen makes room.
+new ResizeObserver(() => root.style.setProperty("--outbox", `${bar.offsetHeight}px`)).observe(bar);
