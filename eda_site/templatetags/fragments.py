@@ -22,6 +22,7 @@ from eda_site import paths
 
 register = template.Library()
 
+_PLAIN = str | int | datetime | None
 HELD = "Eda-Fragments"
 # They differ on every page, and the browser renews them in a fragment that it puts back.
 _FORM_TOKENS = re.compile(r'name="(?:csrfmiddlewaretoken|once)" value="\w+"')
@@ -78,7 +79,7 @@ def _mark(key: str, content: str) -> str:
 
 def _plain(value: object) -> object:
     """Return all that a value holds. A model is refused, since it can lead to any other row."""
-    if value is None or isinstance(value, str | int | datetime):
+    if isinstance(value, _PLAIN):
         return value
     if isinstance(value, tuple | list):
         return [_plain(part) for part in value]

@@ -12,6 +12,7 @@ from itertools import count, cycle
 from random import Random
 from statistics import median, quantiles
 
+import psutil
 import pytest
 
 from tests.benchmarks.community import tables_at
@@ -104,6 +105,12 @@ async def seat(server, newcomers, closing):
     return tables
 
 
+def cpu_of_each(server):
+    """The CPU seconds of this process, and then of each worker. PostgreSQL's are not counted."""
+    workers = psutil.Process(server.process.pid).children()
+    return [time.process_time(), *(cpu_seconds(worker.pid) for worker in workers)]
+
+
 def wait_until_started(server):
     """The workers start, make the day's backup, and after five seconds start their PDF makers."""
     time.sleep(8)
@@ -133,9 +140,11 @@ def test_many_tables(database, report, pytestconfig):
         tables = await seat(server, waiting, closing)
         idle = await one_at_a_time(tables, round(seconds / 2))
         assert idle.errors == []
-        before = cpu_seconds(server.process.pid), time.process_time()
+        before = cpu_of_each(server)
         evening = await all_at_once(tables, seconds)
-        cpu, own = cpu_seconds(server.process.pid) - before[0], time.process_time() - before[1]
+        phones, *processes = (
+            now - then for then, now in zip(before, cpu_of_each(server), strict=True)
+        )
 
         what = f"{target} tables on {name}"
         report(f"{what}: errors", len(evening.errors), 0, " ".join(evening.errors[:1]))
@@ -143,7 +152,9 @@ def test_many_tables(database, report, pytestconfig):
         detail += f"p95 {quantiles(evening.delays, n=20)[-1]:.0f} ms"
         slowdown = evening.slowdown(idle)
         report(f"{what}: change to other device / idle", slowdown, MOST_SLOWDOWN, detail)
-        detail = f"{cpu / seconds:.0%} of a core; the phones took {own / seconds:.0%}"
+        cpu, busiest = sum(processes), max(processes)
+        detail = f"{cpu / seconds:.0%} of a core, {busiest / seconds:.0%} in one worker; "
+        detail += f"the phones took {phones / seconds:.0%}"
         report(f"{what}: the site's CPU per change, ms", 1000 * cpu / evening.changes, None, detail)
 
         async def holds(size):

@@ -40,9 +40,7 @@ def polls(requests):
 
 
 def fetches_of(page, requests):
-    return [
-        request for request in requests if request.url == page.url and not request.redirected_from
-    ]
+    return [request for request in requests if request.url == page.url]
 
 
 def wound(character, amount):
