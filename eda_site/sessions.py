@@ -93,8 +93,11 @@ def sign_out_others(request: HttpRequest, user: User) -> None:
 
 
 def clear_site_data(response: HttpResponse) -> HttpResponse:
-    """Have the browser drop the sheets and portraits that it kept of the player who has left."""
-    response["Clear-Site-Data"] = '"cache", "storage"'
+    """Have the browser drop the copies, portraits and unsent text of the player who has left.
+
+    Clearing its cache as well can stall Chrome for seconds, so nothing private may be cached.
+    """
+    response["Clear-Site-Data"] = '"storage"'
     return response
 
 

@@ -212,7 +212,7 @@ def test_signing_out_shows_a_guest_their_way_back(player, bjorn, kept):
     page = open_page(player, reverse("sign_out"))
     assert ("You have kept no link" in page.text) != kept
     response = player.post(*page.form("Sign out"))
-    assert response["Clear-Site-Data"] == '"cache", "storage"'
+    assert response["Clear-Site-Data"] == '"storage"'
     assert who(player) is None
     assert "Bjorn" in listed(open_page(player, link_on(page)).press("Sign in"))
 
@@ -221,7 +221,7 @@ def test_a_device_signed_out_from_elsewhere_is_cleared_at_its_next_poll(player, 
     poll = reverse("play_poll", args=[bjorn.pk])
     assert "Clear-Site-Data" not in player.get(poll)
     Session.objects.all().delete()
-    assert player.get(poll)["Clear-Site-Data"] == '"cache", "storage"'
+    assert player.get(poll)["Clear-Site-Data"] == '"storage"'
     assert "Clear-Site-Data" not in player.get(poll)
 
 

@@ -29,7 +29,7 @@ def test_a_portrait_is_made_small_and_shown_in_the_nameplate_and_at_home(sheet, 
     response = player.get(address)
     assert Image.open(BytesIO(response.content)).size == (320, 320)
     assert response["Content-Type"] == "image/jpeg"
-    assert {"private", "immutable"} <= set(response["Cache-Control"].split(", "))
+    assert {"private", "no-store"} <= set(response["Cache-Control"].split(", "))
 
 
 def test_a_stranger_cannot_see_the_picture(sheet, stranger):

@@ -30,15 +30,16 @@ from characters.views.posting import (
 )
 from eda_site.pages import go_back, render_panel, way_back
 
-YEAR = 365 * 24 * 60 * 60
-
 
 @require_safe
-@cache_control(private=True, max_age=YEAR, immutable=True)
+@cache_control(private=True, no_store=True)
 def picture(
     request: HttpRequest, character_id: str, revision: str, whole: bool = True
 ) -> HttpResponse:
-    """A new picture or crop has a new address, so a browser can cache this one for good."""
+    """A new picture or crop has a new address, so the service worker can keep this one for good.
+
+    The browser's own cache may not, since signing out does not clear it.
+    """
     shown = current_portrait(access.character_read(request, character_id, access.ANY_GAME))
     if not shown or shown.revision != revision:
         raise Http404
