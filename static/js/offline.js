@@ -1,18 +1,64 @@
-// This module has the service worker update its copies, once the page has been quiet for a moment.
+// This module has the service worker keep its copies up to date while the player is not tapping,
+// and leads to a copy when a tab does not come.
+import { user } from "./storage.js";
+import { waitingTaps } from "./taps.js";
 
-if (navigator.serviceWorker) {
-  const { worker } = document.querySelector("script[data-worker]")?.dataset ?? {};
-  let timer;
-  const syncSoon = () => {
-    clearTimeout(timer);
-    timer = setTimeout(async () => (await navigator.serviceWorker.ready).active.postMessage("sync"), 1500);
-  };
-  if (worker) {
-    navigator.serviceWorker.register(worker).then(syncSoon, () => null);
-    document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target.id === "page" && syncSoon());
-    // An installed app is resumed far more often than it is loaded.
-    document.addEventListener("visibilitychange", () => document.hidden || syncSoon());
-  } else {
-    caches.delete("eda-offline");
-  }
+const QUIET_MS = 2000;
+const GRACE_MS = 500;
+const { worker } = document.querySelector("script[data-worker]")?.dataset ?? {};
+const workers = navigator.serviceWorker;
+
+let isDue = true;
+let timer;
+
+// The worker answers this within a few seconds, whatever the network does.
+export const isReachable = () => fetch("/healthz", { method: "HEAD" }).then((reply) => reply.ok, () => false);
+
+async function sync() {
+  if (!isDue) return;
+  // A copy made now might have a waiting tap in it already, and would show it twice.
+  if (waitingTaps().length || document.querySelector(".htmx-request")) return syncWhenQuiet();
+  await workers.register(worker).catch(() => null);
+  (await workers.ready).active.postMessage("sync");
 }
+
+function syncWhenQuiet() {
+  clearTimeout(timer);
+  if (!isDue) return;
+  workers.controller?.postMessage("pause");
+  timer = setTimeout(sync, QUIET_MS);
+}
+
+function outdate() {
+  isDue = true;
+  syncWhenQuiet();
+}
+
+// navigation.js would wait for the taps under way before it began to wait for the page.
+function watchLink({ target, defaultPrevented }) {
+  const link = defaultPrevented && workers.controller && target.closest("a:not([data-panel], [data-term])");
+  const isWaiting = () => link.isConnected && link.matches(".htmx-request");
+  if (!link) return;
+  setTimeout(async () => {
+    if (isWaiting() && !await isReachable() && isWaiting()) location.assign(link.href);
+  }, GRACE_MS);
+}
+
+if (workers && worker) {
+  addEventListener("load", syncWhenQuiet);
+  addEventListener("click", watchLink);
+  addEventListener("online", outdate);
+  for (const name of ["pointerdown", "keydown"]) addEventListener(name, syncWhenQuiet, { passive: true });
+  document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target.id === "page" && outdate());
+  // An installed app is resumed far more often than it is loaded, and may be put away at any time.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) outdate();
+    else if (isDue && !waitingTaps().length) workers.controller?.postMessage("sync");
+  });
+  workers.onmessage = () => { isDue = false; };
+} else if (workers && user === "") {
+  caches.keys().then((names) => names.filter((name) => name.startsWith("eda-")).forEach((name) => caches.delete(name)));
+}
+
+// Only an app on an iPhone's home screen has this property set.
+if (navigator.standalone) import("./downloads.js");

@@ -1,49 +1,167 @@
-// The service worker stores the copies that the server lists, and shows one only when the server
-// cannot be reached.
+// The service worker stores the copies that the server lists, and leads to one when the server
+// cannot be reached. docs/internals.md says how it tells that from a slow answer.
 "use strict";
 
 const COPIES = "eda-offline";
-let syncing = Promise.resolve();
+const PORTRAITS = "eda-portraits";
+const MOST_PORTRAITS = 100;
+// A page has this long before the server is probed, and the probe then has this long at least.
+const GRACE_MS = 500;
+const PROBE_MS = 1700;
+const LONGEST_PROBE_MS = 6000;
+// For this long after a failure, a copy is shown without trying again.
+const FAILURE_MS = 4000;
 
-async function sync() {
-  const { addresses } = await (await fetch("/offline/copies.json")).json();
+const pause = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
+const pathOf = (address) => new URL(address).pathname;
+const stored = (address) => caches.match(address, { cacheName: COPIES, ignoreSearch: true, ignoreVary: true });
+
+// Storing
+
+let syncing = Promise.resolve();
+let interruption = new AbortController();
+
+async function sync(signal) {
+  const get = async (address) => {
+    const reply = await fetch(address, { signal: AbortSignal.any([signal, AbortSignal.timeout(30000)]), priority: "low" });
+    if (!reply.ok || reply.redirected) throw new Error(reply.statusText);
+    return reply;
+  };
+  const { addresses } = await (await get("/offline/copies.json")).json();
   const wanted = addresses.map((address) => new URL(address, location).href);
-  const pathOf = (address) => new URL(address).pathname;
   const cache = await caches.open(COPIES);
   const held = (await cache.keys()).map((request) => request.url);
-  for (const address of held) {
-    if (!wanted.map(pathOf).includes(pathOf(address))) await cache.delete(address);
-  }
+  const drop = (isOld) => Promise.all(held.filter(isOld).map((old) => cache.delete(old, { ignoreVary: true })));
+  const isUnwanted = (old) => !wanted.map(pathOf).includes(pathOf(old));
+
+  await drop((old) => isUnwanted(old) && !isAsset(pathOf(old)));
+  let isWhole = true;
   for (const address of wanted.filter((address) => !held.includes(address))) {
-    // An old copy goes only once its successor is here.
-    if (await cache.add(address).catch(() => "failed")) continue;
-    for (const old of held) if (pathOf(old) === pathOf(address)) await cache.delete(old);
+    const isStored = await get(address).then((reply) => cache.put(address, reply)).then(() => true, () => false);
+    // An old copy goes only once its successor is here, and its scripts once no copy needs them.
+    if (isStored) await drop((old) => pathOf(old) === pathOf(address));
+    else if (isAsset(pathOf(address)) || signal.aborted) return false;
+    isWhole &&= isStored;
   }
+  if (isWhole) await drop(isUnwanted);
+  return isWhole;
 }
-
-async function copyOf(path) {
-  const kept = (address) => caches.match(address, { cacheName: COPIES, ignoreSearch: true, ignoreVary: true });
-  if (path.startsWith("/static/")) return kept(path);
-  const character = path.match(/^\/characters\/[^/]+\//);
-  return (character && await kept(`${character[0]}offline/`)) || kept("/offline/");
-}
-
-// A proxy answers 502 or 504 for a server that is down.
-const isUnreached = (reply) => reply.type === "error" || [502, 504].includes(reply.status);
-
-addEventListener("install", () => skipWaiting());
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 addEventListener("message", (event) => {
-  syncing = syncing.then(sync).catch(() => null);
+  interruption.abort();
+  if (event.data === "pause") return;
+  const { signal } = interruption = new AbortController();
+  syncing = syncing.then(() => sync(signal)).then((isWhole) => isWhole && event.source.postMessage("synced"), () => null);
   event.waitUntil(syncing);
 });
 
+// Portraits are kept here and not in the browser's own cache, which signing out does not clear.
+async function portrait(event) {
+  const cache = await caches.open(PORTRAITS);
+  const held = await cache.match(event.request, { ignoreVary: true });
+  if (held) return held;
+  const reply = await fetch(event.request);
+  const store = async (copy) => {
+    await cache.put(event.request, copy);
+    for (const old of (await cache.keys()).slice(0, -MOST_PORTRAITS)) await cache.delete(old);
+  };
+  if (reply.ok) event.waitUntil(store(reply.clone()));
+  return reply;
+}
+
+// Reaching the server
+
+let probing = null;
+let patience = PROBE_MS;
+let failedAt = -Infinity;
+
+// A proxy answers 502 or 504 for a server that is down.
+const isUnreached = (reply) => reply.type === "error" || [502, 504].includes(reply.status);
+const hasJustFailed = () => performance.now() - failedAt < FAILURE_MS;
+const attempt = (...request) => fetch(...request).catch(() => Response.error());
+
+function note(reply) {
+  failedAt = isUnreached(reply) ? performance.now() : -Infinity;
+  return reply;
+}
+
+// An answer that comes late shows a link that is slow but works, so the next probe waits longer.
+function probe() {
+  if (probing) return probing;
+  const start = performance.now();
+  const answer = attempt("/healthz", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(LONGEST_PROBE_MS) });
+  answer.then((reply) => { patience = Math.max(PROBE_MS, reply.ok ? 2 * (performance.now() - start) : 0); });
+  probing = Promise.race([answer, pause(patience).then(() => Response.error())]).then(note);
+  return probing.finally(() => { probing = null; });
+}
+
+// Return the server's reply, however slow, unless a probe has no answer either.
+function unlessSilent(answer) {
+  let isAnswered = false;
+  const silence = async () => {
+    if (!probing) await pause(GRACE_MS);
+    return !isAnswered && isUnreached(await probe()) ? Response.error() : answer;
+  };
+  return Promise.race([answer.finally(() => { isAnswered = true; }), silence()]);
+}
+
+// Answering
+
+const isAsset = (path) => path.startsWith("/static/");
+const isNamedByContent = (path) => /\.[0-9a-f]{12}\.\w+$/.test(path);
+const isPortrait = (path) => /^\/characters\/[^/]+\/portrait\/.+\.jpg$/.test(path);
+
+// Return the copy at this address, or a redirect to the one that best stands in for it.
+async function copyFor({ pathname, search }) {
+  const own = await stored(pathname);
+  if (own) return own;
+  const [, marrow = "", rule] = pathname.match(/^(?:\/(?:characters|parties)\/[^/]+)?\/rules\/(marrow\/)?(.*)/) ?? [];
+  const [, character, tab] = pathname.match(/^(\/characters\/[^/]+\/)(journal)?/) ?? [];
+  const candidates = [
+    rule !== undefined && [`/offline/rules/${marrow}`, rule],
+    character && [`${character}offline/`, tab],
+    ["/offline/"],
+  ];
+  // A file is no page to come back to.
+  const query = new URLSearchParams({ from: pathname.endsWith("/") ? pathname + search : character ?? "/" });
+  for (const [path, anchor] of candidates.filter(Boolean)) {
+    if (await stored(path)) return Response.redirect(`${path}?${query}${anchor ? `#${anchor}` : ""}`);
+  }
+  return null;
+}
+
+async function page(request, address) {
+  const known = hasJustFailed() && await copyFor(address);
+  if (known) return known;
+  const answer = attempt(request);
+  // A PDF may keep the server too busy to answer a probe.
+  const reply = await (address.pathname.endsWith("/") ? unlessSilent(answer) : answer);
+  return (isUnreached(note(reply)) && await copyFor(address)) || answer;
+}
+
+async function asset(request, path) {
+  const copy = await stored(path);
+  if (copy && (isNamedByContent(path) || hasJustFailed())) return copy;
+  const reply = await attempt(request);
+  return (isUnreached(reply) && copy) || reply;
+}
+
+addEventListener("install", (event) => {
+  // Where a browser offers this, a tap does not wait for the worker to wake.
+  event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" })?.catch(() => null);
+  skipWaiting();
+});
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
 addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = new URL(request.url).pathname;
-  if (request.method === "GET" && (request.mode === "navigate" || path.startsWith("/static/"))) {
-    const orCopy = async (reply) => (isUnreached(reply) && await copyOf(path)) || reply;
-    event.respondWith(fetch(request).catch(() => Response.error()).then(orCopy));
+  const address = new URL(request.url);
+  const path = address.pathname;
+  if (request.method === "HEAD" && path === "/healthz") {
+    event.respondWith(probe().then((reply) => new Response(null, { status: reply.ok ? 204 : 504 })));
+  } else if (request.method === "GET") {
+    if (request.mode === "navigate") event.respondWith(page(request, address));
+    else if (isAsset(path)) event.respondWith(asset(request, path));
+    else if (isPortrait(path)) event.respondWith(portrait(event));
   }
 });

@@ -29,6 +29,7 @@ from tests.web.walking import ask, line_of, patterns
 # The addresses of a character or a party at which Marrow has something to show.
 SHARED_ROUTES = {
     *("sheet", "more", "print", "print_preview", "pdf", "character_poll", "character_file"),
+    "offline_sheet",
     *("copy", "delete_for_good", "export", "keep", "move_to_bin", "recall", "restore_character"),
     *("retire", "share", "portrait", "portrait_picture", "remove_portrait", "restore_portrait"),
     *("shared", "shared_pdf", "shared_portrait", "play_poll", "crop_portrait", "cropped_portrait"),

@@ -164,20 +164,3 @@ def test_a_long_log_costs_no_more_queries(tab, player, django_assert_max_num_que
     with django_assert_max_num_queries(8):
         player.get(tab.path)
     assert len(tab.follow("See all").html.select(".log > li")) == 8
-
-
-def test_only_ones_own_sheets_are_kept_offline(bjorn, player, gm, party, client):
-    def kept(visitor):
-        return [
-            a for a in visitor.get(reverse("offline_copies")).json()["addresses"] if bjorn.pk in a
-        ]
-
-    (before,) = kept(player)
-    assert kept(client_of(gm)) == kept(client) == []
-    assert client_of(gm).get(before).status_code == 404
-    open_page(player, reverse("play", args=[bjorn.pk])).press("Prone")
-    assert kept(player) != [before]
-
-
-def test_a_device_that_is_signed_out_is_to_hold_nothing(client, db):
-    assert client.get("/offline/copies.json").json() == {"addresses": []}

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -43,7 +43,7 @@ def journal(request: HttpRequest, character_id: str) -> HttpResponse:
         with refusals_shown_on(form):
             add_journal_entry(character, intent_of(request), form.journal_text())
             messages.success(request, "Written in the journal.")
-            return redirect("journal", character.pk)
+            return _done(request, character)
     pages = Paginator(journal_entries(character).reverse(), JOURNAL_PAGE)
     page = pages.get_page(request.GET.get("page"))
     deleted = character.journal.exclude(deleted_at=None).order_by("-deleted_at")[:JOURNAL_PAGE]

@@ -1,1 +1,1 @@
-"""These views serve the Play tab, and cache a sheet for reading offline."""
+"""These views serve the Play tab, and the copies that a device keeps for playing offline."""

@@ -1,5 +1,9 @@
-"""These views serve the installed app, and the sheets that its service worker caches."""
+"""These views serve the installed app, and the copies that its service worker keeps."""
 
+from functools import cache
+from typing import Any
+
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -10,13 +14,33 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.engine.fingerprints import fingerprint
+from characters.engine.play.board import PlaySheet
+from characters.forms.journal import EditJournalEntryForm, JournalEntryForm
 from characters.models import Character
+from characters.queries.keepsakes import journal_entries
+from characters.queries.parties import switches_of
 from characters.views.sheet import character_context
 from eda_site import paths
+from rules.loading import current_rulebook
+from rules.packs import pack_revisions
+from rules.reference.chapters import RulesInForce
+from rules.reference.whole import homebrew_part, parts_of
+from rules.switches import Switches
 
 MOST_COPIES = 20
+MOST_JOURNAL_ENTRIES = 10
 INK = "#221b17"
-ASSETS = ("icon.svg", "css/fonts.css", "css/base.css", "css/parts.css", "css/sheet.css")
+WORKER = paths.STATIC / "js" / "service-worker.js"
+# What the copies load. A font for another script is in the browser's own cache once it was shown.
+ASSETS = (
+    "*.svg",
+    *(f"css/{name}.css" for name in ("fonts", "base", "parts", "sheet")),
+    *(f"css/{name}.css" for name in ("play", "marrow", "keeping", "offline")),
+    "fonts/*-latin-[0-9]*.woff2",
+    "js/*.js",
+    "vendor/*.js",
+)
+UNUSED_ASSETS = {"js/crop.js", "js/service-worker.js"}
 
 
 @require_safe
@@ -42,32 +66,43 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Serve the worker from the root, since it controls only the addresses below its own."""
-    script = (paths.STATIC / "js" / "service-worker.js").read_bytes()
-    return HttpResponse(script, content_type="text/javascript")
+    return HttpResponse(WORKER.read_bytes(), content_type="text/javascript")
 
 
 @require_safe
 def copies(request: HttpRequest) -> HttpResponse:
-    """List every address that the device should cache. One that has changed has a new query."""
-    if not request.user.is_authenticated:
-        # The worker may outlive the clearing of its device, and must not fill it again.
+    """List every address that the device should keep. One that has changed has a new query."""
+    characters = list(_cached_characters(request))
+    parties = dict(access.seats(request).values_list("party", "party__game"))
+    games = {character.game for character in characters} | set(parties.values())
+    # Nothing is fetched for a newcomer, nor by a worker that outlives the clearing of its device.
+    if not games:
         return JsonResponse({"addresses": []})
-    fonts = sorted(f"fonts/{font.name}" for font in paths.STATIC.glob("fonts/*.woff2"))
-    assets = [static(name) for name in (*ASSETS, *fonts)]
-    # The date is how a change to the rules reaches a character who has not changed.
-    version = f"{timezone.now().date()}{assets}"
-    revisions = dict(_cached_characters(request).values_list("pk", "revision"))
-    pages = [
-        reverse("offline_sheet", args=[pk], query={"v": fingerprint(version, revision)})
-        for pk, revision in revisions.items()
-    ]
-    pages.append(reverse("offline", query={"v": fingerprint(version, revisions)}))
-    return JsonResponse({"addresses": pages + assets})
+    assets = [static(name) for name in _asset_names()]
+    packs = pack_revisions([None, *parties])
+
+    def address(route: str, shown: object, *args: str) -> str:
+        return reverse(route, args=args, query={"v": fingerprint(_release(), assets, shown)})
+
+    # The date is how a change to a party's rules reaches a character who has not changed.
+    today = timezone.now().date()
+    pages = [address("offline_sheet", (today, c.revision), c.pk) for c in characters]
+    names = sorted((character.pk, character.name) for character in characters)
+    pages.append(address("offline", (today, names, sorted(games))))
+    if "eda" in games:
+        revisions = sorted({(pack.book_revision, pack.revision) for pack in packs.values()})
+        pages.append(address("offline_rules", revisions))
+    if "marrow" in games:
+        pages.append(address("marrow_offline_rules", None))
+    # The worker fetches in this order, so that it never holds a page without its styles.
+    return JsonResponse({"addresses": assets + pages})
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "offline/index.html", {"characters": _cached_characters(request)})
+    characters = sorted(_cached_characters(request), key=lambda one: str(one).casefold())
+    games = {*(c.game for c in characters), *(seat.party.game for seat in access.seats(request))}
+    return render_copy(request, "index", characters=characters, games=games)
 
 
 @require_safe
@@ -75,11 +110,60 @@ def sheet_copy(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if character.is_draft:
         raise Http404
-    return render(request, "offline/sheet.html", character_context(character))
+    context = character_context(character)
+    context |= {
+        "board": PlaySheet(context["record"]),
+        "page": Paginator(journal_entries(character).reverse(), MOST_JOURNAL_ENTRIES).page(1),
+        "form": JournalEntryForm(initial={"date": timezone.localdate()}),
+        "edit_form": EditJournalEntryForm(),
+    }
+    return render_copy(request, "sheet", **context)
+
+
+@require_safe
+def rules_copy(request: HttpRequest) -> HttpResponse:
+    """Show the whole of Eda's rules, after the homebrew of the visitor's parties."""
+    parties = [seat.party for seat in access.seats(request) if seat.party.game == "eda"]
+    packs = pack_revisions(party.pk for party in parties)
+    homebrew = [
+        homebrew_part(f"Homebrew of {party}", RulesInForce(pack.rulebook(), switches_of(party)))
+        for party in parties
+        if (pack := packs[party.pk]).slug
+    ]
+    book = parts_of(RulesInForce(current_rulebook(), Switches()))
+    parts = [part for part in (*homebrew, *book) if part.articles]
+    return render_copy(
+        request,
+        "rules",
+        title="The rules of Eda",
+        parts=parts,
+        live=reverse("rules"),
+        rules_root="#",
+    )
+
+
+def render_copy(request: HttpRequest, name: str, **context: Any) -> HttpResponse:
+    # The worker fetches a copy unseen, so only the reply to a change may use up messages.
+    messages = {} if "HX-Request" in request.headers else {"messages": ()}
+    return render(request, f"offline/{name}.html", context | messages)
 
 
 def _cached_characters(request: HttpRequest) -> QuerySet[Character]:
     in_play = access.own_characters(request).filter(
-        game="eda", finished_at__isnull=False, retired_at=None, binned_at=None
+        finished_at__isnull=False, retired_at=None, binned_at=None
     )
     return in_play.order_by("-changed_at")[:MOST_COPIES]
+
+
+@cache
+def _asset_names() -> list[str]:
+    found = (path for pattern in ASSETS for path in paths.STATIC.glob(pattern))
+    names = {path.relative_to(paths.STATIC).as_posix() for path in found}
+    return ["django_htmx/htmx-2.min.js", *sorted(names - UNUSED_ASSETS)]
+
+
+@cache
+def _release() -> str:
+    """Return a value that changes with any upgrade of the templates or of the rules' text."""
+    files = sorted([*paths.TEMPLATES.rglob("*.html"), *paths.FIXTURES.rglob("*.yaml")])
+    return fingerprint(*(file.read_bytes() for file in files))

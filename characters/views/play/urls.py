@@ -2,6 +2,8 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from characters.marrow.views import offline as marrow
+from characters.views.by_game import by_game
 from characters.views.play import moves, offline, tab
 
 play = [
@@ -18,10 +20,16 @@ play = [
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("characters/<slug:character_id>/offline/", offline.sheet_copy, name="offline_sheet"),
+    path(
+        "characters/<slug:character_id>/offline/",
+        by_game(offline.sheet_copy, marrow.sheet_copy),
+        name="offline_sheet",
+    ),
     path("characters/<slug:character_id>/play/", include(play)),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("offline/", offline.index, name="offline"),
     path("offline/copies.json", offline.copies, name="offline_copies"),
+    path("offline/rules/", offline.rules_copy, name="offline_rules"),
+    path("offline/rules/marrow/", marrow.rules_copy, name="marrow_offline_rules"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
 ]
