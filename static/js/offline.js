@@ -5,11 +5,13 @@ import { waitingTaps } from "./taps.js";
 
 const QUIET_MS = 2000;
 const GRACE_MS = 500;
+const AFTER_OTHERS_MS = 30000;
 const { worker } = document.querySelector("script[data-worker]")?.dataset ?? {};
 const workers = navigator.serviceWorker;
 
 let isDue = true;
 let timer;
+let afterOthers = null;
 
 // The worker answers this within a few seconds, whatever the network does.
 export const isReachable = () => fetch("/healthz", { method: "HEAD" }).then((reply) => reply.ok, () => false);
@@ -34,6 +36,15 @@ function outdate() {
   syncWhenQuiet();
 }
 
+// Most changes at a table are to other characters, and every device would ask after each.
+function outdateLater() {
+  isDue = true;
+  afterOthers ??= setTimeout(() => {
+    afterOthers = null;
+    outdate();
+  }, AFTER_OTHERS_MS);
+}
+
 // navigation.js would wait for the taps under way before it began to wait for the page.
 function watchLink({ target, defaultPrevented }) {
   const link = defaultPrevented && workers.controller && target.closest("a:not([data-panel], [data-term])");
@@ -49,7 +60,10 @@ if (workers && worker) {
   addEventListener("click", watchLink);
   addEventListener("online", outdate);
   for (const name of ["pointerdown", "keydown"]) addEventListener(name, syncWhenQuiet, { passive: true });
-  document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target.id === "page" && outdate());
+  document.addEventListener("htmx:afterSettle", ({ detail: { target, requestConfig } }) => {
+    if (requestConfig.elt.matches("[data-poll]")) outdateLater();
+    else if (target.id === "page") outdate();
+  });
   // An installed app is resumed far more often than it is loaded, and may be put away at any time.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) outdate();

@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import time
+from random import Random
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
@@ -17,8 +18,16 @@ from tests.web.fragments import HeldPage
 # A GM's page has the secret revision after the party's.
 POLL = re.compile(r'data-poll="([^"]+seen=([^"]{16})[^"]*)')
 PATIENCE = 20
-SYNC_AFTER = 1.5
-HEARTBEAT = int(re.search(r"ASK_AGAIN_MS = (\d+)", (ROOT / "static/js/push.js").read_text())[1])
+
+
+def seconds_in(script, constant):
+    source = (ROOT / "static/js" / script).read_text()
+    return int(re.search(rf"{constant} = (\d+)", source)[1]) / 1000
+
+
+HEARTBEAT = seconds_in("push.js", "ASK_AGAIN_MS")
+SYNC_AFTER_TAP = seconds_in("offline.js", "QUIET_MS")
+SYNC_AFTER_OTHERS = seconds_in("offline.js", "AFTER_OTHERS_MS")
 
 
 class Connection:
@@ -81,13 +90,13 @@ class Phone:
             address, additional_headers={"Cookie": self._page.cookie}, **options
         )
         await self._socket.send(self._address)
-        self.listening = asyncio.create_task(self._listen())
+        self.listening = asyncio.create_task(self._run())
         await self.sync_copies()
 
     async def _listen(self):
         while True:
             try:
-                async with asyncio.timeout(HEARTBEAT / 1000):
+                async with asyncio.timeout(HEARTBEAT):
                     outdated = await self._socket.recv()
             except TimeoutError:
                 await self._socket.send(self._address)
@@ -95,6 +104,19 @@ class Phone:
             async with self._busy:
                 if outdated == self._address:
                     await self._swap(self.path)
+
+    async def _sync_now_and_then(self):
+        # The evening is under way, so the phones are not in step.
+        await asyncio.sleep(Random(self._page.cookie).uniform(0, SYNC_AFTER_OTHERS))
+        while True:
+            if len(self.shown_at) > 1:
+                await self.sync_copies()
+            await asyncio.sleep(SYNC_AFTER_OTHERS)
+
+    async def _run(self):
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._listen())
+            tasks.create_task(self._sync_now_and_then())
 
     async def tap(self, button):
         """Return the party's revision after it."""

@@ -17,7 +17,7 @@ import pytest
 
 from tests.benchmarks.community import tables_at
 from tests.benchmarks.measuring import cpu_seconds
-from tests.benchmarks.phones import PATIENCE, SYNC_AFTER, Phone
+from tests.benchmarks.phones import PATIENCE, SYNC_AFTER_TAP, Phone
 from tests.postgres import throwaway_server
 from tests.servers import Host
 
@@ -59,7 +59,7 @@ class Table:
         others = [phone for phone in self.phones if phone is not actor]
         revision = await actor.tap("-+"[turn // ACTORS % 2] + "hp")
         assert actor.shown_at[revision] > start, "The tap changed nothing."
-        await asyncio.sleep(SYNC_AFTER)
+        await asyncio.sleep(SYNC_AFTER_TAP)
         await actor.sync_copies()
         async with asyncio.timeout(PATIENCE):
             while not all(revision in phone.shown_at for phone in others):
@@ -86,7 +86,7 @@ async def play(tables, moments):
 
 def one_at_a_time(tables, changes):
     dice, turns = Random(0), zip(range(changes), cycle(tables))
-    return play(tables, [(0.6 * turn + dice.uniform(0, 0.1), table) for turn, table in turns])
+    return play(tables, [(0.8 * turn + dice.uniform(0, 0.1), table) for turn, table in turns])
 
 
 def all_at_once(tables, seconds):
