@@ -52,7 +52,7 @@ def test_held_fragments_are_never_stale(party, gm, owner, player, bjorn, path):
     ("path", "spared"),
     [
         ("/parties/{party}/", {"party/skill_grid.html"}),
-        ("/characters/{character}/play/", {"play/rolls.html", "play/health.html"}),
+        ("/characters/{character}/play/", {"play/kit.html", "play/health.html"}),
     ],
 )
 def test_anothers_wound_renders_little(party, player, bjorn, path, spared):

@@ -15,7 +15,7 @@ from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
 from characters.operations.parties.seats import set_gm
 from rules import models
-from rules.homebrew import Homebrew
+from rules.homebrew import Homebrew, Pack
 from tests.cast import BOOK, client_of
 from tests.parties.table import newcomer
 from tests.table.running import Gm, rolls
@@ -75,7 +75,7 @@ def test_patched_pages_equal_fresh_ones_through_an_evening(devices, party, gm, b
     greta, dice = Gm(party, gm), Random(1)
     seat = party.members.get(user=maren.owner).pk
     heritage = replace(BOOK.heritages[bjorn.eda.choices["heritage"]], name="Hill folk")
-    homebrew = Homebrew(heritages=(heritage,))
+    homebrew = Pack(homebrew=Homebrew(heritages=(heritage,)))
     events = [
         lambda: rolls(maren, "skill:athletics", 12),
         lambda: greta.wolves(2),
@@ -106,8 +106,10 @@ def test_a_corrected_book_reaches_open_pages(devices):
     assert ">Flat<" in devices[0].page.html
 
 
-def test_another_players_roll_sends_little_but_that_roll(devices, maren):
+def test_another_players_roll_sends_little_but_that_roll(devices, maren, monkeypatch):
     rolls(maren, "skill:athletics", 12)
+    # The Play tab has no need to work out its own rolls again.
+    monkeypatch.delattr("characters.engine.play.board.rollables")
     for device in devices:
         reply = device.refresh()
         assert len(reply.split()) < len(device.page.html.split()) / 3
