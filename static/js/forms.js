@@ -1,4 +1,4 @@
-// This module prepares forms for sending, and knows which fields hold input that the server has not had yet.
+// This module prepares forms for sending, and knows which fields hold input that is still unsent.
 
 export const typedIn = new WeakSet();
 // True while the browser is on its way to another page.
@@ -40,8 +40,10 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
-  const { elt: source, triggeringEvent: event } = detail.requestConfig;
-  if (wasSubmitted(detail)) [...source.elements].forEach((field) => typedIn.delete(field));
+  const { elt: source, triggeringEvent: event, formData } = detail.requestConfig;
+  // What was typed while the request was on its way must outlast the reply.
+  const isNewer = (field) => field.matches("textarea, [type=text], input:not([type])") && field.value !== formData.get(field.name);
+  if (wasSubmitted(detail)) [...source.elements].filter((field) => !isNewer(field)).forEach((field) => typedIn.delete(field));
   const resets = (event?.submitter ?? source).dataset?.resets;
   if (resets) typedIn.delete(document.getElementById(resets));
 });

@@ -1,6 +1,7 @@
 // This module shows the waiting taps on the page, before the server has answered them. The markup
 // says what a button does. The server's next page replaces it all, and so corrects a wrong guess.
-import { addressOf, origins, waitingTaps } from "./taps.js";
+import { typedIn } from "./forms.js";
+import { addressOf, origins, textFieldsOf, valuesOf, waitingTaps } from "./taps.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const withoutQuery = (address) => address.split("?")[0];
@@ -26,11 +27,13 @@ function restore(element) {
   delete element.dataset.sent;
 }
 
-function buttonOf({ key, address, button }) {
+const formsOf = (tap) => all("form[hx-post]").filter((form) => withoutQuery(addressOf(form)) === withoutQuery(tap.address));
+
+function buttonOf(tap) {
+  const { key, button } = tap;
   // Only its name tells a button from the others that post to the same address.
   if (!button?.name) return origins.get(key)?.event.submitter;
-  return all("form[hx-post]")
-    .filter((form) => withoutQuery(addressOf(form)) === withoutQuery(address))
+  return formsOf(tap)
     .flatMap((form) => [...form.elements])
     .find(({ type, name, value }) => type === "submit" && name === button.name && value === button.value);
 }
@@ -67,11 +70,21 @@ function show(button) {
   else change(button, { "aria-busy": true });
 }
 
+// A form that edits text starts from the edit that is waiting, or its next save would undo that.
+function showEdits(tap) {
+  const values = valuesOf(tap);
+  for (const field of formsOf(tap).flatMap(textFieldsOf)) {
+    const isEdit = tap.isTyping ? values.has(field.name) : values.has(`seen_${field.name}`);
+    if (isEdit && !typedIn.has(field)) field.value = values.get(field.name);
+  }
+}
+
 function showAll() {
   all("[data-sent]").forEach(restore);
   for (const tap of waitingTaps()) {
     const button = buttonOf(tap);
     if (button) show(button);
+    showEdits(tap);
   }
 }
 for (const name of ["outbox:changed", "htmx:afterSettle"]) document.addEventListener(name, showAll);

@@ -125,7 +125,7 @@ function receive(event, tap) {
   if (refusal && !isRetyped && (!origin || later.length)) {
     // Someone else may have the device, if the server says that this user is signed out.
     save({ ...tap, refusal }, { onDevice: xhr.status !== 409 });
-    event.detail.requestConfig.isReported = true;
+    event.detail.requestConfig.isInBar = true;
   }
   if (!refusal) later.forEach((other) => rebase(other, tap));
   if (origin && ["HX-Redirect", "HX-Push-Url"].some((name) => xhr.getResponseHeader(name))) {
@@ -173,9 +173,11 @@ function release(tap) {
 }
 
 document.addEventListener("outbox:added", sendAfterTyping);
-document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.requestConfig.isReported) document.querySelectorAll(".message.error").forEach((message) => message.remove());
-  if (isStalled()) send();
+document.addEventListener("htmx:afterSettle", () => isStalled() && send());
+
+// A refusal that the bar shows needs no message too.
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.requestConfig.isInBar) document.querySelectorAll(".message.error").forEach((message) => message.remove());
 });
 
 // Typing is sent before the player leaves, so that the next page has it.

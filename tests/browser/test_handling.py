@@ -85,16 +85,15 @@ def test_a_double_tap_buys_once_and_keeps_its_undo(visit, owner):
     player.sees("10 → 20")
 
 
-def test_a_purchase_that_did_not_go_through_can_be_sent_again(visit, owner):
+def test_a_purchase_that_did_not_go_through_is_sent_again(visit, owner):
     bjorn = cast.stored(owner, cast.grown(cast.case("bjorn"), Award(xp=20)))
     player = visit(owner)
     player.page.goto(f"/characters/{bjorn.pk}/advance/")
     player.press("Raise Strength", exact=False)
     player.page.route("**/do/raise/**", lambda route: route.abort(), times=1)
     player.press("Raise for 10 XP")
-    player.sees("That did not go through")
-    player.press("Raise for 10 XP")
     player.sees("Raised STR by 1")
+    assert cast.reloaded(bjorn).sheet.xp == 10
 
 
 def test_quick_taps_on_rations_each_buy_one(visit, owner, noble):

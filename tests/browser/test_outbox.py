@@ -18,6 +18,7 @@ from characters.operations.playing import play
 from characters.queries.keepsakes import journal_of
 from eda_site.models import User
 from tests import cast
+from tests.marrow import cast as marrow
 
 PHONE = {"width": 390, "height": 780}
 FORD = JournalText(date=date(2021, 3, 1), title="Ford", text="It rained.\nAll day.")
@@ -119,6 +120,35 @@ def test_a_hit_whose_reply_is_lost_counts_once(phone, network, bjorn):
     assert [lost for method, _, lost in network.log if method == "POST"] == ["reply", None]
     assert hp(bjorn) == 58
     expect(player.page.locator(".message, #panel[open]")).to_have_count(0)
+
+
+def test_marrows_counters_answer_at_once_and_count_once(phone, network, owner):
+    wren = marrow.wren(owner)
+    before = marrow.reloaded(wren).gauges["hp"]
+    page = phone("sheet", wren.pk).page
+    network.hang()
+    for _ in range(2):
+        page.locator("#lose-hp").click()
+    assert page.locator("[data-reading=hp]").inner_text() == str(before.left - 2)
+    network.lose("reply", "POST")
+    network.mend()
+    all_sent(page)
+    assert marrow.reloaded(wren).gauges["hp"].left == before.left - 2
+
+
+def test_a_gms_clock_answers_at_once_and_counts_once(phone, network, gm, party):
+    runner = phone("party_table", party.pk, user=gm)
+    runner.press("Add a clock")
+    runner.type("Name", "Dusk")
+    runner.press("Add")
+    network.hang()
+    tap(runner.page, "Dusk: fill one", "Dusk: fill one", "Dusk: fill one", "Dusk: empty one")
+    assert runner.page.locator("#clocks .filled").count() == 2
+    network.lose("reply", "POST")
+    network.mend()
+    all_sent(runner.page)
+    runner.page.reload()
+    expect(runner.page.locator("#clocks .filled")).to_have_count(2)
 
 
 def test_a_first_save_whose_reply_is_lost_makes_one_character(phone, network):

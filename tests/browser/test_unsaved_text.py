@@ -98,13 +98,8 @@ def test_discarding_brings_back_the_saved_text_for_good(writer):
     assert stored(writer) == ""
 
 
-def test_a_new_entry_outlasts_a_reload_and_a_failed_save_and_stays_its_characters(
-    writer, owner, bjorn
-):
+def test_a_new_entry_outlasts_a_reload_and_stays_its_characters(writer, owner, bjorn):
     prose(writer).fill(PROSE)
-    writer.page.route("**/journal/", lambda route: route.abort(), times=1)
-    writer.press("Add to the journal")
-    writer.sees("That did not go through")
     twin = cast.stored(owner, cast.case("bjorn"))
     writer.page.goto(reverse("journal", args=[twin.pk]))
     expect(prose(writer)).to_have_value("")
@@ -235,15 +230,20 @@ def test_a_preview_is_not_a_save(visit, gm, party):
     assert stored(runner) == ""
 
 
-def test_a_step_that_saves_as_one_types_forgets_the_text_once_it_has(visit, owner):
+def test_a_step_that_saves_as_one_types_sends_the_text_after_a_reload(visit, owner):
     draft = start_draft(Intent(owner), "a")
     player = opening(visit, owner, f"/characters/{draft.pk}/create/life/")
-    player.page.route("**/life/", lambda route: route.abort(), times=1)
+    player.page.route(
+        "**/life/",
+        lambda route: route.abort() if route.request.method == "POST" else route.continue_(),
+    )
     prose(player).fill(PROSE)
-    player.sees("That did not go through")
+    player.sees("No connection")
     player.page.reload()
-    player.sees(BACK)
+    expect(prose(player)).to_have_value(PROSE)
     player.type("Character's name", "Sedge")
     has_no_notice(player)
+    player.page.unroute("**/life/")
+    expect(player.page.locator("[name=seen_name]")).to_have_value("Sedge")
     draft.refresh_from_db()
     assert (record_of(draft).persona.story, stored(player)) == (PROSE, "")
