@@ -67,11 +67,14 @@ def follow_redirects(get_response: Handler) -> Handler:
 
 
 def _may_follow(request: HttpRequest, redirect: HttpResponse) -> bool:
-    # The page's scripts hold on to who is signed in.
+    """A visitor may become a guest, but no page's scripts go from one user to another."""
+    had_session = getattr(request.session, "row", None)
     session = redirect.cookies.get(settings.SESSION_COOKIE_NAME)
-    is_same_user = not session or session.value in request.COOKIES.values()
-    is_for_page = request.headers.get("HX-Target", "page") == "page"
-    return is_same_user and is_for_page and not is_prefetch(request)
+    if redirect.has_header("Clear-Site-Data") or is_prefetch(request):
+        return False
+    if had_session and session and session.value != had_session.pk:
+        return False
+    return request.headers.get("HX-Target", "page") == "page"
 
 
 def _follow(

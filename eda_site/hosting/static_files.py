@@ -1,4 +1,4 @@
-"""This module collects the static files at start-up, compressed and named by their content."""
+"""This module collects the static files at start-up: minified, compressed and named by content."""
 
 import hashlib
 from pathlib import Path
@@ -6,12 +6,16 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.contrib.staticfiles.finders import get_finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from eda_site.hosting.folder import folder_lock
 
 _STAMP = "collected.txt"
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class Config(StaticFilesConfig):
@@ -25,6 +29,12 @@ class Storage(CompressedManifestStaticFilesStorage):
     """This is WhiteNoise's storage, which also lets a script render pages before collection."""
 
     support_js_module_import_aggregation = True
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        """Leave out comments and spaces, which are a sixth of what a phone would download."""
+        if (minify := _MINIFIERS.get(Path(name).suffix)) and ".min." not in name:
+            content = ContentFile(minify(b"".join(content.chunks())))
+        return str(super()._save(name, content))  # type: ignore[misc]
 
     def url(self, name: str, force: bool = False) -> str:  # type: ignore[override]
         try:

@@ -2,18 +2,18 @@
 // the history, the stylesheets, the scroll and the focus.
 import { here } from "./fragments.js";
 import { focusOn } from "./refresh.js";
+import { user } from "./storage.js";
 
 const scrolls = new Map();
 const headOf = (html) => new DOMParser().parseFromString(html.split("</head>")[0], "text/html").head;
 const scriptsOf = (head) => [...head.querySelectorAll("script")].map((script) => script.outerHTML).join();
 const stylesOf = (head) => [...head.querySelectorAll("link[rel=stylesheet]")];
-const ourScripts = scriptsOf(document.head);
 
 // The address of the page on screen. On Back, the browser's changes before the page does.
 export let shown = here();
 
 // A page needs loading if it has other scripts: for another user, after an upgrade, or its own.
-export const canSwapIn = (html) => scriptsOf(headOf(html)) === ourScripts && !/<\/head>[^]*<script/.test(html);
+export const canSwapIn = (html) => scriptsOf(headOf(html)) === scriptsOf(document.head) && !/<\/head>[^]*<script/.test(html);
 
 // `how` is "pushState" or "replaceState", or nothing on Back and Forward.
 export function moveTo(address, how) {
@@ -60,8 +60,20 @@ function showCurrentTab() {
 }
 showCurrentTab();
 
+// A visitor's first save makes them a guest, and the tags of the scripts say who is there.
+function signInAs(head) {
+  const signedIn = head.querySelector("script[data-user]")?.dataset;
+  if (!signedIn?.user) return;
+  for (const script of head.querySelectorAll("script")) {
+    const ours = document.querySelector(`script[src="${script.getAttribute("src")}"]`);
+    if (ours) Object.assign(ours.dataset, script.dataset);
+  }
+  document.dispatchEvent(new CustomEvent("page:signed-in", { detail: signedIn }));
+}
+
 // An action has led to another page. A morph would carry what was typed and opened over to it.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (user === "" && detail.xhr.getResponseHeader("Content-Location")) signInAs(headOf(detail.serverResponse));
   const address = detail.xhr.getResponseHeader("HX-Push-Url");
   if (!address || !detail.shouldSwap) return;
   detail.swapOverride = "outerHTML";

@@ -6,7 +6,7 @@ const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase
 const articles = [...document.querySelectorAll("#parts article")].map((element) => ({
   element,
   names: element.dataset.names.split("|").map(plain),
-  text: ` ${plain(`${element.dataset.names} ${element.textContent}`)}`,
+  text: ` ${plain(element.dataset.names + " " + element.textContent)}`,
 }));
 
 // A whole name comes first, then the start of one, then a name with the words, then any text.

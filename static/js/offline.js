@@ -6,7 +6,7 @@ import { waitingTaps } from "./taps.js";
 const QUIET_MS = 2000;
 const GRACE_MS = 500;
 const AFTER_OTHERS_MS = 30000;
-const { worker } = document.querySelector("script[data-worker]")?.dataset ?? {};
+const worker = () => document.querySelector("script[data-worker]")?.dataset.worker;
 const workers = navigator.serviceWorker;
 
 let isDue = true;
@@ -20,7 +20,7 @@ async function sync() {
   if (!isDue) return;
   // A copy made now might have a waiting tap in it already, and would show it twice.
   if (waitingTaps().length || document.querySelector(".htmx-request")) return syncWhenQuiet();
-  await workers.register(worker).catch(() => null);
+  await workers.register(worker()).catch(() => null);
   (await workers.ready).active.postMessage("sync");
 }
 
@@ -55,7 +55,7 @@ function watchLink({ target, defaultPrevented }) {
   }, GRACE_MS);
 }
 
-if (workers && worker) {
+function keepCopies() {
   addEventListener("load", syncWhenQuiet);
   addEventListener("click", watchLink);
   addEventListener("online", outdate);
@@ -70,7 +70,12 @@ if (workers && worker) {
     else if (isDue && !waitingTaps().length) workers.controller?.postMessage("sync");
   });
   workers.onmessage = () => { isDue = false; };
+}
+
+if (workers && worker()) {
+  keepCopies();
 } else if (workers && user === "") {
+  document.addEventListener("page:signed-in", keepCopies);
   caches.keys().then((names) => names.filter((name) => name.startsWith("eda-")).forEach((name) => caches.delete(name)));
 }
 

@@ -125,7 +125,7 @@ async function copyFor({ pathname, search }) {
   // A file is no page to come back to.
   const query = new URLSearchParams({ from: pathname.endsWith("/") ? pathname + search : character ?? "/" });
   for (const [path, anchor] of candidates.filter(Boolean)) {
-    if (await stored(path)) return Response.redirect(`${path}?${query}${anchor ? `#${anchor}` : ""}`);
+    if (await stored(path)) return Response.redirect(`${path}?${query}${anchor ? "#" + anchor : ""}`);
   }
   return null;
 }

@@ -2,7 +2,7 @@
 // intent with its own idempotency key, which is stored until outbox.js has an answer to it.
 import { claimKeys, storedKeys, withStorage } from "./storage.js";
 
-const PREFIX = claimKeys("eda-outbox");
+const prefix = claimKeys("eda-outbox");
 const DOUBLE_TAP_MS = 400;
 const TEXT_FIELDS = "textarea, input:is([type=text], :not([type])):not([inputmode])";
 
@@ -17,12 +17,12 @@ let lastTap = null;
 export const addressOf = (form) => form.getAttribute("hx-post");
 export const textFieldsOf = (form) => [...form.querySelectorAll(TEXT_FIELDS)];
 export const valuesOf = (tap) => new URLSearchParams(tap.body);
-export const isStorageKey = (key) => key?.startsWith(PREFIX);
+export const isStorageKey = (key) => key?.startsWith(prefix());
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`outbox:${name}`, { detail }));
 
 // Each tap is an item of its own, so that two tabs never overwrite each other's.
 export function allTaps() {
-  const stored = storedKeys(PREFIX).map((key) => withStorage((storage) => JSON.parse(storage.getItem(key))));
+  const stored = storedKeys(prefix()).map((key) => withStorage((storage) => JSON.parse(storage.getItem(key))));
   const taps = new Map([...madeHere, ...stored.filter(Boolean).map((tap) => [tap.key, tap])]);
   return [...taps.values()].sort((one, other) => one.madeAt - other.madeAt);
 }
@@ -30,15 +30,15 @@ export function allTaps() {
 export const waitingTaps = () => allTaps().filter((tap) => !tap.refusal);
 
 export function save(tap, { onDevice = true } = {}) {
-  const isStored = onDevice && withStorage((storage) => storage.setItem(PREFIX + tap.key, JSON.stringify(tap))) !== null;
-  if (!isStored) withStorage((storage) => storage.removeItem(PREFIX + tap.key));
+  const isStored = onDevice && withStorage((storage) => storage.setItem(prefix() + tap.key, JSON.stringify(tap))) !== null;
+  if (!isStored) withStorage((storage) => storage.removeItem(prefix() + tap.key));
   if (!isStored || origins.has(tap.key)) madeHere.set(tap.key, tap);
 }
 
 export function forget({ key }) {
   madeHere.delete(key);
   origins.delete(key);
-  withStorage((storage) => storage.removeItem(PREFIX + key));
+  withStorage((storage) => storage.removeItem(prefix() + key));
 }
 
 function labelOf(form, button, field) {
@@ -105,6 +105,6 @@ document.addEventListener("input", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  const isStored = ({ key }) => withStorage((storage) => storage.getItem(PREFIX + key));
+  const isStored = ({ key }) => withStorage((storage) => storage.getItem(prefix() + key));
   if (!waitingTaps().every(isStored)) event.preventDefault();
 });

@@ -5,7 +5,7 @@ import { element } from "./messages.js";
 import { claimKeys, withStorage } from "./storage.js";
 import { addressOf, allTaps, valuesOf } from "./taps.js";
 
-const OURS = claimKeys("eda-unsaved");
+const prefix = claimKeys("eda-unsaved");
 const PROSE = "textarea:not([readonly])";
 const forms = new WeakMap();
 
@@ -13,7 +13,7 @@ const forms = new WeakMap();
 function keyOf(form) {
   const address = new URL(form.getAttribute("action"), location);
   for (const name of ["page", "seen"]) address.searchParams.delete(name);
-  return OURS + address.pathname + address.search;
+  return prefix() + address.pathname + address.search;
 }
 
 const same = (one, other) => one.trim() === other.trim();

@@ -193,9 +193,10 @@ def test_a_cold_visit(phone, report, reads):
         # Before the scripts have come, the choice is a page and not a panel.
         opened = page.evaluate("window.opened") or first_paint(page)
         waits.append(opened - visitor.tapped_at())
+        page.evaluate("() => { window.taken = when(() => text('.nameplate')); }")
         page.locator("#take .primary").dispatch_event("click")
-        page.wait_for_url("**/characters/*/", wait_until="commit")
-        waits.append(first_paint(page) - visitor.tapped_at())
+        page.locator(".nameplate").wait_for()
+        waits.append((page.evaluate("window.taken") or first_paint(page)) - visitor.tapped_at())
         trips.append([wait / ROUND_TRIP_MS for wait in waits])
         page.context.close()
         # The sheet's PDF is being made.

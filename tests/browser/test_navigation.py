@@ -132,6 +132,23 @@ def test_quick_start_after_back_gives_another_character(visit, owner):
     assert player.page.evaluate("window.isSameDocument")
 
 
+def test_a_visitor_becomes_a_guest_without_a_reload(visit):
+    visitor = visit(None, PHONE, service_workers="allow")
+    page = visitor.page
+    page.goto("/")
+    page.evaluate("window.isSameDocument = true")
+    page.locator("#ready-made .cover").first.click()
+    page.locator("#take .primary").click()
+    visitor.sees("is yours")
+    to_tab(visitor, "Play")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.context.set_offline(True)
+    page.get_by_label("HP: lose 1").click()
+    (key,) = (key for key in page.evaluate("Object.keys(localStorage)") if "outbox" in key)
+    assert key.startswith(f"eda-outbox {Character.objects.get().owner_id} ")
+    assert page.evaluate("window.isSameDocument")
+
+
 def test_a_page_that_the_browser_restores_is_loaded_again(reader):
     with reader.page.expect_event("load"):
         reader.page.evaluate(

@@ -1,10 +1,12 @@
 import gzip
 import json
 import os
+import re
 
 import pytest
 from django.templatetags.static import static
 
+from eda_site import paths
 from eda_site.hosting import static_files
 
 HTMX = "django_htmx/django-htmx.js"
@@ -33,7 +35,7 @@ def test_a_changed_file_gets_a_new_address_whatever_its_date(stylesheet, setting
     static_files.collect()
 
     assert static("site.css") != before
-    assert {path.read_text() for path in settings.STATIC_ROOT.glob("*.css")} == {"p { color: tan }"}
+    assert {path.read_text() for path in settings.STATIC_ROOT.glob("*.css")} == {"p{color:tan}"}
 
 
 def test_unchanged_files_are_left_in_place_for_other_processes(stylesheet, settings):
@@ -65,3 +67,8 @@ def test_debugging_serves_them_from_the_source(host):
     with host.serve() as server:
         assert server.fetch(f"/static/{HTMX}").status == 200
     assert not (host.data / "eda-static").exists()
+
+
+def test_no_script_nests_template_literals_which_the_minifier_cannot_read():
+    scripts = {path.name: path.read_text() for path in paths.STATIC.glob("js/*.js")}
+    assert [name for name, text in scripts.items() if re.search(r"\$\{[^}]*`", text)] == []

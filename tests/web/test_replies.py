@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from characters.views import paper
-from tests.cast import case, reloaded, stored
+from tests.cast import case, client_of, reloaded, stored
 from tests.web.forms import Page, open_page
 from tests.web.fragments import HeldPage
 
@@ -49,9 +49,15 @@ def test_a_redirect_to_a_redirect_is_followed(player, owner):
     assert "incomplete" in Page(player, reply).text_of("#messages")
 
 
-def test_a_visitor_who_becomes_a_guest_loads_the_next_page(client, book):
+def test_a_visitor_becomes_a_guest_in_the_same_round_trip(client, book):
     reply = post(client, "/", reverse("ready_made", args=["warden"]))
-    assert "is yours" in open_page(client, reply["HX-Redirect"]).text_of("#messages")
+    assert "is yours" in Page(client, reply).text_of("#messages")
+    assert open_page(client, reply["HX-Push-Url"]).status == 200
+
+
+def test_signing_out_is_left_to_the_browser(stranger):
+    reply = post(client_of(stranger), "/", reverse("sign_out"))
+    assert (reply["HX-Redirect"], "storage" in reply["Clear-Site-Data"]) == ("/", True)
 
 
 @pytest.mark.parametrize("back", ["/healthz", "/nowhere/"])
