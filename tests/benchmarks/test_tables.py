@@ -23,6 +23,7 @@ from tests.servers import Host
 
 CHANGE_SECONDS = 5
 ACTORS = 3
+WORKERS = 2
 MOST_SLOWDOWN = 3
 # The search for the most tables goes from the target up to twice it, or down, in fifths of it.
 STEPS = 5
@@ -112,10 +113,13 @@ def cpu_of_each(server):
 
 
 def wait_until_started(server):
-    """The workers start, make the day's backup, and after five seconds start their PDF makers."""
-    time.sleep(8)
+    """A worker that is late gets no connections. Each is serving before it starts its PDF maker."""
+    parent, deadline = psutil.Process(server.process.pid), time.monotonic() + 300
+    while sum(bool(worker.children()) for worker in parent.children()) < WORKERS:
+        assert time.monotonic() < deadline, server.output
+        time.sleep(0.2)
     before = 0
-    while (now := cpu_seconds(server.process.pid)) > before + 0.1:
+    while (now := cpu_seconds(server.process.pid)) > before + 0.03:
         before = now
         time.sleep(1)
 
@@ -177,7 +181,7 @@ def test_many_tables(database, report, pytestconfig):
         async with AsyncExitStack() as closing:
             await measure(server, closing)
 
-    with host.serve("--workers", "2") as server:
+    with host.serve("--workers", str(WORKERS)) as server:
         wait_until_started(server)
         asyncio.run(measure_and_close(server))
         assert "Traceback" not in server.output
