@@ -10,6 +10,8 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, shown) => (
   name !== "open" && !(name === "tabindex" && shown === document.activeElement)
 );
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, fresh) => {
+  // Most of a page is as it was. Markup does not tell what a field holds, so fields are morphed.
+  if (shown.firstElementChild && shown.isEqualNode(fresh) && !shown.matches("select, :has(input, select, textarea)")) return false;
   if (polled && shown.id === "messages" && !fresh.children.length) return false;
   if (polled && shown.tagName === "FORM" && isInUse(shown)) return false;
   if (!typedIn.has(shown) || shown.name !== fresh.name) return true;

@@ -62,7 +62,9 @@ class Visitor:
         self.top.get_by_label(label, exact=True).fill(str(text))
 
     def settle(self):
-        expect(self.page.locator(".htmx-request, .htmx-settling, .sending")).to_have_count(0)
+        expect(
+            self.page.locator(".htmx-request, .htmx-settling, .unstyled, .sending")
+        ).to_have_count(0)
         self.page.wait_for_load_state()
 
     def sees(self, text):
