@@ -144,10 +144,13 @@ document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, target,
   });
 });
 
-// A reply to a page that has been left is not shown.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.target.isConnected) detail.shouldSwap = false;
-}, true);
+// A reply to a page that has been left must change neither the title nor the address. By then its
+// events do not reach the document.
+document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig: { elt }, target, xhr } }) => {
+  const dropIfLeft = (event) => target.isConnected || event.preventDefault();
+  elt.addEventListener("htmx:beforeOnLoad", dropIfLeft);
+  xhr.addEventListener("loadend", () => elt.removeEventListener("htmx:beforeOnLoad", dropIfLeft));
+});
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.target.id !== "page") return;
@@ -164,5 +167,6 @@ windows.onmessage = () => {
 };
 windows.postMessage("loaded");
 
-// A browser may have taken this page from its own cache.
-if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") bringUpToDate();
+// On Back, a browser may take a page from its own cache.
+const [loading] = performance.getEntriesByType("navigation");
+if (loading?.type === "back_forward" && !loading.transferSize) bringUpToDate();

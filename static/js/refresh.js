@@ -10,8 +10,7 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, shown) => (
   name !== "open" && !(name === "tabindex" && shown === document.activeElement)
 );
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, fresh) => {
-  // Most of a page is as it was. Markup does not tell what a field holds, so fields are morphed.
-  if (shown.firstElementChild && shown.isEqualNode(fresh) && !shown.matches("select, :has(input, select, textarea)")) return false;
+  if (isUnchanged(shown, fresh)) return false;
   if (polled && shown.id === "messages" && !fresh.children.length) return false;
   if (polled && shown.tagName === "FORM" && isInUse(shown)) return false;
   if (!typedIn.has(shown) || shown.name !== fresh.name) return true;
@@ -23,6 +22,11 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, fresh) => {
   shown.ariaInvalid = fresh.ariaInvalid;
   return false;
 };
+
+// Most of a page is as it was. Comparing nodes does not tell what a field or a template holds.
+function isUnchanged(shown, fresh) {
+  return shown.firstElementChild && shown.isEqualNode(fresh) && !shown.matches("select, :has(input, select, textarea, template)");
+}
 
 // A refresh that nobody asked for leaves such a form whole, with its errors and what it has seen.
 function isInUse(form) {

@@ -87,6 +87,20 @@ def test_a_tab_from_before_a_tap_is_not_shown(reader, bjorn):
     assert page.evaluate("first") == page.locator("main").inner_text()
 
 
+def test_a_late_reply_to_the_tab_that_was_left_changes_nothing(reader):
+    page, held = reader.page, []
+    to_tab(reader, "Talents")
+    page.route("**/talents/?*", lambda route: held.append(route))
+    with page.expect_request("**/talents/?*"):
+        page.get_by_label("Search the talents").fill("rage")
+    to_tab(reader, "History")
+    with page.expect_response("**/talents/?*") as reply:
+        held[0].continue_()
+    reply.value.finished()
+    reader.settle()
+    assert (page.title(), page.url.split("/")[-2]) == ("History · Bjorn · Eda", "history")
+
+
 def test_with_no_signal_the_page_stays_and_says_so(reader):
     reader.page.context.set_offline(True)
     reader.page.locator(".tabs").get_by_role("link", name="Gear").click()
