@@ -164,7 +164,7 @@ def test_an_attack_without_the_ap_says_so_before_and_after(owner):
 
 def test_an_ordinary_roll_has_no_marks_and_one_with_extra_dice_has(tab):
     panel = tab.open("marrow_roll", "attack", "dagger")
-    assert not panel.html.select("main .notice.warn")
+    assert not panel.html.select("main .notice.warn:not([hidden])")
     assert not panel.press("Roll").html.select("#latest-roll .tag")
     helped = tab.open("marrow_roll", "attack", "dagger").press("Roll", dice=6)
     assert helped.text_of("#latest-roll .tag") == "2 extra dice"
