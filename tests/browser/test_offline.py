@@ -54,7 +54,7 @@ def test_changes_to_a_copy_that_is_days_old_count_once_on_return(open_app, netwo
     expect(page.locator("#thrown .dice")).to_have_accessible_name(re.compile(r"Rolled \d\d$"))
     player.type("What happened", "We crossed the river.")
     tap(player, "Add to the journal")
-    page.get_by_role("link", name="Edit: Ice").click()
+    page.get_by_role("link", name=re.compile("Edit ?: Ice")).click()
     page.locator("#panel").get_by_label("What happened").fill("It broke.")
     tap(player, "Save")
 

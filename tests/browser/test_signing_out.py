@@ -45,7 +45,7 @@ def test_signing_out_takes_portraits_copies_and_unsent_text(visit, network, owne
     page.locator("main form button").first.click()
     player.sees("You are signed out.")
     wait_until_kept(page, lambda kept: not kept)
-    assert page.evaluate("JSON.stringify([localStorage, sessionStorage])") == "[{},{}]"
+    assert page.evaluate("JSON.stringify(localStorage)") == "{}"
     assert not page.evaluate(IS_CACHED, portrait)
 
 

@@ -12,16 +12,13 @@ from textwrap import dedent
 import pytest
 from playwright.sync_api import Error, expect
 
+from tests.browser.keeping_copies import wait_for_copies
 from tests.browser.visitor import PHONE, Visitor
 from tests.chromium import QUIET, find_chromium
 from tests.servers import ROOT, at_home_in
 
 # The test must leave this machine's own trust alone, and listen on no other network.
 CONTAINED = "{\nskip_install_trust\ndefault_bind 127.0.0.1\n"
-HOLDS = """async (part) => {
-  const kept = await (await caches.open("eda-offline")).keys();
-  return kept.some(({ url }) => url.includes(part));
-}"""
 
 
 def free_port():
@@ -104,10 +101,8 @@ def test_a_phone_that_trusts_the_laptop_gets_push_and_an_offline_copy(host, play
             expect(hp).to_have_text(f"{full - 1}/{full}")
             assert any("?seen=" in text for text in pushed)
 
-            for _ in range(200):
-                if page.evaluate(HOLDS, "/offline/rules/"):
-                    break
-                page.wait_for_timeout(100)
+            wait_for_copies(page)
             server.stop()
             page.reload()
             player.sees("You are offline.")
+            expect(hp).to_have_text(f"{full - 1}/{full}")

@@ -1,15 +1,22 @@
 """The main journey in Firefox and in WebKit, at a phone's width, against `eda serve`."""
 
+import signal
 import sys
 
 import pytest
 
 from tests.browser.webdriver.browsers import Firefox, WebKit, opened
-from tests.browser.webdriver.player import Player
+from tests.browser.webdriver.player import IS_SETTLED, Player
 from tests.printing.reading import text_of
 
 # WebKitGTK is made for Linux alone.
 BROWSERS = [Firefox, WebKit] if sys.platform == "linux" else [Firefox]
+HAS = "(part) => Boolean(document.querySelector(part))"
+HOLDS_ALL_COPIES = """async () => {
+  const { addresses } = await (await fetch("/offline/copies.json")).json();
+  const held = await (await caches.open("eda-offline")).keys();
+  return addresses.every((address) => held.some(({ url }) => url.endsWith(address)));
+}"""
 PDF = """async () => {
   const button = document.querySelector("#print-options [formaction$='.pdf']");
   const query = new URLSearchParams(new FormData(button.form));
@@ -75,15 +82,50 @@ def go_back(player):
     player.sees("61/65", "#gauge-hp")
     for page in ("#print-options", "[aria-current].more", "#gauge-hp"):
         player.browser.back()
-        player.wait_for("(part) => Boolean(document.querySelector(part))", page)
+        player.wait_for(HAS, page)
     player.sees("61/65", "#gauge-hp")
     player.press("HP: gain 1")
     player.sees("62/65", "#gauge-hp")
+
+
+def roll_two_characters(player):
+    """WebKit restores a page that was loaded whole, although its one-time key is spent."""
+    rolled = "() => document.getElementById('rolled') && location.pathname"
+    player.press("Characters", "Quick start")
+    first = player.wait_for(rolled)
+    player.press("Rules")
+    for page in ("#rolled", "#quick-start"):
+        player.wait_for(IS_SETTLED)
+        player.browser.back()
+        player.wait_for(HAS, page)
+    player.press("Quick start")
+    assert player.wait_for(rolled) != first
+
+
+def play_with_no_signal(player, server):
+    """A stopped server still accepts connections, and answers none."""
+    player.press("Characters", "Bjorn", "Play")
+    player.sees("62/65", "#gauge-hp")
+    player.wait_for(HOLDS_ALL_COPIES)
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        player.tap("History")
+        player.sees("You are offline.")
+        player.tap("HP: lose 1")
+        player.tap("Roll d100")
+        player.sees("61/65", "#gauge-hp")
+        player.photograph("offline")
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    player.wait_for("() => location.pathname.endsWith('/history/')")
+    player.press("Play")
+    player.sees("61/65", "#gauge-hp")
 
 
 def test_a_player_builds_buys_plays_prints_and_goes_back(host, other_browser):
     player = Player(other_browser)
     with host.serve() as server:
         other_browser.goto(server.url)
-        for part in (build, buy, play, print_the_sheet, go_back):
+        for part in (build, buy, play, print_the_sheet, go_back, roll_two_characters):
             part(player)
+        play_with_no_signal(player, server)
