@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.browser.webdriver.browsers import PATIENCE, ScriptError
 
 IS_SETTLED = """() => document.readyState === "complete"
-  && !document.querySelector(".htmx-request, .htmx-settling, [aria-busy=true]")"""
+  && !document.querySelector(".htmx-request, .htmx-settling, .unstyled, [aria-busy=true]")"""
 # This gives the middle of the control, once nothing covers it and it has stopped moving.
 PLACE_OF = """async (name) => {
   const words = (control) => (control.ariaLabel ?? (control.labels?.[0] ?? control).textContent)
@@ -58,6 +58,10 @@ class Player:
 
     def sees(self, text, within="body"):
         self.wait_for(SHOWS, text, within)
+
+    def is_at(self, part):
+        """Wait for a page that has this part, and for all that it is still doing."""
+        self.wait_for(f"(part) => document.querySelector(part) && ({IS_SETTLED})()", part)
 
     def press(self, *names):
         for name in names:

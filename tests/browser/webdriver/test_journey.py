@@ -6,12 +6,11 @@ import sys
 import pytest
 
 from tests.browser.webdriver.browsers import Firefox, WebKit, opened
-from tests.browser.webdriver.player import IS_SETTLED, Player
+from tests.browser.webdriver.player import Player
 from tests.printing.reading import text_of
 
 # WebKitGTK is made for Linux alone.
 BROWSERS = [Firefox, WebKit] if sys.platform == "linux" else [Firefox]
-HAS = "(part) => Boolean(document.querySelector(part))"
 HOLDS_ALL_COPIES = """async () => {
   const { addresses } = await (await fetch("/offline/copies.json")).json();
   const held = await (await caches.open("eda-offline")).keys();
@@ -80,9 +79,10 @@ def go_back(player):
     """Back shows what the server holds, and not what the page showed when it was left."""
     player.press("Play", "HP: lose 1")
     player.sees("61/65", "#gauge-hp")
+    player.is_at("html:not(.sending)")
     for page in ("#print-options", "[aria-current].more", "#gauge-hp"):
         player.browser.back()
-        player.wait_for(HAS, page)
+        player.is_at(page)
     player.sees("61/65", "#gauge-hp")
     player.press("HP: gain 1")
     player.sees("62/65", "#gauge-hp")
@@ -91,20 +91,26 @@ def go_back(player):
 def roll_two_characters(player):
     """WebKit restores a page that was loaded whole, although its one-time key is spent."""
     rolled = "() => document.getElementById('rolled') && location.pathname"
-    player.press("Characters", "Quick start")
+    player.press("Characters")
+    player.is_at("#quick-start")
+    player.press("Quick start")
     first = player.wait_for(rolled)
     player.press("Rules")
+    player.is_at(".reference")
     for page in ("#rolled", "#quick-start"):
-        player.wait_for(IS_SETTLED)
         player.browser.back()
-        player.wait_for(HAS, page)
+        player.is_at(page)
     player.press("Quick start")
     assert player.wait_for(rolled) != first
 
 
 def play_with_no_signal(player, server):
     """A stopped server still accepts connections, and answers none."""
-    player.press("Characters", "Bjorn", "Play")
+    player.press("Characters")
+    player.is_at("#quick-start")
+    player.press("Bjorn")
+    player.is_at(".tabs")
+    player.press("Play")
     player.sees("62/65", "#gauge-hp")
     player.wait_for(HOLDS_ALL_COPIES)
     server.process.send_signal(signal.SIGSTOP)
