@@ -71,7 +71,10 @@ def test_changes_to_a_copy_that_is_days_old_count_once_on_return(open_app, netwo
     assert (vitals.hp, vitals.ip) == (63, vitals.max_ip.value - 1)
     assert vitals.reactions_left == vitals.reactions.value - 1
     assert LogLine.objects.count() == 5
-    assert sorted(entry.text for entry in journal_of(bjorn)) == ["It broke.", "We crossed the river."]
+    assert sorted(entry.text for entry in journal_of(bjorn)) == [
+        "It broke.",
+        "We crossed the river.",
+    ]
     expect(page.locator("#vitals")).to_contain_text("Prone")
 
 

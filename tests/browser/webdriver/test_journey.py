@@ -11,6 +11,13 @@ from tests.printing.reading import text_of
 
 # WebKitGTK is made for Linux alone.
 BROWSERS = [Firefox, WebKit] if sys.platform == "linux" else [Firefox]
+COVERS_ITS_ROW_ALONE = """() => {
+  const row = document.querySelector(".attacks tbody tr");
+  row.scrollIntoView({ block: "center" });
+  const { right, top } = row.getBoundingClientRect();
+  const isCovered = (y) => document.elementFromPoint(right - 5, y).matches(".cover");
+  return isCovered(top + 5) && !isCovered(top - 5);
+}"""
 HOLDS_ALL_COPIES = """async () => {
   const { addresses } = await (await fetch("/offline/copies.json")).json();
   const held = await (await caches.open("eda-offline")).keys();
@@ -45,6 +52,7 @@ def build(player):
     player.press("Finish")
     player.sees("ready for the road")
     player.photograph("sheet")
+    player.wait_for(COVERS_ITS_ROW_ALONE)
 
 
 def buy(player):
