@@ -10,7 +10,9 @@ from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
+from rjsmin import jsmin
 
 from characters import access
 from characters.engine.fingerprints import fingerprint
@@ -64,9 +66,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@gzip_page
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Serve the worker from the root, since it controls only the addresses below its own."""
-    return HttpResponse(WORKER.read_bytes(), content_type="text/javascript")
+    return HttpResponse(jsmin(WORKER.read_bytes()), content_type="text/javascript")
 
 
 @require_safe
