@@ -35,10 +35,10 @@ def test_a_row_shows_the_sheets_own_numbers(party, runner, owner, bjorn):
     for shown in (
         f"HP {vitals.max_hp.value - 6}/{vitals.max_hp}",
         f"IP {vitals.ip}/{vitals.max_ip}",
-        f"Reactions{vitals.reactions}/{vitals.reactions}",
-        f"Defense{sheet.defense.total}",
-        f"Perception{sheet.skills['perception'].score}",
-        "Unspent XP4",
+        f"Reactions {vitals.reactions}/{vitals.reactions}",
+        f"Defense {sheet.defense.total}",
+        f"Perception {sheet.skills['perception'].score}",
+        "Unspent XP 4",
         "Prone",
     ):
         assert shown in row
@@ -47,7 +47,7 @@ def test_a_row_shows_the_sheets_own_numbers(party, runner, owner, bjorn):
 def test_nothing_shows_as_0_to_the_gm_and_the_player(party, runner, player, owner, bjorn):
     record_entries(bjorn, Intent(owner), [Coin(copper=-1600)], {IP_LOST: 20})
     row = tab(runner, party).text_of(f"#row-{bjorn.pk}")
-    assert [shown for shown in ("IP 0/20", "Defense0", "Unspent XP0") if shown not in row] == []
+    assert [shown for shown in ("IP 0/20", "Defense 0", "Unspent XP 0") if shown not in row] == []
     page = open_page(player, reverse("sheet", args=[bjorn.pk])).text
     assert [shown for shown in ("IP 0/20", "Defense 0", " 0 sp") if shown not in page] == []
 

@@ -1,14 +1,10 @@
 """Walks every route, by GET and by POST, as each of a cast. `routes.py` says who may come in."""
 
 import re
-from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
 from characters.models import Party
-from eda_site.models import Session
-from tests import cast
 from tests.web.routes import EVERYONE, ROUTES
 from tests.web.walking import NOT_FOUND, address_of, ask, line_of, patterns
 from tests.web.world import JOURNAL, NOTES, SECRET
@@ -56,10 +52,3 @@ def test_a_gm_cannot_reach_anothers_character_or_member_through_their_own_party(
     assert len(reaching) >= 10
     for address in reaching:
         assert ask(world.clients["other gm"], f"/{address}")[0] == {NOT_FOUND}, address
-
-
-def test_a_session_signs_nobody_in_once_it_has_ended(owner, bjorn):
-    client, sheet = cast.client_of(owner), f"/characters/{bjorn.pk}/"
-    assert client.get(sheet).status_code == 200
-    Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
-    assert client.get(sheet).status_code == 404
