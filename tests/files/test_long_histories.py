@@ -15,6 +15,8 @@ from characters.operations.history import record_entries
 from tests.cast import BOOK, case, reloaded
 from tests.long_histories import long_record
 
+pytestmark = pytest.mark.slow
+
 
 def comes_back(record):
     read = read_character(write_character(CharacterBundle(record)), BOOK)

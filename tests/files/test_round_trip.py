@@ -78,6 +78,7 @@ def test_any_accepted_history_is_written_as_legal_and_read_as_the_same(record):
     assert contents(found) == contents(CharacterBundle(record))
 
 
+@pytest.mark.slow
 def test_whatever_was_accepted_exports_as_legal_and_imports_the_same(owner, stranger):
     kinds = Counter()
     for seed in range(12):

@@ -24,6 +24,6 @@ def survives(text):
     return revision.rulebook(carried("First", text)) is first
 
 
-def test_large_rulebooks_leave_the_cache_sooner_than_small_ones(db):
+def test_large_rulebooks_leave_the_cache_sooner_than_small_ones(book):
     assert survives("")
     assert not survives("x" * 2000)

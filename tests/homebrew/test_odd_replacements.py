@@ -18,6 +18,8 @@ from rules.switches import Switches
 from tests import cast
 from tests.cast import BOOK
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", range(4))
 def test_characters_stay_legal_and_can_be_rolled_when_entries_swap_their_contents(seed):

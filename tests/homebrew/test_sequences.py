@@ -30,6 +30,8 @@ from tests import cast
 from tests.cast import BOOK, reloaded
 from tests.parties.table import bring, fresh, write
 
+pytestmark = pytest.mark.slow
+
 # Few entries and few names, so that they meet often.
 KEYS = (
     *("talent:endurance-training", "talent:tribal-ferocity", "talent:focus"),

@@ -3,11 +3,14 @@
 import re
 from random import Random
 
+import pytest
 from django.urls import resolve
 
 from tests.hostile.exploring import Explorer, kind_of
 from tests.hostile.filling import faults_in
 from tests.hostile.values import DEPTH, HOSTILE
+
+pytestmark = pytest.mark.slow
 
 # What SQLite lets pass and PostgreSQL does not. Every field gets these; the mixes bring the rest.
 ALWAYS = ("a NUL", "too long as text or as a number")

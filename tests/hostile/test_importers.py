@@ -4,6 +4,7 @@ import json
 from copy import deepcopy
 from random import Random
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.files.samples import archive_of, pdf_with, picture
@@ -11,6 +12,8 @@ from tests.hostile.asking import taken_back, twin_of
 from tests.hostile.exploring import Explorer, kind_of, read_form
 from tests.hostile.values import DEPTH, HOSTILE, MARKUP, body_of, faults_of
 from tests.web.forms import Page
+
+pytestmark = pytest.mark.slow
 
 VALUES = [*HOSTILE.values(), -1, 0, 2**31, 2**64, 1e308, float("nan"), None, True, [], {}, [[]]]
 FILE_NAME = f"{MARKUP.replace('/', '')}\0{'ß' * 300}.json"

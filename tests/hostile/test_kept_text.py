@@ -1,5 +1,6 @@
 """Markup goes into every field that will keep it. Then every page and download is read."""
 
+import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
@@ -8,6 +9,8 @@ from tests.hostile.exploring import Explorer, kind_of
 from tests.hostile.filling import Filling
 from tests.hostile.values import MARKUP, cells_of, faults_of, is_page
 from tests.printing.reading import text_of
+
+pytestmark = pytest.mark.slow
 
 
 def type_markup_into(form, client):

@@ -2,14 +2,16 @@
 
 import re
 
+from bs4 import BeautifulSoup
+
 
 def test_a_page_names_every_module_that_is_imported_by_its_hashed_address(host):
     with host.serve() as server:
-        page = server.fetch("/").body.decode()
-        named = re.findall(r'<script src="(/static/js/[^"]+)" type="module"', page)
+        page = BeautifulSoup(server.fetch("/").body, "html.parser")
+        named = [script["src"] for script in page.select("script[type=module]")]
         replies = [server.fetch(address) for address in named]
     source = "\n".join(reply.body.decode() for reply in replies)
-    imported = re.findall(r'^import.*"\./(.+)";$', source, re.MULTILINE)
+    imported = re.findall(r'(?:import|from) ?"\./([^"]+)"', source)
 
     assert imported
     assert {f"/static/js/{name}" for name in imported} <= set(named)

@@ -69,6 +69,7 @@ def addresses(table):
 
 
 @pytest.mark.parametrize("who", ["owner", "fellow", "gm", "stranger"])
+@pytest.mark.slow
 def test_each_route_serves_marrow_to_its_own_people_or_is_not_there(table, who, gm, stranger):
     users = {"owner": table.wren.owner, "fellow": table.rook.owner, "gm": gm, "stranger": stranger}
     client, wrong = cast.client_of(users[who]), []

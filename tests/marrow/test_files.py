@@ -117,6 +117,7 @@ def test_an_archive_of_both_games_comes_back_for_another_player(owner, player, b
     assert twin.portrait.jpeg
 
 
+@pytest.mark.slow
 def test_the_commands_take_a_marrow_file_and_its_pdf(host, tmp_path):
     faulty, pdf = tmp_path / "faulty.json", tmp_path / "wren.pdf"
     faulty.write_bytes(file_of(abilities=["lucky"]))

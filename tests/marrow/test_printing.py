@@ -27,6 +27,8 @@ from tests.printing.reading import (
 )
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 LINE = " ".join(map(str, range(1, 21)))
 LIGHT = [slug for slug in RULES.weapons if not RULES.is_heavy(slug)]
 STORY = "Wherever the road went, it went downhill. " * 300

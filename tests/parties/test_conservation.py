@@ -24,6 +24,8 @@ from characters.operations.parties.gifts import Gift, give
 from characters.views.proposals import PROPOSALS
 from tests.cast import BOOK, reloaded
 
+pytestmark = pytest.mark.slow
+
 STEPS = 120
 WARES = ("hand-axe", "dagger", "leather", "gambeson", "buckler", "bedroll")
 MEMENTOS = ("Whetstone", "Hunting trap", "Pebble")

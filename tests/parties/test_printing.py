@@ -25,6 +25,8 @@ from tests.printing.queues import stalled
 from tests.printing.reading import pages_of, text_of
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 
 def rows_of(data):
     return list(csv.DictReader(StringIO(data.decode("utf-8-sig"), newline="")))

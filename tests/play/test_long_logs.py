@@ -62,6 +62,7 @@ def any_move(random):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_any_play_leaves_the_totals_and_pools_that_the_whole_log_gives(bjorn, owner, party, seed):
     random, standing = Random(seed), []
     for _ in range(60):

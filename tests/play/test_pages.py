@@ -82,6 +82,7 @@ def test_a_rest_does_what_its_preview_said(tab, bjorn):
     assert reloaded(bjorn).sheet.vitals.hp == 45
 
 
+@pytest.mark.slow
 def test_every_button_on_the_tab_acts_or_says_why_not(tab, player):
     address, values = tab.form("Bleeding")
     for button in tab.html.select("[name=tap]"):

@@ -5,6 +5,8 @@ from tests import cast
 from tests.files.samples import contents, read
 from tests.printing.reading import opened, text_of
 
+pytestmark = pytest.mark.slow
+
 BJORN = cast.CASES / "bjorn-100-xp.json"
 
 

@@ -23,6 +23,8 @@ from tests.printing import samples
 from tests.printing.reading import opened, pages_of, text_of
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 
 def download(client, character, **query):
     return client.get(reverse("pdf", args=[character.pk]), query)

@@ -19,6 +19,8 @@ from tests.printing import samples
 from tests.printing.drawing import READERS, ink_in, looks_like
 from tests.printing.reading import opened, text_of
 
+pytestmark = pytest.mark.slow
+
 TYPED = "Zoë lost 17 (Æ)"
 SCRIPTS = ("Żółć Łukasz", "Đặng Çağrı", "Θεοδώρα Ἀθηνᾶ", "Святослав Ґалина")
 

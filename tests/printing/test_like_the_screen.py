@@ -21,6 +21,8 @@ from tests.printing import samples
 from tests.printing.reading import misplaced_words, pages_of, text_of
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 # In Los Angeles this is still the evening of 1 March.
 LATE = datetime(2026, 3, 2, 4, 30, tzinfo=UTC)
 PASSING = [

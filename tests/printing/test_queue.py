@@ -22,6 +22,8 @@ from tests.printing.queues import job, stalled
 from tests.printing.reading import opened, text_of
 from tests.servers import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def until(condition):
     deadline = time.monotonic() + 60

@@ -28,6 +28,8 @@ from tests.printing.reading import (
     text_of,
 )
 
+pytestmark = pytest.mark.slow
+
 PAPERS = {"a4": (595, 842), "letter": (612, 792)}
 EXTRAS = {"cards": True, "reminder": True, "history": True, "dark_texts": True}
 

@@ -2,10 +2,13 @@
 
 from urllib.parse import urldefrag, urljoin
 
+import pytest
 from bs4 import BeautifulSoup, SoupStrainer
 
 from rules.reference.chapters import CHAPTERS
 from tests.cast import BOOK
+
+pytestmark = pytest.mark.slow
 
 
 def crawl(client, root):

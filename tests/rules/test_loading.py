@@ -11,7 +11,7 @@ from rules.book import BOOK
 from rules.loading import KINDS, BadRules, current_rulebook, load_book, read_fixtures, rulebook_at
 from tests.rules.editing import edit, rewrite
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 
 
 @pytest.fixture(autouse=True)

@@ -32,6 +32,7 @@ def test_every_route_has_a_line_that_says_who_may_reach_it():
 
 
 @pytest.mark.parametrize("who", sorted(EVERYONE))
+@pytest.mark.slow
 def test_each_route_opens_to_those_it_is_for_and_is_not_there_for_others(world, who):
     known = [(name, route) for name, route in patterns() if name in ROUTES]
     assert [found for pair in known for found in complaints(world, *pair, who)] == []

@@ -9,6 +9,8 @@ from characters.operations.goals import add_goal
 from characters.views.proposals import PROPOSALS
 from tests.web.forms import send
 
+pytestmark = pytest.mark.slow
+
 GOOD = {
     "award": {"xp": 3},
     "learn": {"talent": "berserk"},

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from django.test import Client
 
 from characters.models import Action
 from tests.cast import client_of
 from tests.web.walking import patterns
+
+pytestmark = pytest.mark.slow
 
 # Values that exist, so that nothing but the owner check can give the 404.
 REAL = {"kind": "award", "key": "initiative", "pool": "hp", "possession_id": "hand-axe"}

@@ -8,6 +8,8 @@ from characters.engine.planning.routes import distances, plan, swaps
 from rules.effects import LiftLowestSkills
 from tests.engine.planning.small_rules import least_xp, random_case, walked
 
+pytestmark = pytest.mark.slow
+
 
 def cases(batch, size=25, **options):
     return (
