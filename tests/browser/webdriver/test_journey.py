@@ -65,6 +65,7 @@ def buy(player):
 
 def play(player):
     player.press("Play")
+    player.is_at("#gauge-hp")
     for _ in range(3):
         player.tap("HP: lose 1")
     player.sees("62/65", "#gauge-hp")
