@@ -4,7 +4,7 @@ import { user } from "./storage.js";
 import { waitingTaps } from "./taps.js";
 
 const QUIET_MS = 2000;
-const GRACE_MS = 500;
+const GRACE_MS = 400;
 const AFTER_OTHERS_MS = 30000;
 const worker = () => document.querySelector("script[data-worker]")?.dataset.worker;
 const workers = navigator.serviceWorker;

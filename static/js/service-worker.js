@@ -6,8 +6,8 @@ const COPIES = "eda-offline";
 const PORTRAITS = "eda-portraits";
 const MOST_PORTRAITS = 100;
 // A page has this long before the server is probed, and the probe then has this long at least.
-const GRACE_MS = 500;
-const PROBE_MS = 1700;
+const GRACE_MS = 400;
+const PROBE_MS = 1500;
 const LONGEST_PROBE_MS = 6000;
 // For this long after a failure, a copy is shown without trying again.
 const FAILURE_MS = 4000;

@@ -95,7 +95,8 @@ def test_a_phone_that_trusts_the_laptop_gets_push_and_an_offline_copy(host, play
             hp = page.locator("#gauge-hp b")
             full = int(hp.inner_text().partition("/")[0])
 
-            other = page.context.new_page()
+            # Tabs of one browser would tell each other, so this is a second device.
+            other = page.context.browser.new_page(storage_state=page.context.storage_state())
             other.goto(page.url)
             other.get_by_label("HP: lose 1").click()
             expect(hp).to_have_text(f"{full - 1}/{full}")
