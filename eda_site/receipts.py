@@ -79,7 +79,8 @@ def _digest(request: HttpRequest) -> str:
 def _signs_in(receipt: Receipt) -> bool:
     """The lost reply to a first save also held the cookie of the guest who owns what it saved."""
     is_recent = timezone.now() - receipt.created_at < SIGN_IN_LIFETIME
-    return receipt.made_guest and is_recent and receipt.user.is_guest
+    guest = receipt.user
+    return receipt.made_guest and is_recent and guest.is_guest and guest.sessions.exists()
 
 
 def _refusal(request: HttpRequest, earlier: int) -> str:

@@ -90,6 +90,8 @@ def sign_out_others(request: HttpRequest, user: User) -> None:
     way, a guest who had just revoked their links would have no way back.
     """
     user.sessions.exclude(pk=request.session.session_key).delete()
+    # Such a receipt would sign its holder in again.
+    user.receipts.filter(made_guest=True).update(made_guest=False)
 
 
 def clear_site_data(response: HttpResponse) -> HttpResponse:

@@ -9,8 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters.models import Character
+from eda_site.links import new_sign_in_link
 from eda_site.models import Receipt, User
 from tests import cast
+from tests.accounts.ways import who
+from tests.web.forms import open_page
 
 
 def post(client, address, key, user="", **values):
@@ -95,6 +98,22 @@ def test_a_first_saves_key_soon_stops_signing_in(db, book):
     Receipt.objects.update(created_at=timezone.now() - timedelta(hours=2))
     post(visitor := Client(), reverse("new"), "one", lineage="a")
     assert visitor.get(first.url).status_code == 404
+
+
+def test_a_key_does_not_outlast_the_revoked_link_that_it_signed_in_with(player, owner):
+    link = new_sign_in_link(owner)
+    assert post(Client(), link, "one").status_code == 302
+    open_page(player, reverse("account")).press("Revoke my links")
+    post(holder := Client(), link, "one")
+    assert who(holder) is None
+
+
+def test_a_first_saves_key_does_not_outlast_signing_out(db, book):
+    post(guest := Client(), reverse("new"), "one", lineage="a")
+    first = who(guest)
+    guest.logout()
+    post(visitor := Client(), reverse("new"), "one", lineage="a")
+    assert who(visitor) != first
 
 
 def test_old_receipts_are_deleted(player, tap):
