@@ -2,6 +2,7 @@
 // eda_site/templatetags/fragments.py writes the comments that it reads.
 
 const FRAGMENT = /<!--fragment (\w+)-->(?=([^]*?<!--\/\1-->))/g;
+const TAG = /<(\w[^">]*(?:"[^"]*"[^">]*)*)>/g;
 const MOST_PAGES = 20;
 
 // Each page as the server last sent it, by address, with the most recent last.
@@ -30,8 +31,11 @@ export function offerFragments(headers, address) {
   return (reply) => reply.replace(/<!--held (\w+)-->/g, (_, key) => withNewKeys(held.get(key)));
 }
 
+// Older browsers leave "<" as it is in an attribute, where a user's text could pass for a fragment.
+const escapeAttributes = (html) => html.replace(TAG, (_, inside) => `<${inside.replaceAll("<", "&lt;")}>`);
+
 // No other module has changed the page yet.
-remember(here(), `<!DOCTYPE html>${document.documentElement.outerHTML}`);
+remember(here(), `<!DOCTYPE html>${escapeAttributes(document.documentElement.outerHTML)}`);
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.complete = offerFragments(detail.headers, here());

@@ -1,16 +1,29 @@
 """Tabs and steps change without a reload, and nothing that is shown from memory stays stale."""
 
+import re
+from datetime import date
+
 import pytest
 from playwright.sync_api import expect
 
 from characters.engine.entries import Award
+from characters.engine.journal import JournalText
 from characters.models import Character
+from characters.operations.acting import Intent
+from characters.operations.journal import add_journal_entry
 from tests.browser.visitor import PHONE
 from tests.cast import case, stored
 from tests.web.doing import Tab
 
 STYLES = """[...document.styleSheets]
   .filter((sheet) => sheet.media.mediaText !== "not all").map((sheet) => sheet.href)"""
+# Browsers from before 2025 leave angle brackets as they are in the values of attributes.
+OLDER_SERIALIZER = """
+  const { get } = Object.getOwnPropertyDescriptor(Element.prototype, "outerHTML");
+  const bare = (value) => value.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
+  Object.defineProperty(Element.prototype, "outerHTML", {
+    get() { return get.call(this).replace(/="[^"]*"/g, bare); },
+  });"""
 
 
 def opened(visit, user, address):
@@ -45,6 +58,18 @@ def test_a_tab_is_as_if_it_had_been_loaded(reader, visit, owner):
         expect(page.locator(".tabs [aria-current]")).to_be_focused()
     reader.check("tab-swapped-in")
     assert page.evaluate("window.isSameDocument")
+
+
+def test_text_in_an_attribute_is_not_taken_for_a_fragment(visit, owner, bjorn):
+    reader = opened(visit, owner, f"/characters/{bjorn.pk}/journal/")
+    key = re.search(r"<!--fragment (\w+)-->\s*<header", reader.page.content())[1]
+    text = f"<!--fragment {key}--><b id=planted>Bold</b><!--/{key}-->"
+    add_journal_entry(bjorn, Intent(owner), JournalText(date=date(2021, 3, 1), title="", text=text))
+    reader.page.add_init_script(OLDER_SERIALIZER)
+    reader.page.reload()
+    to_tab(reader, "Play")
+    expect(reader.page.locator("#planted")).to_have_count(0)
+    expect(reader.page.locator(".masthead")).to_be_visible()
 
 
 def test_back_and_forward_return_to_the_same_place(reader):
