@@ -13,6 +13,8 @@ const LONGEST_RETRY_MS = 3000;
 const FIRST_TIMEOUT_MS = 6000;
 // A tap that the site itself keeps failing on must not hold up the rest for ever.
 const MOST_SERVER_ERRORS = 3;
+// A database that is busy or restarting gets about a minute.
+const MOST_OUTAGES = 20;
 export const PATIENCE_MS = 1000;
 
 // htmx needs an element to send from, and a tap's own form may be gone.
@@ -109,8 +111,8 @@ function receive(event, tap) {
     event.stopPropagation();
   };
   const reply = new DOMParser().parseFromString(xhr.responseText, "text/html");
-  const isFromGateway = xhr.status > 500 && !reply.getElementById("trouble");
-  if (isFromGateway || (xhr.status >= 500 && ++serverErrors < MOST_SERVER_ERRORS)) {
+  const mostErrors = xhr.getResponseHeader("Retry-After") ? MOST_OUTAGES : MOST_SERVER_ERRORS;
+  if (isFromGateway(xhr, reply) || (xhr.status >= 500 && ++serverErrors < mostErrors)) {
     hide();
     return false;
   }
@@ -135,6 +137,12 @@ function receive(event, tap) {
   isPageBehind = !isShown;
   if (!isShown) hide();
   return true;
+}
+
+// A proxy answers for a site that is down, and a public wifi may answer with a page of its own.
+function isFromGateway(xhr, reply) {
+  if (xhr.status === 200) return !reply.getElementById("page") && !/^hx-/im.test(xhr.getAllResponseHeaders());
+  return xhr.status > 500 && !reply.getElementById("trouble");
 }
 
 function refusalIn(reply, status) {

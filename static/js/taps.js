@@ -75,7 +75,9 @@ function isAccidental(tap, form, button) {
   if (takesOne && waiting.some(({ key }) => origins.get(key)?.form === form)) return true;
   if (button?.matches("[aria-pressed=false]")) return false;
   const recent = lastTap && tap.madeAt - lastTap.madeAt < DOUBLE_TAP_MS ? [lastTap] : [];
-  return [...waiting, ...recent].some((other) => !other.isTyping && other.address === tap.address && other.body === tap.body);
+  // A tap is meant again once the player has gone on to something else.
+  const pending = waiting.slice(-1).filter(({ key }) => !origins.get(key)?.isReleased);
+  return [...pending, ...recent].some((other) => !other.isTyping && other.address === tap.address && other.body === tap.body);
 }
 
 function add(form, event) {

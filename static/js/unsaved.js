@@ -17,6 +17,8 @@ function keyOf(form) {
 }
 
 const same = (one, other) => one.trim() === other.trim();
+// A form that previews also has buttons that only change it, and each of those has a name.
+const onlyChanges = (form, button) => form.dataset.live === "previews" && Boolean(button?.name);
 
 // This is the unsaved text of one form: its prose, and the titles and names that stand beside it.
 class UnsavedText {
@@ -48,7 +50,8 @@ class UnsavedText {
 
   // Text that the outbox holds is left out, or it could be put back and saved a second time.
   get changed() {
-    const sent = allTaps().filter((tap) => tap.address === addressOf(this.form)).map(valuesOf);
+    const saves = (tap) => tap.address === addressOf(this.form) && !onlyChanges(this.form, tap.button);
+    const sent = allTaps().filter(saves).map(valuesOf);
     return this.fields
       .filter((field) => !same(field.value, this.originals.get(field) ?? field.value))
       .filter((field) => !sent.some((values) => values.get(field.name) === field.value));
@@ -160,10 +163,9 @@ function restoreAll() {
 // The server knows nothing of the notices, so a refresh would take them away.
 Idiomorph.defaults.callbacks.beforeNodeRemoved = (node) => node !== forms.get(node.closest?.("form"))?.notices;
 
-// A form that previews also has buttons that only change it, and each of those has a name.
 function wasSaved(detail) {
   const { elt: form, triggeringEvent: event } = detail.requestConfig;
-  const onlyPreviewed = form.dataset.live === "previews" && (!wasSubmitted(detail) || event.submitter?.name);
+  const onlyPreviewed = wasSubmitted(detail) ? onlyChanges(form, event.submitter) : form.dataset.live === "previews";
   if (onlyPreviewed || detail.xhr.status !== 200) return false;
   return !new DOMParser().parseFromString(detail.xhr.responseText, "text/html").querySelector(".message.error");
 }

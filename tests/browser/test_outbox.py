@@ -238,6 +238,30 @@ def test_buy_tapped_again_on_a_slow_link_buys_once(phone, network, owner):
     assert cast.reloaded(bjorn).sheet.xp == 10
 
 
+def test_a_tap_that_is_made_again_after_another_counts_again(phone, network, bjorn):
+    page = phone("play", bjorn.pk).page
+    page.locator("#course summary").click()
+    network.cut()
+    tap(page, "Start a turn", "HP: lose 1", "Start a turn")
+    expect(page.locator("#outbox")).to_contain_text("3 changes will be sent.")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"status": 200, "body": "<h1>Accept the terms to use this wifi</h1>"},
+        {"status": 503, "body": '<p id="trouble">Busy</p>', "headers": {"Retry-After": "1"}},
+    ],
+    ids=["wifi-sign-in", "outage"],
+)
+def test_a_tap_waits_until_the_site_itself_can_answer(phone, bjorn, reply):
+    page = phone("play", bjorn.pk).page
+    page.route("**/tap/", lambda route: route.fulfill(**reply), times=3)
+    tap(page, "HP: lose 1")
+    all_sent(page)
+    assert hp(bjorn) == 64
+
+
 def test_the_journal_is_written_and_edited_with_no_signal(phone, network, owner, bjorn):
     add_journal_entry(bjorn, Intent(owner), FORD)
     player = phone("journal", bjorn.pk)

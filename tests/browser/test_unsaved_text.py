@@ -230,6 +230,23 @@ def test_a_preview_is_not_a_save(visit, gm, party):
     assert stored(runner) == ""
 
 
+def test_a_row_added_with_no_signal_does_not_cost_the_text(visit, gm, party):
+    runner = opening(visit, gm, reverse("homebrew_new", args=[party.pk, "talent"]))
+    address = runner.page.url
+    runner.page.route(
+        address,
+        lambda route: route.abort() if route.request.method == "POST" else route.continue_(),
+    )
+    prose(runner).fill(PROSE)
+    runner.page.get_by_role("button", name="Add to effects", exact=True).click()
+    runner.sees("No connection")
+    runner.page.goto("/")
+    runner.page.unroute(address)
+    expect(runner.page.locator("#outbox details")).to_be_hidden()
+    runner.page.goto(address)
+    expect(prose(runner)).to_have_value(PROSE)
+
+
 def test_a_step_that_saves_as_one_types_sends_the_text_after_a_reload(visit, owner):
     draft = start_draft(Intent(owner), "a")
     player = opening(visit, owner, f"/characters/{draft.pk}/create/life/")
