@@ -94,6 +94,9 @@ class Receipt(models.Model):
     location = models.TextField()
     # The message with which it was refused, if it was.
     refusal = models.TextField(blank=True)
+    # The message that said what was done, and the address of its Undo link.
+    success = models.TextField(blank=True)
+    undo = models.TextField(blank=True)
     made_guest = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
 

@@ -10,7 +10,7 @@ from hashlib import sha256
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.messages.storage.base import BaseStorage
+from django.contrib.messages.storage.base import BaseStorage, Message
 from django.db import DatabaseError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -44,11 +44,15 @@ class ReceiptMiddleware:
         earlier = len(messages.get_messages(request))
         response = self.get_response(request)
         if isinstance(response, HttpResponseRedirect) and isinstance(request.user, User):
+            added = _messages_after(request, earlier)
+            success = next((one for one in added if one.level == messages.SUCCESS), None)
             receipt = Receipt(
                 digest=_digest(request),
                 user=request.user,
                 location=response.url,
-                refusal=_refusal(request, earlier),
+                refusal=" ".join(str(one) for one in added if one.level == messages.ERROR),
+                success=str(success or ""),
+                undo=(success and success.extra_tags) or "",
                 made_guest=was_visitor,
             )
             _store(receipt)
@@ -69,6 +73,8 @@ class ReceiptMiddleware:
             return None
         if receipt.refusal:
             messages.error(request, receipt.refusal)
+        if receipt.success:
+            messages.success(request, receipt.success, extra_tags=receipt.undo)
         return HttpResponseRedirect(receipt.location)
 
 
@@ -83,15 +89,15 @@ def _signs_in(receipt: Receipt) -> bool:
     return receipt.made_guest and is_recent and guest.is_guest and guest.sessions.exists()
 
 
-def _refusal(request: HttpRequest, earlier: int) -> str:
-    """Return the errors that the view added to the earlier messages, and leave them unread."""
+def _messages_after(request: HttpRequest, earlier: int) -> list[Message]:
+    """Return the messages that the view added to the earlier ones, and leave them unread."""
     storage = messages.get_messages(request)
     assert isinstance(storage, BaseStorage)
     if len(storage) == earlier:
-        return ""
+        return []
     added = list(storage)[earlier:]
     storage.used = False
-    return " ".join(str(message) for message in added if message.level == messages.ERROR)
+    return added
 
 
 def _store(receipt: Receipt) -> None:

@@ -20,8 +20,10 @@ function showTrouble({ detail }) {
   // The outbox tries again by itself, and shows what is waiting.
   if (detail.requestConfig?.headers["Idempotency-Key"] && !detail.xhr.status) return;
   const reply = new DOMParser().parseFromString(detail.xhr.responseText ?? "", "text/html");
-  const text = reply.getElementById("trouble")?.textContent.trim()
-    ?? "That did not go through. What you typed is still here: check your connection and try again.";
+  const failure = detail.requestConfig?.verb === "get"
+    ? "That could not be opened. Check your connection and try again."
+    : "That did not go through. What you typed is still here: check your connection and try again.";
+  const text = reply.getElementById("trouble")?.textContent.trim() ?? failure;
   meaning.close();
   if (panel.open) {
     Object.assign(panelTrouble, { textContent: text, hidden: false }).scrollIntoView();

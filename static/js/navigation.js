@@ -4,7 +4,7 @@ import { arrive, canSwapIn, moveTo, shown, stylesheet } from "./arrival.js";
 import { here, offerFragments, pages, remember, withNewKeys } from "./fragments.js";
 import { swapPage } from "./refresh.js";
 
-const LINKS = ".tabs a, .steps a, .onward a";
+export const LINKS = ".tabs a, .steps a, .onward a";
 // After this long, a copy is better than more waiting.
 const PATIENCE_MS = 2000;
 

@@ -32,7 +32,8 @@ const formsOf = (tap) => all("form[hx-post]").filter((form) => withoutQuery(addr
 function buttonOf(tap) {
   const { key, button } = tap;
   // Only its name tells a button from the others that post to the same address.
-  if (!button?.name) return origins.get(key)?.event.submitter;
+  // A form that was cleared for the next entry must not look busy with the last.
+  if (!button?.name) return origins.get(key)?.isReleased ? null : origins.get(key)?.event.submitter;
   return formsOf(tap)
     .flatMap((form) => [...form.elements])
     .find(({ type, name, value }) => type === "submit" && name === button.name && value === button.value);

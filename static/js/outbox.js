@@ -2,7 +2,7 @@
 // that it has seen without acting again, so a tap may be sent twice, and by several tabs.
 import { panel } from "./dialogs.js";
 import { typedIn } from "./forms.js";
-import { bringUpToDate } from "./navigation.js";
+import { bringUpToDate, LINKS } from "./navigation.js";
 import { sendFirst } from "./queue.js";
 import { user } from "./storage.js";
 import { announce, forget, isStorageKey, origins, save, spent, textFieldsOf, valuesOf, waitingTaps } from "./taps.js";
@@ -124,7 +124,7 @@ function receive(event, tap) {
   const later = waitingTaps();
   const isRetyped = tap.isTyping && later.some(({ key }) => origin && origins.get(key)?.form === origin.form);
   // The next tap's reply would wipe a message off the page before it was read.
-  if (refusal && !isRetyped && (!origin || later.length)) {
+  if (refusal && !isRetyped && (!origin || origin.isLeft || later.length)) {
     // Someone else may have the device, if the server says that this user is signed out.
     save({ ...tap, refusal }, { onDevice: xhr.status !== 409 });
     event.detail.requestConfig.isInBar = true;
@@ -188,8 +188,13 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.requestConfig.isInBar) document.querySelectorAll(".message.error").forEach((message) => message.remove());
 });
 
-// Typing is sent before the player leaves, so that the next page has it.
-document.addEventListener("click", ({ target }) => target.closest("a") && waitingTaps().length && send(), true);
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("a") || !waitingTaps().length) return;
+  // The page is about to go, and would take a refusal with it, so that belongs in the bar.
+  if (target.closest(LINKS)) origins.forEach((origin) => { origin.isLeft = true; });
+  // Typing is sent before the player leaves, so that the next page has it.
+  send();
+}, true);
 for (const name of ["online", "visibilitychange"]) addEventListener(name, send);
 
 // Another tab sends its own taps. This one takes over only if that one falls silent.

@@ -21,8 +21,10 @@ document.addEventListener("htmx:confirm", (event) => {
   const { elt, issueRequest } = event.detail;
   if (!isBusy || event.defaultPrevented || !takesTurns(elt)) return;
   event.preventDefault();
+  // messages.js tells the player of a request that fails.
+  const issue = () => issueRequest()?.catch(() => null);
   // A form is read when its turn comes, so it needs only one place.
-  if (!queue.some((send) => send.elt === elt)) queue.push(Object.assign(() => issueRequest(), { elt }));
+  if (!queue.some((send) => send.elt === elt)) queue.push(Object.assign(issue, { elt }));
 });
 
 document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }) => {

@@ -44,7 +44,9 @@ export function forget({ key }) {
 function labelOf(form, button, field) {
   const action = button?.getAttribute("aria-label") ?? button?.textContent ?? field?.labels?.[0]?.textContent;
   const subject = form.closest("#panel")?.querySelector("h2").textContent;
-  return [subject, action ?? "Save"].filter(Boolean).map((text) => text.trim().replace(/\s+/g, " ")).join(": ");
+  // A switch has one name for both of its ways.
+  const way = button?.matches("[data-switch][aria-pressed=true]") ? " (off)" : "";
+  return [subject, action ?? "Save"].filter(Boolean).map((text) => text.trim().replace(/\s+/g, " ")).join(": ") + way;
 }
 
 function tapOf(form, event) {
