@@ -23,7 +23,9 @@ let interruption = new AbortController();
 
 async function sync(signal) {
   const get = async (address) => {
-    const reply = await fetch(address, { signal: AbortSignal.any([signal, AbortSignal.timeout(30000)]), priority: "low" });
+    // An iPhone before iOS 17.4 cannot join two signals.
+    const limited = AbortSignal.any?.([signal, AbortSignal.timeout(30000)]) ?? signal;
+    const reply = await fetch(address, { signal: limited, priority: "low" });
     if (!reply.ok || reply.redirected) throw new Error(reply.statusText);
     return reply;
   };
