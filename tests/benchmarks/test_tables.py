@@ -18,6 +18,7 @@ import pytest
 from tests.benchmarks.community import tables_at
 from tests.benchmarks.measuring import cpu_seconds
 from tests.benchmarks.phones import PATIENCE, SYNC_AFTER_TAP, Phone
+from tests.coroutines import run_in_thread
 from tests.postgres import throwaway_server
 from tests.servers import Host
 
@@ -183,5 +184,5 @@ def test_many_tables(database, report, pytestconfig):
 
     with host.serve("--workers", str(WORKERS)) as server:
         wait_until_started(server)
-        asyncio.run(measure_and_close(server))
+        run_in_thread(measure_and_close(server))
         assert "Traceback" not in server.output

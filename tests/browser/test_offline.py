@@ -196,6 +196,13 @@ def test_a_phone_with_the_first_releases_worker_upgrades(open_app, network, bjor
         )
     page.reload()
     wait_for_copies(page)
+    # The old worker can store the copies too. Only the new one answers a probe itself.
+    for _ in range(150):
+        if page.evaluate("fetch('/healthz', {method: 'HEAD'}).then(({status}) => status)") == 204:
+            break
+        page.wait_for_timeout(200)
+    else:
+        pytest.fail("The new worker did not take over.")
     network.hang()
     page.reload()
     player.sees("Roll d100")

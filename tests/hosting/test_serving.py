@@ -19,6 +19,7 @@ from eda_site.hosting import gateway
 from eda_site.hosting.addresses import lan_addresses
 from eda_site.hosting.gateway import LARGEST_REQUEST, THREADS, Gateway
 from eda_site.hosting.server import listen
+from tests.coroutines import run_in_thread
 from tests.hosting.hosts import kept, later, refusal
 from tests.servers import Host
 
@@ -103,7 +104,7 @@ def test_an_oversized_body_is_answered_with_the_limit(server, headers):
 def test_a_stalled_upload_is_given_up(monkeypatch):
     monkeypatch.setattr(gateway, "IDLE_SECONDS", 0.01)
     sent = asyncio.Queue()
-    asyncio.run(Gateway(None)({"headers": []}, asyncio.Event().wait, sent.put))
+    run_in_thread(Gateway(None)({"headers": []}, asyncio.Event().wait, sent.put))
     assert sent.get_nowait()["status"] == 408
 
 
