@@ -19,7 +19,7 @@ function showTrouble({ detail }) {
   if (detail.requestConfig?.elt.matches("[data-poll]")) return;
   // The outbox tries again by itself, and shows what is waiting.
   if (detail.requestConfig?.headers["Idempotency-Key"] && !detail.xhr.status) return;
-  const reply = new DOMParser().parseFromString(detail.xhr.responseText ?? "", "text/html");
+  const reply = new DOMParser().parseFromString(detail.requestConfig?.complete(detail.xhr.responseText) ?? "", "text/html");
   const failure = detail.requestConfig?.verb === "get"
     ? "That could not be opened. Check your connection and try again."
     : "That did not go through. What you typed is still here: check your connection and try again.";

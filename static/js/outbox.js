@@ -110,7 +110,7 @@ function receive(event, tap) {
     event.preventDefault();
     event.stopPropagation();
   };
-  const reply = new DOMParser().parseFromString(xhr.responseText, "text/html");
+  const reply = new DOMParser().parseFromString(event.detail.requestConfig.complete(xhr.responseText), "text/html");
   const mostErrors = xhr.getResponseHeader("Retry-After") ? MOST_OUTAGES : MOST_SERVER_ERRORS;
   if (isFromGateway(xhr, reply) || (xhr.status >= 500 && ++serverErrors < mostErrors)) {
     hide();
