@@ -1,5 +1,6 @@
 """This module imports the characters of an upload, over as many requests as that takes."""
 
+import time
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,8 @@ from characters.games import import_bundles, read_any
 from characters.models import Character, Upload
 from characters.operations.acting import AlreadyDone, Intent, Refusal, refuse_past_limit
 from rules.loading import current_rulebook
+
+LONGEST_PAUSE = 0.2
 
 
 @dataclass
@@ -50,8 +53,11 @@ def import_upload(intent: Intent, upload: Upload, ticked: Container[str]) -> Imp
         if str(place) not in wanted:
             continue
         if candidate.dossier:
+            start = time.monotonic()
             with suppress(AlreadyDone):
                 import_bundles(intent, {place: candidate.dossier})
+            # SQLite has no queue for its lock: a waiting writer must find it free when it looks.
+            time.sleep(min(time.monotonic() - start, LONGEST_PAUSE))
         elif candidate.error:
             progress.unreadable.append(candidate)
         else:
