@@ -147,6 +147,8 @@ def test_signing_out_in_another_window_leaves_nothing_to_show(reader):
     reader.page.on("console", lambda message: said.append(message.text))
     with reader.page.expect_response(lambda reply: reply.request.is_navigation_request()) as loaded:
         reader.page.locator(".tabs").get_by_role("link", name="Gear").click()
+    # Closing a browser in the middle of a navigation can wait for ever.
+    reader.page.wait_for_url("**/gear/")
     assert (loaded.value.status, "swapped" in said) == (404, False)
 
 
