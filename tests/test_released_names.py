@@ -3,11 +3,15 @@
 from importlib import import_module
 from pathlib import Path
 
+import pytest
+
 from characters.engine.build import Build
 from characters.engine.choices import Choices
 from characters.engine.record import Record
 from characters.files.eda.layout import published_schema
 from tests.cast import BOOK
+
+pytestmark = pytest.mark.slow
 
 # Each line is a module, and then names that a release offered in it. Lines are only added to.
 RELEASED = Path(__file__).parent / "cases" / "released_names.txt"

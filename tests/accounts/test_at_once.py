@@ -15,7 +15,7 @@ from eda_site.links import new_sign_in_link
 from tests import cast
 from tests.racing import at_once
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
 
 def together(work, items):

@@ -14,6 +14,8 @@ from tests.accounts.ways import link_on
 from tests.printing.reading import opened, text_of
 from tests.web.forms import open_page, send
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def share_page(player, bjorn):

@@ -20,6 +20,8 @@ from tests import cast
 from tests.homebrew.brews import POLING, SLIPPERY, UNBOUGHT
 from tests.homebrew.test_pages import imported, max_hp
 
+pytestmark = pytest.mark.slow
+
 ONE_SPELL = (Path(__file__).parent / "one-spell.pack.json").read_bytes()
 OURS = Switches(score_cap=120, starting_xp=30)
 

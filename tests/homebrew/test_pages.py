@@ -22,6 +22,8 @@ from tests.homebrew.brews import FEN
 from tests.parties.table import bring, fresh, newcomer
 from tests.web.forms import open_page, send
 
+pytestmark = pytest.mark.slow
+
 TALENT = {
     "name": "Oak Heart",
     "text": "+4 HP.",

@@ -29,6 +29,8 @@ from tests.homebrew.brews import EELER, FEN, SLIPPERY, UNBOUGHT, eeler
 from tests.parties.table import bring, fresh, newcomer, refusal, sheet_of, write
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 ENDURANCE = "talent:endurance-training"
 
 

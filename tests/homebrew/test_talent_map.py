@@ -1,10 +1,14 @@
 from dataclasses import replace
 
+import pytest
+
 from characters.operations.acting import Intent
 from characters.operations.homebrew import add_rule
 from tests import cast
 from tests.homebrew.brews import UNBOUGHT
 from tests.web.forms import open_page
+
+pytestmark = pytest.mark.slow
 
 
 def test_homebrew_is_marked_can_be_planned_for_and_stays_text(gm, party, sedge):

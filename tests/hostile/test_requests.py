@@ -9,6 +9,8 @@ from tests.hostile.exploring import NOWHERE, kind_of, visitor_for
 from tests.hostile.values import ELSEWHERE, faults_of
 from tests.web.walking import WRONG_METHOD, address_of, patterns
 
+pytestmark = pytest.mark.slow
+
 PARTS = ("%00", "%3Cx9%20y9%3E%FF", "9" * 3000)
 
 

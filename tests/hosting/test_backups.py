@@ -16,6 +16,8 @@ from eda_site.hosting import daily
 from eda_site.hosting.contents import contents_of_backup
 from tests.hosting.hosts import add_user, kept, later, python, refusal, succeed, users
 
+pytestmark = pytest.mark.slow
+
 PORTRAIT = bytes(range(256)) * 8
 A_TABLE = """
 from characters.operations.acting import Intent

@@ -21,6 +21,8 @@ from tests import cast
 from tests.servers import ROOT
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 ROLLS = Limit("rolls", 3, minutes=10)
 
 

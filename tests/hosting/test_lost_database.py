@@ -9,6 +9,8 @@ import pytest
 from tests.hosting.hosts import add_user, administer, refusal, succeed, users
 from tests.servers import Host
 
+pytestmark = pytest.mark.slow
+
 LOSSES = {
     "emptied": lambda path: os.truncate(path, 0),
     "deleted": lambda path: path.unlink(),

@@ -23,6 +23,8 @@ from tests.coroutines import run_in_thread
 from tests.hosting.hosts import kept, later, refusal
 from tests.servers import Host
 
+pytestmark = pytest.mark.slow
+
 SOON = 60
 HALF_AN_UPLOAD = b"POST /later/keep HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nhalf"
 

@@ -26,6 +26,8 @@ from tests.web.doing import Tab
 from tests.web.forms import open_page
 from tests.web.walking import ask, line_of, patterns
 
+pytestmark = pytest.mark.slow
+
 # The addresses of a character or a party at which Marrow has something to show.
 SHARED_ROUTES = {
     *("sheet", "more", "print", "print_preview", "pdf", "character_poll", "character_file"),

@@ -12,6 +12,8 @@ from tests.parties.table import bring
 from tests.web.doing import Tab
 from tests.web.forms import open_page, send
 
+pytestmark = pytest.mark.slow
+
 WHOLE = {"hp": 120, "armor": 10, "ap": 12, "luck": 3}
 
 

@@ -10,6 +10,8 @@ from tests.marrow.cast import read, reloaded, wren
 from tests.web.doing import Tab
 from tests.web.forms import open_page, send
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def blank(owner):

@@ -7,6 +7,8 @@ from characters.operations.parties.joining import withdraw
 from tests.parties.table import newcomer, sheet_of, tab
 from tests.web.forms import send
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("included", [True, False])
 def test_the_gm_is_told_who_joined_and_decides(party, runner, bjorn, included):

@@ -12,6 +12,8 @@ from tests import cast
 from tests.parties.table import refusal, sheet_of, tab, write
 from tests.web.forms import open_page, send
 
+pytestmark = pytest.mark.slow
+
 
 def last_place(character):
     return len(cast.reloaded(character).build.entries) - 1

@@ -30,6 +30,8 @@ from tests.marrow.cast import wren
 from tests.parties.table import bring, fresh, sheet_of, tab, write
 from tests.web.forms import open_page, send
 
+pytestmark = pytest.mark.slow
+
 LOST = ("Slippery", "Eel Spear", "Score cap: 90", "1 note", "1 verdict", "1 award", "The tide")
 PAGES = ("", "review", "awards", "notes", "members", "table", "homebrew", "house-rules")
 

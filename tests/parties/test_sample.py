@@ -1,6 +1,7 @@
 import json
 from io import StringIO
 
+import pytest
 from django.core.management import call_command
 from django.test import Client
 
@@ -14,6 +15,8 @@ from eda_site.links import new_sign_in_link
 from eda_site.models import User
 from tests.parties.table import bring
 from tests.web.forms import open_page, send
+
+pytestmark = pytest.mark.slow
 
 
 def test_each_visitor_gets_one_private_copy_of_legal_characters(book):

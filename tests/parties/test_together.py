@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import pytest
+
 from characters.engine.entries import Award, Coin
 from characters.operations.acting import Intent, Refusal
 from characters.operations.parties.awards import award
@@ -13,6 +15,8 @@ from characters.operations.parties.joining import admit
 from characters.operations.parties.judging import judge
 from tests.parties.table import fresh, sheet_of, write
 from tests.racing import at_once
+
+pytestmark = pytest.mark.slow
 
 ROUNDS = 5
 

@@ -24,6 +24,8 @@ from tests.parties.table import bring, fresh, refusal, sheet_of, tab, write
 from tests.parties.test_review import card
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 NOTHING = "Nothing to ask the player about"
 RICH = {"starting_xp": 30, "extra_silver": 50}
 POOR = {"starting_xp": 10, "extra_silver": 0}

@@ -27,6 +27,8 @@ from tests.cast import case, reloaded, stored
 from tests.play.table import dice
 from tests.play.test_playing import blow, fall, hp, ip, ward
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):

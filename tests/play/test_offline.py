@@ -10,6 +10,8 @@ from tests.cast import client_of
 from tests.marrow.cast import wren
 from tests.web.doing import open_page
 
+pytestmark = pytest.mark.slow
+
 
 def listed(client):
     return client.get(reverse("offline_copies")).json()["addresses"]

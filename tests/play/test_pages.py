@@ -15,6 +15,8 @@ from tests.parties.table import newcomer
 from tests.printing.reading import text_of
 from tests.web.forms import open_page, send
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def tab(player, bjorn):

@@ -15,6 +15,8 @@ from tests.parties.table import newcomer, write
 from tests.table.running import Gm
 from tests.web.fragments import HeldPage
 
+pytestmark = pytest.mark.slow
+
 
 def tap(character, button):
     client, lines = cast.client_of(character.owner), LogLine.objects.count()

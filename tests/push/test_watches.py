@@ -18,6 +18,8 @@ from tests.parties.table import newcomer
 from tests.table.running import Gm
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_watch_agrees_with_its_poll(
     party, gm, owner, stranger, bjorn, django_assert_num_queries

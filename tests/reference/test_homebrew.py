@@ -17,7 +17,7 @@ from tests.homebrew.brews import RULES, UNBOUGHT
 from tests.homebrew.conftest import sedge  # noqa: F401
 from tests.web.forms import open_page
 
-pytestmark = pytest.mark.usefixtures("sedge")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("sedge")]
 
 
 @pytest.fixture

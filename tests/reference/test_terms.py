@@ -18,6 +18,8 @@ from tests.homebrew.brews import eeler
 from tests.web.doing import Tab
 from tests.web.forms import Page
 
+pytestmark = pytest.mark.slow
+
 AILING = State({"condition:exhaustion": 2, "injury:broken-ribs": 1, "disease:gut-rot": 1})
 
 

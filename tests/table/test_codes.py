@@ -1,5 +1,7 @@
 """The table reads codes from stored reports, never their words."""
 
+import pytest
+
 from characters.engine.play.board import PlaySheet
 from characters.engine.table import enemies, rounds
 from characters.engine.table.scene import Enemy
@@ -11,6 +13,8 @@ from characters.queries.play_log import recent_log
 from tests.cast import reloaded
 from tests.play.table import dice
 from tests.table.running import rolls
+
+pytestmark = pytest.mark.slow
 
 
 def reword_the_log():

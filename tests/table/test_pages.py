@@ -22,6 +22,8 @@ from tests.parties.table import newcomer, sheet_of, tab
 from tests.table.running import Gm, rolls
 from tests.web.forms import open_page, send
 
+pytestmark = pytest.mark.slow
+
 AXE = "attack:hand-axe:one-handed"
 WOLF = {"name": "Wolf", "max_hp": 12, "defense": 1, "attack": 55, "damage": 6}
 

@@ -19,7 +19,7 @@ from tests.play.table import dice
 from tests.racing import at_once
 from tests.table.running import rolls
 
-pytestmark = pytest.mark.usefixtures("maren")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("maren")]
 
 
 def suffer(character, **counters):

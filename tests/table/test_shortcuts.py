@@ -10,6 +10,8 @@ from tests.parties.table import sheet_of, tab
 from tests.table.running import rolls
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def fight(greta, bjorn):

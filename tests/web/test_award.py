@@ -2,6 +2,8 @@ import pytest
 
 from characters.engine.entries import Unlock
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_award_is_recorded_with_its_note_and_can_be_undone_from_its_message(tab):
     page = tab.propose("award").press("Record", xp=12, note="The barrow")

@@ -2,6 +2,8 @@ import pytest
 
 from characters.engine.entries import Coin, Gain
 
+pytestmark = pytest.mark.slow
+
 
 def test_lots_are_bought_at_the_listed_price(tab):
     tab.open("gear", q="torch").follow("Buy Torch").press("Buy", quantity=2)

@@ -23,6 +23,8 @@ from tests.marrow.cast import wren
 from tests.servers import ROOT
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 BOTTOM_RIGHT = {"x": 100, "y": 100, "zoom": 200}
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from characters.engine.entries import Drop, Gain, Undo
 
+pytestmark = pytest.mark.slow
+
 
 def test_one_shield_takes_the_place_of_another(tab):
     tab.has(Gain(item="buckler"), Gain(item="kite-shield"))

@@ -1,6 +1,10 @@
+import pytest
+
 from characters.engine.entries import Gain, Train
 from tests.cast import case, stored
 from tests.web.doing import Tab
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_number_opens_to_its_parts_and_to_what_bears_on_it(tab):

@@ -27,7 +27,7 @@ from tests.cast import case, client_of, stored
 from tests.files.samples import archive_of, contents, file_of, pdf_with, picture
 from tests.web.forms import open_page, send
 
-pytestmark = pytest.mark.usefixtures("book")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("book")]
 
 
 @pytest.fixture

@@ -22,6 +22,8 @@ from tests.table.running import Gm, rolls
 from tests.web.forms import open_page, values_of
 from tests.web.fragments import HeldPage
 
+pytestmark = pytest.mark.slow
+
 # These differ from one rendering to the next.
 INCIDENTAL = re.compile(r'<!--.*?-->|name="(?:csrfmiddlewaretoken|once)" value="\w+"')
 

@@ -2,6 +2,8 @@ import pytest
 
 from characters.engine.entries import Award, Unlock
 
+pytestmark = pytest.mark.slow
+
 
 def places(page):
     return [int(row["id"].removeprefix("entry-")) for row in page.html.select(".ledger > li")]

@@ -27,6 +27,8 @@ from characters.operations.history import record_entries, set_equipped
 from tests.cast import BOOK, CASES, case, stored
 from tests.web.doing import Tab, ticked
 
+pytestmark = pytest.mark.slow
+
 FROSTBITE = CustomItem(
     name="Frostbite", kind="weapon", like="hand-axe", damage=7, styles=("one-handed",)
 )

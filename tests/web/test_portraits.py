@@ -11,6 +11,8 @@ from tests.cast import client_of
 from tests.files.samples import picture
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def panel(player, bjorn):

@@ -15,6 +15,8 @@ from tests import cast
 from tests.accounts.ways import who
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 
 def post(client, address, key, user="", **values):
     return client.post(address, values, headers={"Idempotency-Key": key, "Eda-User": str(user)})

@@ -1,5 +1,9 @@
+import pytest
+
 from characters.engine.entries import Train
 from tests.web.doing import ticked
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_new_lineage_is_previewed_with_what_it_breaks(tab):

@@ -12,6 +12,8 @@ from tests.cast import case, client_of, reloaded, stored
 from tests.web.forms import Page, open_page
 from tests.web.fragments import HeldPage
 
+pytestmark = pytest.mark.slow
+
 AHEAD = {"Purpose": "prefetch"}
 
 

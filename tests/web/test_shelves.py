@@ -17,6 +17,8 @@ from tests.cast import case, client_of, stored
 from tests.files.samples import picture
 from tests.web.forms import open_page, send
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def more(player, bjorn):

@@ -2,6 +2,8 @@ import pytest
 
 from tests.web.forms import send
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_pick_shows_its_score_before_and_after_and_can_be_given_back(blank):
     page = blank.open("skills")

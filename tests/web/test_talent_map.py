@@ -8,6 +8,8 @@ from characters.operations.history import record_entries
 from tests import cast
 from tests.web.forms import open_page
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def talent_map(player, bjorn):

@@ -1,4 +1,8 @@
+import pytest
+
 from characters.engine.entries import Unlock
+
+pytestmark = pytest.mark.slow
 
 
 def test_unlocking_counts_the_whole_attribute(tab):
