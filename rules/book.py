@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from annotated_types import Interval, Len, MaxLen
 from pydantic.json_schema import SkipJsonSchema
@@ -19,6 +19,10 @@ SHIELDS = "shields"
 RANGED_STYLES = ("marksmanship", "throwing")
 
 MOST_EFFECTS = 20
+
+Purpose = Literal["attack", "defense", "healing", "magic", "social", "wilds"]
+# The name of each thing that a talent can be for.
+PURPOSES: Mapping[str, str] = {purpose: purpose.title() for purpose in get_args(Purpose)}
 
 Count = Annotated[int, Interval(ge=0, le=10_000)]
 Effects = Annotated[tuple[Effect, ...], MaxLen(MOST_EFFECTS)]
@@ -154,6 +158,8 @@ class Talent(Rule):
     cost: Literal["Passive", "Free", "1 AP", "Reaction", "Action"]
     # The lists that it stands on: heritages, styles, or General.
     tags: Annotated[tuple[Slug, ...], Len(1, 200)]
+    # What it is for, by which players find it. No rule depends on this.
+    purposes: Annotated[tuple[Purpose, ...], MaxLen(len(PURPOSES))] = ()
     prerequisites: Annotated[tuple[Prerequisite, ...], MaxLen(10)] = ()
     choice: Choice | None = None
     uses: Uses | None = None

@@ -57,7 +57,10 @@ def name_key(rule: Rule) -> tuple[str, str]:
 
 
 def is_same(one: Rule, other: Rule) -> bool:
-    """Say whether two rules differ in nothing but their pack."""
+    """Say whether two rules differ in nothing but their pack and what they are found under."""
+    if isinstance(one, Talent) and isinstance(other, Talent):
+        # A copy that the first release stored has no purposes.
+        one = replace(one, purposes=other.purposes)
     return replace(one, pack=other.pack) == other
 
 

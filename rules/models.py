@@ -108,6 +108,7 @@ class Talent(Rule):
     tier = models.PositiveSmallIntegerField()
     cost = models.CharField(max_length=20)
     tags = models.JSONField()
+    purposes = list_field()
     prerequisites = list_field()
     choice = optional_field()
     uses = optional_field()

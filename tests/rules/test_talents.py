@@ -172,3 +172,11 @@ def test_two_talents_can_be_idle(talents):
     assert {t.slug: t.idle_beside for t in talents if t.idle_beside} == {
         "toughened-resolve": "imp-tough-resolve"
     }
+
+
+def test_a_talent_that_changes_attacks_or_defense_is_found_under_that(talents):
+    purposes = {"attack": "attack", "damage": "attack", "defense": "defense"}
+    for talent in talents:
+        for effect in (*talent.effects, *talent.lasting):
+            for target in purposes.keys() & getattr(effect, "targets", ()):
+                assert purposes[target] in talent.purposes, talent.slug

@@ -17,6 +17,7 @@ _FIELD_NAMES = {
     "text": "description",
     "cost": "action",
     "tags": "lists",
+    "purposes": "what it is good for",
     "borrows": "talent list",
     "lasting": "effects while in use",
     "aliases": "other spellings",

@@ -83,6 +83,9 @@ KINDS = {
                 Question(
                     "tags", "Lists", "Who has a way to it. General is open to all.", options.lists
                 ),
+                Question(
+                    "purposes", "Good for", "Players find it under these.", named(**book.PURPOSES)
+                ),
                 *_uses(),
                 Question("choice.label", "What is asked", nothing="Nothing", fold=_CHOICE),
                 Question("choice.kind", "The answer is", fold=_CHOICE),
