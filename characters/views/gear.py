@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.engine import shop
 from characters.engine.build import Build
+from characters.engine.shop_suggestions import suggested_items
+from characters.files.eda.recipes import recipes
 from characters.operations.history import set_equipped
 from characters.queries.records import record_of
 from characters.topics import about_possession
@@ -19,10 +21,14 @@ from eda_site.pages import go_back, render_panel
 
 def shop_context(request: HttpRequest, build: Build, *, for_sale: bool) -> dict[str, Any]:
     stock = shop.stock(build, for_sale=for_sale)
-    shelves = shop.shelves(stock)
+    suggested = suggested_items(build, recipes().supplies)
+    shelves = ({"suggested": "For you"} if suggested else {}) | shop.shelves(stock)
     shelf, search = request.GET.get("shelf", ""), request.GET.get("q", "").strip()[:80]
-    shelf = shelf if shelf in shelves else "weapons"
-    shop_items = shop.shop_items(build, stock, shelf, search)
+    shelf = shelf if shelf in shelves else next(iter(shelves), "weapons")
+    if shelf == "suggested" and not search:
+        shop_items = [shop.shop_item(build, item) for item in suggested]
+    else:
+        shop_items = shop.shop_items(build, stock, shelf, search)
     return {"shelves": shelves, "shelf": shelf, "search": search, "shop_items": shop_items}
 
 

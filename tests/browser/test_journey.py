@@ -35,6 +35,7 @@ def build_bjorn(player, check):
     check("life")
     player.press("Next", exact=False)
     player.sees("Your pack")
+    player.press("Weapons")
     player.press("Buy Hand Axe")
     player.press("Gear")
     for item in ("Bedroll", "Tinderbox", *["Rations (1 day)"] * 5):

@@ -39,5 +39,5 @@ def test_the_preview_warns_of_too_little_strength_and_too_few_hands(tab):
 
 
 def test_what_is_found_costs_nothing(tab):
-    tab.open("gear").follow("Take Long Sword").press("Take")
+    tab.open("gear", shelf="weapons").follow("Take Long Sword").press("Take")
     assert (tab.build.units["long-sword"], tab.build.copper) == (1, 1600)

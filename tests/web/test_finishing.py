@@ -39,7 +39,7 @@ def test_a_draft_that_a_poorer_heritage_put_in_debt_is_not_finished(draft):
         ("heritage", "Carved bone"),
         ("skills", "Warfare"),
         ("style", "Finesse"),
-        ("equipment", "Buy Sling"),
+        ("equipment", "Buy Wicker Shield"),
         ("review", "Finish"),
     ],
 )

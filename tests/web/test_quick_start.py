@@ -114,6 +114,6 @@ def test_the_suggested_kit_is_bought_and_readied_in_one_click(shop):
 
 
 def test_a_kit_that_is_out_of_date_buys_nothing(shop):
-    shop.press("Buy Dagger")
+    shop.follow("Weapons").press("Buy Dagger")
     assert "Nothing was bought" in shop.press("Take this kit").text
     assert only_character().sheet.copper == 3100

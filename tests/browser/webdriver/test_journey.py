@@ -45,7 +45,7 @@ def build(player):
     player.photograph("skills")
     player.press("Next", "One-Handed", "Next")
     player.type("Character's name", "Bjorn")
-    player.press("Next", "Buy Hand Axe")
+    player.press("Next", "Weapons", "Buy Hand Axe")
     player.sees("Hand Axe", "#pack")
     player.press("Next")
     player.sees("complete and legal")
