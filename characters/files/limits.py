@@ -17,6 +17,7 @@ MOST_DEPTH = 20
 MOST_VALUES = 500_000
 MOST_DIGITS = 30
 MOST_PROBLEMS = 500
+MOST_FORM_FIELDS = 20_000
 MOST_SECONDS = 5
 # Added for each entry: twice what the slowest kind takes on a character with every talent.
 SECONDS_AN_ENTRY = 0.003
