@@ -1,35 +1,73 @@
 """This module reads the talent map's filters, and proposes buying along a route."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import get_args, get_type_hints
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 from django import forms
 
 from characters.engine.entries import Entry
-from characters.engine.mapping.finding import SHOWINGS, TalentFilter
+from characters.engine.mapping.finding import Facet, TalentFilter
 from characters.engine.planning.steps import fingerprint_of_steps
 from characters.forms.proposal import Proposal
-from rules.book import TIERS, Rulebook, Talent
+from rules.book import PURPOSES, TIERS, Rulebook, Talent
 
 ACTION_COSTS: tuple[str, ...] = get_args(get_type_hints(Talent)["cost"])
 SEARCH_LENGTH = 80
+STATUSES = {"now": "Can learn now", "open": "Open", "locked": "Locked", "owned": "Owned"}
+
+
+class Menu(NamedTuple):
+    """A menu is one way to narrow the talents: a query parameter, and the field that it sets."""
+
+    parameter: str
+    field: str
+    label: str
+    anything: str
+    names: Mapping[Any, str]
+
+
+class MenuOption(NamedTuple):
+    """An option is one value of a menu, with the number of talents that it would find."""
+
+    value: object
+    name: str
+    talents: int
+    is_chosen: bool
+
+
+def menus(book: Rulebook) -> list[Menu]:
+    return [
+        Menu("for", "purpose", "Good for", "Any use", PURPOSES),
+        Menu("tier", "tier", "Tier", "Any tier", {tier: f"Tier {tier}" for tier in TIERS}),
+        Menu("list", "tag", "List", "Any list", book.tags),
+        Menu("cost", "cost", "Action", "Any action", {cost: cost for cost in ACTION_COSTS}),
+        Menu("show", "show", "Status", "Any status", STATUSES),
+    ]
+
+
+def menu_options(menu: Menu, wanted: TalentFilter, counts: Mapping[Facet, int]) -> list[MenuOption]:
+    chosen = getattr(wanted, menu.field)
+    return [
+        MenuOption(value, name, counts.get((menu.field, value), 0), value == chosen)
+        for value, name in menu.names.items()
+    ]
 
 
 def talent_filter_from(query: Mapping[str, object], book: Rulebook) -> TalentFilter:
     """A value that names nothing filters nothing, so that an old link still opens the map."""
+    chosen = {
+        menu.field: value
+        for menu in menus(book)
+        for value in menu.names
+        if str(value) == query.get(menu.parameter)
+    }
+    return TalentFilter(words=str(query.get("q", "")).strip()[:SEARCH_LENGTH], **chosen)
 
-    def one_of(name: str, known: Collection[str]) -> str:
-        return value if (value := str(query.get(name, ""))) in known else ""
 
-    tier = one_of("tier", [str(tier) for tier in TIERS])
-    return TalentFilter(
-        words=str(query.get("q", "")).strip()[:SEARCH_LENGTH],
-        tier=int(tier) if tier else None,
-        tag=one_of("list", book.tags),
-        cost=one_of("cost", ACTION_COSTS),
-        show=one_of("show", SHOWINGS),
-    )
+def ticked_talents(slugs: Iterable[str], book: Rulebook) -> list[Talent]:
+    """Return the talents that are ticked for comparing, without any that the rules lack."""
+    return [book.talents[slug] for slug in dict.fromkeys(slugs) if slug in book.talents]
 
 
 class RouteForm(Proposal):

@@ -31,6 +31,8 @@ MAPS = (
     "Talent map with three tier 4 goals, not in memory",
     "Talent map with those goals, unchanged",
 )
+LIST = "A list of talents, unchanged"
+COMPARISON = "Three tier 4 talents compared"
 PLAN = "Plan page with three tier 4 goals"
 
 
@@ -60,6 +62,7 @@ def store_adventurers():
 def samples(tmp_path_factory):
     host = Host(tmp_path_factory.mktemp("talents"))
     session, rounds = inside(host, store_adventurers)
+    compared = "&".join(f"compare={slug}" for slug in SUMMITS[:3])
     with host.serve() as server:
         samples, stranger, device = Samples(server), Device(server), Device(server, session)
         for aimless, aiming, planning in rounds:
@@ -69,14 +72,16 @@ def samples(tmp_path_factory):
                 ("sheet page", f"{aimless}/", "Skills"),
                 (MAPS[1], f"{aiming}/talents/", "See the route"),
                 (MAPS[2], f"{aiming}/talents/", "See the route"),
+                (LIST, f"{aiming}/talents/?for=attack", "Page 1 of"),
+                (COMPARISON, f"{aimless}/compare/?{compared}", "The way there"),
                 (PLAN, f"{planning}/plan/", "The cheapest route"),
             ]:
                 samples.time(kind, device.open, f"/characters/{path}", text)
     return samples
 
 
-def test_the_whole_map_against_healthz(samples, report):
-    for kind in (*MAPS, PLAN):
+def test_the_talent_pages_against_healthz(samples, report):
+    for kind in (*MAPS, LIST, COMPARISON, PLAN):
         samples.report(report, kind, MOST)
 
 

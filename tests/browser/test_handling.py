@@ -104,12 +104,11 @@ def test_quick_taps_on_rations_each_buy_one(visit, owner, noble):
     expect(player.page.locator("#pack")).to_contain_text("Rations (1 day) ×3")
 
 
-def test_the_keyboard_can_skip_the_pyramid(visit, owner):
+def test_the_keyboard_reaches_the_talent_search_first(visit, owner):
     player = visit(owner)
     player.page.goto(f"/characters/{cast.stored(owner, cast.case('bjorn')).pk}/talents/")
     player.page.get_by_role("link", name="More", exact=True).focus()
-    for key in ("Tab", "Enter", "Tab"):
-        player.page.keyboard.press(key)
+    player.page.keyboard.press("Tab")
     expect(player.page.get_by_label("Search the talents")).to_be_focused()
 
 

@@ -60,7 +60,14 @@ def spend(player, link, button, **fields):
     expect(player.page.locator("#proposal:visible")).to_have_count(0)
 
 
+def search(player, talent):
+    with player.page.expect_response("**/talents/?*"):
+        player.type("Search the talents", talent)
+    player.settle()
+
+
 def learn(player, talent, **fields):
+    search(player, talent)
     spend(player, talent, "Learn for", **fields)
 
 
@@ -69,6 +76,7 @@ def spend_100_xp(player, check):
     spend(player, "Record XP", "Record", XP_earned=100)
     spend(player, "Unlock Shields", "Unlock for 5 XP")
     player.press("Talents")
+    search(player, "Shield Wall")
     player.press("Shield Wall", exact=False)
     player.sees("Needs a second tier 1 talent first (5 XP)")
     check("locked-talent")

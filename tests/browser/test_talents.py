@@ -32,15 +32,17 @@ def test_a_player_finds_a_talent_plans_for_it_and_buys_the_first_steps(
     player.sees("The way there")
     player.check(f"talent-{scheme}")
     player.press("Make it a goal")
-    expect(page.locator(".stone.goal").first).to_contain_text("Cursed Rebirth")
+    expect(page.locator(".talent .aim")).to_have_text("Goal")
     expect(search).to_have_value("cursed reb")
 
     search.fill("")
-    page.get_by_label("List", exact=True).select_option("Clansman")
+    page.get_by_label("List", exact=True).select_option("clansman")
     expect(page.locator(".talent")).to_have_count(17)
     page.evaluate("scrollTo(0, 0)")
     player.check(f"map-{scheme}")
 
+    player.press("Back to suggestions", exact=False)
+    expect(page.locator("a.stone.goal")).to_contain_text("Cursed Rebirth")
     player.press("See the route")
     player.check(f"plan-{scheme}")
     player.press("Swap", exact=False)
@@ -58,18 +60,33 @@ def test_a_player_finds_a_talent_plans_for_it_and_buys_the_first_steps(
     expect(page.locator(".nameplate")).to_contain_text("32 unspent XP")
 
 
-def test_the_filters_work_without_javascript(visit, owner):
-    player = visit(owner, java_script_enabled=False)
-    player.page.goto(f"/characters/{seasoned(owner).pk}/talents/")
-    player.page.get_by_label("Owned", exact=True).check()
-    player.page.get_by_role("button", name="Search").click()
-    expect(player.page.locator(".talent")).to_have_count(4)
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
+def test_ticks_outlast_a_search_and_are_compared(visit, owner, scripts):
+    player = visit(owner, PHONE, java_script_enabled=scripts)
+    page = player.page
+    page.goto(f"/characters/{seasoned(owner).pk}/talents/?list=clansman")
+    expect(page.locator(".compare-bar")).to_be_hidden()
+    page.get_by_label("Compare Berserk").check()
+    page.get_by_label("Compare Merciless").check()
+    page.get_by_label("Search the talents").fill("werewolf")
+    if not scripts:
+        page.get_by_role("button", name="Search").click()
+    expect(page.locator(".talent")).to_have_count(1)
+    page.get_by_label("Compare Shape Shift").check()
+    page.get_by_label("Merciless").uncheck()
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator(".comparison thead th")).to_have_text(["Shape Shift", "Berserk"])
+    if scripts:
+        player.check("comparison")
+        player.press("Learn Berserk")
+        player.press("Learn for 5 XP")
+        expect(page.locator(".comparison")).to_contain_text("You have it.")
 
 
 def test_a_purchase_shows_after_a_jump_within_the_page(visit, owner):
     player = visit(owner, PHONE)
-    player.page.goto(f"/characters/{seasoned(owner).pk}/talents/")
-    player.press("Search all", exact=False)
+    player.page.goto(f"/characters/{seasoned(owner).pk}/talents/?list=clansman")
+    player.page.evaluate("location.hash = 'find'")
     player.press("Berserk")
     player.press("Learn for 5 XP")
     expect(player.page.locator("#panel")).to_be_hidden()

@@ -17,7 +17,8 @@ def test_homebrew_is_marked_can_be_planned_for_and_stays_text(gm, party, sedge):
     page = open_page(cast.client_of(sedge.owner), f"/characters/{sedge.pk}/talents/", q="homebrew")
     assert page.text_of(".talent > a") == "Marsh Light Slippery Unbought <i>Eel</i> Lord"
     assert page.text_of(".talent .kind .tag").split() == ["Homebrew"] * 4
-    assert page.text_of(".paths > li:first-child > .plain").startswith("Eeler")
+    overview = open_page(page.client, page.path)
+    assert overview.text_of(".paths > li:first-child > .plain").startswith("Eeler")
     panel = open_page(page.client, f"{page.path}{lord.slug}/")
     panel.press("Make it a goal")
     plan = open_page(page.client, f"/characters/{sedge.pk}/plan/")

@@ -101,6 +101,7 @@ ROUTES = {
     "sheet": OWNER_AND_GM,
     # Growing a character.
     "advance": OWNER,
+    "compare": OWNER,
     "equip": OWNER,
     "gear": OWNER,
     "give": OWNER,

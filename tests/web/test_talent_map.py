@@ -21,7 +21,12 @@ def names(page):
 
 
 def card(page, slug):
-    return page.text_of(f".talent:has(#talent-{slug})")
+    found = open_page(page.client, page.path, q=cast.BOOK.talents[slug].name)
+    return found.text_of(f".talent:has(#talent-{slug})")
+
+
+def count(page):
+    return int(page.text_of("#found").split()[0])
 
 
 def stones(page):
@@ -31,7 +36,7 @@ def stones(page):
 
 def test_every_talent_is_shown_as_owned_open_or_locked(talent_map):
     page = talent_map()
-    assert len(set(names(page))) == 172
+    assert len({name for n in range(1, 11) for name in names(talent_map(show="", page=n))}) == 172
     assert "Owned" in card(page, "tribal-ferocity")
     assert "Open · 5 XP" in card(page, "berserk")
     assert "95 XP away No free place in your pyramid." in card(page, "battle-plan")
@@ -43,7 +48,7 @@ def test_every_talent_is_shown_as_owned_open_or_locked(talent_map):
 def test_the_map_follows_a_purchase(talent_map, owner, bjorn):
     assert stones(talent_map()) == [["shut"], ["shut"] * 2, ["shut"] * 3, ["owned", *["free"] * 3]]
     record_entries(bjorn, Intent(owner), [Award(xp=10)])
-    talent_map().follow("Berserk").press("Learn for 5 XP")
+    talent_map(q="berserk").follow("Berserk").press("Learn for 5 XP")
     page = talent_map()
     assert stones(page)[2:] == [["free", "shut", "shut"], ["owned", "owned", "free", "free"]]
     assert "Owned" in card(page, "berserk")
@@ -58,7 +63,7 @@ def test_a_stone_leads_to_its_talent_or_to_what_could_fill_it(player, bjorn, tab
     owned, free = (page.html.select_one(f".pyramid .{kind}")["href"] for kind in ("owned", "free"))
     talents = f"/characters/{bjorn.pk}/talents/"
     assert urljoin(page.path, owned) == f"{talents}tribal-ferocity/"
-    assert urljoin(page.path, free) == f"{talents}?tier=1&show=open#find"
+    assert urljoin(page.path, free) == f"{talents}?tier=1&show=open"
 
 
 def test_a_path_shows_what_is_held_open_and_shut(talent_map):
@@ -75,6 +80,7 @@ def test_a_path_shows_what_is_held_open_and_shut(talent_map):
         ({"q": "claws werewolf"}, ["Shape Shift"]),
         ({"list": "clansman", "tier": "3"}, ["Avalanche Strike", "Shape Shift"]),
         ({"list": "clansman", "tier": "2", "cost": "1 AP"}, ["Defensive Stance"]),
+        ({"for": "healing", "tier": "4"}, ["Cursed Rebirth", "Death Awakens"]),
         ({"show": "owned"}, ["Tribal Ferocity"]),
         ({"show": "now"}, []),
     ],
@@ -83,8 +89,60 @@ def test_filters_narrow_the_map(talent_map, query, expected):
     assert names(talent_map(**query)) == expected
 
 
+def test_with_no_xp_it_opens_on_the_nearest_and_then_on_what_can_be_learned(
+    talent_map, owner, bjorn
+):
+    page = talent_map()
+    assert (
+        page.text_of("#find .next-step")
+        == "You have 0 XP. Your next talent takes 5 more. Record XP"
+    )
+    assert page.text_of("#suggested .standing") == " ".join(["Open · 5 XP"] * 6)
+    assert len(page.html.select("#later .locked .suits")) == 4
+    record_entries(bjorn, Intent(owner), [Award(xp=5)])
+    page = talent_map()
+    assert len(page.html.select("#suggested .ready .suits")) == 6
+    assert f"See all {count(page.follow('See all'))} for your 5 XP" in page.text
+
+
+def test_each_count_is_what_its_link_finds(talent_map):
+    page = talent_map()
+    links = page.html.select(".ways a")
+    assert len(links) > 20
+    for link in links:
+        assert count(open_page(page.client, page.path + link["href"])) == int(link.small.text)
+
+
+def test_a_menu_counts_with_the_other_menus_kept(talent_map):
+    page = talent_map(list="clansman", tier="3")
+    assert page.text_of("#filter-tier") == "Any tier Tier 1 (10) Tier 2 (5) Tier 3 (2) Tier 4 (0)"
+    assert "Attack (2) Defense (0)" in page.text_of("#filter-for")
+
+
+def test_talents_are_compared_by_cost_change_and_route(player, bjorn):
+    ticked = ["endurance-training", "nonsense", "weapon-spec", "weapon-spec", "vigil", "berserk"]
+    page = open_page(player, f"/characters/{bjorn.pk}/compare/", compare=ticked)
+    rows = page.html.select(".comparison tr:has(td)")
+    cost, _, sheet, way, _ = ([" ".join(td.text.split()) for td in r("td")] for r in rows)
+    assert cost[0].startswith("5 XP")
+    assert cost[1].startswith("15 XP in all")
+    assert sheet[0] == "HP: 65 → 70"
+    assert "Hand Axe (One-Handed): 70, damage 6 → 75, damage 7" in sheet[1]
+    assert sheet[2].startswith("Perception (40): +5")
+    assert way[1].endswith("5 XP Weapon Spec. 10 XP")
+    assert "leaves out Berserk" in page.text
+    page.press("Make it a goal: Vigil")
+    assert cast.reloaded(bjorn).plan.sought == ["Vigil"]
+
+
+def test_a_comparison_of_nothing_says_how_to_choose(player, bjorn):
+    assert (
+        "Tick Compare on two or three" in open_page(player, f"/characters/{bjorn.pk}/compare/").text
+    )
+
+
 def test_filters_that_name_nothing_are_ignored(talent_map):
-    assert len(names(talent_map(tier="²", list="pirate", cost="\0", show="x"))) == 172
+    assert count(talent_map(tier="²", list="pirate", cost="\0", show="x", page="x")) == 172
 
 
 def test_a_search_that_finds_nothing_says_so_as_text(talent_map):
@@ -92,7 +150,7 @@ def test_a_search_that_finds_nothing_says_so_as_text(talent_map):
 
 
 def test_a_locked_talent_opens_to_its_reasons_and_the_way_there(talent_map):
-    page = talent_map().follow("Shield Wall")
+    page = talent_map(list="shields").follow("Shield Wall")
     assert "Needs a second tier 1 talent first (5 XP)" in page.text
     assert "Unlock Shields" in page.text_of(".road")
     assert "The way there 20 XP" in page.text
@@ -100,7 +158,7 @@ def test_a_locked_talent_opens_to_its_reasons_and_the_way_there(talent_map):
 
 def test_an_owned_talent_can_be_undone_from_its_panel(talent_map, owner, bjorn):
     record_entries(bjorn, Intent(owner), [Award(xp=5), Learn(talent="berserk")])
-    talent_map().follow("Berserk").follow("Undo").press("Undo")
+    talent_map(show="owned").follow("Berserk").follow("Undo").press("Undo")
     assert cast.reloaded(bjorn).build.xp == 5
 
 
@@ -108,10 +166,12 @@ def test_a_talent_that_the_house_rules_close_says_why(player, owner):
     bjorn = cast.stored(owner, cast.case("bjorn", {"other_heritages": False}))
     page = open_page(player, f"/characters/{bjorn.pk}/talents/")
     assert "Out of reach Only for the Wanderer heritage" in card(page, "cursed-rebirth")
-    assert "Make it a goal" not in page.follow("Cursed Rebirth").text
+    assert "Make it a goal" not in open_page(player, f"{page.path}cursed-rebirth/").text
 
 
-@pytest.mark.parametrize("path", ["talents/", "talents/berserk/", "plan/", "plan/swap/berserk/"])
+@pytest.mark.parametrize(
+    "path", ["talents/", "talents/berserk/", "compare/", "plan/", "plan/swap/berserk/"]
+)
 def test_a_stranger_gets_404_and_a_draft_goes_to_its_review(path, player, owner, stranger):
     draft = cast.stored(owner, cast.case("bjorn"), as_draft=True)
     address = f"/characters/{draft.pk}/{path}"

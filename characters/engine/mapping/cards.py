@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from characters.engine.mapping.prospects import TalentStatus
+from characters.engine.mapping.suggestions import Suggestion
 from characters.engine.record import Record
 from rules.book import Talent
 
@@ -15,6 +16,8 @@ class TalentCard(NamedTuple):
     status: TalentStatus
     lists: list[str]
     role: Literal["goal", "step"] | None
+    # Why it is suggested, if it is.
+    reason: str = ""
 
 
 def talent_cards(record: Record, talents: Iterable[Talent]) -> list[TalentCard]:
@@ -33,3 +36,8 @@ def talent_cards(record: Record, talents: Iterable[Talent]) -> list[TalentCard]:
         )
         for talent in talents
     ]
+
+
+def suggested_cards(record: Record, suggested: list[Suggestion]) -> list[TalentCard]:
+    cards = talent_cards(record, (each.talent for each in suggested))
+    return [card._replace(reason=each.reason) for card, each in zip(cards, suggested, strict=True)]

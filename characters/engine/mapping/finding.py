@@ -1,7 +1,8 @@
 """This module searches and filters the talents on the talent map."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from characters.engine.build import Build
@@ -18,6 +19,9 @@ SHOWINGS = {
     "owned": {"owned", "granted"},
 }
 
+# A field of a TalentFilter, and one of its values.
+Facet = tuple[str, object]
+
 
 @dataclass(frozen=True)
 class TalentFilter:
@@ -28,14 +32,13 @@ class TalentFilter:
     tag: str = ""
     cost: str = ""
     show: str = ""
+    purpose: str = ""
 
 
 def find(build: Build, prospects: Mapping[str, TalentStatus], sieve: TalentFilter) -> list[Talent]:
     """List the best matches first, then the nearest talents, then those of one's own lists."""
     book = build.book
-    penalties = (
-        dict(_index(book).matches(sieve.words)) if sieve.words else dict.fromkeys(prospects, 0.0)
-    )
+    penalties = _matches(book, prospects, sieve.words)
     own = {tag for tag in book.tags if is_own_list(build, tag)}
 
     def rank(talent: Talent) -> tuple[object, ...]:
@@ -43,17 +46,42 @@ def find(build: Build, prospects: Mapping[str, TalentStatus], sieve: TalentFilte
         near = status.state == "unreachable", status.xp, bool(status.idle)
         return penalties[talent.slug], near, own.isdisjoint(talent.tags), talent.name
 
+    asked = _asked(sieve)
     found = (book.talents[slug] for slug in prospects if slug in penalties)
-    return sorted((t for t in found if _passes(sieve, t, prospects[t.slug])), key=rank)
+    return sorted((t for t in found if asked <= _facets(t, prospects[t.slug])), key=rank)
 
 
-def _passes(wanted: TalentFilter, talent: Talent, status: TalentStatus) -> bool:
-    return (
-        wanted.tier in (None, talent.tier)
-        and wanted.tag in ("", *talent.tags)
-        and wanted.cost in ("", talent.cost)
-        and (not wanted.show or status.state in SHOWINGS[wanted.show])
-    )
+def counts(
+    book: Rulebook, statuses: Mapping[str, TalentStatus], wanted: TalentFilter
+) -> Counter[Facet]:
+    """Count what each value of each field would find, with the filter's other fields kept."""
+    asked, found = _asked(wanted), Counter[Facet]()
+    for slug in statuses.keys() & _matches(book, statuses, wanted.words):
+        facets = _facets(book.talents[slug], statuses[slug])
+        if not (missed := asked - facets):
+            found.update(facets)
+        elif len(missed) == 1:
+            field, _ = missed.pop()
+            found.update(facet for facet in facets if facet[0] == field)
+    return found
+
+
+def _matches(book: Rulebook, slugs: Iterable[str], words: str) -> dict[str, float]:
+    return dict(_index(book).matches(words)) if words else dict.fromkeys(slugs, 0.0)
+
+
+def _asked(wanted: TalentFilter) -> set[Facet]:
+    return {(field, value) for field, value in asdict(wanted).items() if value and field != "words"}
+
+
+def _facets(talent: Talent, status: TalentStatus) -> set[Facet]:
+    return {
+        ("tier", talent.tier),
+        ("cost", talent.cost),
+        *[("tag", tag) for tag in talent.tags],
+        *[("purpose", purpose) for purpose in talent.purposes],
+        *[("show", name) for name, states in SHOWINGS.items() if status.state in states],
+    }
 
 
 @lru_cache(maxsize=16)

@@ -29,16 +29,21 @@ class Path:
     # Their heritage, a trained style, General, or a list in which they hold a talent.
     begun: bool
 
+    @property
+    def talents(self) -> int:
+        return sum(stop.talents for stop in self.stops)
+
 
 def paths(build: Build) -> list[Path]:
-    """Return a path for each list that has talents, the character's own heritage first."""
+    """Return a path for each list that has talents, the character's own lists first."""
     found = []
     for tag, name in build.book.tags.items():
         stops = tuple(_stop(build, tag, tier) for tier in TIERS)
         kinds = {stop.kind for stop in stops}
         if kinds != {"bare"}:
             found.append(Path(tag, name, stops, "held" in kinds or is_own_list(build, tag)))
-    return sorted(found, key=lambda path: path.tag != build.choices.heritage)
+    heritage = build.choices.heritage
+    return sorted(found, key=lambda path: (path.tag != heritage, not is_own_list(build, path.tag)))
 
 
 def is_own_list(build: Build, tag: str) -> bool:

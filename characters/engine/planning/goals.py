@@ -40,6 +40,10 @@ class Plan:
         return [goal.talent.name for goal in self.goals if not (goal.reached or goal.obstacle)]
 
     @property
+    def blocked(self) -> list[Goal]:
+        return [goal for goal in self.goals if goal.obstacle]
+
+    @property
     def affordable(self) -> tuple[Step, ...]:
         return self.route.affordable(self.balance)
 

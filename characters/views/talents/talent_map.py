@@ -1,48 +1,82 @@
-"""These views show the talent map, and one talent's panel."""
+"""These views show the talent map, one talent's panel, and talents side by side."""
 
+from typing import Any
+
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.engine.advancement import quote
-from characters.engine.entries import Learn
-from characters.engine.mapping.cards import talent_cards
-from characters.engine.mapping.finding import TalentFilter, find
+from characters.engine.mapping.cards import suggested_cards, talent_cards
+from characters.engine.mapping.comparing import MOST_COMPARED, appraise
+from characters.engine.mapping.finding import TalentFilter, counts, find
 from characters.engine.mapping.paths import paths
 from characters.engine.mapping.pyramid import tier_rows
-from characters.engine.planning.routes import plan
-from characters.engine.talents import why_idle
-from characters.forms.talents import ACTION_COSTS, talent_filter_from
+from characters.engine.mapping.suggestions import suggestions
+from characters.engine.record import Record
+from characters.engine.talents import pyramid_faults
+from characters.forms.talents import menu_options, menus, talent_filter_from, ticked_talents
 from characters.queries.records import record_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import render_panel
-from rules.book import TIERS
+
+TALENTS_PAGE = 18
+MOST_PATHS = 5
 
 
 @require_safe
 def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
+    """Show suggestions or, once the address has a search or a menu, the talents that fit."""
     character = access.character_write(request, character_id)
     record = record_of(character)
-    build, statuses = record.build, record.talent_statuses
-    talent_filter = talent_filter_from(request.GET, build.book)
-    cards = talent_cards(record, find(build, statuses, talent_filter))
-    pyramid, lists = tier_rows(build, record.plan.route), paths(build)
+    book = record.build.book
+    wanted = talent_filter_from(request.GET, book)
+    found = counts(book, record.talent_statuses, wanted)
+    options = {menu.parameter: (menu, menu_options(menu, wanted, found)) for menu in menus(book)}
+    is_list = bool(wanted.words or options.keys() & request.GET.keys())
+    shown = _results(record, wanted, request.GET.get("page")) if is_list else _overview(record)
+    on_page = {card.talent for key in ("cards", "later") for card in shown.get(key, ())}
+    ticked = ticked_talents(request.GET.getlist("compare"), book)
     return render_tab(
         request,
         character,
         "talents",
-        pyramid=pyramid,
-        begun_paths=[path for path in lists if path.begun],
-        other_paths=[path for path in lists if not path.begun],
-        statuses=statuses,
-        tiers=[(row, [c for c in cards if c.talent.tier == row.tier]) for row in pyramid[::-1]],
-        tier_numbers=TIERS,
-        costs=ACTION_COSTS,
-        found=len(cards),
-        talent_filter=talent_filter,
-        is_filtered=talent_filter != TalentFilter(),
+        record=record,
+        talent_filter=wanted,
+        is_list=is_list,
+        menus=options,
+        ready=found["show", "now"],
+        ticked=ticked,
+        ticked_elsewhere=[talent for talent in ticked if talent not in on_page],
+        ticks="".join(f"&{urlencode({'compare': talent.slug})}" for talent in ticked),
+        **shown,
     )
+
+
+def _overview(record: Record) -> dict[str, Any]:
+    suggested, lists = suggestions(record), paths(record.build)
+    drawn = [path for path in lists if path.begun][:MOST_PATHS]
+    return {
+        "cards": suggested_cards(record, suggested.next),
+        "later": suggested_cards(record, suggested.later),
+        "xp_short": suggested.xp_short,
+        "pyramid": tier_rows(record.build, record.plan.route),
+        "paths": drawn,
+        "other_paths": [path for path in lists if path not in drawn],
+    }
+
+
+def _results(record: Record, wanted: TalentFilter, number: str | None) -> dict[str, Any]:
+    build = record.build
+    page = Paginator(find(build, record.talent_statuses, wanted), TALENTS_PAGE).get_page(number)
+    return {
+        "page": page,
+        "cards": talent_cards(record, page),
+        "paths": [path for path in paths(build) if path.tag == wanted.tag],
+        "lacks": list(pyramid_faults(build, wanted.tier)) if wanted.tier else [],
+    }
 
 
 @require_safe
@@ -51,19 +85,28 @@ def talent(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
     if character.is_draft:
         return redirect("review", character.pk)
     context = character_context(character)
-    build = context["record"].build
-    if not (rule := build.book.talents.get(slug)):
+    record = context["record"]
+    if not (rule := record.build.book.talents.get(slug)):
         raise access.Gone("That talent is no longer in this character's rules.")
-    judged, route = quote(build, Learn(talent=slug)), plan(build, [slug])
     context |= {
         "talent": rule,
-        "lists": [build.book.tags[tag] for tag in rule.tags],
-        "owned": build.talents.get(slug),
-        "idle": why_idle(build, rule),
-        "quote": judged,
-        "locks": [reason.message for reason in judged.reasons if reason.rule != "xp"],
-        "route": route,
-        "obstacle": route.unreachable.get(slug),
-        "is_goal": any(goal.talent is rule for goal in context["record"].plan.goals),
+        "owned": record.build.talents.get(slug),
+        "appraisal": appraise(record, rule),
     }
     return render_panel(request, "talents/talent.html", context)
+
+
+@require_safe
+def compare(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = access.character_write(request, character_id)
+    record = record_of(character)
+    ticked = ticked_talents(request.GET.getlist("compare"), record.build.book)
+    compared = ticked[:MOST_COMPARED]
+    return render_tab(
+        request,
+        character,
+        "compare",
+        record=record,
+        appraisals=[appraise(record, talent) for talent in compared],
+        left_out=[talent.name for talent in ticked[MOST_COMPARED:]],
+    )
