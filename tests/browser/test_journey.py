@@ -61,8 +61,9 @@ def spend(player, link, button, **fields):
 
 
 def search(player, talent):
-    with player.page.expect_response("**/talents/?*"):
-        player.type("Search the talents", talent)
+    player.type("Search the talents", talent)
+    with player.page.expect_event("load"):
+        player.page.keyboard.press("Enter")
     player.settle()
 
 

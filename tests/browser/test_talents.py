@@ -64,10 +64,13 @@ def test_a_player_finds_a_talent_plans_for_it_and_buys_the_first_steps(
 def test_ticks_outlast_a_search_and_are_compared(visit, owner, scripts):
     player = visit(owner, PHONE, java_script_enabled=scripts)
     page = player.page
-    page.goto(f"/characters/{seasoned(owner).pk}/talents/?list=clansman")
+    page.goto(f"/characters/{seasoned(owner).pk}/talents/?for=attack")
     expect(page.locator(".compare-bar")).to_be_hidden()
     page.get_by_label("Compare Berserk").check()
     page.get_by_label("Compare Merciless").check()
+    with page.expect_event("load"):
+        player.press("Next ›")
+    player.sees("Page 2 of")
     page.get_by_label("Search the talents").fill("werewolf")
     if not scripts:
         page.get_by_role("button", name="Search").click()
