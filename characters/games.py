@@ -11,10 +11,12 @@ from django.db import transaction
 
 from characters.engine.choices import NAME_LENGTH
 from characters.files.archives import BIN, write_archive
+from characters.files.attachments import NoAttachment
 from characters.files.decoding import Decoded, decode
 from characters.files.dossier import BaseBundle
 from characters.files.eda import reading, summary, text, writing
 from characters.files.eda.dossier import CharacterBundle, bundle_of
+from characters.files.eda.transcribing import read_filled_sheet
 from characters.files.tidying import format_of
 from characters.files.writing import file_name
 from characters.marrow import printing as marrow_printing
@@ -88,7 +90,10 @@ def sheets_of(characters: list[Character]) -> dict[str, object]:
 
 def read_any(data: bytes, book: Rulebook) -> BaseBundle:
     """A file of no known game goes to Eda's reader, which says what is wrong with it."""
-    document = decode(data)
+    try:
+        document = decode(data)
+    except NoAttachment:
+        return read_filled_sheet(data, book)
     game = GAMES.get(format_of(document).removesuffix("-character"), GAMES["eda"])
     bundle: BaseBundle = game.read(document, book)
     return bundle

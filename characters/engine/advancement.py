@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from characters.engine import entries as history
 from characters.engine.build import Build
 from characters.engine.choices import Choices
-from characters.engine.creation import choice_gaps
+from characters.engine.creation import NPC_FAULT, choice_gaps
 from characters.engine.entries import Entry
 from characters.engine.faults import Fault
 from characters.engine.learning import choice_faults, quote_choice, quote_talent
@@ -74,8 +74,8 @@ def replay(
 ) -> tuple[Build, list[Fault]]:
     """Judge a whole character. A faulty entry is reported and counted as far as it can be."""
     start = Build(book, choices, options)
-    problems = [gap.fault for gap in choice_gaps(start)]
     build, quotes = quote_all(start, entries)
+    problems = [NPC_FAULT] if build.is_npc else [gap.fault for gap in choice_gaps(start)]
     if free := book.talents.get(choices.talent):
         named = choice_faults(build, free, choices.talent_choice)
         problems += (replace(fault, key="talent_choice") for fault in named)

@@ -115,6 +115,18 @@ class Build:
         return self.xp_earned - self.xp_spent
 
     @property
+    def start(self) -> Start | None:
+        return self.entries[0] if self.entries and isinstance(self.entries[0], Start) else None
+
+    @property
+    def is_npc(self) -> bool:
+        return self.start is not None and self.start.npc
+
+    @property
+    def score_cap(self) -> int | None:
+        return None if self.is_npc else self.switches.score_cap
+
+    @property
     def lineage(self) -> Lineage | None:
         return self.book.lineages.get(self.choices.lineage)
 

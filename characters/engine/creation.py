@@ -24,6 +24,9 @@ STEPS = {
     "equipment": "Equipment",
 }
 
+# A file's verdict holds this, so that an NPC never passes for a legal character.
+NPC_FAULT = Fault("creation", "This is an NPC, made outside the rules.", "npc")
+
 
 @dataclass(frozen=True)
 class Gap:
@@ -73,7 +76,9 @@ def with_heritage(choices: Choices, heritage: Heritage) -> Choices:
 
 
 def choice_gaps(build: Build) -> Iterator[Gap]:
-    """Yield each choice that is missing, or that does not fit the others."""
+    """Yield each choice that is missing, or that does not fit the others. An NPC needs none."""
+    if build.is_npc:
+        return
     checks = {
         "lineage": _lineage_faults,
         "heritage": _heritage_faults,

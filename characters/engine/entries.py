@@ -45,6 +45,10 @@ class Start(BaseEntry):
     do: Literal["start"] = "start"
     copper: Copper
     xp: Xp = 0
+    # So many entries, counting this one, were worked out from a finished sheet and never played.
+    from_paper: Annotated[int, Interval(ge=0, le=MOST_ENTRIES)] = 0
+    # An NPC is made outside the rules. A start cannot be undone, so it stays one.
+    npc: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -64,7 +64,7 @@ def skill_lines(
 
 
 def _attribute_line(build: Build, influences: Influences, attribute: Attribute) -> AttributeLine:
-    slug, name, cap = attribute.slug, attribute.abbreviation, build.switches.score_cap
+    slug, name, cap = attribute.slug, attribute.abbreviation, build.score_cap
     earned = [
         Part(
             build.lineage.name if build.lineage else "No lineage",
@@ -102,7 +102,7 @@ def _skill_line(
         build.bought[slug],
         tuple(lift),
         build.fumbles[slug],
-        build.switches.score_cap,
+        build.score_cap,
     )
     if not influences.bear_on(target, "skills"):
         return line

@@ -17,11 +17,13 @@ from characters.engine.record import Record
 from characters.engine.talents import talent_price
 from characters.engine.telling import tell
 from characters.engine.training import training_price
-from characters.engine.words import listed, signed
+from characters.engine.words import counted, listed, signed
 from rules.book import Rule, Rulebook
 from rules.homebrew import CARRIED, homebrew_in, kind_of
 from rules.switches import Switches
 
+NPC = "NPC"
+FROM_PAPER = "Worked out from paper"
 UNMET = "Unmet requirements"
 OWN_XP = "Self-awarded XP"
 OWN_GOODS = "Self-awarded coin and items"
@@ -35,6 +37,8 @@ FUMBLES = "Fumble points"
 RECHOSEN = "Changed creation choices"
 EXCEPTIONS = "The GM's exceptions"
 HEADINGS = (
+    NPC,
+    FROM_PAPER,
     UNMET,
     OWN_XP,
     OWN_GOODS,
@@ -128,8 +132,11 @@ def findings(
     """
     build = record.build
     entries = [(place, entry) for place, entry in build.standing() if place >= first][::-1]
+    summed = {place: entry for place, entry in entries if _is_summed_up(build, place, entry)}
+    entries = [(place, entry) for place, entry in entries if place not in summed]
     unchecked = [e for place, e in entries if place not in vouched and place not in checked]
     found = [
+        *_paper_totals(build, list(summed.values())),
         *((UNMET, f"{p.item.name} needs {p.unmet}") for p in record.sheet.gear if p.unmet),
         *(f for place, entry in entries for f in _about(build, entry, place in vouched)),
         *(f for entry in unchecked for f in _odd_sums(build, entry, rules)),
@@ -187,6 +194,38 @@ def _figures(book: Rulebook, item: CustomItem) -> str:
         f"“{item.text}”": item.text,
     }
     return ", ".join(figure for figure, applies in figures.items() if applies)
+
+
+def _is_summed_up(build: Build, place: int, entry: Entry) -> bool:
+    """A file can claim any entry for paper, so the sum hides none that a GM must see for itself."""
+    if not build.start or place >= build.start.from_paper:
+        return False
+    if build.is_npc:
+        return True
+    if isinstance(entry, history.Gain):
+        item = definition(build, entry.item)
+        is_plain = not entry.custom or entry.custom == CustomItem(name=entry.custom.name)
+        return is_plain and not (item and item.kind == "relic")
+    if isinstance(entry, history.XpPurchase):
+        return entry.paid == _xp_price(build, entry)
+    return isinstance(entry, history.Award | history.Coin | history.Fumble)
+
+
+def _paper_totals(build: Build, entries: list[Entry]) -> Iterator[Finding]:
+    if build.is_npc:
+        yield NPC, "Made outside the rules, so not a legal player character"
+    elif build.start and entries:
+        paper = Build(build.book, build.origin, build.options, [build.start, *entries])
+        gear = [(definition(paper, key), units) for key, units in paper.units.items()]
+        worth = sum((item.price or 0) * units // item.lot for item, units in gear if item)
+        totals = (
+            f"{paper.xp_earned} XP earned",
+            f"{paper.xp_spent} spent",
+            counted(paper.fumbles.total(), "fumble point"),
+            f"{counted(len(gear), 'item')} worth {format_coin(worth)}",
+            f"a purse of {format_coin(paper.copper)}",
+        )
+        yield FROM_PAPER, listed(totals)
 
 
 def _about(build: Build, entry: Entry, is_by_party: bool) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from rules.effects import Add, Effect, LiftLowestSkills
 
 
 def capped(build: Build, score: int) -> int:
-    cap = build.switches.score_cap
+    cap = build.score_cap
     return score if cap is None else min(score, cap)
 
 

@@ -94,6 +94,7 @@ class Sheet(PartialSheet):
     exceptions: list[str]
     # Things that are allowed but worth a look.
     warnings: list[str]
+    is_npc: bool = False
 
     @property
     def xp(self) -> int:
@@ -162,6 +163,7 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
         exceptions=list(_exceptions(build)),
         faults=standing_faults(build),
         warnings=list(_warnings(gear, talents)),
+        is_npc=build.is_npc,
     )
 
 
@@ -218,8 +220,10 @@ def _limited_uses(build: Build, state: State, gear: list[Possession]) -> Iterato
 
 
 def _exceptions(build: Build) -> Iterator[str]:
-    for mark in build.marks.values():
-        if isinstance(mark, history.Grant | history.Adjust):
+    """All of an NPC is an exception, so only those that came later are listed."""
+    first = build.start.from_paper if build.start and build.is_npc else 0
+    for place, mark in build.marks.items():
+        if place >= first and isinstance(mark, history.Grant | history.Adjust):
             yield f"{tell(build, mark)}: {mark.note}" if mark.note else tell(build, mark)
 
 

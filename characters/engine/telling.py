@@ -73,6 +73,10 @@ def _name(rules: Mapping[str, Rule], slug: str) -> str:
 
 def _tell_balance(entry: history.Start | history.Award | history.Coin) -> str:
     match entry:
+        case history.Start(npc=True):
+            return "Made as an NPC, outside the rules"
+        case history.Start() if entry.from_paper:
+            return "Set out, with a history worked out from paper"
         case history.Start():
             return "Set out"
         case history.Award():

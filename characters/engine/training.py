@@ -69,7 +69,7 @@ def _quote_points(build: Build, entry: Train, skill: Skill) -> Quote:
 
 
 def _quote_fumble(build: Build, entry: Fumble, skill: Skill) -> Quote:
-    if scores.earned_score(build, f"skill:{skill.slug}") != build.switches.score_cap:
+    if scores.earned_score(build, f"skill:{skill.slug}") != build.score_cap:
         return Quote(entry)
     warning = f"{skill.name} is at the cap, so the fumble gives no point."
     return Quote(replace(entry, wasted=True), warnings=(warning,))

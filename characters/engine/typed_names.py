@@ -27,7 +27,7 @@ _MEASURE = r"(?:days?|pcs|pieces?|kg|doses?)\.?"
 _COUNTED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"{_COUNT} ?(?:[x×*] |[×*]| {_MEASURE}['’]? (?:of )?| )(?P<name>.+)",
+        rf"{_COUNT} ?(?:[x×*] |[×*]| {_MEASURE}['’]? (?:of )?| (?!(?:m|ft|feet)\b))(?P<name>.+)",
         rf"[x×] ?{_COUNT} (?P<name>.+)",
         rf"(?P<count>{'|'.join(_NUMBER_WORDS)}) (?P<name>.+)",
         rf"(?P<name>.+?) ?[(\[](?:[x×] ?|level )?{_COUNT} ?(?:[x×]|{_MEASURE})?[)\]]",
@@ -99,7 +99,9 @@ class NameIndex(Generic[R]):
 
     def read(self, text: str) -> TypedName[R]:
         """Find a name that may have a remark after it."""
-        if self.exactly(text) or not (parts := _REMARK.fullmatch(text)):
+        parts = _REMARK.fullmatch(text)
+        # The brackets may be part of the name, as in "Horse (Riding)".
+        if not parts or (self.exactly(text) and _key(text) != _key(parts["name"])):
             return self.find(text)
         return replace(self.find(parts["name"]), remark=parts["inside"] or parts["after"] or "")
 
@@ -161,7 +163,7 @@ class NameReader:
         """Read "2 daggers" or "Torch x3". A name in quotes is never one of the book's."""
         text = _tidied(text)
         parts = _REMARK.fullmatch(text)
-        is_word = parts and (parts["inside"] or "").isalpha()
+        is_word = parts and (parts["inside"] or "")[:2].isalpha()
         if quoted := _QUOTED.fullmatch(text):
             return TypedName(quoted[1])
         if parts and (quoted := _QUOTED.fullmatch(parts["name"])) and is_word:

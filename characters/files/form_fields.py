@@ -48,6 +48,13 @@ def form_fields(pdf: bytes) -> list[FormField]:
     return list(found.values())
 
 
+def is_scan(pdf: bytes) -> bool:
+    """Say whether the first page draws pictures, and has no font for any text."""
+    with opened_pdf(pdf) as reader:
+        resources = reader.pages[0].get("/Resources", DictionaryObject()).get_object()
+        return bool(resources.get("/XObject")) and not resources.get("/Font")
+
+
 def _widgets(reader: PdfReader) -> Iterator[DictionaryObject]:
     for page in reader.pages:
         for reference in page.annotations or ():

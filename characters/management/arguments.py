@@ -19,7 +19,7 @@ _book = cache(read_fixtures)
 
 
 def read_argument(argument: str) -> BaseBundle:
-    """Read a character file or one of our PDFs under the book, with no database."""
+    """Read a character file or a PDF under the book, with no database."""
     return read_any(read_path(Path(argument)), _book())
 
 

@@ -34,6 +34,7 @@ class CharacterSummary(NamedTuple):
     portrait: str | None
     is_sent_back: bool
     has_faults: bool
+    is_npc: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ def overview_of(party: Party) -> PartyOverview:
                 portrait=portraits.get(character.pk),
                 is_sent_back=character.pk in returned,
                 has_faults=bool(sheet.faults),
+                is_npc=sheet.is_npc,
             )
             for character, sheet in sheets.items()
         ],

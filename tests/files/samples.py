@@ -86,3 +86,27 @@ def form_with(fields, *, listed=False, parents=False):
         writer.root_object[NameObject("/AcroForm")] = form
     writer.write(pdf := BytesIO())
     return pdf.getvalue()
+
+
+def authors_sheet(**changes):
+    """Bjorn, on a PDF with the field names of the sheet that Eda's author publishes."""
+    attributes = {"str": "71", "agi": "65", "log": "60", "ins": "40", "cha": "60", "con": "65"}
+    trained = ("athletics", "history", "perception", "intimidation")
+    fields = {
+        "char_name": "Bjorn",
+        "lineage": "A, Clansman",
+        "xp": "25",
+        **{f"attr_{slug}": score for slug, score in attributes.items()},
+        **{f"skill_{name}_trained": True for name in trained},
+        "skill_stealth_trained": False,
+        "skill_stealth_val": "33",
+        "talent_name_1": "Tribal Ferocity",
+        "talent_name_2": "berserk",
+        "hp_cur": "58",
+        "wep_name_1": "One handed",
+        "wep_mod_1": "74",
+        "inv_item_1": "Hand axe",
+        "inv_item_2": "Rations x5",
+        "silver_sp": "16",
+    }
+    return form_with(fields | changes)

@@ -1,5 +1,6 @@
 """Use a page as a browser without JavaScript does: read it, and send its real forms."""
 
+from collections import Counter
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
@@ -51,7 +52,7 @@ def _label(element):
 
 
 def values_of(form):
-    values = {}
+    values, hidden = {}, Counter(field["name"] for field in form.select("[type=hidden][name]"))
     for field in form.select("input[name], textarea[name], select[name]"):
         name = field["name"]
         if field.name == "textarea":
@@ -59,7 +60,7 @@ def values_of(form):
         elif field.name == "select":
             chosen = field.select_one("option[selected]") or field.select_one("option")
             values[name] = chosen["value"]
-        elif len(form.select(f'[type=hidden][name="{name}"]')) > 1:
+        elif hidden[name] > 1:
             values.setdefault(name, []).append(field.get("value", ""))
         elif field.get("type") not in ("checkbox", "radio"):
             values[name] = field.get("value", "")

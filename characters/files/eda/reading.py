@@ -7,12 +7,14 @@ from characters.engine.entries import Buy, Start
 from characters.engine.faults import Fault
 from characters.engine.journal import JOURNAL_LENGTH
 from characters.engine.record import Record
+from characters.files.attachments import NoAttachment
 from characters.files.decoding import Decoded, decode
 from characters.files.eda.counters import read_state
 from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.homebrew import checked_homebrew, with_copies_merged
 from characters.files.eda.layout import CHARACTER_FORMAT
 from characters.files.eda.naming import SlugResolver
+from characters.files.eda.transcribing import read_filled_sheet
 from characters.files.errors import Unreadable
 from characters.files.limits import MOST_PROBLEMS, MOST_SECONDS, SECONDS_AN_ENTRY, paced
 from characters.files.portraits import read_portrait
@@ -21,8 +23,11 @@ from rules.homebrew import Pack, with_pack
 
 
 def read_character(data: bytes, book: Rulebook) -> CharacterBundle:
-    """Read a character file or one of our PDFs. A broken rule is reported, and stops nothing."""
-    return read_document(decode(data), book)
+    """Read a character file or a PDF. A broken rule is reported, and stops nothing."""
+    try:
+        return read_document(decode(data), book)
+    except NoAttachment:
+        return read_filled_sheet(data, book)
 
 
 def read_document(document: Decoded, book: Rulebook) -> CharacterBundle:

@@ -10,6 +10,7 @@ def summary_of(sheet: Sheet) -> dict[str, Any]:
     vitals = sheet.vitals
     return {
         "name": sheet.persona.name,
+        "npc": sheet.is_npc,
         "attributes": {slug: line.score.value for slug, line in sheet.attributes.items()},
         "max_hp": vitals.max_hp.value,
         "max_ip": vitals.max_ip.value,

@@ -47,7 +47,7 @@ def _name(sheet: Sheet) -> str:
 def _subtitle(sheet: Sheet) -> str:
     origins = [rule.name for rule in (sheet.heritage, sheet.lineage) if rule]
     player = [f"played by {sheet.persona.player}"] if sheet.persona.player else []
-    return ", ".join(origins + player)
+    return ", ".join(["NPC, outside the rules"] * sheet.is_npc + origins + player)
 
 
 def _rows(sheet: Sheet) -> dict[str, list[str]]:

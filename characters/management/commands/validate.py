@@ -27,7 +27,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help="a character file, or its PDF")
+        parser.add_argument("files", nargs="+", metavar="FILE", help="a character file, or a PDF")
         parser.add_argument(
             "--json", action="store_true", dest="as_json", help="one JSON object for each file"
         )

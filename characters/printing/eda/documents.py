@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from characters.engine.build import Build
 from characters.engine.choices import Choices
+from characters.engine.creation import NPC_FAULT
 from characters.engine.record import Record
 from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.writing import write_character
@@ -34,7 +35,8 @@ def character_parts(dossier: CharacterBundle, options: EdaOptions) -> list[Secti
     """Return one character's pages, to print alone or with a party's."""
     record = dossier.record
     portrait = portrait_url(dossier.portrait, options, dossier.portrait_crop)
-    faults = (fault.message for fault in (*dossier.problems, *record.sheet.faults))
+    # The subtitle marks an NPC.
+    faults = (f.message for f in (*dossier.problems, *record.sheet.faults) if f != NPC_FAULT)
     layout = Layout(record, portrait, tuple(dict.fromkeys(faults)), dossier.is_draft)
     parts = _sheet_parts(layout)
     if options.history:

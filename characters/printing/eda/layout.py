@@ -98,6 +98,8 @@ class Layout:
     @property
     def subtitle(self) -> str:
         words = [rule.name for rule in (self.sheet.heritage, self.sheet.lineage) if rule]
+        if self.sheet.is_npc:
+            words.insert(0, "NPC, outside the rules")
         if player := self.sheet.persona.player:
             words.append(f"played by {player}")
         return " · ".join(words)

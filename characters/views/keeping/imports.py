@@ -18,6 +18,7 @@ from characters.operations.uploads import release_upload
 from characters.queries.cards import BINNED
 from characters.views.keeping.uploads import held_upload, hold_for_preview
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on, status_of
+from characters.views.transcribing import open_to_correct
 
 
 @get_or_post
@@ -26,7 +27,9 @@ def choose_file(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             file = form.cleaned_data["file"]
-            list(read_upload(file.name, data := file.read(), only=()))
+            if correcting := open_to_correct(request, file.name, data := file.read()):
+                return correcting
+            list(read_upload(file.name, data, only=()))
             return redirect("import_preview", hold_for_preview(request, file.name, data).pk)
     return render(request, "files/import.html", {"form": form}, status=status_of(form))
 

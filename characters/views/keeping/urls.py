@@ -2,6 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from characters.views import transcribing
 from characters.views.keeping import exports, imports, journal, lifecycle, portraits
 
 character = [
@@ -36,8 +37,12 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("bin/", lifecycle.binned, name="bin"),
     path("characters/<slug:character_id>/", include(character)),
     path("export/", exports.everyone, name="export_all"),
+    path("from-paper/", transcribing.from_paper, name="from_paper"),
     path("import/", imports.choose_file, name="import"),
     path("import/<uuid:upload_id>/", imports.look_over, name="import_preview"),
+    path(
+        "parties/<slug:party_id>/from-paper/", transcribing.from_paper_in, name="party_from_paper"
+    ),
     path("retired/", lifecycle.retired, name="retired"),
     path("schemas/eda-character-1.json", exports.schema, name="character_schema"),
 ]
