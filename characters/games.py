@@ -25,9 +25,12 @@ from characters.marrow.files import dossier as marrow_dossier
 from characters.marrow.files import reading as marrow_reading
 from characters.marrow.files import writing as marrow_writing
 from characters.marrow.operations import building as marrow_building
+from characters.marrow.operations.updating import MarrowUpdater
 from characters.models import Character
 from characters.operations import storing
 from characters.operations.acting import Intent, Refusal
+from characters.operations.merging import EdaUpdater
+from characters.operations.updating import Updater
 from characters.printing.binding import Document
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
@@ -77,6 +80,7 @@ GAMES: dict[str, Game[Any]] = {
         pages=lambda bundle, options: marrow_printing.document(bundle, options, with_file=True),
     ),
 }
+UPDATERS: dict[str, type[Updater[Any]]] = {"eda": EdaUpdater, "marrow": MarrowUpdater}
 
 
 def sheets_of(characters: list[Character]) -> dict[str, object]:

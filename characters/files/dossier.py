@@ -8,6 +8,7 @@ from characters.engine.choices import UNNAMED
 from characters.engine.crop import DEFAULT_CROP, Crop
 from characters.engine.faults import Fault
 from characters.engine.journal import JournalText
+from characters.files.printed_fields import PrintedField
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,9 @@ class BaseBundle(ABC):
     # What reading found: broken rules, and guesses about the file.
     problems: tuple[Fault, ...] = ()
     notices: tuple[str, ...] = ()
+    # If it came in a fillable PDF: the fields, and the fingerprint of the file that was printed.
+    fields: tuple[PrintedField, ...] = ()
+    printing: str = ""
 
     @property
     @abstractmethod

@@ -27,6 +27,7 @@ class FormField:
     label: str
     # A ticked box holds TICKED, and an empty one "".
     text: str
+    is_box: bool = False
 
 
 def typed_fields(pdf: bytes) -> dict[str, str]:
@@ -76,11 +77,11 @@ def _field(widget: DictionaryObject) -> FormField:
 
     name = ".".join(_text(member["/T"]) for member in reversed(family) if "/T" in member)
     text = _text(inherited("/V"))
-    if inherited("/FT") == "/Btn":
+    if is_box := inherited("/FT") == "/Btn":
         # Some programs only change how the box looks.
         state = text if inherited("/V") is not None else _text(widget.get("/AS"))
         text = "" if state.removeprefix("/") in ("", "Off") else TICKED
-    return FormField(name, _text(inherited("/TU")), text)
+    return FormField(name, _text(inherited("/TU")), text, is_box)
 
 
 def _text(value: Any) -> str:

@@ -8,15 +8,12 @@ from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import MOST_POINTS, MOST_XP, Entry
 from characters.engine.learning import chosen_weapon_name, weapon_choices
 from characters.engine.sheet import Sheet
-from characters.engine.state import HP_LOST, Differences
 from characters.engine.talents import UNLOCK_XP
 from characters.engine.training import ATTRIBUTE_POINT_XP, SKILL_POINT_XP
-from characters.forms.fields import CoinField, SuggestionInput, WholeNumberField
+from characters.forms.fields import SuggestionInput, WholeNumberField
 from characters.forms.proposal import Proposal, subject
 from rules.book import Choice
 from rules.names import slug_of
-
-FUMBLE_ROWS = 4
 
 
 def _weapon_option(weapon: tuple[str, str]) -> tuple[str, str]:
@@ -178,54 +175,3 @@ class FumbleForm(Proposal):
 
     def entries(self) -> list[Entry]:
         return [history.Fumble(**self.cleaned_data)]
-
-
-class NightForm(Proposal):
-    """This form records the XP, HP, coin and fumbles of a night that was played on paper."""
-
-    title = "After a night on paper"
-    about = "Copy over what the pencil says. Leave empty whatever did not change."
-
-    xp = WholeNumberField(label="XP earned", min_value=0, max_value=MOST_XP, required=False)
-    hp = WholeNumberField(label="HP now", min_value=0, required=False)
-    coin = CoinField(
-        label="Coin gained", signed=True, required=False, help_text='For a loss, write "-12".'
-    )
-    # HP changes by the difference from this, so that a hit entered elsewhere still counts.
-    seen_hp = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_XP)
-
-    def prepare(self) -> None:
-        sheet = self.record.sheet
-        most, hp = sheet.vitals.max_hp.value, sheet.vitals.hp
-        self.fields["hp"] = WholeNumberField(
-            label=f"HP now, of {most}", min_value=0, max_value=most, required=False, initial=hp
-        )
-        self.fields["seen_hp"].initial = hp
-        # There are always empty rows to fill, however many are in use.
-        used = [row for row in range(1, 40) if self.given(f"fumble_{row}")]
-        for row in range(1, max(FUMBLE_ROWS - 2, *used, 0) + 3):
-            self.fields[f"fumble_{row}"] = forms.ChoiceField(
-                label=f"Fumble {row}", choices=skill_choices(sheet, "None"), required=False
-            )
-
-    def clean(self) -> None:
-        if not self.errors and not self.entries() and not self.differences():
-            raise forms.ValidationError("Enter at least one change.")
-
-    def entries(self) -> list[Entry]:
-        typed = self.cleaned_data
-        xp, copper, note = typed["xp"], typed["coin"], typed["note"]
-        fumbled = [skill for name, skill in typed.items() if name.startswith("fumble_") and skill]
-        return [
-            *([history.Award(xp=xp, note=note)] if xp else []),
-            *(history.Fumble(skill=skill, note=note) for skill in fumbled),
-            *([history.Coin(copper=copper, note=note)] if copper else []),
-        ]
-
-    def differences(self) -> Differences:
-        now, seen = self.cleaned_data["hp"], self.cleaned_data["seen_hp"]
-        if now in (None, seen):
-            return {}
-        vitals = self.record.sheet.vitals
-        lost = min(max(vitals.max_hp.value - vitals.hp + seen - now, 0), vitals.max_hp.value)
-        return self.record.state.differences_to({HP_LOST: lost})

@@ -8,8 +8,9 @@ from django.core.management import CommandError
 from characters.files.decoding import read_path
 from characters.files.dossier import BaseBundle
 from characters.files.errors import Unreadable
+from characters.files.night import with_fields, with_typed_changes
 from characters.files.terminal import printable
-from characters.games import read_any
+from characters.games import UPDATERS, read_any
 from rules.loading import read_fixtures
 
 ILLEGAL = 1
@@ -19,8 +20,14 @@ _book = cache(read_fixtures)
 
 
 def read_argument(argument: str) -> BaseBundle:
-    """Read a character file or a PDF under the book, with no database."""
-    return read_any(read_path(Path(argument)), _book())
+    """Read a character file or a PDF under the book, with no database.
+
+    What was typed in our own PDF is applied, and its notices say what that was.
+    """
+    data = read_path(Path(argument))
+    bundle = with_fields(read_any(data, _book()), data)
+    played: BaseBundle = with_typed_changes(UPDATERS[bundle.game].reader, bundle)
+    return played
 
 
 def character_argument(argument: str) -> BaseBundle:

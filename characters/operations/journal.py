@@ -1,5 +1,6 @@
 """These operations add, edit, delete and restore the entries of a character's journal."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from django.db.models import Count, Max, Sum
@@ -15,10 +16,20 @@ from characters.queries.keepsakes import journal_entries
 
 def add_journal_entry(character: Character, intent: Intent, jotting: JournalText) -> JournalEntry:
     with acting_on(character, intent):
-        last = character.journal.aggregate(place=Max("place", default=-1))["place"]
-        entry = character.journal.create(place=last + 1, **asdict(jotting))
-        _check_room(character)
-    return entry
+        return append_to_journal(character, [jotting])[0]
+
+
+def append_to_journal(character: Character, texts: Sequence[JournalText]) -> list[JournalEntry]:
+    """Call this on a locked character."""
+    if not texts:
+        return []
+    last = character.journal.aggregate(place=Max("place", default=-1))["place"]
+    entries = JournalEntry.objects.bulk_create(
+        JournalEntry(character=character, place=place, **asdict(text))
+        for place, text in enumerate(texts, last + 1)
+    )
+    _check_room(character)
+    return entries
 
 
 def edit_journal_entry(

@@ -9,15 +9,15 @@ from django.urls import reverse
 
 from characters import access
 from characters.engine.preview import preview
-from characters.engine.state import HP_LOST
 from characters.engine.telling import tell
 from characters.forms import advancing, revising, talents, trading
+from characters.forms.night import NightForm
 from characters.forms.proposal import Proposal
 from characters.models import Character
 from characters.operations.acting import refuse_repeat
 from characters.operations.history import WrittenEntries, record_entries
+from characters.operations.night import barred_from_each, record_night
 from characters.queries.records import record_of
-from characters.queries.vouching import why_player_may_not
 from characters.views.posting import get_or_post, intent_of, is_committing, refusals_shown_on
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, render_panel, way_back
@@ -30,7 +30,7 @@ PROPOSALS: dict[str, type[Proposal]] = {
     "train": advancing.TrainForm,
     "raise": advancing.RaiseForm,
     "fumble": advancing.FumbleForm,
-    "night": advancing.NightForm,
+    "night": NightForm,
     "route": talents.RouteForm,
     "coin": trading.CoinForm,
     "buy": trading.BuyForm,
@@ -64,11 +64,15 @@ def propose(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
 
 
 def _commit(request: HttpRequest, character: Character, form: Proposal) -> HttpResponse:
-    written = record_entries(character, intent_of(request), form.entries(), form.differences())
-    entries = [quote.entry for quote in written.quotes]
-    told = "; ".join(tell(written.build, entry) for entry in entries) or "Saved"
-    # HP is no part of the history, so an undo would take back only some of such a form.
-    undo = "" if HP_LOST in form.differences() else _undo_address(character, written)
+    intent = intent_of(request)
+    if isinstance(form, NightForm):
+        update = record_night(character, intent, form.night())
+        told, undo = "The night is recorded", reverse("undo_update", args=[character.pk, update.pk])
+    else:
+        written = record_entries(character, intent, form.entries(), form.differences())
+        entries = [quote.entry for quote in written.quotes]
+        told = "; ".join(tell(written.build, entry) for entry in entries) or "Saved"
+        undo = _undo_address(character, written)
     messages.success(request, f"{told}.", extra_tags=undo)
     return redirect(way_back(request, reverse(form.home, args=[character.pk])))
 
@@ -88,7 +92,7 @@ def _show(request: HttpRequest, character: Character, form: Proposal, status: in
     context = character_context(character) | {"form": form}
     if judged.is_valid():
         shown = preview(form.record, judged.entries(), judged.differences())
-        barred = why_player_may_not(character, form.build, judged.entries())
+        barred = barred_from_each(character, form.build, judged.entries())
         reasons = [*shown.reasons, *judged.remedies()] if shown.reasons else []
         context["preview"] = replace(shown, reasons=barred or reasons)
     # While someone is still typing, an empty field is not yet a mistake.

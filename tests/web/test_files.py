@@ -121,7 +121,7 @@ def test_looking_saves_nothing_and_importing_makes_a_guest(client):
 
 
 def test_an_import_overwrites_nobody_and_counts_once(player, bjorn):
-    found = look_inside(player, file_of("bjorn-100-xp", name="Bjorn"))
+    found = look_inside(player, file_of("maren", name="Bjorn"))
     assert "You already have a character of this name" in found.text
     form = found.form("Import")
     send(player, *form)

@@ -41,6 +41,8 @@ class Command(BaseCommand):
             why = f"{bundle.name} is a Marrow character. Only Eda's talents need a route."
             raise CommandError(printable(f"{file}: {why}"), returncode=UNREADABLE)
         build, names = bundle.record.build, SlugResolver(bundle.record.build.book)
+        for notice in bundle.notices:
+            self.stderr.write(printable(f"{file}: {notice}"))
         if bundle.problems:
             self.stderr.write(printable(f"{file} is not legal: `eda validate` says why."))
         typed = {names.slug("talent", name): name for name in talents}

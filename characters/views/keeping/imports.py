@@ -5,20 +5,29 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import capfirst
 
 from characters import access
-from characters.engine.words import counted
+from characters.engine.words import counted, listed
+from characters.files.importing import ImportCandidate
+from characters.files.night import Answers
 from characters.files.writing import file_name
 from characters.forms.uploads import ImportForm
-from characters.games import GAMES
+from characters.games import GAMES, UPDATERS
 from characters.importing import import_upload, read_upload
 from characters.models import Upload
 from characters.operations.acting import Refusal
+from characters.operations.updating import UpdatePreview, preview_update
 from characters.operations.uploads import release_upload
 from characters.queries.cards import BINNED
+from characters.queries.updates import latest_updates
+from characters.views.keeping.updates import NEW, own_versions
 from characters.views.keeping.uploads import held_upload, hold_for_preview
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on, status_of
 from characters.views.transcribing import open_to_correct
+
+# A character that one already has gets a choice, named for its place in the upload.
+CHOICE = "choice-"
 
 
 @get_or_post
@@ -31,7 +40,8 @@ def choose_file(request: HttpRequest) -> HttpResponse:
                 return correcting
             list(read_upload(file.name, data, only=()))
             return redirect("import_preview", hold_for_preview(request, file.name, data).pk)
-    return render(request, "files/import.html", {"form": form}, status=status_of(form))
+    context = {"form": form, "updates": latest_updates(access.own_characters(request))}
+    return render(request, "files/import.html", context, status=status_of(form))
 
 
 @get_or_post
@@ -40,29 +50,62 @@ def look_over(request: HttpRequest, upload_id: UUID) -> HttpResponse:
         return redirect("home")
     if request.method == "POST":
         return _save(request, upload)
-    candidates = list(read_upload(upload.name, bytes(upload.data)))
+    candidates = read_upload(upload.name, bytes(upload.data))
+    found = [_compared(request, candidate) for candidate in candidates]
+    if len(found) == 1 and (preview := found[0][1]) and (preview.updater or preview.changes):
+        return redirect("import_changes", upload.pk, 0)
     names = set(access.own_characters(request).exclude(BINNED).values_list("name", flat=True))
     context = {
         "upload": upload,
-        "candidates": candidates,
-        "readable": sum(not candidate.error for candidate in candidates),
+        "found": found,
+        "readable": sum(not candidate.error for candidate, _ in found),
         "names": names,
         "file_names": {file_name(name, game) for name in names for game in GAMES},
     }
     return render(request, "files/preview.html", context)
 
 
+def _compared(
+    request: HttpRequest, candidate: ImportCandidate
+) -> tuple[ImportCandidate, UpdatePreview | None]:
+    if not (bundle := candidate.dossier):
+        return candidate, None
+    character = next(iter(own_versions(request, bundle)), None)
+    try:
+        return candidate, preview_update(UPDATERS[bundle.game], character, bundle, Answers())
+    except Refusal as refusal:
+        return ImportCandidate(candidate.file_name, error=str(refusal)), None
+
+
 def _save(request: HttpRequest, upload: Upload) -> HttpResponse:
-    progress = import_upload(intent_of(request), upload, set(request.POST.getlist("take")))
+    chosen = {
+        name.removeprefix(CHOICE): str(value)
+        for name, value in request.POST.items()
+        if name.startswith(CHOICE) and value
+    }
+    ticked = {*request.POST.getlist("take"), *(p for p, to in chosen.items() if to == NEW)}
+    updating = {place: to for place, to in chosen.items() if to != NEW}
+    progress = import_upload(intent_of(request), upload, ticked, updating)
     for candidate in progress.unreadable:
         messages.error(request, f"{candidate.file_name} cannot be imported. {candidate.error}")
+    for warning in progress.warnings:
+        messages.warning(request, warning)
     if progress.remaining:
-        return render(request, "files/progress.html", {"upload": upload, "progress": progress})
-    if not (characters := progress.imported):
+        choices = {place: updating.get(str(place), NEW) for place in progress.remaining}
+        context = {"upload": upload, "progress": progress, "choices": choices}
+        return render(request, "files/progress.html", context)
+    done = {"imported": progress.imported, "updated": progress.updated}
+    if not (characters := [*progress.imported, *progress.updated]):
         raise Refusal("Tick at least one character to import.")
     release_upload(upload)
-    if len(characters) > 1:
-        messages.success(request, f"Imported {counted(len(characters), 'character')}.")
-        return redirect("home")
-    messages.success(request, f"Imported {characters[0]}.")
-    return redirect("sheet", characters[0].pk)
+    is_one = len(characters) == 1
+    told = (
+        f"{verb} {these[0] if is_one else counted(len(these), 'character')}"
+        for verb, these in done.items()
+        if these
+    )
+    messages.success(request, f"{capfirst(listed(told))}.")
+    if progress.updated:
+        # That page lists each update with its Undo.
+        return redirect("import")
+    return redirect("sheet", characters[0].pk) if is_one else redirect("home")

@@ -3,7 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views import transcribing
-from characters.views.keeping import exports, imports, journal, lifecycle, portraits
+from characters.views.keeping import exports, imports, journal, lifecycle, portraits, updates
 
 character = [
     path("bin/", lifecycle.move_to_bin, name="move_to_bin"),
@@ -31,6 +31,7 @@ character = [
     path("recall/", lifecycle.recall, name="recall"),
     path("restore/", lifecycle.restore, name="restore_character"),
     path("retire/", lifecycle.retire, name="retire"),
+    path("updates/<int:update_id>/undo/", updates.undo, name="undo_update"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -40,6 +41,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("from-paper/", transcribing.from_paper, name="from_paper"),
     path("import/", imports.choose_file, name="import"),
     path("import/<uuid:upload_id>/", imports.look_over, name="import_preview"),
+    path("import/<uuid:upload_id>/<int:place>/", updates.compare, name="import_changes"),
     path(
         "parties/<slug:party_id>/from-paper/", transcribing.from_paper_in, name="party_from_paper"
     ),
