@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from characters.engine.lines import SkillLine
@@ -55,6 +56,18 @@ def skill_grid(sheets: Sequence[Sheet]) -> dict[str, tuple[SkillRow, ...]]:
         "Skills": _rows([sheet.skills for sheet in sheets]),
         "Combat styles": _rows([sheet.styles for sheet in sheets]),
     }
+
+
+def who_is_trained(
+    grid: Mapping[str, Sequence[SkillRow]], names: Sequence[str]
+) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Return each skill that anyone is trained in, with their names and scores, the best first."""
+    found = []
+    for row in chain(*grid.values()):
+        cells = sorted(zip(names, row.cells, strict=True), key=lambda pair: not pair[1].is_best)
+        if scores := [(name, cell.score) for name, cell in cells if cell.trained]:
+            found.append((row.name, scores))
+    return found
 
 
 def _rows(columns: list[Mapping[str, SkillLine]]) -> tuple[SkillRow, ...]:

@@ -12,7 +12,11 @@ from characters import access
 from characters.engine import money, words
 from characters.engine.numbers import Number, Remark
 from characters.engine.planning.steps import fingerprint_of_steps
-from characters.engine.possessions import requirement_of
+from characters.engine.play.board import PlaySheet
+from characters.engine.play.tending import Gauge
+from characters.engine.possessions import Possession, requirement_of
+from characters.engine.record import Record
+from characters.engine.tiles import SheetTiles
 from characters.models import JournalEntry
 from eda_site.paths import TEMPLATES
 from rules.book import Injury, Rule, Rulebook
@@ -40,6 +44,34 @@ def homebrew_tag(rule: object) -> SafeString:
 def remark_spans(remarks: Iterable[Remark]) -> SafeString:
     pairs = ((remark.source, remark.text) for remark in remarks)
     return format_html_join("", '<span class="remark"><b>{}:</b> {}</span> ', pairs)
+
+
+@register.filter
+def tiles_of(record: Record) -> SheetTiles:
+    return SheetTiles(record)
+
+
+@register.filter
+def gauges(record: Record) -> list[Gauge]:
+    return PlaySheet(record).gauges
+
+
+@register.filter
+def explained_by(roll_key: str) -> str:
+    """Return the key of the number that explains a roll."""
+    return "casting" if roll_key.startswith(("spell:", "ritual:")) else roll_key
+
+
+@register.filter
+def figures(owned: Possession) -> str:
+    """Return what a weapon or a piece of armor does, in a line."""
+    item = owned.item
+    found = (
+        f"Damage {item.damage}" if item.damage is not None else "",
+        f"Defense {item.defense}" if item.defense else "",
+        "Memento" if owned.is_memento else "Your own" if owned.is_custom else "",
+    )
+    return " · ".join(filter(None, found))
 
 
 @register.filter

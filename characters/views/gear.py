@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.engine import shop
 from characters.engine.build import Build
+from characters.engine.possessions import Possession
 from characters.engine.shop_suggestions import suggested_items
 from characters.files.eda.recipes import recipes
 from characters.operations.history import set_equipped
@@ -17,6 +18,8 @@ from characters.topics import about_possession
 from characters.views.posting import intent_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import go_back, render_panel
+
+ARMS_SHOWN = 7
 
 
 def shop_context(request: HttpRequest, build: Build, *, for_sale: bool) -> dict[str, Any]:
@@ -35,8 +38,21 @@ def shop_context(request: HttpRequest, build: Build, *, for_sale: bool) -> dict[
 @require_safe
 def gear(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
-    context = shop_context(request, record_of(character).build, for_sale=False)
-    return render_tab(request, character, "gear", **context)
+    record = record_of(character)
+    context = shop_context(request, record.build, for_sale=False) | _carried(record.sheet.gear)
+    return render_tab(request, character, "gear", record=record, **context)
+
+
+def _carried(gear: list[Possession]) -> dict[str, list[Possession]]:
+    """Part the arms from the pack. Arms keep their order, so that equipping one moves no row."""
+    arms = [owned for owned in gear if owned.item.can_equip]
+    spare = sorted(arms, key=lambda owned: not owned.equipped)[ARMS_SHOWN:]
+    spare = [owned for owned in spare if not owned.equipped]
+    return {
+        "arms": [owned for owned in arms if owned not in spare],
+        "spare_arms": spare,
+        "pack": [owned for owned in gear if not owned.item.can_equip],
+    }
 
 
 @require_safe

@@ -16,6 +16,7 @@ from characters.queries.keepsakes import portrait_revision
 from characters.queries.records import record_of
 from characters.queries.reviews import review_of
 from characters.topics import about_number
+from characters.views.play.context import dock_context
 from eda_site.pages import render_panel
 
 HISTORY_PAGE = 30
@@ -43,7 +44,11 @@ def render_tab(
 @require_safe
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id)
-    return render_tab(request, character, "sheet", review=review_of(character))
+    context = dock_context(character) | {"review": review_of(character)}
+    # Until a character has played or earned anything, their player's next step is the PDF.
+    has_begun = context["log"] or context["record"].sheet.xp_earned
+    context["is_new"] = access.owns(request.user, character) and not has_begun
+    return render_tab(request, character, "sheet", **context)
 
 
 @require_safe

@@ -60,6 +60,19 @@ def test_the_grid_marks_the_best_and_what_nobody_is_trained_in():
     assert (rows["Marksmanship"].nobody_trained, rows["Alchemy"].nobody_trained) == (False, True)
 
 
+def test_the_screen_leads_with_who_is_trained_and_links_to_every_score(party, runner, maren):
+    page = tab(runner, party)
+    listed = {
+        row.dt.text: [dd.text for dd in row("dd")] for row in page.html.select(".who-can div")
+    }
+    assert listed["Athletics"][0] == "Bjorn 70"
+    assert [name.split()[0] for name in listed["Marksmanship"]] == ["Maren"]
+    assert "Alchemy" not in listed
+    assert "Alchemy" in page.text.partition("Nobody is trained in")[2]
+    assert not page.html.select(".skill-grid")
+    assert len(page.follow("Every skill").html.select(".skill-grid td")) == 2 * (31 + 8)
+
+
 def test_a_score_below_zero_is_still_better_than_lacking_the_skill():
     sheet = cast.case("bjorn").sheet
     poor = replace(sheet.skills["alchemy"], score=Number("Alchemy", (Part("Cursed", -5),)))

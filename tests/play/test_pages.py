@@ -34,8 +34,8 @@ def test_the_chance_comes_first_and_then_the_dice(tab):
 
 
 def test_a_typed_fumble_writes_its_point_and_undo_takes_it_back(tab, bjorn):
-    after = tab.follow("Stealth").press("Roll", dice="00")
-    assert "Fumble Typed" in after.text_of("#latest")
+    after = tab.follow("Untrained").follow("Stealth").press("Roll", dice="00")
+    assert "Fumble Real dice" in after.text_of("#latest")
     assert reloaded(bjorn).sheet.skills["stealth"].score.value == 33
     assert "Undone" in after.press("Undo Stealth").text_of("#latest")
     assert reloaded(bjorn).sheet.skills["stealth"].score.value == 32
@@ -77,6 +77,11 @@ def test_a_hit_that_makes_no_sense_changes_nothing(tab, typed):
     assert again.text_of(".error, .notice.bad")
 
 
+def test_an_injury_is_added_from_its_list_and_shows_on_the_tab(tab):
+    after = tab.follow("Add an injury").press("Broken Ribs")
+    assert (after.path, "Broken Ribs" in after.text_of("#vitals")) == (tab.path, True)
+
+
 def test_a_rest_does_what_its_preview_said(tab, bjorn):
     panel = tab.follow("HP").press("Lose", amount=30).follow("A night's rest")
     assert "+10 HP, +0 IP HP 35 → 45." in panel.text
@@ -87,7 +92,7 @@ def test_a_rest_does_what_its_preview_said(tab, bjorn):
 @pytest.mark.slow
 def test_every_button_on_the_tab_acts_or_says_why_not(tab, player):
     address, values = tab.form("Bleeding")
-    for button in tab.html.select("[name=tap]"):
+    for button in tab.html.select("[name=tap]") + tab.follow("Add an").html.select("[name=tap]"):
         lines = LogLine.objects.count()
         page = send(player, address, values | {"tap": button["value"]})
         assert (LogLine.objects.count() > lines) != bool(page.text_of(".message.error"))
@@ -118,7 +123,8 @@ def test_everything_on_a_sheet_can_be_rolled_whatever_it_is_called(owner, player
     record = grown(case("ysolde"), Gain(item="own-blade", custom=blade))
     armed = Record(record.build, record.state.after({"equipped:own-blade": 1}), record.persona)
     tab = open_page(player, reverse("play", args=[stored(owner, armed).pk]))
-    assert len(tab.html.select(".rolls a")) == len(rollables(armed.sheet))
+    tiles = [*tab.html.select(".rolls a"), *tab.follow("Untrained").html.select(".rolls a")]
+    assert len({tile["href"] for tile in tiles}) == len(rollables(armed.sheet))
     assert blade.name in tab.follow(blade.name).press("Roll").text_of("#latest")
 
 

@@ -93,14 +93,15 @@ def test_each_score_attack_and_possession_of_the_page_is_in_the_pdf(name, is_hur
 
     for tile in shown('a.tile[href*="attribute:"]'):
         assert f"{tile.span.text.upper()} {tile.b.text} " in text
-    for skill in shown('a[href*="explain/skill:"]'):
-        mark = " ◆" * ("trained" in skill.text)
-        assert f"{skill.contents[0].strip()}{mark} {skill.small.text} {skill.b.text} " in text
+    trained = shown("#skills .strong a")
+    for skill in shown("#skills .rolls a"):
+        name = re.escape(skill.contents[0].strip()) + " ◆" * (skill in trained)
+        assert re.search(rf"{name} [A-Z]{{3}} {skill.b.text} ", text)
     for attack in shown("table.attacks tbody tr"):
         assert " ".join((cell.b or cell).text.strip() for cell in attack.select("td")) in text
-    for owned in shown('.scores a[href*="/gear/"]'):
+    for owned in shown("#gear li a"):
         assert owned.contents[0].strip() in text
-    defense = shown('a.tile[href$="explain/defense/"]')[0].b.text
+    defense = shown('#vitals a[href$="explain/defense/"]')[0].b.text
     assert re.search(rf"TOTAL \S+ \({defense}\)" if is_hurt else f"TOTAL {defense} ", text)
 
 

@@ -175,12 +175,13 @@ def test_the_partys_rest_is_previewed_and_leaves_out_who_stays_awake(screen, bjo
     assert [cast.reloaded(c).state["hp-lost"] for c in (bjorn, maren)] == [18, 30]
 
 
-def test_the_log_marks_and_counts_typed_and_undone_rolls_and_fumbles(party, bjorn, maren):
+def test_the_log_marks_rolls_and_the_review_counts_them(runner, party, bjorn, maren):
     kept, undone = (rolls(maren, "skill:stealth", thrown) for thrown in (99, 98))
     undo_move(maren, Intent(maren.owner), undone.pk)
     page = tab(cast.client_of(bjorn.owner), party, "table/log")
-    assert page.text_of("#counts tbody") == "Maren 2 2 1 1 1"
-    assert page.text_of(f"#logged-{undone.pk} .tag") == "Typed Undone"
+    assert tab(runner, party, "review").text_of("#counts tbody") == "Maren 2 2 1 1 1"
+    assert not page.html.select("#counts")
+    assert page.text_of(f"#logged-{undone.pk} .tag") == "Real dice Undone"
     assert [line["id"] for line in page.follow("Fumbles").html.select(".log > li")] == [
         f"logged-{kept.pk}"
     ]
@@ -189,7 +190,7 @@ def test_the_log_marks_and_counts_typed_and_undone_rolls_and_fumbles(party, bjor
 
 def test_fumble_points_that_were_never_rolled_here_are_counted_too(runner, party, bjorn):
     record_entries(bjorn, Intent(bjorn.owner), [Fumble(skill="stealth")] * 3)
-    assert tab(runner, party, "table/log").text_of("#counts tbody") == "Bjorn 0 0 0 0 3"
+    assert tab(runner, party, "review").text_of("#counts tbody") == "Bjorn 0 0 0 0 3"
 
 
 def test_battle_plan_reaches_a_companion_whoever_rolls(greta, party, gm, play, bjorn, maren):

@@ -137,6 +137,8 @@ ROUTES = {
     "share_journal": OWNER,
     # Playing a character.
     "play": OWNER_AND_GM,
+    "afflictions": OWNER_AND_GM,
+    "untrained": OWNER_AND_GM,
     "play_log": OWNER_AND_GM,
     "play_poll": OWNER_AND_GM,
     "rest": OWNER_AND_GM,

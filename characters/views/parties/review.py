@@ -11,6 +11,7 @@ from characters.forms.judging import ApprovalForm, NoteForm, SendBackForm
 from characters.operations.parties.judging import edit_note, judge
 from characters.queries.parties import character_names, characters_of, name_in_party, roster
 from characters.queries.reviews import reviews_of
+from characters.queries.table import roll_counts_by_character
 from characters.views.parties.frame import render_party_panel, render_party_tab
 from characters.views.posting import (
     IncompletePost,
@@ -31,7 +32,8 @@ def review(request: HttpRequest, party_id: str) -> HttpResponse:
     settled = sum(review.is_settled for review in reviews)
     names = character_names(seat.party)
     named = [(names.get(review.character.pk, review.character), review) for review in reviews]
-    return render_party_tab(request, seat, "review", reviews=named, settled=settled)
+    counts = roll_counts_by_character(seat.party)
+    return render_party_tab(request, seat, "review", reviews=named, settled=settled, counts=counts)
 
 
 @require_POST

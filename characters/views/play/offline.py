@@ -16,11 +16,11 @@ from rjsmin import jsmin
 
 from characters import access
 from characters.engine.fingerprints import fingerprint
-from characters.engine.play.board import PlaySheet
 from characters.forms.journal import EditJournalEntryForm, JournalEntryForm
 from characters.models import Character
 from characters.queries.keepsakes import journal_entries
 from characters.queries.parties import switches_of
+from characters.views.play.context import board_context
 from characters.views.sheet import character_context
 from eda_site import paths
 from rules.loading import current_rulebook
@@ -113,9 +113,9 @@ def sheet_copy(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if character.is_draft:
         raise Http404
-    context = character_context(character)
+    context = board_context(character)
+    context |= character_context(character, context["record"])
     context |= {
-        "board": PlaySheet(context["record"]),
         "page": Paginator(journal_entries(character).reverse(), MOST_JOURNAL_ENTRIES).page(1),
         "form": JournalEntryForm(initial={"date": timezone.localdate()}),
         "edit_form": EditJournalEntryForm(),

@@ -8,6 +8,7 @@ from characters.views.play import moves, offline, tab
 
 play = [
     path("", tab.play_tab, name="play"),
+    path("afflictions/", tab.afflictions, name="afflictions"),
     path("hit/", moves.hit, name="take_hit"),
     path("hit/<int:line_id>/", moves.enemy_hit, name="take_enemy_hit"),
     path("log/", tab.log, name="play_log"),
@@ -16,6 +17,7 @@ play = [
     path("set/<slug:pool>/", moves.set_pool, name="set_pool"),
     path("tap/", moves.tap, name="tap"),
     path("undo/", moves.undo, name="undo_move"),
+    path("untrained/", tab.untrained, name="untrained"),
     path("wait/", moves.wait, name="wait"),
 ]
 

@@ -9,7 +9,7 @@ from characters.engine.table.rounds import XP_AWARDS
 from characters.engine.table.scene import TURNS
 from characters.engine.table.sight import gm_view, player_view
 from characters.queries.play_log import log_page, party_log, read_log
-from characters.queries.table import LOG_FILTERS, roll_counts_by_character, table_of
+from characters.queries.table import LOG_FILTERS, table_of
 from characters.views.parties.frame import render_party_tab
 
 RECENT_LINES = 10
@@ -49,5 +49,4 @@ def log(request: HttpRequest, party_id: str) -> HttpResponse:
         log=read_log(page),
         filters=LOG_FILTERS,
         only=only if only in LOG_FILTERS else "",
-        counts=roll_counts_by_character(seat.party),
     )
