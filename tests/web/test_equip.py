@@ -49,7 +49,7 @@ def test_putting_a_shield_away_in_an_old_tab_leaves_a_newer_one_in_hand(tab):
 
 
 def test_an_item_is_equipped_from_its_own_panel(tab):
-    tab.open("sheet").follow("Hand Axe equipped").press("Unequip")
+    tab.open("sheet").follow("Hand Axe Equipped").press("Unequip")
     assert not tab.record.state.is_equipped("hand-axe")
     tab.open("gear").follow("Hand Axe").press("Equip")
     assert tab.record.state.is_equipped("hand-axe")

@@ -65,7 +65,7 @@ def buy(player):
 
 def play(player):
     player.press("Play")
-    player.is_at("#gauge-hp")
+    player.is_at(".play")
     for _ in range(3):
         player.tap("HP: lose 1")
     player.sees("62/65", "#gauge-hp")
@@ -89,7 +89,7 @@ def go_back(player):
     player.press("Play", "HP: lose 1")
     player.sees("61/65", "#gauge-hp")
     player.is_at("html:not(.sending)")
-    for page in ("#print-options", "[aria-current].more", "#gauge-hp"):
+    for page in ("#print-options", "[aria-current].more", ".play"):
         player.browser.back()
         player.is_at(page)
     player.sees("61/65", "#gauge-hp")
