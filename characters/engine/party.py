@@ -1,8 +1,7 @@
 """This module compares a party's characters: their names and their skills."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from characters.engine.lines import SkillLine
@@ -59,15 +58,14 @@ def skill_grid(sheets: Sequence[Sheet]) -> dict[str, tuple[SkillRow, ...]]:
 
 
 def who_is_trained(
-    grid: Mapping[str, Sequence[SkillRow]], names: Sequence[str]
-) -> list[tuple[str, list[tuple[str, str]]]]:
-    """Return each skill that anyone is trained in, with their names and scores, the best first."""
-    found = []
-    for row in chain(*grid.values()):
-        cells = sorted(zip(names, row.cells, strict=True), key=lambda pair: not pair[1].is_best)
-        if scores := [(name, cell.score) for name, cell in cells if cell.trained]:
-            found.append((row.name, scores))
-    return found
+    sheets: Sequence[Sheet], names: Sequence[str]
+) -> dict[str, list[tuple[str, int]]]:
+    """Return the names and scores of those who are trained in each skill, the best first."""
+    found = defaultdict(list)
+    for name, sheet in zip(names, sheets, strict=True):
+        for line in sheet.trained:
+            found[line.skill.name].append((name, line.score.value))
+    return {skill: sorted(found[skill], key=lambda each: -each[1]) for skill in sorted(found)}
 
 
 def _rows(columns: list[Mapping[str, SkillLine]]) -> tuple[SkillRow, ...]:

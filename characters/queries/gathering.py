@@ -1,11 +1,11 @@
 """This query reads all that a party's screen is made from, whoever is looking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.text import Truncator
 
-from characters.engine.party import SkillRow, skill_grid, tell_apart
+from characters.engine.party import SkillRow, skill_grid, tell_apart, who_is_trained
 from characters.engine.table.scene import Fight
 from characters.engine.vitals import Vitals
 from characters.models import Character, Party
@@ -48,6 +48,7 @@ class PartyOverview:
     grid: dict[str, tuple[SkillRow, ...]]
     # The heads of the grid's columns: names cut short, and still distinct.
     columns: tuple[str, ...] = ()
+    trained: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
 
     @property
     def glances(self) -> list[CharacterSummary]:
@@ -61,6 +62,7 @@ def overview_of(party: Party) -> PartyOverview:
     by_age = sorted(sheets, key=lambda character: character.created_at)
     short = {c.pk: (_short(str(c)), _short(players.get(c.owner_id, ""))) for c in by_age}
     heads = tell_apart(short)
+    columns = tuple(heads[character.pk] for character in sheets)
     return PartyOverview(
         characters=[
             CharacterSummary(
@@ -85,7 +87,8 @@ def overview_of(party: Party) -> PartyOverview:
         drafts=[(draft, players.get(draft.owner_id, "")) for draft in present.drafts],
         fight=scene_of(party.pk).fight,
         grid=skill_grid(list(sheets.values())),
-        columns=tuple(heads[character.pk] for character in sheets),
+        columns=columns,
+        trained=who_is_trained(list(sheets.values()), columns),
     )
 
 

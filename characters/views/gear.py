@@ -39,7 +39,8 @@ def shop_context(request: HttpRequest, build: Build, *, for_sale: bool) -> dict[
 def gear(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     record = record_of(character)
-    context = shop_context(request, record.build, for_sale=False) | _carried(record.sheet.gear)
+    context = shop_context(request, record.build, for_sale=False)
+    context |= _carried(record.sheet.gear)
     return render_tab(request, character, "gear", record=record, **context)
 
 

@@ -44,11 +44,11 @@ def render_tab(
 @require_safe
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id)
-    context = dock_context(character) | {"review": review_of(character)}
+    context = dock_context(character)
     # Until a character has played or earned anything, their player's next step is the PDF.
     has_begun = context["log"] or context["record"].sheet.xp_earned
     context["is_new"] = access.owns(request.user, character) and not has_begun
-    return render_tab(request, character, "sheet", **context)
+    return render_tab(request, character, "sheet", review=review_of(character), **context)
 
 
 @require_safe

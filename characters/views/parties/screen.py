@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.engine.party import who_is_trained
 from characters.queries.gathering import overview_of
 from characters.queries.keepsakes import journal_entries
 from characters.queries.parties import name_in_party, switches_of
@@ -29,7 +28,7 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         needs_one=not seat.is_gm and seat.user_id not in owners,
         fight=overview.fight,
         grid=overview.grid if request.GET.get("skills") == "all" else None,
-        trained=who_is_trained(overview.grid, overview.columns),
+        trained=overview.trained,
         untrained=[row.name for row in overview.grid["Skills"] if row.nobody_trained],
         house_rules=switches_of(seat.party).house_rules(),
     )

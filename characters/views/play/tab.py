@@ -15,7 +15,8 @@ LOG_PAGE = 30
 @require_safe
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
-    context = dock_context(character) | {"table_log": recent_log_of_others(character)}
+    context = dock_context(character)
+    context["table_log"] = recent_log_of_others(character)
     return render_tab(request, character, "play", **context)
 
 
