@@ -5,6 +5,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from characters.marrow.views import printing as marrow_printing
 from characters.marrow.views import sheet as marrow
 from characters.views import (
+    concepts,
+    first_step,
     gear,
     home,
     persona,
@@ -26,6 +28,7 @@ steps = [
     path("life/", wizard.life, name="life"),
     path("equipment/", wizard.equipment, name="equipment"),
     path("review/", wizard.review, name="review"),
+    path("choose/", wizard.choose_for_me, name="choose_for_me"),
     path("roll/", quick_start.roll_again, name="roll_again"),
 ]
 
@@ -68,7 +71,10 @@ urlpatterns = [
     path("", include("characters.views.reference")),
     path("", include("characters.views.sharing.urls")),
     path("", include("characters.views.table.urls")),
-    path("new/", wizard.new, name="new"),
+    path("concepts/", concepts.concept_list, name="concepts"),
+    path("concepts/<slug:slug>/", concepts.concept, name="concept"),
+    path("new/", first_step.new, name="new"),
     path("quick-start/", quick_start.quick_start, name="quick_start"),
+    path("ready-made/", quick_start.ready_made_list, name="ready_mades"),
     path("ready-made/<slug:heritage>/", quick_start.ready_made, name="ready_made"),
 ]

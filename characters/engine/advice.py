@@ -24,6 +24,7 @@ class Bar:
     score: int
     # No lineage has more.
     is_best: bool
+    abbreviation: str = ""
 
 
 @dataclass(frozen=True)
@@ -95,8 +96,12 @@ class StyleOption:
     talents: tuple[Talent, ...]
 
     @property
+    def in_reach(self) -> list[WeaponOption]:
+        return [weapon for weapon in self.weapons if not weapon.obstacles]
+
+    @property
     def has_weapon(self) -> bool:
-        return any(not weapon.obstacles for weapon in self.weapons)
+        return bool(self.in_reach)
 
 
 def lineage_options(draft: Record) -> list[LineageOption]:
@@ -109,8 +114,9 @@ def lineage_options(draft: Record) -> list[LineageOption]:
         LineageOption(
             lineage,
             tuple(
-                Bar(attribute.name, lineage.attributes[a], lineage.attributes[a] == best[a])
-                for a, attribute in book.attributes.items()
+                Bar(a.name, score, score == best[slug], a.abbreviation)
+                for slug, a in book.attributes.items()
+                for score in [lineage.attributes[slug]]
             ),
             _breaks(draft, replace(choices, lineage=lineage.slug)) if draft.sheet.gear else (),
         )
@@ -153,14 +159,12 @@ def skill_options(build: Build) -> list[SkillOption]:
 
 
 def style_options(build: Build) -> list[StyleOption]:
-    return [
-        StyleOption(
-            _skill_option(build, style),
-            tuple(_weapon_options(build, style)),
-            tuple(t for t in build.book.lists[style.slug] if not t.retired),
-        )
-        for style in build.book.styles.values()
-    ]
+    return [style_option(build, style) for style in build.book.styles.values()]
+
+
+def style_option(build: Build, style: Skill) -> StyleOption:
+    talents = tuple(t for t in build.book.lists[style.slug] if not t.retired)
+    return StyleOption(_skill_option(build, style), tuple(_weapon_options(build, style)), talents)
 
 
 def _breaks(draft: Record, choices: Choices) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """This module picks a starting kit for the coin that is left, given what is already owned."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 
@@ -51,9 +51,9 @@ class Kit:
         return " ".join(f"{line.item.slug}:{line.lots}" for line in self.lines)
 
 
-def starting_kit(build: Build, supplies: Supplies) -> Kit:
+def starting_kit(build: Build, supplies: Supplies, without: Collection[str] = ()) -> Kit:
     """Buy a weapon, food and light, protection, comforts and tools, while the purse lasts."""
-    shelf = usable_stock(build)
+    shelf = {slug: item for slug, item in usable_stock(build).items() if slug not in without}
     stages = (_arms, _needs, _protection, _comforts, _tools)
     bought: dict[str, int] = {}
     for stage in stages:
@@ -62,6 +62,16 @@ def starting_kit(build: Build, supplies: Supplies) -> Kit:
                 build = build.after(line.entry)
                 bought[line.item.slug] = bought.get(line.item.slug, 0) + line.lots
     return Kit([KitLine(shelf[slug], lots) for slug, lots in bought.items()])
+
+
+def dispensable(build: Build, kit: Kit, without: Collection[str]) -> str:
+    """Name the dearest thing to hold or wear that another kit could do without, if there is one."""
+    gone = {*without, *(line.item.slug for line in kit.lines)}
+    shelf = {slug: item for slug, item in usable_stock(build).items() if slug not in gone}
+    has_other_weapon = bool(best_weapon(shelf, build.choices.style, build.copper))
+    items = (line.item for line in kit.lines if line.item.can_equip)
+    spare = [item for item in items if has_other_weapon or not item.damage]
+    return max(spare, key=_price).slug if spare else ""
 
 
 def usable_stock(build: Build) -> dict[str, Item]:

@@ -62,13 +62,18 @@ def roll_character(
     build = _start(starts, taken, recipes, dice)
     build = _with_arms(build, taken, recipes.supplies, dice)
     build = _with(build, skills=_skills(build, taken, dice))
-    lines = kit.starting_kit(build, recipes.supplies).lines
-    build = build.after(*(line.entry for line in lines))
-    build = _with(build, talent_choice=_talent_choice(build, dice))
+    record = outfitted(build, recipes.supplies)
+    build = _with(record.build, talent_choice=roll_talent_choice(record.build, dice))
+    return Record(build, record.state, _persona(recipes, dice))
+
+
+def outfitted(build: Build, supplies: Supplies) -> Record:
+    """Buy the suggested kit, and ready what can be held or worn."""
+    build = build.after(*(line.entry for line in kit.starting_kit(build, supplies).lines))
     state = State()
     for possession in (*build.units, *([MEMENTO] if _memento_in_hand(build) else [])):
         state = state.after(equip_if_free(build, state, possession))
-    return Record(build, state, _persona(recipes, dice))
+    return Record(build, state)
 
 
 def _calling(
@@ -82,10 +87,10 @@ def _calling(
 
     def suits(pair: tuple[Role, list[Build]]) -> bool:
         role, starts = pair
-        fits = (_talent_fit(build, role, recipes) for build in starts)
+        fits = (talent_fit(build, role, recipes) for build in starts)
         return any(fit.opens_ability if role.ability else fit.suits_role for fit in fits)
 
-    return _best(dice, product(roles, by_heritage), suits)
+    return pick_best(dice, product(roles, by_heritage), suits)
 
 
 def _start(starts: list[Build], role: Role, recipes: Recipes, dice: Random) -> Build:
@@ -94,7 +99,7 @@ def _start(starts: list[Build], role: Role, recipes: Recipes, dice: Random) -> B
     ranked = sorted(lineages.values(), key=lambda lineage: -_lineage_fit(lineage, role))
     lineage = dice.choice(ranked[:LINEAGES_IN_RUNNING])
     own = (build for build in starts if build.lineage is lineage)
-    return _best(dice, own, lambda build: _talent_fit(build, role, recipes))
+    return pick_best(dice, own, lambda build: talent_fit(build, role, recipes))
 
 
 def _legal_starts(book: Rulebook, options: Switches | None, heritage: Heritage) -> list[Build]:
@@ -112,7 +117,7 @@ def _lineage_fit(lineage: Lineage, role: Role) -> int:
     return sum(lineage.attributes.get(slug, 0) for slug in (first, *role.attributes))
 
 
-def _talent_fit(build: Build, role: Role, recipes: Recipes) -> TalentFit:
+def talent_fit(build: Build, role: Role, recipes: Recipes) -> TalentFit:
     """No role names a homebrew talent, so that is judged by its effects."""
     talent = _talent(build)
     choice = talent.choice
@@ -149,13 +154,13 @@ def _with_arms(build: Build, role: Role, supplies: Supplies, dice: Random) -> Bu
     running = armed or [style for style in styles if style.slug in innate] or styles
     least = max((scores[style.attribute] for style in running), default=0) - STYLE_MARGIN
     suited = (style for style in running if scores[style.attribute] >= least)
-    style = _best(dice, suited, lambda style: _style_fit(style, role))
+    style = pick_best(dice, suited, lambda style: _style_fit(style, role))
 
     def memento_fit(name: str) -> tuple[bool, bool]:
         damage = heirloom_damage(name, style)
         return damage >= max(bought_damage(style), 1), not damage
 
-    memento = _best(dice, mementos, memento_fit) if mementos else ""
+    memento = pick_best(dice, mementos, memento_fit) if mementos else ""
     return _with(build, style=style.slug, memento=memento)
 
 
@@ -179,7 +184,7 @@ def _skills(build: Build, role: Role, dice: Random) -> tuple[str, ...]:
     return tuple(skill.slug for skill in ranked[:CHOSEN_SKILLS])
 
 
-def _talent_choice(build: Build, dice: Random) -> str:
+def roll_talent_choice(build: Build, dice: Random) -> str:
     choice = _talent(build).choice
     if choice and choice.kind == "weapon":
         slugs = (*build.units, *([build.memento.item] if build.memento else []))
@@ -212,9 +217,10 @@ def _on_offer(rules: Iterable[Offered]) -> list[Offered]:
     return [rule for rule in rules if not rule.retired]
 
 
-def _best(
+def pick_best(
     dice: Random, options: Iterable[Option], fit: Callable[[Option], bool | tuple[bool, ...]]
 ) -> Option:
+    """Roll among the options that fit best."""
     rated = [(fit(option), option) for option in options]
     if not rated:
         raise NothingFits

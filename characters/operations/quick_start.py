@@ -1,11 +1,16 @@
-"""These operations make rolled and ready-made characters, and buy the suggested kit."""
+"""These operations make a character by a roll, a concept or a ready-made, and buy a kit."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 from django.db import transaction
 
+from characters.engine.build import Build
+from characters.engine.choices import Choices
+from characters.engine.choosing import choose_persona
+from characters.engine.concepts import Concept, start_of
 from characters.engine.creation import basket_of
 from characters.engine.kit import starting_kit
 from characters.engine.quick_start import NothingFits, roll_character
@@ -70,10 +75,38 @@ def roll_again(
     return locked
 
 
-def buy_kit(character: Character, intent: Intent, contents: str) -> None:
+def concept_start(concept: Concept, book: Rulebook, options: Switches) -> Record:
+    try:
+        return start_of(concept, book, recipes(), options)
+    except NothingFits:
+        raise Refusal(f"These rules leave no way to make a {concept.name.lower()}.") from None
+
+
+@transaction.atomic
+def take_concept(
+    intent: Intent, concept: Concept, dice: Random, *, party: Party | None, as_draft: bool
+) -> Character:
+    """Start a character from a concept, under its party's rules and with a rolled name."""
+    if party:
+        character = build_in(party, intent)
+    else:
+        character = store_record(
+            intent, Record(Build(current_rulebook(), Choices())), as_draft=True
+        )
+    with drafting(character, intent.step("concept")) as draft:
+        record = concept_start(concept, draft.book, draft.options)
+        _fill(draft, replace(record, persona=choose_persona(record.persona, recipes(), dice)))
+    if not as_draft:
+        finish(draft.ledger.character, intent.step("finish"))
+    return draft.ledger.character
+
+
+def buy_kit(
+    character: Character, intent: Intent, contents: str, without: Collection[str] = ()
+) -> None:
     """Add the suggested kit to the basket, if it is still the one that the player saw."""
     with drafting(character, intent) as draft:
-        kit = starting_kit(draft.build, recipes().supplies)
+        kit = starting_kit(draft.build, recipes().supplies, without)
         if not kit.lines or kit.contents != contents:
             raise Refusal("Your pack has changed since that kit was suggested. Nothing was bought.")
         for line in kit.lines:
@@ -87,8 +120,11 @@ def _ready_made(heritage: str) -> Record:
 
 
 def _roll_onto(draft: Draft, dice: Random, heritage: str, role: str) -> None:
+    _fill(draft, _rolled(draft.book, draft.options, dice, heritage, role))
+
+
+def _fill(draft: Draft, record: Record) -> None:
     ledger, locked = draft.ledger, draft.ledger.character
-    record = _rolled(draft.book, draft.options, dice, heritage, role)
     draft.choices, draft.basket = record.build.choices, basket_of(record.build)
     locked.name, locked.eda.story = record.persona.name, record.persona.story
     wanted = {**dict.fromkeys(ledger.state.counters, 0), **record.state.counters}

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.engine.homebrew import not_on_offer, rules_change
@@ -28,11 +28,6 @@ from eda_site.pages import render_panel
 from rules.book import Rulebook
 from rules.loading import current_rulebook
 from rules.packs import pack_revision_of
-
-
-def front_context() -> dict[str, Any]:
-    book = current_rulebook()
-    return steering_context(book, QueryDict()) | {"ready_mades": ready_mades(book)}
 
 
 def roll_context(request: HttpRequest, character: Character) -> dict[str, Any]:
@@ -73,6 +68,12 @@ def roll_again(request: HttpRequest, character_id: str) -> HttpResponse:
     rolled, steering = request.POST.get("rolled", ""), _steering(request.POST)
     made = operations.roll_again(character, intent_of(request), Random(), rolled, **steering)
     return redirect(_address_of_roll(request, made))
+
+
+@require_safe
+def ready_made_list(request: HttpRequest) -> HttpResponse:
+    context = {"ready_mades": ready_mades(current_rulebook())}
+    return render(request, "quick_start/ready_mades.html", context)
 
 
 @get_or_post

@@ -3,27 +3,28 @@
 Each choice saves at once and shows its step again.
 """
 
-from contextlib import suppress
 from itertools import groupby
+from random import Random
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.engine import advice
 from characters.engine.build import Build
-from characters.engine.choices import CHOSEN_SKILLS, Choices
+from characters.engine.choices import CHOSEN_SKILLS
 from characters.engine.explaining import explanations
-from characters.engine.kit import starting_kit
-from characters.engine.record import Record
+from characters.engine.kit import dispensable, starting_kit
+from characters.engine.planning.goals import sought_goals
 from characters.engine.words import listed
 from characters.files.eda.recipes import recipes
 from characters.forms.steps import FreeTalentChoiceForm, MementoForm
 from characters.models import Character
 from characters.operations import drafts
-from characters.operations.acting import AlreadyDone
+from characters.operations.choosing import choose_for_player, roll_persona
 from characters.operations.quick_start import buy_kit
 from characters.queries.records import record_of
 from characters.topics import about_number
@@ -33,24 +34,15 @@ from characters.views.persona import save_persona
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on
 from characters.views.printing import sheet_document
 from characters.views.quick_start import roll_context
-from characters.views.step_frame import PAGES, frame_context, render_step
+from characters.views.step_frame import PAGES, render_step
 from eda_site.pages import UNPROCESSABLE
-from rules.loading import current_rulebook
 
 
-@get_or_post
-def new(request: HttpRequest) -> HttpResponse:
-    """The first step, before there is a draft: merely looking creates nothing."""
-    book = current_rulebook()
-    if request.method == "POST":
-        chosen = drafts.offered(book.lineages, request.POST.get("lineage", ""), "lineage")
-        intent = intent_of(request)
-        with suppress(AlreadyDone):
-            drafts.start_draft(intent, chosen.slug)
-        return redirect("body", intent.new_id)
-    blank = Record(Build(book, Choices()))
-    context = frame_context(blank, "lineage", None) | {"options": advice.lineage_options(blank)}
-    return render(request, "wizard/lineage.html", context)
+@require_POST
+def choose_for_me(request: HttpRequest, character_id: str) -> HttpResponse:
+    character, part = access.character_write(request, character_id), request.POST.get("choose", "")
+    choose_for_player(character, intent_of(request), part, Random())
+    return redirect("heritage" if part == "talent" else part, character.pk)
 
 
 @get_or_post
@@ -85,12 +77,16 @@ def heritage(request: HttpRequest, character_id: str) -> HttpResponse:
     choice = FreeTalentChoiceForm(sent if "choice" in sent else None).ask_for(build)
     if request.method == "POST" and (part := _save_heritage(request, character, memento, choice)):
         return redirect(f"{request.path}#{part}")
+    options = advice.heritage_options(record)
+    opened = (option for option in options if option.heritage is build.heritage)
     return render_step(
         request,
         character,
         "heritage",
         UNPROCESSABLE if request.method == "POST" else 200,
-        options=advice.heritage_options(record),
+        options=options,
+        chosen=next(opened, None),
+        is_open=bool(build.heritage) and "compare" not in request.GET,
         talents=advice.talent_options(build),
         mementos=advice.memento_options(build),
         memento_form=memento,
@@ -147,6 +143,7 @@ def style(request: HttpRequest, character_id: str) -> HttpResponse:
         drafts.choose_style(character, intent_of(request), request.POST.get("style", ""))
         return redirect("style", character.pk)
     options = advice.style_options(record_of(character).build)
+    options.sort(key=lambda option: (not option.has_weapon, -option.scores.trained))
     return render_step(request, character, "style", options=options)
 
 
@@ -155,6 +152,8 @@ def life(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if context := save_persona(request, character):
         return render_step(request, character, "life", **context)
+    if "choose" in request.POST:
+        roll_persona(character, intent_of(request).step("roll"), Random())
     then = request.POST.get("then", "")
     return redirect(then if then in PAGES else "life", character.pk)
 
@@ -162,19 +161,28 @@ def life(request: HttpRequest, character_id: str) -> HttpResponse:
 @get_or_post
 def equipment(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
+    without = request.GET.getlist("without")
     if request.method == "POST":
         if "remove" in request.POST:
             drafts.take_from_basket(character, intent_of(request), request.POST.get("remove", ""))
         elif "kit" in request.POST:
-            buy_kit(character, intent_of(request), request.POST.get("kit", ""))
+            buy_kit(character, intent_of(request), request.POST.get("kit", ""), without)
         else:
             drafts.add_to_basket(character, intent_of(request), request.POST.get("add", ""))
         return redirect(request.get_full_path())
     build = record_of(character).build
     context = shop_context(request, build, for_sale=True)
     if build.lineage and build.heritage and build.choices.style:
-        context["kit"] = starting_kit(build, recipes().supplies)
+        context |= _kit_context(build, without)
     return render_step(request, character, "equipment", **context)
+
+
+def _kit_context(build: Build, without: list[str]) -> dict[str, Any]:
+    """Another kit does without one more thing. After the last comes the first again."""
+    kit = starting_kit(build, recipes().supplies, without)
+    spare = dispensable(build, kit, without)
+    next_without = [*without, spare] if spare else []
+    return {"kit": kit, "has_other_kit": bool(spare or without), "next_without": next_without}
 
 
 @get_or_post
@@ -185,4 +193,7 @@ def review(request: HttpRequest, character_id: str) -> HttpResponse:
         warm(request, sheet_document(request, access.character_write(request, character_id)))
         messages.success(request, f"{character} is ready for the road.")
         return redirect("sheet", character.pk)
-    return render_step(request, character, "review", **roll_context(request, character))
+    record = record_of(character)
+    goals = [record.build.book.talents[slug] for slug in sought_goals(record.build, record.state)]
+    whole, rolled = "whole" in request.GET, roll_context(request, character)
+    return render_step(request, character, "review", goals=goals, whole=whole, **rolled)

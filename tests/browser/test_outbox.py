@@ -151,14 +151,17 @@ def test_a_gms_clock_answers_at_once_and_counts_once(phone, network, gm, party):
     expect(runner.page.locator("#clocks .filled")).to_have_count(2)
 
 
-def test_a_first_save_whose_reply_is_lost_makes_one_character(phone, network):
+def test_a_first_save_whose_reply_is_lost_makes_one_draft_of_the_last_lineage(phone, network):
     users = User.objects.count()
     page = phone("new", user=None).page
     network.round_trip = 0.5
     network.lose("reply", "POST")
-    page.locator("[name=lineage]").evaluate_all("([a, b]) => [a, b, a].forEach(c => c.click())")
+    page.locator("[name=lineage]").evaluate_all("([a, b, c]) => [a, b, c].forEach(d => d.click())")
     page.wait_for_url("**/create/body/")
+    expect(page.locator("#so-far")).to_contain_text("Lineage C")
     assert Character.objects.get().pk in page.url
+    page.go_back()
+    page.wait_for_url(f"**/{Character.objects.get().pk}/create/lineage/")
     assert User.objects.count() == users + 1
 
 

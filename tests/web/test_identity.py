@@ -247,6 +247,6 @@ def test_a_file_that_changed_a_used_memento_opens_and_tells_the_past_as_it_was(o
 
 def test_a_draft_is_told_where_its_dagger_would_stop_being_a_weapon(owner):
     merchant = case("bjorn", heritage="merchant", talent="beauty", memento="Concealed dagger")
-    page = Tab(stored(owner, merchant, as_draft=True)).open("heritage")
+    page = Tab(stored(owner, merchant, as_draft=True)).open("heritage", compare=1)
     warning = "Your memento, Concealed dagger, would no longer work as a weapon."
     assert page.text.count(warning) == len(BOOK.heritages) - 1

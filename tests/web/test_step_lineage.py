@@ -1,3 +1,5 @@
+from django.utils import timezone
+
 from characters.models import Character
 from eda_site.models import User
 from tests.web.forms import open_page, send
@@ -36,3 +38,29 @@ def test_body_and_mind_shows_each_value_with_its_working(blank):
     text = blank.open("body").text
     assert "CON 65" in text
     assert "Health Points" in text
+
+
+def test_the_last_lineage_tapped_on_the_first_step_wins(player):
+    first_step = open_page(player, "/new/")
+    assert first_step.press("Lineage A").path == first_step.press("Lineage C").path
+    assert Character.objects.get().eda.choices["lineage"] == "c"
+
+
+def test_going_back_to_the_first_step_reopens_its_draft(player):
+    open_page(player, "/new/").press("Lineage A").follow("Next").press("Noble")
+    open_page(player, "/new/").press("Lineage B")
+    choices = Character.objects.get().eda.choices
+    assert (choices["lineage"], choices["heritage"]) == ("b", "noble")
+
+
+def test_the_front_page_starts_another_draft(player):
+    for _ in range(3):
+        open_page(player, "/").follow("Build a character").press("Lineage A")
+    assert Character.objects.count() == 3
+
+
+def test_the_first_step_passes_over_a_draft_in_the_bin(player):
+    open_page(player, "/new/").press("Lineage A")
+    Character.objects.update(binned_at=timezone.now())
+    open_page(player, "/new/").press("Lineage B")
+    assert Character.objects.get(binned_at=None).eda.choices["lineage"] == "b"

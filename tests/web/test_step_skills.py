@@ -7,7 +7,7 @@ pytestmark = pytest.mark.slow
 
 def test_a_pick_shows_its_score_before_and_after_and_can_be_given_back(blank):
     page = blank.open("skills")
-    assert "Stealth 32 → 65" in page.text
+    assert "Agility 32 → 65 when trained" in page.text
     page = page.press("Stealth")
     assert (blank.score("stealth"), "2 skills left" in page.text) == (65, True)
     page.press("Stealth")

@@ -3,7 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.marrow.views import party as marrow
-from characters.views import quick_start
+from characters.views import concepts, quick_start
 from characters.views.by_game import by_game
 from characters.views.parties import (
     awards,
@@ -37,6 +37,8 @@ party: list[URLPattern | URLResolver] = [
     path("awards/own/", awards.own_awards, name="party_own_awards"),
     path("build/", by_game(joining.build, marrow.build), name="party_build"),
     path("characters/<slug:character_id>/", include(character)),
+    path("concepts/", concepts.concept_list, name="party_concepts"),
+    path("concepts/<slug:slug>/", concepts.concept, name="party_concept"),
     path("delete/", binning.move_to_bin, name="party_delete"),
     path("delete-for-good/", binning.delete_for_good, name="party_delete_for_good"),
     path("house-rules/", house_rules.party_rules, name="party_rules"),
