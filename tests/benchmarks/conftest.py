@@ -1,5 +1,7 @@
 """`make bench` runs these. Each compares two measurements of one run, and prints what it found."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.browser.conftest import browser_type_launch_args  # noqa: F401
@@ -10,6 +12,13 @@ _rows = []
 def pytest_addoption(parser):
     parser.addoption("--tables", type=int, default=50, help="how many tables must hold")
     parser.addoption("--seconds", type=float, default=30, help="how long they play")
+
+
+def pytest_collection_modifyitems(items):
+    """A benchmark may take as long as it needs."""
+    for test in items:
+        if test.path.is_relative_to(Path(__file__).parent):
+            test.add_marker(pytest.mark.timeout(0))
 
 
 @pytest.fixture
