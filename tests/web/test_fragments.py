@@ -9,15 +9,17 @@ import pytest
 from django.template import RequestContext, Template, VariableDoesNotExist
 from django.urls import reverse
 
+from characters.engine.entries import Award
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock
+from characters.models import LogLine
 from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
-from characters.operations.parties.seats import set_gm
+from characters.operations.parties.seats import rename_seat, set_gm
 from rules import models
 from rules.homebrew import Homebrew, Pack
 from tests.cast import BOOK, client_of
-from tests.parties.table import newcomer
+from tests.parties.table import newcomer, write
 from tests.table.running import Gm, rolls
 from tests.web.forms import open_page, values_of
 from tests.web.fragments import HeldPage
@@ -55,6 +57,12 @@ class Device:
             self.page.patch(reply.text)
 
 
+def tap(character, button):
+    client, lines = client_of(character.owner), LogLine.objects.count()
+    client.post(f"/characters/{character.pk}/play/tap/", {"tap": button, "once": f"key{lines}"})
+    assert LogLine.objects.count() == lines + 1
+
+
 @pytest.fixture
 def maren(party):
     return newcomer(party)
@@ -72,17 +80,24 @@ def devices(party, gm, owner, bjorn, maren):
     ]
 
 
-@pytest.mark.slow
 def test_patched_pages_equal_fresh_ones_through_an_evening(devices, party, gm, bjorn, maren):
     greta, dice = Gm(party, gm), Random(1)
     seat = party.members.get(user=maren.owner).pk
     heritage = replace(BOOK.heritages[bjorn.eda.choices["heritage"]], name="Hill folk")
     homebrew = Pack(homebrew=Homebrew(heritages=(heritage,)))
     events = [
+        lambda: tap(maren, "-hp"),
+        lambda: greta.undo(LogLine.objects.latest("pk")),
+        lambda: tap(bjorn, "+condition:exhaustion"),
+        lambda: greta.undo(LogLine.objects.latest("pk")),
+        lambda: write(bjorn, Award(xp=3)),
+        lambda: rename_seat(party, Intent(bjorn.owner), "Olaf the Tall"),
         lambda: rolls(maren, "skill:athletics", 12),
         lambda: greta.wolves(2),
         lambda: greta.call(clocks.add, Clock(name="Dawn", segments=4)),
+        lambda: greta.call(clocks.add, Clock(name="Dusk", segments=4, secret=False)),
         lambda: greta.call(rounds.start),
+        lambda: greta.call(rounds.place, bjorn.pk, "vanguard"),
         lambda: rolls(bjorn, "initiative", 11),
         lambda: greta.undo(
             greta.call(enemies.attack, 1, enemies.AttackOptions(at=bjorn.pk, dice=20), None)
@@ -90,6 +105,7 @@ def test_patched_pages_equal_fresh_ones_through_an_evening(devices, party, gm, b
         lambda: take_in(party, Intent(gm), homebrew, replacing=True),
         lambda: set_gm(party, Intent(gm), seat, is_gm=True),
         lambda: set_gm(party, Intent(gm), seat, is_gm=False),
+        lambda: newcomer(party, "bjorn"),
     ]
     player, table = (partial(device.press_anything, dice) for device in devices[:2])
     for step in player, player, *events, *[table, player] * 3:
@@ -115,6 +131,23 @@ def test_another_players_roll_sends_little_but_that_roll(devices, maren, monkeyp
     for device in devices:
         reply = device.refresh()
         assert len(reply.split()) < len(device.page.html.split()) / 3
+
+
+@pytest.mark.parametrize(
+    ("path", "spared"),
+    [
+        ("/parties/{party}/", {"party/skill_grid.html"}),
+        ("/characters/{character}/play/", {"play/kit.html", "play/health.html"}),
+    ],
+)
+def test_anothers_wound_renders_little(party, player, bjorn, path, spared):
+    maren, path = newcomer(party), path.format(party=party.pk, character=bjorn.pk)
+    whole = player.get(path)
+    page = HeldPage(path, whole.text)
+    tap(maren, "-hp")
+    reply = player.get(path, headers=page.headers)
+    assert spared <= {t.name for t in whole.templates} - {t.name for t in reply.templates}
+    assert len(reply.content) < len(whole.content) / 3
 
 
 def render(source, request, **context):
