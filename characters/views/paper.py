@@ -1,15 +1,16 @@
 """These helpers read print options from a request and answer with a Document, for any game."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from threading import Timer
 from typing import Any, TypeVar
 
 from csp.constants import SELF
 from csp.decorators import csp_update
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.db import OperationalError, connection
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.http import content_disposition_header
@@ -30,6 +31,8 @@ TICKS_COOKIE = "eda_print_ticks"
 # The journal is private, so it is ticked anew for each PDF.
 REMEMBERED_TICKS = {"fillable", "ink_saving", "cards", "reminder", "history", "dark_texts"}
 UNAVAILABLE = 503
+# By then the page that follows an action has been sent.
+WARM_AFTER_SECONDS = 0.5
 
 
 def print_form(request: HttpRequest, kind: type[Form], ticked: Iterable[str] = ()) -> Form:
@@ -95,6 +98,20 @@ def warm(request: HttpRequest, document: Document) -> None:
         with suppress(OverLimit):
             count_pdf(request, document)
             queue_for(len(document.pages)).warm(document.job)
+
+
+def warm_later(request: HttpRequest, document: Callable[[], Document]) -> None:
+    """Begin a PDF after the reply has gone. Laying it out takes as long as the reply itself."""
+
+    def lay_out() -> None:
+        # The character may be gone by then.
+        with closing(connection), suppress(Http404):
+            warm(request, document())
+
+    if settings.PRINT_AHEAD:
+        timer = Timer(WARM_AFTER_SECONDS, lay_out)
+        timer.daemon = True
+        timer.start()
 
 
 def count_pdf(request: HttpRequest, document: Document) -> None:

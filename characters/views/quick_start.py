@@ -21,7 +21,7 @@ from characters.operations.acting import AlreadyDone
 from characters.queries.homebrew import under_switches
 from characters.queries.parties import switches_of
 from characters.queries.records import record_of
-from characters.views.paper import warm
+from characters.views.paper import warm_later
 from characters.views.posting import get_or_post, intent_of
 from characters.views.printing import sheet_document
 from eda_site.pages import render_panel
@@ -87,7 +87,9 @@ def ready_made(request: HttpRequest, heritage: str) -> HttpResponse:
     with suppress(AlreadyDone):
         made = operations.take_ready_made(intent, heritage, as_draft=as_draft)
         if not as_draft:
-            warm(request, sheet_document(request, access.character_write(request, made.pk)))
+            warm_later(
+                request, lambda: sheet_document(request, access.character_write(request, made.pk))
+            )
             messages.success(request, f"{made} is yours, and ready for the road.")
     return redirect("review" if as_draft else "sheet", intent.new_id)
 

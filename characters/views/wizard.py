@@ -29,7 +29,7 @@ from characters.operations.quick_start import buy_kit
 from characters.queries.records import record_of
 from characters.topics import about_number
 from characters.views.gear import shop_context
-from characters.views.paper import warm
+from characters.views.paper import warm_later
 from characters.views.persona import save_persona
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on
 from characters.views.printing import sheet_document
@@ -190,7 +190,9 @@ def review(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if request.method == "POST":
         drafts.finish(character, intent_of(request))
-        warm(request, sheet_document(request, access.character_write(request, character_id)))
+        warm_later(
+            request, lambda: sheet_document(request, access.character_write(request, character_id))
+        )
         messages.success(request, f"{character} is ready for the road.")
         return redirect("sheet", character.pk)
     record = record_of(character)

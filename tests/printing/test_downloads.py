@@ -1,3 +1,4 @@
+import threading
 from datetime import date
 
 import pytest
@@ -135,12 +136,17 @@ def test_a_draft_prints_from_its_review_and_only_its_owner_has_that_page(player,
 
 
 @pytest.mark.parametrize("moment", ["finishing", "opening the print page"])
-def test_the_pdf_is_begun_before_it_is_asked_for(moment, player, owner, settings, rf):
+def test_the_pdf_is_begun_before_it_is_asked_for(
+    transactional_db, moment, player, owner, settings, rf
+):
     settings.PRINT_AHEAD = True
     record = samples.changed(cast.case("bjorn"), name=moment)
     character = cast.stored(owner, record, as_draft=moment == "finishing")
     if character.is_draft:
         open_page(player, reverse("review", args=[character.pk])).press("Finish")
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.join()
     else:
         player.get(reverse("print", args=[character.pk]))
     request = rf.get("/")

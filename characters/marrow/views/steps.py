@@ -24,7 +24,7 @@ from characters.marrow.queries import sheet_of
 from characters.marrow.views.printing import sheet_document
 from characters.models import Character
 from characters.operations.acting import AlreadyDone, Refusal
-from characters.views.paper import warm
+from characters.views.paper import warm_later
 from characters.views.posting import (
     IncompletePost,
     clashes_shown_on,
@@ -78,7 +78,10 @@ def _life(request: HttpRequest, character: Character) -> HttpResponse:
 
 def _finish(request: HttpRequest, character: Character) -> HttpResponse:
     building.finish(character, intent_of(request))
-    warm(request, sheet_document(request, access.character_write(request, character.pk, "marrow")))
+    warm_later(
+        request,
+        lambda: sheet_document(request, access.character_write(request, character.pk, "marrow")),
+    )
     messages.success(request, f"{character} is ready for the table.")
     return redirect("sheet", character.pk)
 
