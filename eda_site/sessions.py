@@ -97,7 +97,7 @@ def sign_out_others(request: HttpRequest, user: User) -> None:
 def clear_site_data(response: HttpResponse) -> HttpResponse:
     """Have the browser drop the copies, portraits and unsent text of the player who has left.
 
-    Clearing its cache as well can stall Chrome for seconds, so nothing private may be cached.
+    Clearing its cache as well can stall Chrome for seconds, so no page may be cached.
     """
     response["Clear-Site-Data"] = '"storage"'
     return response

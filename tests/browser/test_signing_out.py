@@ -24,7 +24,8 @@ def test_signing_out_takes_portraits_copies_and_unsent_text(visit, network, owne
     page = player.page
     page.goto(f"{network.url}/characters/{bjorn.pk}/journal/")
     portrait = page.locator("img.face").get_attribute("src")
-    assert not page.evaluate(IS_CACHED, portrait)
+    page.evaluate("(address) => fetch(address).then((reply) => reply.blob())", portrait)
+    assert page.evaluate(IS_CACHED, portrait)
     wait_for_copies(page)
     page.reload()
     wait_until_kept(page, lambda kept: portrait in kept)

@@ -31,7 +31,14 @@ def test_a_portrait_is_made_small_and_shown_in_the_nameplate_and_at_home(sheet, 
     response = player.get(address)
     assert Image.open(BytesIO(response.content)).size == (320, 320)
     assert response["Content-Type"] == "image/jpeg"
-    assert {"private", "no-store"} <= set(response["Cache-Control"].split(", "))
+
+
+@pytest.mark.parametrize(("https", "rule"), [(True, "no-store"), (False, "max-age=43200")])
+def test_a_portrait_is_cached_only_where_no_worker_keeps_it(sheet, player, settings, https, rule):
+    settings.HTTPS = https
+    response = player.get(sheet.html.select_one(".nameplate img")["src"])
+    assert set(response["Cache-Control"].split(", ")) == {"private", rule}
+    assert "Cookie" in response["Vary"]
 
 
 def test_a_stranger_cannot_see_the_picture(sheet, stranger):

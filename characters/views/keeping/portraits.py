@@ -2,11 +2,13 @@
 
 from dataclasses import asdict
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
+from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_cookie
 
 from characters import access
 from characters.files.portraits import MEDIA_TYPE, cropped, size_of
@@ -30,21 +32,27 @@ from characters.views.posting import (
 )
 from eda_site.pages import go_back, render_panel, way_back
 
+CACHED_SECONDS = 12 * 60 * 60
+
 
 @require_safe
-@cache_control(private=True, no_store=True)
+@vary_on_cookie
 def picture(
     request: HttpRequest, character_id: str, revision: str, whole: bool = True
 ) -> HttpResponse:
     """A new picture or crop has a new address, so the service worker can keep this one for good.
 
-    The browser's own cache may not, since signing out does not clear it.
+    Plain HTTP has no worker, so there the browser's own cache keeps it. Signing out does not clear
+    that, but it gives the picture only to a request with the same session's cookie.
     """
     shown = current_portrait(access.character_read(request, character_id, access.ANY_GAME))
     if not shown or shown.revision != revision:
         raise Http404
     jpeg = bytes(shown.jpeg)
-    return HttpResponse(jpeg if whole else cropped(jpeg, shown.crop), content_type=MEDIA_TYPE)
+    response = HttpResponse(jpeg if whole else cropped(jpeg, shown.crop), content_type=MEDIA_TYPE)
+    keeping = {"no_store": True} if settings.HTTPS else {"max_age": CACHED_SECONDS}
+    patch_cache_control(response, private=True, **keeping)
+    return response
 
 
 @get_or_post
