@@ -1,28 +1,42 @@
-"""This module collects the static files at start-up: minified, compressed and named by content."""
+"""This module collects the static files at start-up: joined, minified, compressed and hashed."""
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
+import zopfli.gzip
 from django.conf import settings
 from django.contrib.staticfiles.apps import StaticFilesConfig
-from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.finders import find, get_finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.files.base import ContentFile, File
 from django.core.management import call_command
-from rcssmin import cssmin
-from rjsmin import jsmin
+from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from eda_site import paths
 from eda_site.hosting.folder import folder_lock
+from eda_site.hosting.joining import imported_files, minified
 
 _STAMP = "collected.txt"
-_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class Config(StaticFilesConfig):
-    """This is Django's static files app, less htmx's extensions, which no page loads."""
+    """This is Django's static files app, less the files that no page loads."""
 
-    # Their comments name modules that do not exist, which the storage would take for imports.
-    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "django_htmx/ext/*"]
+    ignore_patterns = [
+        *StaticFilesConfig.ignore_patterns,
+        *("django_htmx/ext/*", "django_htmx/*-4*.js", "django_htmx/htmx-2.js"),
+        *imported_files(paths.STATIC),
+    ]
+
+
+class Zopfli(Compressor):
+    """This compressor writes smaller gzip, which is all that a browser takes over plain HTTP."""
+
+    @staticmethod
+    def compress_gzip(data: bytes) -> bytes:
+        return bytes(zopfli.gzip.compress(data, numiterations=3))
 
 
 class Storage(CompressedManifestStaticFilesStorage):
@@ -30,11 +44,19 @@ class Storage(CompressedManifestStaticFilesStorage):
 
     support_js_module_import_aggregation = True
 
+    def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Any:
+        """Hash the joined copies that `_save` has made, and not their sources."""
+        copies = {name: (self, name) for name in paths}
+        return super().post_process(copies, *args, **options)  # type: ignore[no-untyped-call]
+
     def _save(self, name: str, content: "File[bytes]") -> str:
-        """Leave out comments and spaces, which are a sixth of what a phone would download."""
-        if (minify := _MINIFIERS.get(Path(name).suffix)) and ".min." not in name:
-            content = ContentFile(minify(b"".join(content.chunks())))
+        # A hashed name has no source, and is made from the copy.
+        if name.endswith((".css", ".js")) and (source := find(name)):
+            content = ContentFile(minified(Path(source)).encode())
         return str(super()._save(name, content))  # type: ignore[misc]
+
+    def create_compressor(self, **options: Any) -> Compressor:
+        return Zopfli(**options)  # type: ignore[no-untyped-call]
 
     def url(self, name: str, force: bool = False) -> str:  # type: ignore[override]
         try:
@@ -43,6 +65,12 @@ class Storage(CompressedManifestStaticFilesStorage):
             if self.exists(_STAMP):
                 raise
             return f"{settings.STATIC_URL}{name}"
+
+
+def is_served(name: str) -> bool:
+    """Say whether a source is sent by itself, as every one is until they are collected."""
+    is_collected = not settings.DEBUG and staticfiles_storage.exists(_STAMP)
+    return not is_collected or staticfiles_storage.exists(name)
 
 
 def collect() -> None:

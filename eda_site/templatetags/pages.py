@@ -1,4 +1,4 @@
-"""These tags write POST forms with their CSRF and one-time tokens, unique ids and ages."""
+"""These tags write POST forms with their CSRF and one-time tokens, ids, ages and scripts."""
 
 from datetime import datetime, timedelta
 from uuid import uuid4
@@ -8,11 +8,15 @@ from django.forms.utils import flatatt
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template.context import RequestContext
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
+
+from eda_site.hosting.joining import LIBRARIES
+from eda_site.hosting.static_files import is_served
 
 register = template.Library()
 
@@ -47,6 +51,13 @@ def form_tokens(context: RequestContext) -> SafeString:
 def unique_id() -> str:
     """Return a new id, for an element that a refresh should replace and not reuse."""
     return f"n{uuid4().hex[:8]}"
+
+
+@register.simple_tag
+def unjoined_libraries() -> SafeString:
+    """Return a script tag for each library, unless start-up has joined them to the site's own."""
+    addresses = ([static(name)] for name in LIBRARIES if is_served(name))
+    return format_html_join("", '<script src="{}" defer></script>', addresses)
 
 
 @register.filter

@@ -1,19 +1,20 @@
 // This module does for a page that is swapped in what a browser does for one that it loads:
 // the history, the stylesheets, the scroll and the focus.
-import { here } from "./fragments.js";
+import { here, parse } from "./fragments.js";
 import { focusOn } from "./refresh.js";
 import { user } from "./storage.js";
 
 const scrolls = new Map();
-const headOf = (html) => new DOMParser().parseFromString(html.split("</head>")[0], "text/html").head;
-const scriptsOf = (head) => [...head.querySelectorAll("script")].map((script) => script.outerHTML).join();
-const stylesOf = (head) => [...head.querySelectorAll("link[rel=stylesheet]")];
+// A page is read as text here, since parsing it again would hold up the frame.
+const scriptsOf = (html) => `${html.match(/<script[^>]*>/g)?.join().match(/="[^"]+"/g)}`;
+const stylesOf = (html) => html.split("</head>")[0].match(/<link [^>]*\.css"/g).map((tag) => tag.split('"').at(-2));
+const styleLinks = () => [...document.head.querySelectorAll("link[rel=stylesheet]")];
 
 // The address of the page on screen. On Back, the browser's changes before the page does.
 export let shown = here();
 
 // A page needs loading if it has other scripts: for another user, after an upgrade, or its own.
-export const canSwapIn = (html) => scriptsOf(headOf(html)) === scriptsOf(document.head) && !/<\/head>[^]*<script/.test(html);
+export const canSwapIn = (html) => scriptsOf(html) === scriptsOf(document.head.innerHTML);
 
 // `how` is "pushState" or "replaceState", or nothing on Back and Forward.
 export function moveTo(address, how) {
@@ -24,7 +25,7 @@ export function moveTo(address, how) {
 
 // A stylesheet that is not in use stays, switched off, so that switching it on takes no time.
 export function stylesheet(href, before = null) {
-  const known = stylesOf(document.head).find((link) => link.getAttribute("href") === href);
+  const known = styleLinks().find((link) => link.getAttribute("href") === href);
   if (known) return known;
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", media: "not all", href });
   link.loaded = new Promise((resolve) => { link.onload = link.onerror = resolve; });
@@ -33,8 +34,12 @@ export function stylesheet(href, before = null) {
 
 async function useStylesOf(html) {
   const wanted = [];
-  for (const link of stylesOf(headOf(html)).reverse()) wanted.unshift(stylesheet(link.getAttribute("href"), wanted[0]));
-  for (const link of stylesOf(document.head)) link.media = wanted.includes(link) ? "all" : "not all";
+  for (const href of stylesOf(html).reverse()) wanted.unshift(stylesheet(href, wanted[0]));
+  for (const link of styleLinks()) {
+    const media = wanted.includes(link) ? "" : "not all";
+    // Setting it, even to what it is, has the browser work out its rules and fonts again.
+    if (link.media !== media) link.media = media;
+  }
   document.body.classList.add("unstyled");
   await Promise.all(wanted.map((link) => link.loaded));
   document.body.classList.remove("unstyled");
@@ -60,20 +65,15 @@ function showCurrentTab() {
 }
 showCurrentTab();
 
-// A visitor's first save makes them a guest, and the tags of the scripts say who is there.
-function signInAs(head) {
-  const signedIn = head.querySelector("script[data-user]")?.dataset;
-  if (!signedIn?.user) return;
-  for (const script of head.querySelectorAll("script")) {
-    const ours = document.querySelector(`script[src="${script.getAttribute("src")}"]`);
-    if (ours) Object.assign(ours.dataset, script.dataset);
-  }
-  document.dispatchEvent(new CustomEvent("page:signed-in", { detail: signedIn }));
+// A visitor's first save makes them a guest, and the script's tag says who is there.
+function signInAs(html) {
+  const [theirs, ours] = [parse(html.split("</head>")[0]), document].map((page) => page.querySelector("script[data-user]").dataset);
+  if (theirs.user) document.dispatchEvent(new CustomEvent("page:signed-in", { detail: Object.assign(ours, theirs) }));
 }
 
 // An action has led to another page. A morph would carry what was typed and opened over to it.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (user === "" && detail.xhr.getResponseHeader("Content-Location")) signInAs(headOf(detail.serverResponse));
+  if (user === "" && detail.xhr.getResponseHeader("Content-Location")) signInAs(detail.serverResponse);
   const address = detail.xhr.getResponseHeader("HX-Push-Url");
   if (!address || !detail.shouldSwap) return;
   detail.swapOverride = "outerHTML";

@@ -52,19 +52,25 @@ async function offer(address) {
   }
 }
 
-document.addEventListener("click", (event) => {
+function offerLink(event) {
   const link = event.target.closest("a[href]");
   if (!link || link.protocol !== location.protocol || link.host !== location.host) return;
   if (!link.hasAttribute("download") && !isFile(link)) return;
   event.preventDefault();
   offer(link.href);
-}, true);
+}
 
-document.addEventListener("submit", (event) => {
+function offerForm(event) {
   const { target: form, submitter } = event;
   const address = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location);
   if (form.method !== "get" || !isFile(address)) return;
   event.preventDefault();
   address.search = new URLSearchParams(new FormData(form, submitter));
   offer(address);
-}, true);
+}
+
+// Only an app on an iPhone's home screen has this property set.
+if (navigator.standalone) {
+  document.addEventListener("click", offerLink, true);
+  document.addEventListener("submit", offerForm, true);
+}

@@ -8,6 +8,9 @@ const MOST_PAGES = 20;
 // Each page as the server last sent it, by address, with the most recent last.
 export const pages = new Map();
 export const here = () => location.pathname + location.search;
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+// Most replies hold no refusal, and need not be parsed to see that.
+export const mayRefuse = (html) => /message error|data-if-late/.test(html);
 
 export function remember(address, html) {
   const fragments = new Map([...html.matchAll(FRAGMENT)].map(([start, key, rest]) => [key, start + rest]));

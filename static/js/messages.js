@@ -1,5 +1,6 @@
 // This module dismisses messages, and shows one when a request fails.
 import { meaning, panel, panelTrouble } from "./dialogs.js";
+import { parse } from "./fragments.js";
 import { focusOn } from "./refresh.js";
 
 export function element(tag, properties, ...children) {
@@ -19,7 +20,7 @@ function showTrouble({ detail }) {
   if (detail.requestConfig?.elt.matches("[data-poll]")) return;
   // The outbox tries again by itself, and shows what is waiting.
   if (detail.requestConfig?.headers["Idempotency-Key"] && !detail.xhr.status) return;
-  const reply = new DOMParser().parseFromString(detail.requestConfig?.complete(detail.xhr.responseText) ?? "", "text/html");
+  const reply = parse(detail.requestConfig?.complete(detail.xhr.responseText) ?? "");
   const failure = detail.requestConfig?.verb === "get"
     ? "That could not be opened. Check your connection and try again."
     : "That did not go through. What you typed is still here: check your connection and try again.";

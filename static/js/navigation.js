@@ -6,7 +6,7 @@ import { swapPage } from "./refresh.js";
 
 export const LINKS = ".tabs a, .steps a, .onward a";
 // After this long, a copy is better than more waiting.
-const PATIENCE_MS = 2000;
+const COPY_AFTER_MS = 2000;
 
 const actionsUnderWay = new Set();
 const fetchesAhead = new Map();
@@ -17,7 +17,7 @@ let lastVisit = null;
 let doubted = null;
 
 const pause = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
-const addressOf = (link) => link.pathname + link.search;
+const destinationOf = (link) => link.pathname + link.search;
 const current = (address) => (pages.get(address)?.isOutdated === false ? pages.get(address) : null);
 const notice = () => document.getElementById("unreachable");
 
@@ -47,10 +47,10 @@ async function visit(address, link) {
     page ??= await whileBusy(link ?? notice(), async () => {
       await fetchesAhead.get(address);
       // What was tapped a moment ago belongs on the next page.
-      for (let waited = 0; actionsUnderWay.size && waited < PATIENCE_MS; waited += 10) await pause(10);
+      for (let waited = 0; actionsUnderWay.size && waited < COPY_AFTER_MS; waited += 10) await pause(10);
       if (current(address)) return current(address);
       const hasCopy = pages.has(address) || navigator.serviceWorker?.controller;
-      const fetched = await fetchPage(address, hasCopy ? PATIENCE_MS : 30000);
+      const fetched = await fetchPage(address, hasCopy ? COPY_AFTER_MS : 30000);
       isFresh = true;
       return fetched;
     });
@@ -70,6 +70,8 @@ function show(page, link, isFresh) {
   const isElsewhere = link && page.address !== here();
   moveTo(page.address + (link ?? location).hash, isElsewhere ? "pushState" : "replaceState");
   const byTab = Boolean(link?.closest(".tabs"));
+  // htmx would put the new page beside the old one, and send two events for each old element.
+  document.getElementById("page").replaceChildren();
   swapPage(withNewKeys(page.html), "outerHTML", () => {
     if (!isFresh) document.getElementById("messages").replaceChildren();
     arrive(page.html, { isReturn: !link, byTab });
@@ -86,7 +88,7 @@ export async function bringUpToDate() {
     if (doubt !== doubted) return;
     if (page === undefined) {
       notice().hidden = false;
-      await pause(PATIENCE_MS);
+      await pause(COPY_AFTER_MS);
     } else if (page?.address !== shown) {
       return location.reload();
     } else if (!page.isOutdated) {
@@ -96,9 +98,9 @@ export async function bringUpToDate() {
 }
 
 function fetchAhead(link) {
-  const address = link && addressOf(link);
+  const address = link && destinationOf(link);
   if (!link || current(address) || fetchesAhead.has(address) || actionsUnderWay.size) return;
-  const fetching = fetchPage(address, PATIENCE_MS, { Purpose: "prefetch" }).catch(() => null);
+  const fetching = fetchPage(address, COPY_AFTER_MS, { Purpose: "prefetch" }).catch(() => null);
   fetchesAhead.set(address, fetching.finally(() => fetchesAhead.delete(address)));
 }
 
@@ -122,7 +124,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest(LINKS);
   if (!link || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  visit(addressOf(link), link);
+  visit(destinationOf(link), link);
 });
 document.addEventListener("pointerdown", ({ target }) => fetchAhead(target.closest(LINKS)));
 

@@ -1,7 +1,8 @@
 // This module runs an offline copy: it tells its age, and gives way to the live page once the
 // server answers again and has every change.
-import { isReachable } from "./offline.js";
-import { waitingTaps } from "./taps.js";
+import "./offline-dice.js";
+import "./offline-rules.js";
+import { isReachable, waitingTaps } from "./site.js";
 
 const CHECK_MS = 1000;
 // A page is not taken from someone who has touched it this lately.

@@ -1,5 +1,5 @@
 // This module throws the dice of an offline copy. It judges nothing: that is for the player.
-import { element } from "./messages.js";
+import { element } from "./site.js";
 
 // The remainder favours some faces, by a few parts in a thousand million.
 const throwDie = (sides) => crypto.getRandomValues(new Uint32Array(1))[0] % sides;

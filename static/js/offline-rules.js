@@ -37,12 +37,15 @@ function openAt(hash) {
   place.scrollIntoView();
 }
 
-query.addEventListener("input", find);
-query.addEventListener("keydown", ({ key }) => key === "Enter" && query.blur());
-addEventListener("hashchange", () => openAt(location.hash));
-// A link to the anchor that is in the address already changes nothing there.
-document.addEventListener("click", ({ target }) => target.hash === location.hash && openAt(target.hash));
+// The other copies have no search box.
+if (query) {
+  query.addEventListener("input", find);
+  query.addEventListener("keydown", ({ key }) => key === "Enter" && query.blur());
+  addEventListener("hashchange", () => openAt(location.hash));
+  // A link to the anchor that is in the address already changes nothing there.
+  document.addEventListener("click", ({ target }) => target.hash === location.hash && openAt(target.hash));
 
-query.value = new URLSearchParams(new URLSearchParams(location.search).get("from")?.split("?")[1]).get("q") ?? "";
-find();
-openAt(location.hash);
+  query.value = new URLSearchParams(new URLSearchParams(location.search).get("from")?.split("?")[1]).get("q") ?? "";
+  find();
+  openAt(location.hash);
+}

@@ -10,7 +10,7 @@ const worker = () => document.querySelector("script[data-worker]")?.dataset.work
 const workers = navigator.serviceWorker;
 
 let isDue = true;
-let timer;
+let quiet;
 let afterOthers = null;
 
 // The worker answers this within a few seconds, whatever the network does.
@@ -25,10 +25,10 @@ async function sync() {
 }
 
 function syncWhenQuiet() {
-  clearTimeout(timer);
+  clearTimeout(quiet);
   if (!isDue) return;
   workers.controller?.postMessage("pause");
-  timer = setTimeout(sync, QUIET_MS);
+  quiet = setTimeout(sync, QUIET_MS);
 }
 
 function outdate() {
@@ -78,6 +78,3 @@ if (workers && worker()) {
   document.addEventListener("page:signed-in", keepCopies);
   caches.keys().then((names) => names.filter((name) => name.startsWith("eda-")).forEach((name) => caches.delete(name)));
 }
-
-// Only an app on an iPhone's home screen has this property set.
-if (navigator.standalone) import("./downloads.js");

@@ -1,33 +1,31 @@
 // This module shows the waiting taps on the page, before the server has answered them. The markup
 // says what a button does. The server's next page replaces it all, and so corrects a wrong guess.
 import { typedIn } from "./forms.js";
-import { addressOf, origins, textFieldsOf, valuesOf, waitingTaps } from "./taps.js";
+import { element } from "./messages.js";
+import { formsOf, origins, textFieldsOf, textsOf, valuesOf, waitingTaps } from "./taps.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
-const withoutQuery = (address) => address.split("?")[0];
 
-function write(element, name, value) {
-  if (name === "text") element.textContent = value;
-  else if (value === null) element.removeAttribute(name);
-  else element.setAttribute(name, value);
+function write(part, name, value) {
+  if (name === "text") part.textContent = value;
+  else if (value === null) part.removeAttribute(name);
+  else part.setAttribute(name, value);
 }
 
 // What the server sent is noted on the element itself, so that the note goes when a morph renews it.
-function change(element, changes) {
-  const sent = JSON.parse(element.dataset.sent ?? "{}");
+function change(part, changes) {
+  const sent = JSON.parse(part.dataset.sent ?? "{}");
   for (const [name, value] of Object.entries(changes)) {
-    if (!(name in sent)) sent[name] = name === "text" ? element.textContent : element.getAttribute(name);
-    write(element, name, value);
+    if (!(name in sent)) sent[name] = name === "text" ? part.textContent : part.getAttribute(name);
+    write(part, name, value);
   }
-  element.dataset.sent = JSON.stringify(sent);
+  part.dataset.sent = JSON.stringify(sent);
 }
 
-function restore(element) {
-  for (const [name, value] of Object.entries(JSON.parse(element.dataset.sent))) write(element, name, value);
-  delete element.dataset.sent;
+function restore(part) {
+  for (const [name, value] of Object.entries(JSON.parse(part.dataset.sent))) write(part, name, value);
+  delete part.dataset.sent;
 }
-
-const formsOf = (tap) => all("form[hx-post]").filter((form) => withoutQuery(addressOf(form)) === withoutQuery(tap.address));
 
 function buttonOf(tap) {
   const { key, button } = tap;
@@ -63,7 +61,7 @@ function choose(button) {
   }
 }
 
-function show(button) {
+function showTap(button) {
   if (button.matches("[aria-disabled=true]")) change(button, { "aria-busy": true });
   else if (button.matches("[data-counter]")) count(button);
   else if (button.matches("[data-switch]")) flip(button);
@@ -80,12 +78,23 @@ function showEdits(tap) {
   }
 }
 
+// A form that was cleared for the next entry has the waiting one under it.
+function showEntry(tap) {
+  const form = formsOf(tap).find((each) => each.hasAttribute("data-clears"));
+  if (!form || (origins.get(tap.key)?.form === form && !origins.get(tap.key).isReleased)) return;
+  const texts = textsOf(tap).map((text) => element("p", { className: "typed" }, text));
+  const note = element("p", { className: "eyebrow" }, "Waiting to be sent");
+  form.after(element("article", { className: "unsent card stack tight" }, note, ...texts));
+}
+
 function showAll() {
+  all(".unsent").forEach((entry) => entry.remove());
   all("[data-sent]").forEach(restore);
   for (const tap of waitingTaps()) {
     const button = buttonOf(tap);
-    if (button) show(button);
+    if (button) showTap(button);
     showEdits(tap);
+    showEntry(tap);
   }
 }
 for (const name of ["outbox:changed", "htmx:afterSettle"]) document.addEventListener(name, showAll);

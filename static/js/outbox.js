@@ -2,10 +2,12 @@
 // that it has seen without acting again, so a tap may be sent twice, and by several tabs.
 import { panel } from "./dialogs.js";
 import { typedIn } from "./forms.js";
+import { mayRefuse, parse } from "./fragments.js";
 import { bringUpToDate, LINKS } from "./navigation.js";
+import { isListening } from "./push.js";
 import { sendFirst } from "./queue.js";
 import { user } from "./storage.js";
-import { announce, forget, isStorageKey, origins, save, spent, textFieldsOf, valuesOf, waitingTaps } from "./taps.js";
+import { announce, forget, formsOf, isStorageKey, origins, save, setStalled, spent, stalled, textFieldsOf, valuesOf, waitingTaps } from "./taps.js";
 
 const TYPING_PAUSE_MS = 500;
 const FIRST_RETRY_MS = 300;
@@ -24,10 +26,11 @@ let isSending = false;
 // These count the tries at the first tap.
 let failures = 0;
 let serverErrors = 0;
+// Why the last try failed, in a sentence for the bar.
+let cause = "";
 // Whether a tap has been answered whose effect may be missing from the page on screen.
 let isPageBehind = false;
 
-export const isStalled = () => failures > 0;
 const isOnItsPage = (tap) => new URL(tap.page).pathname === location.pathname;
 
 // Return the tap's form and event, if the player still has that form before them.
@@ -50,6 +53,7 @@ function send() {
     sendFirst(sendOldest);
   } else if (!isSending) {
     failures = 0;
+    setStalled("");
     if (isPageBehind) bringUpToDate();
     isPageBehind = false;
   }
@@ -70,8 +74,10 @@ async function sendOldest() {
   isSending = false;
   if (isAnswered) {
     failures = serverErrors = 0;
+    setStalled("");
     return sendAfterTyping();
   }
+  setStalled(cause);
   sendIn(Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
   if (Date.now() - tap.madeAt > PATIENCE_MS) waitingTaps().forEach(release);
   announce("changed");
@@ -79,6 +85,7 @@ async function sendOldest() {
 
 async function post(tap) {
   save(Object.assign(tap, { wasSent: true }));
+  cause = "No connection.";
   const { form: source = sender, event } = originOf(tap) ?? {};
   let isAnswered = false;
   // These listen at the source, since events do not reach the document once its page is left.
@@ -110,16 +117,16 @@ function receive(event, tap) {
     event.preventDefault();
     event.stopPropagation();
   };
-  const reply = new DOMParser().parseFromString(event.detail.requestConfig.complete(xhr.responseText), "text/html");
-  const mostErrors = xhr.getResponseHeader("Retry-After") ? MOST_OUTAGES : MOST_SERVER_ERRORS;
-  if (isFromGateway(xhr, reply) || (xhr.status >= 500 && ++serverErrors < mostErrors)) {
+  const html = event.detail.requestConfig.complete(xhr.responseText);
+  const reply = (xhr.status !== 200 || mayRefuse(html)) && parse(html);
+  if (isFromGateway(xhr, html) || isWorthRetrying(xhr, reply)) {
     hide();
     return false;
   }
   const origin = originOf(tap);
   const isPage = xhr.status === 200 && !xhr.getResponseHeader("HX-Retarget");
   const isShown = origin || (isPage && isOnItsPage(tap));
-  const refusal = refusalIn(reply, xhr.status);
+  const refusal = reply && refusalIn(reply, xhr.status);
   forget(tap);
   const later = waitingTaps();
   const isRetyped = tap.isTyping && later.some(({ key }) => origin && origins.get(key)?.form === origin.form);
@@ -140,9 +147,17 @@ function receive(event, tap) {
 }
 
 // A proxy answers for a site that is down, and a public wifi may answer with a page of its own.
-function isFromGateway(xhr, reply) {
-  if (xhr.status === 200) return !reply.getElementById("page") && !/^hx-/im.test(xhr.getAllResponseHeaders());
-  return xhr.status > 500 && !reply.getElementById("trouble");
+function isFromGateway(xhr, html) {
+  if (xhr.status === 200) return !html.includes(' id="page"') && !/^hx-/im.test(xhr.getAllResponseHeaders());
+  return xhr.status > 500 && !html.includes(' id="trouble"');
+}
+
+function isWorthRetrying(xhr, reply) {
+  if (xhr.status < 500) return false;
+  const isOutage = xhr.getResponseHeader("Retry-After");
+  // The first sentence of an outage's page names its cause.
+  cause = isOutage && reply.getElementById("trouble")?.textContent.match(/\w[^.]*\./)?.[0] || "The site has a fault.";
+  return ++serverErrors < (isOutage ? MOST_OUTAGES : MOST_SERVER_ERRORS);
 }
 
 function refusalIn(reply, status) {
@@ -181,7 +196,7 @@ function release(tap) {
 }
 
 document.addEventListener("outbox:added", sendAfterTyping);
-document.addEventListener("htmx:afterSettle", () => isStalled() && send());
+document.addEventListener("htmx:afterSettle", () => stalled && send());
 
 // A refusal that the bar shows needs no message too.
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
@@ -198,10 +213,12 @@ document.addEventListener("click", ({ target }) => {
 for (const name of ["online", "visibilitychange"]) addEventListener(name, send);
 
 // Another tab sends its own taps. This one takes over only if that one falls silent.
-addEventListener("storage", ({ key, newValue }) => {
+addEventListener("storage", ({ key, oldValue, newValue }) => {
   if (!isStorageKey(key)) return;
-  isPageBehind ||= !newValue;
-  if (!isStalled()) sendIn(waitingTaps().length ? LONGEST_RETRY_MS : 0);
+  const answered = !newValue && JSON.parse(oldValue);
+  // Only a page that showed the tap has to catch up, and a socket tells it to anyway.
+  isPageBehind ||= answered?.wasSent && !answered.refusal && !isListening() && formsOf(answered).length > 0;
+  if (!stalled) sendIn(waitingTaps().length ? LONGEST_RETRY_MS : 0);
   announce("changed");
 });
 

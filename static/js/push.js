@@ -14,7 +14,7 @@ let wanted = null;
 let answered = false;
 let deadline = null;
 let heartbeat = null;
-let failures = 0;
+let drops = 0;
 let pausedUntil = 0;
 
 export const isListening = () => answered;
@@ -56,13 +56,13 @@ function hear({ data: address }) {
   clearTimeout(deadline);
   deadline = null;
   answered = true;
-  failures = 0;
+  drops = 0;
   if (address) push.dispatchEvent(new CustomEvent("changed", { detail: address }));
 }
 
 // The pause grows where no socket gets through, and chance spreads the pages after a restart.
 function drop() {
   hangUp();
-  pausedUntil = Date.now() + Math.min(1000 * 2 ** failures++, LONGEST_PAUSE_MS) * (0.5 + Math.random());
+  pausedUntil = Date.now() + Math.min(1000 * 2 ** drops++, LONGEST_PAUSE_MS) * (0.5 + Math.random());
   push.dispatchEvent(new Event("dropped"));
 }

@@ -13,10 +13,17 @@ export const origins = new Map();
 // These forms have led to another page, which is still loading.
 export const spent = new WeakSet();
 let lastTap = null;
+// Why the oldest tap has not gone through, or "" while all is well.
+export let stalled = "";
+export const setStalled = (cause) => { stalled = cause; };
 
 export const addressOf = (form) => form.getAttribute("hx-post");
 export const textFieldsOf = (form) => [...form.querySelectorAll(TEXT_FIELDS)];
 export const valuesOf = (tap) => new URLSearchParams(tap.body);
+export const textsOf = (tap) => tap.texts.map((name) => valuesOf(tap).get(name)).filter(Boolean);
+const withoutQuery = (address) => address.split("?")[0];
+export const formsOf = (tap) => [...document.querySelectorAll("form[hx-post]")]
+  .filter((form) => withoutQuery(addressOf(form)) === withoutQuery(tap.address));
 export const isStorageKey = (key) => key?.startsWith(prefix());
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`outbox:${name}`, { detail }));
 
@@ -77,8 +84,10 @@ function isAccidental(tap, form, button) {
   if (takesOne && waiting.some(({ key }) => origins.get(key)?.form === form)) return true;
   if (button?.matches("[aria-pressed=false]")) return false;
   const recent = lastTap && tap.madeAt - lastTap.madeAt < DOUBLE_TAP_MS ? [lastTap] : [];
-  // A tap is meant again once the player has gone on to something else.
-  const pending = waiting.slice(-1).filter(({ key }) => !origins.get(key)?.isReleased);
+  // A tap is meant again once the player has gone on to something else. With no connection, so is
+  // a plain button's: the bar counts it, and offers to cancel it.
+  const isPlain = [...form.elements].every((field) => field.matches("button, [type=hidden]"));
+  const pending = stalled && isPlain ? [] : waiting.slice(-1).filter(({ key }) => !origins.get(key)?.isReleased);
   return [...pending, ...recent].some((other) => !other.isTyping && other.address === tap.address && other.body === tap.body);
 }
 
@@ -106,6 +115,12 @@ document.addEventListener("htmx:confirm", (event) => {
 document.addEventListener("input", (event) => {
   const { form } = event.target;
   if (form?.dataset.live === "saves" && form.checkValidity()) add(form, event);
+});
+
+// Another tab has begun to send one of this page's taps, which can then no longer be cancelled.
+addEventListener("storage", ({ key, newValue }) => {
+  const tap = isStorageKey(key) && JSON.parse(newValue);
+  if (madeHere.has(tap?.key)) madeHere.get(tap.key).wasSent ||= tap.wasSent;
 });
 
 addEventListener("beforeunload", (event) => {

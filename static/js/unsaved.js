@@ -1,11 +1,12 @@
 // This module stores prose in the browser as it is typed, until it is saved or discarded, so that
 // it outlasts a closed panel and a reload. A form with a textarea needs no markup for it.
 import { leaving, typedIn, wasSubmitted } from "./forms.js";
+import { mayRefuse, parse } from "./fragments.js";
 import { element } from "./messages.js";
-import { claimKeys, withStorage } from "./storage.js";
+import { claimKeys, storedKeys, withStorage } from "./storage.js";
 import { addressOf, allTaps, valuesOf } from "./taps.js";
 
-const prefix = claimKeys("eda-unsaved");
+const unsavedPrefix = claimKeys("eda-unsaved");
 const PROSE = "textarea:not([readonly])";
 const forms = new WeakMap();
 
@@ -13,7 +14,7 @@ const forms = new WeakMap();
 function keyOf(form) {
   const address = new URL(form.getAttribute("action"), location);
   for (const name of ["page", "seen"]) address.searchParams.delete(name);
-  return prefix() + address.pathname + address.search;
+  return unsavedPrefix() + address.pathname + address.search;
 }
 
 const same = (one, other) => one.trim() === other.trim();
@@ -167,7 +168,8 @@ function wasSaved(detail) {
   const { elt: form, triggeringEvent: event } = detail.requestConfig;
   const onlyPreviewed = wasSubmitted(detail) ? onlyChanges(form, event.submitter) : form.dataset.live === "previews";
   if (onlyPreviewed || detail.xhr.status !== 200) return false;
-  return !new DOMParser().parseFromString(detail.xhr.responseText, "text/html").querySelector(".message.error");
+  const html = detail.xhr.responseText;
+  return !(mayRefuse(html) && parse(html).querySelector(".message.error"));
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -200,6 +202,17 @@ window.addEventListener("beforeunload", (event) => {
   const shown = [...document.querySelectorAll("#page form, #panel[open] form")].map((form) => forms.get(form));
   if (!leaving && shown.some((unsaved) => unsaved?.wasTypedHere && unsaved.changed.length)) event.preventDefault();
 });
+
+// Signing in or out clears the storage, so the page that does it warns, and hands the text back.
+function showWhatWouldBeLost() {
+  const warning = document.querySelector(".if-unsent");
+  const entries = warning && storedKeys(unsavedPrefix()).flatMap((key) => withStorage((storage) => JSON.parse(storage.getItem(key))) ?? []);
+  const value = entries?.map(({ text }) => text).join("\n\n");
+  if (!value) return;
+  warning.classList.remove("if-unsent");
+  warning.append(element("textarea", { value, readOnly: true, rows: 3, ariaLabel: "What you typed" }));
+}
+showWhatWouldBeLost();
 
 // By then htmx is listening to the forms, so that restored text is previewed.
 document.addEventListener("DOMContentLoaded", restoreAll);

@@ -5,6 +5,10 @@ import { typedIn } from "./forms.js";
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 document.cookie = `eda_time_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
 
+// Making a format takes far longer than using one.
+const CLOCK = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+const formats = {};
+
 function showLocalTimes() {
   // The server's day may already be tomorrow. Sweden writes dates as the field wants them.
   const day = document.querySelector("[data-today='yes'] [type='date']");
@@ -12,7 +16,8 @@ function showLocalTimes() {
   for (const time of document.querySelectorAll("time[datetime*='T']")) {
     const moment = new Date(time.dateTime);
     const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-    time.textContent = moment.toLocaleString([], { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+    const text = (formats[year] ??= new Intl.DateTimeFormat([], { year, ...CLOCK })).format(moment);
+    if (time.textContent !== text) time.textContent = text;
   }
 }
 showLocalTimes();

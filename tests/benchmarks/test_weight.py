@@ -1,8 +1,10 @@
 """Every script and style of the whole site, as a server sends them. No page loads them all."""
 
+import gzip
 import json
 import re
 
+from eda_site.hosting.joining import imported_files
 from tests.servers import ROOT, Host
 
 
@@ -12,12 +14,14 @@ def test_scripts_and_styles(tmp_path, report):
     linked = set(re.findall(r"{% static '([^']+)'", templates))
     # Those for paper are read by the PDF worker.
     names = {n for n in ours | linked if n.endswith((".js", ".css")) and "css/print" not in n}
-    assert any("htmx" in name for name in names)
+    # These are weighed within the files that import them.
+    names -= imported_files(ROOT / "static")
     host = Host(tmp_path)
     with host.serve() as server:
         paths = json.loads((host.data / "eda-static/staticfiles.json").read_text())["paths"]
         gzipped = {"Accept-Encoding": "gzip"}
-        replies = [server.fetch(f"/static/{paths[name]}", headers=gzipped) for name in names]
-    assert {reply.status for reply in replies} == {200}
-    kilobytes = sum(len(reply.body) for reply in replies) / 1000
+        replies = {name: server.fetch(f"/static/{paths[name]}", headers=gzipped) for name in names}
+    assert {reply.status for reply in replies.values()} == {200}
+    assert b"var htmx=" in gzip.decompress(replies["js/site.js"].body)
+    kilobytes = sum(len(reply.body) for reply in replies.values()) / 1000
     report("Scripts and styles with gzip, KB", kilobytes, 70, f"all {len(names)} files")

@@ -1,5 +1,6 @@
 """A tap shows at once and counts exactly once, whatever the network does."""
 
+import errno
 import random
 from datetime import date
 
@@ -16,6 +17,7 @@ from characters.operations.drafts import choose_heritage, start_draft
 from characters.operations.journal import add_journal_entry, edit_journal_entry
 from characters.operations.playing import play
 from characters.queries.keepsakes import journal_of
+from eda_site.hosting.outages import outage_response
 from eda_site.models import User
 from tests import cast
 from tests.marrow import cast as marrow
@@ -249,6 +251,57 @@ def test_a_tap_that_is_made_again_after_another_counts_again(phone, network, bjo
     expect(page.locator("#outbox")).to_contain_text("3 changes will be sent.")
 
 
+def test_a_plain_button_counts_again_with_no_signal_and_can_be_cancelled(phone, network, bjorn):
+    player = phone("play", bjorn.pk)
+    page, bar = player.page, player.page.locator("#outbox")
+    page.locator("#course summary").click()
+    network.cut()
+    tap(page, "Next round")
+    page.get_by_text("No connection. 1 change will be sent.").click()
+    # It has been tried, so it may have arrived.
+    expect(bar.get_by_role("button")).to_have_count(0)
+    button(page, "Next round").dispatch_event("click")
+    for _ in range(2):
+        button(page, "HP: lose 1").dispatch_event("click")
+    player.sees("Next round ×2")
+    tap(page, "Cancel one: HP: lose 1")
+    shows_hp(page, 64)
+    network.mend()
+    all_sent(page)
+    posts = [path for method, path, lost in network.log if method == "POST" and not lost]
+    assert (len(posts), hp(bjorn)) == (3, 64)
+
+
+def test_the_bar_names_the_cause_of_an_outage(phone, bjorn):
+    player = phone("play", bjorn.pk)
+    full = outage_response(OSError(errno.ENOSPC, "No space left"))
+    reply = {"status": 503, "body": full.text, "headers": dict(full.headers)}
+    player.page.route("**/tap/", lambda route: route.fulfill(**reply))
+    tap(player.page, "HP: lose 1")
+    player.sees("The server's disk is full, or cannot be written. 1 change will be sent.")
+
+
+def test_a_tap_makes_only_the_tabs_that_showed_it_fetch_again(phone, network, bjorn):
+    page = phone("play", bjorn.pk).page
+    twin, reader = page.context.new_page(), page.context.new_page()
+    twin.goto(page.url)
+    reader.goto(network.url + reverse("rules"))
+    tap(page, "HP: lose 1")
+    all_sent(page)
+    expect(twin.locator("#latest")).to_contain_text("HP")
+    assert [path for _, path, _ in network.log].count(reverse("rules")) == 1
+
+
+def test_signing_in_warns_of_unsaved_text_and_hands_it_back(phone, network, bjorn):
+    player = phone("journal", bjorn.pk)
+    player.type("What happened", "Half a thought")
+    player.page.on("dialog", lambda dialog: dialog.accept())
+    player.page.goto(network.url + reverse("sign_in"))
+    player.sees("Signing in to another account throws them away.")
+    expect(player.page.get_by_label("What you typed")).to_have_value("Half a thought")
+    player.check("sign-in-unsent")
+
+
 @pytest.mark.parametrize(
     "reply",
     [
@@ -274,6 +327,8 @@ def test_the_journal_is_written_and_edited_with_no_signal(phone, network, owner,
         player.type("What happened", text)
         tap(page, "Add to the journal")
         expect(page.locator("#id_text")).to_have_value("")
+    expect(page.locator("main .unsent")).to_contain_text(["She lied.", "We met Maren."])
+    player.check("journal-unsent")
     for before, after in ((FORD.text, "It snowed."), ("It snowed.", "It hailed.")):
         player.press("Edit : Ford")
         expect(page.locator("#edit_text")).to_have_value(before)
@@ -288,6 +343,7 @@ def test_the_journal_is_written_and_edited_with_no_signal(phone, network, owner,
         "She lied.",
     ]
     player.sees("It hailed.")
+    expect(page.locator(".unsent")).to_have_count(0)
     assert page.evaluate("localStorage.length") == 0
 
 

@@ -23,6 +23,8 @@ from characters.queries.parties import switches_of
 from characters.views.play.context import board_context
 from characters.views.sheet import character_context
 from eda_site import paths
+from eda_site.hosting.joining import LIBRARIES
+from eda_site.hosting.static_files import is_served
 from rules.loading import current_rulebook
 from rules.packs import pack_revisions
 from rules.reference.chapters import RulesInForce
@@ -36,11 +38,10 @@ WORKER = paths.STATIC / "js" / "service-worker.js"
 # What the copies load. A font for another script is in the browser's own cache once it was shown.
 ASSETS = (
     "*.svg",
-    *(f"css/{name}.css" for name in ("fonts", "base", "parts", "sheet")),
+    *(f"css/{name}.css" for name in ("site", "fonts", "base", "parts", "sheet")),
     *(f"css/{name}.css" for name in ("play", "marrow", "keeping", "offline")),
     "fonts/*-latin-[0-9]*.woff2",
     "js/*.js",
-    "vendor/*.js",
 )
 UNUSED_ASSETS = {"js/crop.js", "js/service-worker.js"}
 
@@ -162,7 +163,7 @@ def _cached_characters(request: HttpRequest) -> QuerySet[Character]:
 def _asset_names() -> list[str]:
     found = (path for pattern in ASSETS for path in paths.STATIC.glob(pattern))
     names = {path.relative_to(paths.STATIC).as_posix() for path in found}
-    return ["django_htmx/htmx-2.min.js", *sorted(names - UNUSED_ASSETS)]
+    return list(filter(is_served, [*LIBRARIES, *sorted(names - UNUSED_ASSETS)]))
 
 
 @cache
