@@ -44,7 +44,7 @@ def have_one_past(ours: Build, theirs: Build, *, same_name: bool) -> bool:
     The site stamps each entry to the microsecond, so only copies of one history share a moment.
     """
     openings = [with_opening(build)[0].at for build in (ours, theirs)]
-    if all(openings) and openings[0] != openings[1]:
+    if (all(openings) and openings[0] != openings[1]) or _worked_out(ours) != _worked_out(theirs):
         return False
     moments = {entry.at for entry in ours.entries if entry.at}
     share_a_moment = any(entry.at in moments for entry in theirs.entries)
@@ -86,6 +86,12 @@ def reversal(build: Build, places: Collection[int]) -> list[Entry]:
             else:
                 steps.append(Undo(entries=(place,)))
     return steps
+
+
+def _worked_out(build: Build) -> list[str]:
+    """A history that was worked out from paper restates a whole career, and so adds to no other."""
+    entries = build.entries[: build.start.from_paper] if build.start else []
+    return [told_in_full(build, entry) for entry in entries]
 
 
 def _add(found: Merge, theirs: Build, entry: Entry, places: dict[int, int], barred: Barred) -> bool:
@@ -139,15 +145,18 @@ def _matches(ours: Sequence[Entry], theirs: Sequence[Entry], ignored: set[int]) 
             if place not in used:
                 waiting[keys[likeness]].append(place)
         for place, keys in enumerate(their_keys):
-            # An entry with a time is known by it, and one without by what it says.
-            applies = likeness == 0 or bool(theirs[place].at) == (likeness == 1)
+            # Two entries that say the same at different times are two entries.
+            applies = likeness != 1 or not theirs[place].at
             if applies and place not in places and waiting[keys[likeness]]:
                 places[place] = waiting[keys[likeness]].popleft()
     return places
 
 
 def _keys(entries: Sequence[Entry]) -> list[tuple[Hashable, Hashable, Hashable]]:
-    """Return for each entry its content and time, its kind and time, and its content alone."""
+    """Return each entry's content with its time, its content alone, and its kind with its time.
+
+    The last finds an entry that was edited by hand. If it has no time, its place stands in.
+    """
     contents: list[Hashable] = []
     for entry in entries:
         if isinstance(entry, Undo):
@@ -155,5 +164,7 @@ def _keys(entries: Sequence[Entry]) -> list[tuple[Hashable, Hashable, Hashable]]
             contents.append(tuple(contents[place] for place in undone))
         else:
             contents.append(replace(entry, note="", by="", at=None))
-    pairs = zip(entries, contents, strict=True)
-    return [((content, e.at), (e.do, e.at), content) for e, content in pairs]
+    return [
+        ((contents[place], entry.at), contents[place], (entry.do, entry.at or place))
+        for place, entry in enumerate(entries)
+    ]

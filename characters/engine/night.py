@@ -72,8 +72,8 @@ def night_move(record: Record, night: Night) -> Move:
     builder = MoveBuilder(record)
     builder.entries += (replace(e, note=night.note) for e in _entries(record.build, night))
     build, quotes = quote_all(record.build, builder.entries)
-    for quote in quotes:
-        builder.say(_told(build, quote.entry, quote.xp))
+    for line, times in Counter(_told(build, q.entry, q.xp) for q in quotes).items():
+        builder.say(line if times == 1 else f"{line.removesuffix('.')}, {times} times.")
     _injure(builder, night)
     _afflict(builder, night)
     _spend(builder, night)

@@ -60,6 +60,8 @@ class Answers:
     # The keys of the differences and typed changes to take.
     ticked: Collection[str] | None = None
     corrections: Mapping[str, str] = field(default_factory=dict)
+    # These were shown with a problem, and are taken as ticked once it is gone.
+    faulty: Collection[str] = ()
     # It is a fresh copy of a PDF, so what was taken from another copy does not count.
     afresh: bool = False
     keep_left_out: bool = True
@@ -138,6 +140,7 @@ def typed_changes(
         )
         is_sound = is_trusted and not problem
         ticked = is_sound if answers.ticked is None else change.key in answers.ticked
+        ticked |= is_sound and change.key in answers.faulty
         told = () if change.problem else tuple(reader.tell(change.night))
         changes[place] = replace(change, told=told, problem=problem, ticked=ticked)
         total += change.night if ticked and not problem else Night()

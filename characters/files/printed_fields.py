@@ -70,5 +70,5 @@ def _with_detail(row: PrintedField, field: FormField) -> PrintedField:
     if not field.text:
         return row
     is_count = field.label == "Count"
-    detail = f" ×{field.text.lstrip('x× ')}" if is_count else f"; {field.label}: {field.text}"
+    detail = f" ×{field.text.lstrip('x×+ ')}" if is_count else f"; {field.label}: {field.text}"
     return replace(row, text=(row.text + detail).strip())

@@ -11,7 +11,7 @@ from characters.engine.play.moves import Move
 from characters.engine.state import Differences
 from characters.engine.typed_names import NameReader
 from characters.forms.advancing import skill_choices
-from characters.forms.fields import CoinField, SuggestionInput, WholeNumberField
+from characters.forms.fields import CoinField, NumberInput, SuggestionInput, WholeNumberField
 from characters.forms.proposal import Proposal
 from rules.book import Condition
 
@@ -49,7 +49,11 @@ class NightForm(Proposal):
             label="XP earned", min_value=0, max_value=MOST_XP, required=False
         )
         self.fields["coin"] = CoinField(
-            label="Coin gained", signed=True, required=False, help_text='For a loss, write "-12".'
+            label="Coin gained",
+            signed=True,
+            required=False,
+            help_text='For a loss, write "-12".',
+            widget=NumberInput({"autocomplete": "off", "placeholder": "1 gp 20 sp"}),
         )
         self._add_items()
         self._add_injuries()

@@ -16,6 +16,7 @@ def answers_in(sent: QueryDict | None, bundle: BaseBundle, *, afresh: bool) -> A
     return Answers(
         ticked=set(sent.getlist("ticked")),
         corrections={key: normalize_newlines(text).strip() for key, text in texts.items()},
+        faulty=set(sent.getlist("faulty")),
         afresh=afresh,
         keep_left_out="keep_left_out" in sent,
         seen=sent.get("seen") or "",

@@ -173,6 +173,10 @@ class UpdatePreview:
         return goes_back(self.changes)
 
     @property
+    def faulty(self) -> list[str]:
+        return [change.field.label for change in self.changes if change.problem]
+
+    @property
     def keys(self) -> set[str]:
         return {difference.key for difference in self.differences if difference.ticked}
 
@@ -189,7 +193,7 @@ class UpdatePreview:
             [(d.key, d.lines, d.changes) for d in self.differences if not d.only_adds]
         )
 
-    @property
+    @cached_property
     def outcome(self) -> Preview | None:
         changes = self.updater.changes_to(self.after) if self.updater else None
         return Preview(0, 0, [], [], changes) if changes else None

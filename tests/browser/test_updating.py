@@ -1,6 +1,7 @@
 """A character is brought up to date from a PDF, a file, an archive and the form."""
 
 import pytest
+from playwright.sync_api import expect
 
 from characters.engine.entries import Coin
 from tests.browser.test_keeping import choose
@@ -28,7 +29,7 @@ def test_a_filled_in_pdf_is_corrected_taken_and_undone(visit, bjorn, viewport):
     player.check("update-pdf")
     player.page.get_by_role("textbox", name="Current IP").fill("12")
     player.sees("→ 12.")
-    player.page.get_by_role("checkbox", name="Current IP").check()
+    expect(player.page.get_by_role("checkbox", name="Current IP")).to_be_checked()
     player.page.locator("#preview").get_by_text("IP now").wait_for()
     player.press("Update Bjorn")
     player.sees("Updated Bjorn")

@@ -19,7 +19,7 @@ from characters.operations.portraits import set_portrait
 from characters.operations.sharing import share
 from characters.queries.keepsakes import journal_of
 from tests.cast import client_of
-from tests.files.samples import archive_of, picture
+from tests.files.samples import archive_of, picture, with_entries
 from tests.marrow.cast import wren
 from tests.web.forms import open_page, send
 from tests.web.test_files import look_inside
@@ -111,6 +111,19 @@ def test_an_old_entry_that_was_edited_is_reported_and_not_added(tab):
     page = look_inside(tab.client, exported(tab.character).replace(b'"xp": 5', b'"xp": 50'))
     assert "never rewritten" in page.text_of(".warn")
     assert not page.html.select("#row-history")
+
+
+def test_an_edit_to_a_file_written_by_hand_is_not_added_on_top(player):
+    look_inside(player, with_entries({"do": "award", "xp": 60})).press("Import")
+    page = look_inside(player, with_entries({"do": "award", "xp": 70}))
+    assert "never rewritten" in page.text_of(".warn")
+    assert not page.html.select("#row-history")
+
+
+def test_a_history_worked_out_from_paper_is_merged_with_no_other(tab):
+    history = [{"do": "start", "copper": 0, "from_paper": 2}, {"do": "award", "xp": 60}]
+    page = look_inside(tab.client, exported(tab.character, history=history, equipped=[]))
+    assert "You already have a character of this name" in page.text
 
 
 @pytest.mark.parametrize(("own_awards", "xp"), [(True, 20), (False, 0)])

@@ -7,6 +7,7 @@ from django.test import Client
 
 from characters.engine.entries import Award
 from characters.engine.journal import JournalText
+from characters.engine.night import Night
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock, StatBlock
 from characters.files.eda.homebrew import SharedPack, write_pack
@@ -15,6 +16,7 @@ from characters.models import Portrait, ShareLink
 from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
 from characters.operations.journal import add_journal_entry
+from characters.operations.night import record_night
 from characters.operations.parties.awards import award
 from characters.operations.parties.founding import found_party
 from characters.operations.parties.joining import share_journal
@@ -95,6 +97,7 @@ def make_world(party, gm, owner, stranger, bjorn):
         "secret": "not-a-secret",
         "share_secret": ShareLink.objects.get().secret,
         "slug": "durable",
+        "update_id": record_night(bjorn, Intent(owner), Night()).pk,
         "upload_id": with_upload(clients["owner"], "bjorn.json", file_of()),
         "user_id": owner.pk,
     }

@@ -90,11 +90,12 @@ class EdaNightReader(NightReader[CharacterBundle]):
             has_words = re.search(r"[^\W\d]{3}", text)
             return Night({"xp": xp_typed(text, self._sheet.xp)}, text if has_words else "")
         if field.label == "Injury or disease":
-            return ailments_typed(text, self._names)
+            return ailments_typed(text, self._names) or self.as_written(field)
         if field.label == "Item":
             if text.startswith("×"):
                 raise UnclearName("This row has a count and no item. Type the item's name.")
-            return items_typed(text, self.printed.record.build, self._names)
+            items = items_typed(text, self.printed.record.build, self._names)
+            return items or self.as_written(field)
         if field.label == "Talent":
             return self._talent(text)
         if kind == "fumbles":
