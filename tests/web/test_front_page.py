@@ -16,3 +16,9 @@ def test_a_returning_player_sees_their_characters_and_parties(party, player):
 
 def test_a_gm_without_a_character_sees_their_party(party, gm):
     assert open_page(client_of(gm), "/").follow(party.name).path == f"/parties/{party.pk}/"
+
+
+def test_everyone_is_offered_to_bring_a_character_from_paper(client, tab):
+    for visitor in (client, tab.client):
+        page = open_page(visitor, "/").follow("I have a character on paper")
+        assert (page.path, page.status) == ("/from-paper/", 200)
