@@ -66,7 +66,7 @@ class TranscriptForm(forms.Form):
         earlier_notes: Iterable[FieldNote] = (),
         initial: dict[str, Any] | None = None,
     ) -> None:
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial=initial, label_suffix="")
         self.book, self.switches, self.earlier_notes = book, switches, tuple(earlier_notes)
         self.result: Transcription | None = None
         if offers_npc:
@@ -79,7 +79,7 @@ class TranscriptForm(forms.Form):
         rare = (*FIGURES, "temporary_hp", *(f"fumbles-{slug}" for slug in book.trainable))
         self.further = list(dict.fromkeys((*_USUAL_NUMBERS, *filter(self.data.get, rare))))
         for name in ("xp", *(f"attribute-{slug}" for slug in book.attributes), *self.further):
-            number = NumberInput({"autocomplete": "off", "inputmode": "numeric"})
+            number = NumberInput({"inputmode": "numeric"})
             self._add(name, forms.CharField(widget=number))
         for name, (rows, example) in _LISTS.items():
             box = forms.Textarea({"rows": rows, "placeholder": example or False})
@@ -112,7 +112,7 @@ class TranscriptForm(forms.Form):
         self.result = transcribe(self.book, self.switches, self.typed)
         for name, notes in self.notes_by_field.items():
             if name in self.fields:
-                self.fields[name].help_text = " ".join(n.message for n in notes if not n.rule)
+                self[name].help_text = " ".join(n.message for n in notes if not n.rule)
 
     def show_problems(self) -> None:
         """Put each problem beside its field. It stops nothing, so it is no error until shown."""

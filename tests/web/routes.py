@@ -48,6 +48,7 @@ ROUTES = {
     "bin": EVERYONE,
     "delete_account": EVERYONE,
     "export_all": EVERYONE,
+    "from_paper": EVERYONE,
     "import": EVERYONE,
     "import_changes": (OWNER, {"place": "0"}),
     "import_preview": OWNER,
@@ -158,6 +159,7 @@ ROUTES = {
     # A party, for its members.
     "party": MEMBERS,
     "party_build": MEMBERS,
+    "party_from_paper": MEMBERS,
     "party_join": MEMBERS,
     "party_journal": (MEMBERS, {"character_id": "{fellows_character_id}"}),
     "party_leave": MEMBERS,

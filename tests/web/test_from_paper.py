@@ -17,7 +17,7 @@ from tests.files.samples import authors_sheet, read
 from tests.parties.table import tab
 from tests.web.forms import open_page, send
 
-pytestmark = pytest.mark.usefixtures("book")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("book")]
 
 BRING = "Bring them in"
 
@@ -46,11 +46,17 @@ def test_checking_saves_nothing(client):
     assert not User.objects.exists()
 
 
+def test_a_guess_is_told_beside_its_field_before_anything_is_saved(client):
+    page = page_for(client).press(BRING, **BJORN | {"talents": "Tribal Ferocity, Bersek"})
+    assert "“Bersek” is read as Berserk." in page.text_of("#field-id_talents")
+    assert not Character.objects.exists()
+
+
 def test_a_problem_is_shown_beside_its_field_with_all_that_was_typed(client):
     typed = BJORN | {"attribute-ins": "35", "score-riding": "3", "talent-beauty": "on"}
     page = page_for(client).press(BRING, **typed, story="<b>Far</b>\nfrom home")
     assert (page.status, Character.objects.count()) == (422, 0)
-    assert "The nearest is 40." in page.text_of("#field-id_attribute-ins")
+    assert "The nearest is 40." in page.text_of("#id_attribute-ins_error")
     assert "3 cannot be" in page.text_of("#about-riding")
     kept = page.form(BRING)[1]
     assert {name: "on" if kept[name] == ["on"] else kept[name] for name in typed} == typed
@@ -116,7 +122,7 @@ def test_a_pdf_with_problems_opens_filled_in_to_be_corrected(client):
     pdf = authors_sheet(attr_str="7l", lineage="A, Viking", skill_endurance_trained=True)
     page = uploaded(client, pdf)
     assert page.path == reverse("from_paper")
-    assert "“7l” is unclear" in page.text_of("#field-id_attribute-str")
+    assert "“7l” is unclear" in page.text_of("#id_attribute-str_error")
     assert page.form(BRING)[1]["heritage"] == "viking"
     page.press(BRING, **{"attribute-str": "71", "heritage": "clansman"})
     bundle = read(file_of(Character.objects.get())[1])

@@ -31,8 +31,8 @@ from rules.switches import Switches
 
 _SPENT_ON = {
     "attributes": history.Raise,
-    "trained skills and styles": history.Unlock,
-    "points in them": history.Train,
+    "unlocked skills and styles": history.Unlock,
+    "skill and style points": history.Train,
     "talents": history.Learn,
 }
 
