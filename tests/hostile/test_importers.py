@@ -70,7 +70,10 @@ def send_file(world, form, data):
         answers = [client.post(form.address, form.values | file)]
         if answers[0].status_code == 302:
             answers.append(client.get(address := answers[0]["Location"]))
-            if address != form.address and (asked := _confirmation(client, answers[1], address)):
+            # The file of a character that one has leads on to its differences.
+            if answers[-1].status_code == 302:
+                answers.append(client.get(address := answers[-1]["Location"]))
+            if address != form.address and (asked := _confirmation(client, answers[-1], address)):
                 answers.append(client.post(address, asked.values, follow=True))
     return answers
 

@@ -12,7 +12,7 @@ from pypdf.generic import NameObject, TextStringObject
 
 from characters.files.eda.dossier import CharacterBundle
 from characters.files.night import Answers, typed_changes, with_fields
-from characters.games import UPDATERS, read_any
+from characters.games import UPDATERS, file_of, read_any
 from characters.marrow import printing as marrow
 from characters.marrow.files.dossier import bundle_of
 from characters.marrow.queries import sheet_of
@@ -205,3 +205,18 @@ def test_the_commands_apply_what_was_typed_and_report_it(sheet, tmp_path):
     call_command("plan", path, "berserk", stdout=(out := StringIO()), stderr=(err := StringIO()))
     assert "12 in hand" in out.getvalue()
     assert "XP since printing: Earned 12 XP." in err.getvalue()
+
+
+@pytest.mark.parametrize(
+    "odd", ["", "\0<b>\u202e", "-" + "9" * 19, "9" * 9 + " x", "x " * 9000], ids=range(5)
+)
+def test_an_odd_correction_in_every_field_is_judged_and_leaves_a_legal_character(tab, odd):
+    page = look_inside(tab.client, filled(FIRST_RELEASE.read_bytes(), NIGHT))
+    odds = {box["name"]: odd for box in page.html.select(".difference [aria-labelledby]")}
+    judged = page.press("Preview", **odds)
+    sound = [
+        li.input["value"] for li in judged.html.select(".difference") if not li.select(".notice")
+    ]
+    assert "Updated Bjorn" in judged.press("Update", ticked=sound).text
+    assert tab.sheet.faults == []
+    assert not read_any(file_of(Character.objects.get())[1], BOOK).problems
