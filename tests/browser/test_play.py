@@ -129,3 +129,13 @@ def test_a_late_preview_leaves_the_chosen_reaction_chosen(visit, owner, bjorn):
     held[0].continue_()
     player.sees("Roll Dodge")
     expect(player.top.get_by_label("Dodge")).to_be_checked()
+
+
+def test_a_reaction_on_the_sheet_opens_the_hit_with_it_chosen(visit, owner, bjorn):
+    player = visit(owner, PHONE)
+    player.page.goto(f"/characters/{bjorn.pk}/")
+    player.press("Dodge", exact=False)
+    expect(player.top.get_by_label("Dodge")).to_be_checked()
+    player.type("Damage", 9)
+    player.press("Roll Dodge")
+    expect(player.page.locator("#latest .dice")).to_be_in_viewport()

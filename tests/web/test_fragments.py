@@ -77,6 +77,7 @@ def devices(party, gm, owner, bjorn, maren):
         Device(gm, "party", party),
         Device(maren.owner, "party", party),
         Device(maren.owner, "party_table", party),
+        Device(owner, "sheet", bjorn),
     ]
 
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from characters.engine.entries import Gain
+from characters.engine.table import enemies, rounds
 from characters.engine.tiles import SheetTiles, effect_of
 from tests.cast import BOOK, case, stored
+from tests.table.running import Gm
 from tests.web.doing import Tab
 
 
@@ -39,6 +41,19 @@ def test_a_reaction_opens_the_hit_with_it_chosen(tab):
     panel = tab.open("sheet").press("Dodge")
     assert not panel.text_of(".error, .notice.bad")
     assert "Dodge" in panel.press("Roll Dodge", damage=9, dice=12).text_of("#latest")
+
+
+@pytest.mark.slow
+def test_a_reaction_answers_the_enemys_hit_that_is_waiting(tab, party, gm, bjorn):
+    greta = Gm(party, gm)
+    greta.wolves(1)
+    greta.call(rounds.start)
+    greta.call(enemies.attack, 1, enemies.AttackOptions(at=bjorn.pk, dice=20), None)
+    sheet = tab.open("sheet")
+    assert "Defend" in sheet.text_of("#dock")
+    after = sheet.press("Dodge").press("Roll Dodge", dice=12)
+    assert "Dodge" in after.text_of("#latest")
+    assert "Defend" not in after.text_of("#dock")
 
 
 def test_the_pdf_is_the_next_step_only_until_something_is_earned(tab):
