@@ -137,7 +137,7 @@ def test_another_players_roll_sends_little_but_that_roll(devices, maren, monkeyp
 @pytest.mark.parametrize(
     ("path", "spared"),
     [
-        ("/parties/{party}/", {"party/skill_grid.html"}),
+        ("/parties/{party}/", {"party/trained.html"}),
         ("/characters/{character}/play/", {"play/kit.html", "play/health.html"}),
     ],
 )
