@@ -97,6 +97,8 @@ def test_a_gms_npc_is_marked_everywhere_and_is_nobodys_fault(party, gm):
     assert "Made outside the rules" in card
     assert not any(word in card for word in ("Legal", "fault", "own word"))
     assert "NPC" in tab(client, party).text_of(f"#row-{ogre.pk}")
+    for address in ("table/", "party.csv", "awards/"):
+        assert client.get(f"/parties/{party.pk}/{address}").status_code == 200
     assert read(file_of(ogre)[1]).problems == (NPC_FAULT,)
 
 
