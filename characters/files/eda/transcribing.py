@@ -22,7 +22,7 @@ from characters.files.limits import MOST_FILE_BYTES
 from rules.book import Rulebook
 from rules.switches import Switches
 
-_BY_HAND = "You can type the character in with From paper, on the site's front page."
+_BY_HAND = "You can type it in from “I have a character on paper”, on the site's front page."
 _SCAN = "This PDF is a scan or a photo: it has no character file inside it, and no fields to read."
 _FLATTENED = (
     "This PDF has no character file inside it, and no form fields. Printing to a new PDF or "
