@@ -110,7 +110,7 @@ def warm_later(request: HttpRequest, document: Callable[[], Document]) -> None:
 
     if settings.PRINT_AHEAD:
         timer = Timer(WARM_AFTER_SECONDS, lay_out)
-        timer.daemon = True
+        timer.name, timer.daemon = "pdf-ahead", True
         timer.start()
 
 

@@ -145,7 +145,7 @@ def test_the_pdf_is_begun_before_it_is_asked_for(
     if character.is_draft:
         open_page(player, reverse("review", args=[character.pk])).press("Finish")
         for thread in threading.enumerate():
-            if isinstance(thread, threading.Timer):
+            if thread.name == "pdf-ahead":
                 thread.join()
     else:
         player.get(reverse("print", args=[character.pk]))
