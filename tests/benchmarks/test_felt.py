@@ -130,7 +130,7 @@ def test_taps(phone, site, report):
     ]
     rolls = []
     for _ in range(SAMPLES):
-        player.page.locator(".rolls a", has_text="Athletics").tap()
+        player.page.locator(".rolls a[href*='skill:']").first.tap()
         rolls += player.tap("#panel button:text-is('Roll')", "#log ol")
     kinds = {"HP": hp, "a_condition": prone, "a_lineage": lineage}
     shown, confirmed = ({kind: [s[n] for s in kinds[kind]] for kind in kinds} for n in (0, 1))
