@@ -1,7 +1,7 @@
 """This module finds what a GM would ask about in a character, and what changed after a verdict."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from characters.engine import entries as history
@@ -27,6 +27,7 @@ FROM_PAPER = "Worked out from paper"
 UNMET = "Unmet requirements"
 OWN_XP = "Self-awarded XP"
 OWN_GOODS = "Self-awarded coin and items"
+THROUGH_THE_STASH = "From the stash, but not from the GM's loot"
 OWN_EXCEPTIONS = "Exceptions on the player's own word"
 CUSTOM_ITEMS = "Custom items"
 UNDONE = "Undone while away from this party"
@@ -42,6 +43,7 @@ HEADINGS = (
     UNMET,
     OWN_XP,
     OWN_GOODS,
+    THROUGH_THE_STASH,
     OWN_EXCEPTIONS,
     CUSTOM_ITEMS,
     UNDONE,
@@ -124,21 +126,30 @@ def findings(
     vouched: Collection[int],
     first: int = 0,
     checked: Collection[int] = (),
+    stashed: Mapping[int, str] | None = None,
 ) -> dict[str, list[str]]:
     """Return lines under headings, for the history from place `first` on.
 
     `vouched` are the places that the party itself wrote. An entry's own `by` proves nothing,
     since a file can say anything. `checked` are those whose sums agreed with earlier rules.
+    `stashed` are those of the stash, each with the other players who put in what it took.
     """
-    build = record.build
+    build, stashed = record.build, stashed or {}
     entries = [(place, entry) for place, entry in build.standing() if place >= first][::-1]
     summed = {place: entry for place, entry in entries if _is_summed_up(build, place, entry)}
     entries = [(place, entry) for place, entry in entries if place not in summed]
+    passed_on = [(entry, stashed[place]) for place, entry in entries if stashed.get(place)]
+    # The GM made up the figures of loot, and a character's own things are listed where they came.
+    entries = [(place, entry) for place, entry in entries if stashed.get(place) != ""]
     unchecked = [e for place, e in entries if place not in vouched and place not in checked]
     found = [
         *_paper_totals(build, list(summed.values())),
         *((UNMET, f"{p.item.name} needs {p.unmet}") for p in record.sheet.gear if p.unmet),
         *(f for place, entry in entries for f in _about(build, entry, place in vouched)),
+        *(
+            (THROUGH_THE_STASH, f"{told_in_full(build, replace(e, note=''))}: {by}")
+            for e, by in passed_on
+        ),
         *(f for entry in unchecked for f in _odd_sums(build, entry, rules)),
         *((OWN_RULES, _rule(rule)) for rule in homebrew_in(build.book) if rule.pack == CARRIED),
         # Nobody can come by these inside the party, so one approval settles them.

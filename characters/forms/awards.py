@@ -13,10 +13,11 @@ from characters.engine import entries as history
 from characters.engine.choices import NOTE_LENGTH
 from characters.engine.entries import MOST_XP, Entry
 from characters.engine.sheet import Sheet
-from characters.engine.shop import SHELVES
+from characters.engine.shop import SHELVES, is_service
 from characters.engine.words import listed
 from characters.forms.fields import CoinField, WholeNumberField, how_many
 from characters.forms.proposal import Proposal
+from characters.forms.stash import GoodsForm
 from rules.book import TIERS, Rulebook
 
 _NAMES = TypeAdapter(dict[str, str])
@@ -53,7 +54,11 @@ class PartyAwardForm(forms.Form):
                 "invalid_choice": "Someone has left the party since you chose. Check who gets it.",
             },
         )
-        items = [item for item in book.items.values() if not item.retired and not item.innate]
+        items = [
+            item
+            for item in book.items.values()
+            if not (item.retired or item.innate or is_service(item))
+        ]
         shelves = {
             name: {item.slug: item.piece for item in items if item.kind in kinds}
             for name, kinds in SHELVES.values()
@@ -137,32 +142,16 @@ class AdjustForm(ExceptionProposal):
         return [history.Adjust(**self.cleaned_data)]
 
 
-class GiftForm(forms.Form):
+class GiftForm(GoodsForm):
     """This form gives an item or coin to one of `others`, who are names by id."""
-
-    units = how_many(required=False)
-    copper = CoinField(label="Coin", required=False)
 
     def __init__(
         self, data: Mapping[str, Any] | None, sheet: Sheet, others: Mapping[str, str], item: str
     ) -> None:
-        super().__init__(data)
-        gear = {p.id: p.item.piece + (f" ×{p.units}" if p.units > 1 else "") for p in sheet.gear}
+        super().__init__(data, sheet.gear, item)
         self.fields["to"] = forms.ChoiceField(
             choices=dict(others),
             widget=forms.RadioSelect,
             error_messages={"invalid_choice": "They are no longer in the party."},
         )
-        self.fields["item"] = forms.ChoiceField(
-            choices={"": "None", **gear},
-            initial=item,
-            required=False,
-            error_messages={"invalid_choice": "You no longer have that."},
-        )
-        self.order_fields(["to", "item", "units", "copper"])
-
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        if not self.errors and not (typed["item"] or typed["copper"]):
-            raise forms.ValidationError("Choose an item, or enter some coin.")
-        typed.update(copper=typed.get("copper") or 0, units=typed.get("units") or 1)
+        self.order_fields(["to"])

@@ -10,6 +10,7 @@ from characters.models.party import Member, Party, Reservation
 from characters.models.play_log import LogLine
 from characters.models.scene import SceneChange, StoredScene
 from characters.models.sharing import ShareLink
+from characters.models.stash import StashTransfer
 from characters.models.update import Update
 from characters.models.upload import Upload
 
@@ -32,6 +33,7 @@ __all__ = [
     "RollCount",
     "SceneChange",
     "ShareLink",
+    "StashTransfer",
     "StateChange",
     "StateCheckpoint",
     "StoredScene",

@@ -20,6 +20,8 @@ class Action(models.Model):
         GM = "gm"
         # Either side of a gift between two characters.
         GIFT = "gift"
+        # A character's side of a transfer to or from the party's stash.
+        STASH = "stash"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="actions")
     # An action on several characters has a row for each, under one key.

@@ -40,6 +40,10 @@ class Party(models.Model):
         return self.name
 
     @property
+    def has_stash(self) -> bool:
+        return self.game == GameCode.EDA
+
+    @property
     def has_journals(self) -> bool:
         return self.game == GameCode.EDA
 

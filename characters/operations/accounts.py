@@ -2,7 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
-from characters.models import Action, Character, LogLine
+from characters.models import Action, Character, LogLine, StashTransfer
 from characters.models.keys import new_revision
 from characters.operations.acting import MOST_CHARACTERS, Refusal, touch_party
 from characters.operations.parties.seats import bring_seats, leave_all
@@ -49,6 +49,7 @@ def merge_accounts(guest: User, account: User) -> None:
         Character.objects.filter(owner=guest).update(owner=account, revision=new_revision())
         Action.objects.filter(author=guest).update(author=account)
         LogLine.objects.filter(author=guest).update(author=account)
+        StashTransfer.objects.filter(author=guest).update(author=account)
         User.objects.filter(pk=guest.pk).delete()
 
 

@@ -8,7 +8,8 @@ from characters.engine.possessions import definition
 from characters.models import Action, Character, HistoryEntry
 from characters.operations.ledger import write_consequences
 from characters.queries.records import record_of
-from rules.homebrew import Homebrew
+from rules.book import Rule
+from rules.homebrew import Homebrew, find_rule, key_of
 from rules.merging import upgraded
 from rules.packs import carried_homebrew, pack_revision_of, stored_homebrew
 from rules.renaming import Renames, renamed
@@ -31,8 +32,14 @@ def pass_on(giver: Character, receiver: Character, possession: str) -> None:
     """Call this in a locked party, just before the one gives this possession to the other."""
     build = record_of(giver).build
     if item := definition(build, possession):
-        lacking = going_with(item, build.book, record_of(receiver).build.book)
-        carry(receiver, Homebrew.of([*carried_homebrew(receiver.eda.homebrew).rules, *lacking]))
+        take_along(receiver, going_with(item, build.book, record_of(receiver).build.book))
+
+
+def take_along(character: Character, rules: list[Rule]) -> None:
+    """Have the character carry those of these rules that they lack."""
+    book = record_of(character).build.book
+    lacking = [rule for rule in rules if not find_rule(book, key_of(rule))]
+    carry(character, Homebrew.of([*carried_homebrew(character.eda.homebrew).rules, *lacking]))
 
 
 def store_change(character: Character, change: RulesChange) -> None:

@@ -15,6 +15,7 @@ from characters.operations.pack_editor import Edit, PackEditor
 from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.parties.judging import check_entries
 from characters.operations.parties.locking import running
+from characters.operations.parties.stash import rename_things
 from characters.queries.homebrew import rules_changes
 from rules import models
 from rules.book import Rule
@@ -85,6 +86,7 @@ def _store(party: Party, editor: PackEditor) -> None:
     check_entries(party)
     for character, change in rules_changes(party, editor.book, editor.pack, editor.renames).items():
         store_change(character, change)
+    rename_things(party, editor.renames)
     delete_rules(party.pk, editor.renames)
     store_pack(party.pk, editor.pack)
     party.characters.update(revision=new_revision())

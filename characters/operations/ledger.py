@@ -63,6 +63,8 @@ class Ledger:
             return replace(entry, by="GM", at=self.action.at)
         if self.action.role == Action.Role.GIFT:
             return replace(entry, by="A gift", at=self.action.at)
+        if self.action.role == Action.Role.STASH:
+            return replace(entry, by="The stash", at=self.action.at)
         return replace(entry, by=self.persona.player or "Player", at=self.action.at)
 
     def _follow(self, following: Consequences) -> None:

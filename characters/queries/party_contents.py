@@ -6,11 +6,13 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from characters.engine.fingerprints import fingerprint
+from characters.engine.money import format_coin
 from characters.engine.table.scene import Clock, Enemy, EnemyTemplate
 from characters.engine.words import counted, listed
 from characters.models import Character, Party, Verdict
 from characters.queries.awards import count_awards
 from characters.queries.parties import is_only_gm, switches_of
+from characters.queries.stash import stash_of
 from characters.queries.table import scene_of
 from eda_site.models import User
 from rules.homebrew import Pack
@@ -55,6 +57,8 @@ class PartyContents:
             *(["The fight"] if scene.fight or scene.ended else []),
             *(enemy.name for enemy in scene.all(Enemy)),
         ]
+        stash = stash_of(party)
+        purse = [format_coin(stash.copper)] if stash.copper else []
         described = {
             "Homebrew": _some([rule.name for rule in self.pack.homebrew.rules]),
             "Hidden from the book": _count(len(self.pack.hidden), "rule"),
@@ -62,6 +66,8 @@ class PartyContents:
             "Private notes": _count(party.notes.exclude(text="").count(), "note"),
             "Review": _count(self.verdicts.count(), "verdict"),
             "List of awards": _count(count_awards(party), "award"),
+            "The stash": _some([*purse, *(stack.told(stash.book) for stack in stash.stacks)]),
+            "The stash's history": _count(party.stash_transfers.count(), "line"),
             "On the table": _some(table),
             "Clocks": _some([clock.name for clock in scene.all(Clock)]),
             "Kept enemies": _some([kept.name for kept in scene.all(EnemyTemplate)]),

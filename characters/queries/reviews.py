@@ -11,6 +11,7 @@ from characters.models import Character, Party, Verdict
 from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import switches_of
 from characters.queries.records import record_of
+from characters.queries.stash import stash_sources
 from characters.queries.vouching import checked_places, places_by_party
 from rules.switches import Switches
 
@@ -30,6 +31,8 @@ class Review:
     checked: set[int] = field(default_factory=set)
     # The revision of the portrait, if there is one.
     portrait: str = ""
+    # The places of what went through the stash, with the other players who had put it in.
+    stashed: dict[int, str] = field(default_factory=dict)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -53,7 +56,8 @@ class Review:
     def has_changed(self) -> bool:
         """Say whether the player changed it after the verdict. The GM's awards do not count."""
         later = range(self.verdict.entries, len(self.record.build.entries)) if self.verdict else ()
-        return not self.vouched.issuperset(later) or bool(self.snapshot.edits_since(self.judged))
+        is_unseen = not self.vouched.issuperset(later) or any(map(self.stashed.get, later))
+        return is_unseen or bool(self.snapshot.edits_since(self.judged))
 
     @property
     def has_new_faults(self) -> bool:
@@ -77,7 +81,9 @@ class Review:
     def findings(self) -> dict[str, list[str]]:
         """Return what the last approval did not cover."""
         first = max((v.entries for v in self.verdicts if v.approved), default=0)
-        return review.findings(self.record, self.rules, self.vouched, first, self.checked)
+        return review.findings(
+            self.record, self.rules, self.vouched, first, self.checked, self.stashed
+        )
 
     @cached_property
     def since(self) -> review.ChangesSince | None:
@@ -91,7 +97,7 @@ class Review:
 def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
     rules, by_party, checked = switches_of(party), places_by_party(party), checked_places(party)
     verdicts = list(Verdict.objects.filter(character__in=list(roster)).order_by("pk"))
-    portraits = portrait_revisions(roster)
+    portraits, stashed = portrait_revisions(roster), stash_sources(party)
     return [
         Review(
             character,
@@ -101,6 +107,7 @@ def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
             [verdict for verdict in verdicts if verdict.character_id == character.pk],
             checked[character.pk],
             portraits.get(character.pk, ""),
+            stashed[character.pk],
         )
         for character, record in roster.items()
     ]

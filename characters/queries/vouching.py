@@ -9,10 +9,11 @@ from characters.engine import entries as history
 from characters.engine.build import Build
 from characters.engine.entries import Entry
 from characters.models import Action, Character, HistoryEntry, Party
+from characters.queries.stash import stash_entries
 
 
 def entries_by_party(party: Party) -> QuerySet[HistoryEntry]:
-    """Return what this party's GMs wrote, and gifts within it, but never a file's word."""
+    """Return what this party's GMs wrote, its gifts and its stash, but never a file's word."""
     # A join would let the database start from the party's actions, of which each roll is one.
     actions = party.actions.filter(pk=OuterRef("action")).exclude(role=Action.Role.PLAYER)
     return HistoryEntry.objects.filter(Exists(actions), character__party=party)
@@ -38,10 +39,16 @@ def checked_places(party: Party) -> dict[str, set[int]]:
 
 
 def why_player_may_not(character: Character, build: Build, entries: Sequence[Entry]) -> list[str]:
-    """Say why the owner of a character in a party may not write these entries."""
+    """Say why the owner of a character may not write these entries."""
+    undos = (entry for entry in entries if isinstance(entry, history.Undo))
+    places = [place for undo in undos for place in undo.entries if build.can_undo(place)]
+    reasons = []
+    # This holds after leaving the party too, or a thing would be both here and in the stash.
+    if places and stash_entries().filter(character=character, place__in=places).exists():
+        reasons.append("That went through a party's stash, so it is undone there, on both sides.")
     if not (party := character.party):
-        return []
-    reasons = list(_undo_reasons(party, character, build, entries))
+        return reasons
+    reasons += _undo_reasons(party, character, build, places)
     if any(isinstance(e, history.Grant | history.Adjust | history.Switch) for e in entries):
         reasons.append(f"Only a GM of {party} can do that.")
     if _is_award(entries) and not party.own_awards:
@@ -50,10 +57,8 @@ def why_player_may_not(character: Character, build: Build, entries: Sequence[Ent
 
 
 def _undo_reasons(
-    party: Party, character: Character, build: Build, entries: Sequence[Entry]
+    party: Party, character: Character, build: Build, places: list[int]
 ) -> Iterator[str]:
-    undos = (entry for entry in entries if isinstance(entry, history.Undo))
-    places = [place for undo in undos for place in undo.entries if build.can_undo(place)]
     by_party = entries_by_party(party).filter(character=character, place__in=places)
     roles = set(by_party.values_list("action__role", flat=True))
     if Action.Role.GIFT in roles:

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters import access
@@ -15,6 +16,7 @@ from characters.models import Character
 from characters.queries.keepsakes import portrait_revision
 from characters.queries.records import record_of
 from characters.queries.reviews import review_of
+from characters.queries.stash import stash_entries
 from characters.topics import about_number
 from characters.views.play.context import dock_context
 from eda_site.pages import render_panel
@@ -67,10 +69,24 @@ def history(request: HttpRequest, character_id: str) -> HttpResponse:
     build = record_of(character).build
     places = range(len(build.entries))[::-1]
     page = Paginator(places, HISTORY_PAGE).get_page(request.GET.get("page"))
+    undo = reverse("propose", args=[character.pk, "undo"])
+    undos = {p: f"{undo}?entry={p}" for p in page} | _stash_undos(character, list(page))
     lines = [
-        (history_line(build, p), tell(build, build.entries[p]), build.can_undo(p)) for p in page
+        (history_line(build, p), tell(build, build.entries[p]), build.can_undo(p) and undos[p])
+        for p in page
     ]
     return render_tab(request, character, "history", page=page, lines=lines)
+
+
+def _stash_undos(character: Character, places: list[int]) -> dict[int, str]:
+    """Return where to undo each entry that went through a stash that the owner can reach."""
+    entries = stash_entries().filter(
+        character=character, place__in=places, action__party__members__user=character.owner_id
+    )
+    return {
+        place: reverse("party_undo_transfer", args=transfer)
+        for place, *transfer in entries.values_list("place", "action__party", "action__key")
+    }
 
 
 @require_safe

@@ -112,6 +112,7 @@ def all_doors(world, party, gm, owner, bjorn):
         ("stranger", reverse("invite", args=[party.invite])),
         ("owner", tab.open("plan").follow("Swap").path),
         ("owner", reverse("propose", args=[bjorn.pk, "learn"], query={"talent": "berserk"})),
+        ("owner", reverse("pay", args=[bjorn.pk, "inn-stay-common"])),
         *front_doors(world),
         ("owner", reverse("review", args=[draft.pk])),
         ("owner", reverse("character_file", args=[wren.character.pk])),

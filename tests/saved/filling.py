@@ -12,6 +12,7 @@ from django.contrib.auth.hashers import make_password
 from characters.engine.entries import Entry, Gain, Start
 from characters.engine.journal import JournalText
 from characters.engine.play.hits import Hit, take_hit
+from characters.engine.stash.loot import read_loot
 from characters.files.eda.homebrew import SharedPack, write_pack
 from characters.games import export_all, file_of
 from characters.marrow.engine.pools import Attempt
@@ -24,6 +25,7 @@ from characters.operations.journal import add_journal_entry
 from characters.operations.parties.founding import found_party
 from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.parties.sample import sample_party
+from characters.operations.parties.stash import drop_loot, put_in
 from characters.operations.playing import play
 from characters.operations.portraits import set_portrait
 from characters.operations.sharing import share
@@ -55,6 +57,8 @@ def played_eda(user, party):
     set_house_rules(party, Intent(user), {"score_cap": 110})
     bring(party, sedge)
     write(sedge, Gain(item="torch-x3", note="Сага 🐺"))
+    drop_loot(party, Intent(user), read_loot(cast.BOOK, "a silver ring, 3 gp"), "Сага 🐺")
+    put_in(party, Intent(user), sedge.pk, item="torch-x3")
     play(sedge, Intent(user), lambda record: take_hit(record, Hit(damage=9), lambda: 50))
     goals.add_goal(sedge, Intent(user), "durable")
     add_journal_entry(

@@ -114,6 +114,7 @@ ROUTES = {
     "goals": OWNER,
     "house_rules": OWNER,
     "more": OWNER,
+    "pay": (OWNER, {"slug": "inn-stay-common"}),
     "plan": OWNER,
     "propose": OWNER,
     "story": OWNER,
@@ -173,6 +174,15 @@ ROUTES = {
     "party_rules": MEMBERS,
     "party_seat": MEMBERS,
     "party_withdraw": OWNER_AND_GM,
+    # The stash.
+    "party_claim": MEMBERS,
+    "party_claim_one": MEMBERS,
+    "party_loot": GM,
+    "party_put_in": MEMBERS,
+    "party_spend": MEMBERS,
+    "party_split": MEMBERS,
+    "party_stash": MEMBERS,
+    "party_undo_transfer": (MEMBERS, {"key": "{transfer_key}"}),
     # Running a party.
     "party_adjust": GM,
     "party_approve": GM,

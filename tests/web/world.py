@@ -8,6 +8,7 @@ from django.test import Client
 from characters.engine.entries import Award
 from characters.engine.journal import JournalText
 from characters.engine.night import Night
+from characters.engine.stash.loot import read_loot
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.scene import Clock, StatBlock
 from characters.files.eda.homebrew import SharedPack, write_pack
@@ -21,6 +22,7 @@ from characters.operations.parties.awards import award
 from characters.operations.parties.founding import found_party
 from characters.operations.parties.joining import share_journal
 from characters.operations.parties.judging import edit_note
+from characters.operations.parties.stash import drop_loot
 from characters.operations.portraits import set_portrait
 from characters.operations.sharing import share
 from characters.operations.table import run_gm_action
@@ -97,6 +99,7 @@ def make_world(party, gm, owner, stranger, bjorn):
         "secret": "not-a-secret",
         "share_secret": ShareLink.objects.get().secret,
         "slug": "durable",
+        "transfer_key": drop_loot(party, Intent(gm), read_loot(cast.BOOK, "2 daggers, 9 sp")).key,
         "update_id": record_night(bjorn, Intent(owner), Night()).pk,
         "upload_id": with_upload(clients["owner"], "bjorn.json", file_of()),
         "user_id": owner.pk,

@@ -77,7 +77,7 @@ def _gain(build: Build, line: TypedName[Item]) -> Gain:
     if item := line.rule:
         lots = ceil(line.count / item.lot)
         return Gain(item=item.slug, quantity=lots, units=line.count, note=remark)
-    custom = _custom_item(build.book, line.name, _remarks(line))
+    custom = typed_custom_item(build.book, line.name, _remarks(line))
     is_plain = custom.kind == "gear"
     text = f"{line.name[NAME_LENGTH:]} {remark if is_plain else ''}".strip()
     return Gain(
@@ -89,7 +89,7 @@ def _gain(build: Build, line: TypedName[Item]) -> Gain:
     )
 
 
-def _custom_item(book: Rulebook, name: str, remarks: list[str]) -> CustomItem:
+def typed_custom_item(book: Rulebook, name: str, remarks: list[str]) -> CustomItem:
     """Read any figures in the remarks, as in "Rapier (Finesse, damage 5)"."""
     found = filter(None, map(_FIGURE.fullmatch, remarks))
     figures: dict[str, Any] = {

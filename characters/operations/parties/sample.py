@@ -6,6 +6,7 @@ from functools import partial
 from django.db import transaction
 
 from characters.engine import entries as history
+from characters.engine.stash.loot import read_loot
 from characters.engine.state import HP_LOST, IP_LOST, counter
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.calls import GmAction, Table
@@ -18,10 +19,12 @@ from characters.operations.parties.founding import found_party
 from characters.operations.parties.joining import admit
 from characters.operations.parties.judging import edit_note, judge
 from characters.operations.parties.seats import take_seat
+from characters.operations.parties.stash import drop_loot, spend, split_coin
 from characters.operations.quick_start import take_ready_made
 from characters.operations.table import run_gm_action
 from eda_site.guests import new_guest
 from eda_site.models import User
+from rules.packs import pack_revision_of
 
 GM_NAME = "Game Master"
 HERITAGES = ("veteran", "warden", "outcast", "wanderer")
@@ -29,6 +32,7 @@ NOTES = (
     "This party is a sample, and yours alone. Run the fight under Table, award some XP, approve "
     "a sheet, try a house rule or print everyone. You can delete it under More."
 )
+LOOT = "2 daggers, a silver ring (cold to the touch), 5 torches, a short spear, 47 sp 30 cp"
 # The first clock on a table has the id 1.
 CLOCKS = (
     Clock(name="Find the old road", segments=4, filled=3),
@@ -47,6 +51,7 @@ def sample_party(intent: Intent) -> Party:
     party = found_party(intent, "The Lantern Company", GM_NAME)
     characters = [_player(party, place, slug) for place, slug in enumerate(HERITAGES, 1)]
     _first_evening(party, intent.user, characters)
+    _fill_the_stash(party, intent.user, characters)
     _set_the_table(party, intent.user)
     edit_note(party, None, Intent(intent.user), "", NOTES)
     return party
@@ -74,6 +79,13 @@ def _first_evening(party: Party, gm: User, characters: list[Character]) -> None:
     haggled = history.Buy(item="dagger", paid=100, note="Haggled hard")
     _play(outcast, [history.Award(xp=5, note="Went back alone"), haggled], {})
     _play(wanderer, [], {IP_LOST: 10})
+
+
+def _fill_the_stash(party: Party, gm: User, characters: list[Character]) -> None:
+    loot = read_loot(pack_revision_of(party.pk).rulebook(), LOOT)
+    drop_loot(party, Intent(gm), loot, "The barrow at Crow Ford")
+    split_coin(party, Intent(gm), [character.pk for character in characters], 2000)
+    spend(party, Intent(characters[0].owner), "Inn Stay (Common) ×4", copper=800)
 
 
 def _set_the_table(party: Party, gm: User) -> None:

@@ -16,6 +16,7 @@ from characters.views.parties import (
     review,
     screen,
     sharing,
+    stash,
 )
 
 character = [
@@ -62,11 +63,20 @@ party: list[URLPattern | URLResolver] = [
     path("restore/", binning.restore, name="party_restore"),
     path("review/", review.review, name="party_review"),
     path("seat/", members.own_seat, name="party_seat"),
+    path("stash/", stash.stash, name="party_stash"),
+    path("stash/<uuid:key>/undo/", stash.undo, name="party_undo_transfer"),
+    path("stash/claim/", stash.claim, name="party_claim"),
+    path("stash/claim-one/", stash.claim_one, name="party_claim_one"),
+    path("stash/loot/", stash.loot, name="party_loot"),
+    path("stash/put-in/", stash.put_in, name="party_put_in"),
+    path("stash/spend/", stash.spend, name="party_spend"),
+    path("stash/split/", stash.split, name="party_split"),
 ]
 
 own_character = [
     path("give/", sharing.give, name="give"),
     path("house-rules/", house_rules.own_rules, name="house_rules"),
+    path("pay/<slug:slug>/", stash.pay, name="pay"),
     path("share-journal/", sharing.share_journal, name="share_journal"),
 ]
 

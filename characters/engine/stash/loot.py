@@ -1,0 +1,118 @@
+"""This module reads loot as a GM types it: "2 daggers, a silver ring, 3 gp 40 sp"."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from characters.engine.entries import MOST_QUANTITY
+from characters.engine.giving import custom_copy
+from characters.engine.money import MOST_COPPER, UnclearAmount, format_coin, parse_coin
+from characters.engine.shop import is_service
+from characters.engine.stash.things import Stack, Thing
+from characters.engine.transcribing.gear import typed_custom_item
+from characters.engine.typed_names import NameReader, TypedName, split_list
+from rules.book import Item, Rulebook
+
+MOST_LINES = 100
+
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_AMOUNT = re.compile(
+    r"(?=.*\d)(?:[-\d\s.,+]|\band\b|gold|silver|copper|[gsc]p?|piece|coin)+", re.IGNORECASE
+)
+_AND = re.compile(r" (?:and|&|\+) (?![^(]*\))", re.IGNORECASE)
+_BEGINS_A_LINE = re.compile(r"\d|(?:an?|the|some|one|two|three|four|five) ", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:an?|the|some) (?=\S)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class LootLine:
+    """A loot line is a stack, with how it was read if the GM should check that."""
+
+    stack: Stack
+    told: str
+    doubt: str = ""
+
+
+@dataclass
+class Loot:
+    """Loot is what a typed list comes to. It can be dropped only if it has no problems."""
+
+    text: str
+    lines: list[LootLine] = field(default_factory=list)
+    copper: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+def read_loot(book: Rulebook, text: str) -> Loot:
+    loot, names = Loot(text), NameReader(book)
+    listed = split_list(_THOUSANDS.sub("", text))
+    if len(listed) > MOST_LINES:
+        return Loot(text, problems=[f"Drop at most {MOST_LINES} things at a time."])
+    for part in (part for line in listed for part in _parts(names, line)):
+        if _AMOUNT.fullmatch(part):
+            _add_coin(loot, part)
+        elif problem := _problem(typed := names.item(_ARTICLE.sub("", part))):
+            loot.problems.append(problem)
+        else:
+            stack = Stack(_thing(book, typed), typed.count)
+            loot.lines.append(LootLine(stack, stack.told(book), _doubt(typed)))
+    if loot.copper > MOST_COPPER:
+        loot.problems.append(f"Drop at most {format_coin(MOST_COPPER)} at a time.")
+    return loot
+
+
+def _parts(names: NameReader, line: str) -> list[str]:
+    """Part "a rope and 3 gp" at its "and", and leave "mortar and pestle" whole."""
+    line = line.removeprefix("and ").removesuffix(".")
+    if names.item(line).rule:
+        return [line]
+    first, *others = _AND.split(line)
+    parts = [first]
+    for part in others:
+        if _BEGINS_A_LINE.match(part) or names.item(part).rule:
+            parts.append(part)
+        else:
+            parts[-1] += f" and {part}"
+    return parts
+
+
+def _add_coin(loot: Loot, text: str) -> None:
+    if not any(map(str.isalpha, text)):
+        loot.problems.append(f"“{text}” of what? Name the coin or the item, as in “40 sp”.")
+        return
+    try:
+        copper = parse_coin(text)
+    except UnclearAmount as question:
+        loot.problems.append(f"“{text}”: {question}")
+    else:
+        loot.copper += abs(copper)
+
+
+def _problem(typed: TypedName[Item]) -> str:
+    if not typed.name.strip():
+        return "One of these has no name."
+    if not 1 <= typed.count <= MOST_QUANTITY:
+        return f"“{typed.name}”: the count must be from 1 to {MOST_QUANTITY:,}."
+    if typed.rule and (typed.rule.innate or is_service(typed.rule)):
+        return f"{typed.rule.name} cannot be carried. Put it in quotes for an item of that name."
+    return ""
+
+
+def _thing(book: Rulebook, typed: TypedName[Item]) -> Thing:
+    if typed.rule and not typed.remark:
+        return Thing(item=typed.rule.slug)
+    if typed.rule:
+        text = f"{_capitalized(typed.remark)}\n{typed.rule.text}".strip()[:2000]
+        return Thing(custom=replace(custom_copy(book, typed.rule), text=text))
+    remarks = [part.strip().lower() for part in typed.remark.split(",")]
+    name = _capitalized(typed.name.strip())
+    custom = typed_custom_item(book, name, remarks)
+    rest = name[len(custom.name) :], _capitalized(typed.remark) if custom.kind == "gear" else ""
+    return Thing(custom=replace(custom, text=" ".join(rest).strip()))
+
+
+def _doubt(typed: TypedName[Item]) -> str:
+    return f"Read from “{typed.name}”." if typed.is_guess else typed.hint.strip()
+
+
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
