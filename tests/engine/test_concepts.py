@@ -45,7 +45,7 @@ def test_a_concepts_path_can_be_bought_in_the_planners_order(concept):
         priced = quote(build, step.entry)
         assert not priced.reasons
         build = build.after(priced.entry)
-    assert set(concept.goals) <= set(build.talents)
+    assert set(build.talents) == {concept.choices.talent, *concept.goals}
     assert not any(why_idle(build, BOOK.talents[goal]) for goal in concept.goals)
 
 
@@ -77,6 +77,9 @@ def test_a_concept_does_without_whatever_a_party_hides(concept):
         ("someone who heals", "healer"),
         ("big angry guy with an axe", "berserker"),
         ("witch hunter", "holy-avenger"),
+        ("a druid who talks to animals", "beast-friend"),
+        ("necromancer", "warlock"),
+        ("just a farmer", "farmhand"),
         ("THIEF!", "cutpurse"),
         ("steals", "cutpurse"),
         ("a dwarf with a shield", "shield-bearer"),
