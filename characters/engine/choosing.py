@@ -24,6 +24,7 @@ from characters.engine.recipes import Recipes, Role
 from characters.engine.scores import attribute_scores
 from characters.engine.state import State
 from characters.engine.talents import prerequisite_faults
+from characters.engine.words import listed
 from rules.book import SHIELDS, Heritage, Rule, Skill, Talent
 
 # How far the mean of the trained scores may fall short of the best lineage's, and still suit.
@@ -120,6 +121,23 @@ CHOOSERS: dict[str, Chooser] = {
     "skills": choose_skills,
     "style": choose_style,
 }
+
+
+def describe_choice(build: Build, part: str) -> str:
+    """Name what the draft has for one of the parts in `CHOOSERS`, once that is chosen."""
+    book, choices = build.book, build.choices
+    match part:
+        case "lineage":
+            return book.lineages[choices.lineage].name
+        case "heritage":
+            return (
+                f"{book.heritages[choices.heritage].name}, with {describe_choice(build, 'talent')}"
+            )
+        case "talent":
+            return book.talents[choices.talent].name
+        case "skills":
+            return listed([book.skills[slug].name for slug in choices.skills])
+    return book.styles[choices.style].name
 
 
 def choose_persona(persona: Persona, recipes: Recipes, dice: Random) -> Persona:

@@ -3,7 +3,7 @@
 from random import Random
 
 from characters.engine.build import MEMENTO
-from characters.engine.choosing import CHOOSERS, choose_persona
+from characters.engine.choosing import CHOOSERS, choose_persona, describe_choice
 from characters.engine.quick_start import NothingFits
 from characters.files.eda.recipes import recipes
 from characters.models import Character
@@ -11,8 +11,8 @@ from characters.operations.acting import Intent, Refusal
 from characters.operations.drafts import drafting
 
 
-def choose_for_player(character: Character, intent: Intent, part: str, dice: Random) -> None:
-    """Choose a lineage, heritage, talent, skills or style, and leave the rest as it is."""
+def choose_for_player(character: Character, intent: Intent, part: str, dice: Random) -> str:
+    """Choose a lineage, heritage, talent, skills or style alone, and return its name."""
     if part not in CHOOSERS:
         raise Refusal("That cannot be chosen for you. Choose from this page.")
     with drafting(character, intent) as draft:
@@ -23,6 +23,7 @@ def choose_for_player(character: Character, intent: Intent, part: str, dice: Ran
             raise Refusal("Nothing on offer fits your other choices.") from None
         if draft.choices.memento != memento:
             draft.ready(MEMENTO)
+        return describe_choice(draft.build, part)
 
 
 def roll_persona(character: Character, intent: Intent, dice: Random) -> None:

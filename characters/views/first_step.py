@@ -26,7 +26,7 @@ from characters.models import Character
 from characters.operations import drafts
 from characters.operations.acting import AlreadyDone, Intent
 from characters.views.posting import get_or_post, intent_of
-from characters.views.step_frame import frame_context
+from characters.views.step_frame import frame_context, tell_choice
 from eda_site.models import User
 from rules.loading import current_rulebook
 
@@ -61,6 +61,8 @@ def _start(request: HttpRequest, blank: Build) -> HttpResponse:
     except AlreadyDone:
         with suppress(AlreadyDone):
             drafts.choose_lineage(access.character_write(request, creation.new_id), intent, slug)
+    if is_rolled:
+        tell_choice(request, blank.book.lineages[slug].name)
     return redirect("lineage" if is_rolled else "body", creation.new_id)
 
 

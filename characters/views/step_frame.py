@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -34,6 +35,11 @@ def render_step(
         return redirect("sheet", character.pk)
     context |= frame_context(record_of(character), step, character)
     return render(request, f"wizard/{step}.html", context, status=status)
+
+
+def tell_choice(request: HttpRequest, chosen: str) -> None:
+    """Say what the dice chose, since on a phone its card may be screens below the button."""
+    messages.success(request, f"Chosen for you: {chosen}.")
 
 
 def frame_context(record: Record, step: str, character: Character | None) -> dict[str, Any]:

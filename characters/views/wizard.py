@@ -34,14 +34,14 @@ from characters.views.persona import save_persona
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on
 from characters.views.printing import sheet_document
 from characters.views.quick_start import roll_context
-from characters.views.step_frame import PAGES, render_step
+from characters.views.step_frame import PAGES, render_step, tell_choice
 from eda_site.pages import UNPROCESSABLE
 
 
 @require_POST
 def choose_for_me(request: HttpRequest, character_id: str) -> HttpResponse:
     character, part = access.character_write(request, character_id), request.POST.get("choose", "")
-    choose_for_player(character, intent_of(request), part, Random())
+    tell_choice(request, choose_for_player(character, intent_of(request), part, Random()))
     return redirect("heritage" if part == "talent" else part, character.pk)
 
 

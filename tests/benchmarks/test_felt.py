@@ -146,7 +146,7 @@ def test_tabs_and_steps(phone, site, report):
         player.open(f"/characters/{seat['character']}/")
         tabs = [player.to_tab(name) for name in ("Play", "Gear", "Talents", "Sheet")]
         builder.open(f"/characters/{draft['character']}/create/lineage/")
-        controls = ".onward .primary", ".steps a[href$='/skills/']"
+        controls = ".onward > :last-child", ".steps a[href$='/skills/']"
         samples.append(tabs + [builder.to_step(control) for control in controls])
         player.context.close()
         builder.context.close()

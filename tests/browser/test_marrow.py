@@ -10,7 +10,7 @@ from tests.parties.table import bring
 
 
 def onward(player):
-    player.page.locator(".onward .primary").click()
+    player.page.locator(".onward > :last-child").click()
     player.settle()
 
 

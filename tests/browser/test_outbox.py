@@ -183,7 +183,7 @@ def test_three_skills_and_next_on_a_slow_link_keep_three(phone, network, noble):
     page = phone("skills", noble.pk).page
     network.round_trip = 0.8
     tap(page, "Stealth", "Riding", "Athletics")
-    page.locator(".onward .primary").click()
+    page.locator(".onward > :last-child").click()
     expect(page.locator(".steps .done")).to_contain_text(["Skills"])
     all_sent(page)
     assert cast.reloaded(noble).build.choices.skills == ("stealth", "riding", "athletics")
@@ -192,7 +192,7 @@ def test_three_skills_and_next_on_a_slow_link_keep_three(phone, network, noble):
 def test_text_typed_just_before_leaving_is_kept(phone, network, noble):
     page = phone("heritage", noble.pk).page
     page.locator("#id_memento").fill("A bent key")
-    page.locator(".onward .primary").click()
+    page.locator(".onward > :last-child").click()
     page.wait_for_url("**/skills/")
     page.goto(network.url + reverse("life", args=[noble.pk]))
     network.loses = lambda method, path: "request" if method == "POST" else None
@@ -210,7 +210,7 @@ def test_typing_does_not_clash_with_its_own_earlier_saves(phone, network, noble)
     for story in ("Born", "Born at sea", "Born at sea.\nRaised by nuns."):
         page.get_by_label("Course of Life").fill(story)
         page.wait_for_timeout(600)
-    page.locator(".onward .primary").click()
+    page.locator(".onward > :last-child").click()
     page.wait_for_url("**/equipment/")
     assert cast.reloaded(noble).persona.story == "Born at sea.\nRaised by nuns."
 

@@ -28,7 +28,7 @@ def test_a_refusal_follows_a_player_who_has_tapped_next(open_page, network, owne
         player.press(skill)
     network.round_trip = 1.5
     tap(player.page, "Survival")
-    player.page.locator(".onward .primary").click()
+    player.page.locator(".onward > :last-child").click()
     player.page.wait_for_url("**/style/")
     expect(player.page.locator("#outbox .refused")).to_contain_text("Not done: Survival")
 

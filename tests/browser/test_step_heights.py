@@ -1,4 +1,4 @@
-"""On a phone, no step of creation is longer than three screens as it first opens."""
+"""On a phone, no step of creation is longer than three screens, or wider than one."""
 
 from dataclasses import replace
 from random import Random
@@ -40,3 +40,14 @@ def test_no_step_is_longer_than_three_screens(visit, owner):
             height = page.evaluate("document.fonts.ready.then(() => document.body.scrollHeight)")
             screens[name, step] = round(height / SCREEN["height"], 2)
     assert {where: tall for where, tall in screens.items() if tall > MOST_SCREENS} == {}
+
+
+def test_no_step_is_wider_than_a_phone_at_twice_the_text_size(visit, owner):
+    page = visit(owner, {"width": 360, "height": 740}).page
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    draft = stored(owner, case("ysolde"), as_draft=True)
+    addresses = [reverse(step, args=[draft.pk]) for step in PAGES]
+    for address in (*addresses, reverse("heritage", args=[draft.pk], query={"compare": ""})):
+        page.goto(address)
+        width = "document.fonts.ready.then(() => document.documentElement.scrollWidth)"
+        assert page.evaluate(width) <= 360, address

@@ -49,3 +49,24 @@ def test_another_kit_has_another_weapon_and_can_be_taken(blank):
     assert "Short Sword" in page.text_of("#kit")
     page.follow("Another kit").press("Take this kit")
     assert blank.sheet.best_attack.weapon.name == "Dagger"
+
+
+def test_what_was_chosen_is_named(client, book):
+    page = open_page(client, "/new/").press("Choose for me")
+    assert page.text_of("#messages") == f"Chosen for you: {page.text_of('[aria-pressed=true]')}."
+    page = page.follow("Next")
+    for _ in ("heritage", "skills", "style"):
+        page = page.follow("Next").press("Choose for me")
+        chosen = page.html.select("[aria-pressed=true]:not([name=memento])")
+        assert chosen
+        assert all(button.text.strip() in page.text_of("#messages") for button in chosen)
+
+
+def test_next_is_loud_only_once_the_step_is_done(blank):
+    assert not blank.open("heritage").html.select("main .primary")
+    assert "Next" in blank.open("heritage").press("Choose for me").text_of("main .primary")
+    blank.open("style").press("Choose for me")
+    equipment = blank.open("equipment")
+    assert equipment.text_of("main .primary").startswith("Take this kit")
+    assert "Next" not in equipment.text_of("main .primary")
+    assert equipment.press("Take this kit").text_of("main .primary").startswith("Next")

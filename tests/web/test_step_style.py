@@ -1,7 +1,7 @@
 def test_each_style_shows_what_this_character_can_afford_and_lift(draft):
     page = draft.open("style")
     assert page.text_of("#style-shields .facts span") == "Wicker Shield Buckler Small Round Shield"
-    assert "cannot yet afford and lift" in page.text_of("#style-two-handed")
+    assert "cost or weigh too much" in page.text_of("#style-two-handed")
     text = page.text + page.press("Shields").text
     assert "Hand Axe damage 6, 30 sp" in text
     assert "Long Sword costs 75 sp" in text

@@ -107,7 +107,7 @@ def test_with_no_xp_it_opens_on_the_nearest_and_then_on_what_can_be_learned(
 
 def test_each_count_is_what_its_link_finds(talent_map):
     page = talent_map()
-    links = page.html.select(".ways a")
+    links = page.html.select(".kinds a")
     assert len(links) > 20
     for link in links:
         assert count(open_page(page.client, page.path + link["href"])) == int(link.small.text)

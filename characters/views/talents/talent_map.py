@@ -24,6 +24,7 @@ from eda_site.pages import render_panel
 
 TALENTS_PAGE = 18
 MOST_PATHS = 5
+MOST_OTHER_PATHS = 18
 
 
 @require_safe
@@ -58,13 +59,15 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
 def _overview(record: Record) -> dict[str, Any]:
     suggested, lists = suggestions(record), paths(record.build)
     drawn = [path for path in lists if path.begun][:MOST_PATHS]
+    others = [path for path in lists if path not in drawn]
     return {
         "cards": suggested_cards(record, suggested.next),
         "later": suggested_cards(record, suggested.later),
         "xp_short": suggested.xp_short,
         "pyramid": tier_rows(record.build, record.plan.route),
         "paths": drawn,
-        "other_paths": [path for path in lists if path not in drawn],
+        "other_paths": others[:MOST_OTHER_PATHS],
+        "has_more_paths": len(others) > MOST_OTHER_PATHS,
     }
 
 
