@@ -24,6 +24,7 @@ def test_near_misses_are_shown_and_remarks_are_kept():
     misspelt, near, notched = read_loot(BOOK, "daggre, rusty dagger, dagger (notched)").lines
     assert (misspelt.stack.thing.item, misspelt.doubt) == ("dagger", "Read from “daggre”.")
     assert (near.stack.thing.custom.name, near.doubt) == ("Rusty dagger", "Did you mean Dagger?")
+    assert read_loot(BOOK, "a silver ring").lines[0].doubt == ""
     custom = notched.stack.thing.custom
     assert (custom.like, custom.damage) == ("dagger", BOOK.items["dagger"].damage)
     assert custom.text.startswith("Notched")

@@ -111,7 +111,12 @@ def _thing(book: Rulebook, typed: TypedName[Item]) -> Thing:
 
 
 def _doubt(typed: TypedName[Item]) -> str:
-    return f"Read from “{typed.name}”." if typed.is_guess else typed.hint.strip()
+    if typed.is_guess:
+        return f"Read from “{typed.name}”."
+    # The last word says what a thing is: a silver ring is no near miss for a silver bell.
+    *others, last = typed.name.lower().removesuffix("s").split() or [""]
+    is_near = typed.nearest and (not others or last in typed.nearest.name.lower())
+    return typed.hint.strip() if is_near else ""
 
 
 def _capitalized(text: str) -> str:

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
@@ -31,6 +32,7 @@ from rules.packs import pack_revision_of
 
 HISTORY_PAGE = 8
 STACKS_SHOWN = 30
+LONGEST_MESSAGE = 120
 
 
 @require_safe
@@ -130,7 +132,7 @@ def undo(request: HttpRequest, party_id: str, key: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             line = transfers.undo_transfer(party, intent_of(request), key)
-            messages.success(request, f"Undone: {line.told}.")
+            messages.success(request, Truncator(f"Undone: {line.told}.").chars(LONGEST_MESSAGE))
             return go_back(request, reverse("party_stash", args=[party_id]))
     status = UNPROCESSABLE if form.errors else 200
     return render_party_panel(request, seat, "stash/undo", status, form=form, line=found[0])
@@ -185,7 +187,7 @@ def _panel(
 
 def _announce(request: HttpRequest, party: Party, line: StashLine, home: str = "") -> HttpResponse:
     address = reverse("party_undo_transfer", args=[party.pk, line.key])
-    messages.success(request, f"{line.told}.", extra_tags=address)
+    messages.success(request, Truncator(f"{line.told}.").chars(LONGEST_MESSAGE), extra_tags=address)
     return go_back(request, home or reverse("party_stash", args=[party.pk]))
 
 
