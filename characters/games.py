@@ -10,6 +10,7 @@ from typing import IO, Any, Generic, TypeVar
 from django.db import transaction
 
 from characters.engine.choices import NAME_LENGTH
+from characters.engine.transcribing.catching_up import is_transcribed
 from characters.files.archives import BIN, write_archive
 from characters.files.attachments import NoAttachment
 from characters.files.decoding import Decoded, decode
@@ -29,6 +30,7 @@ from characters.marrow.operations.updating import MarrowUpdater
 from characters.models import Character
 from characters.operations import storing
 from characters.operations.acting import Intent, Refusal
+from characters.operations.catching_up import SheetUpdater
 from characters.operations.merging import EdaUpdater
 from characters.operations.updating import Updater
 from characters.printing.binding import Document
@@ -81,6 +83,12 @@ GAMES: dict[str, Game[Any]] = {
     ),
 }
 UPDATERS: dict[str, type[Updater[Any]]] = {"eda": EdaUpdater, "marrow": MarrowUpdater}
+
+
+def updater_for(bundle: BaseBundle) -> type[Updater[Any]]:
+    """A fillable PDF of ours counts from the character that it printed, whatever their history."""
+    is_sheet = isinstance(bundle, CharacterBundle) and is_transcribed(bundle.record.build)
+    return SheetUpdater if is_sheet and not bundle.printing else UPDATERS[bundle.game]
 
 
 def sheets_of(characters: list[Character]) -> dict[str, object]:

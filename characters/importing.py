@@ -12,7 +12,7 @@ from characters.files.dossier import BaseBundle
 from characters.files.errors import Unreadable
 from characters.files.importing import ImportCandidate, each_candidate
 from characters.files.night import Answers, with_fields
-from characters.games import UPDATERS, import_bundles, read_any
+from characters.games import import_bundles, read_any, updater_for
 from characters.models import Character, Upload
 from characters.operations.acting import AlreadyDone, Intent, Refusal, refuse_past_limit
 from characters.operations.updating import preview_update, update_character
@@ -54,7 +54,7 @@ def same_characters(user: User, bundle: BaseBundle) -> list[Character]:
     """Return the user's own characters that this file is a version of, the likeliest first."""
     if bundle.is_draft:
         return []
-    kind = UPDATERS[bundle.game]
+    kind = updater_for(bundle)
     own = user.characters.filter(game=bundle.game, binned_at=None).exclude(finished_at=None)
     likely = own.filter(pk__in=own.filter(kind.likely(bundle)).values("pk"))
     latest = likely.select_related("eda", "party").order_by("-changed_at")
@@ -72,7 +72,7 @@ def import_as_new(
     intent: Intent, place: int, bundle: BaseBundle, answers: Answers, source: str
 ) -> Character:
     """Store a new character, with whatever was typed in their PDF."""
-    kind = UPDATERS[bundle.game]
+    kind = updater_for(bundle)
     if not preview_update(kind, None, bundle, answers).night:
         return import_bundles(intent, {place: bundle})[0]
     (character,) = import_bundles(intent, {place: replace(bundle, binned=False)})
@@ -122,7 +122,7 @@ def _take(intent: Intent, place: int, candidate: ImportCandidate, to: str | None
     """Take all that is ticked at first, and return a warning of whatever was not."""
     bundle, name = candidate.dossier, candidate.file_name
     assert bundle
-    kind, intent_to_update = UPDATERS[bundle.game], intent.step(f"update {place}")
+    kind, intent_to_update = updater_for(bundle), intent.step(f"update {place}")
     same = same_characters(intent.user, bundle) if to else []
     character = next((each for each in same if each.pk == to), None)
     if to and not character:

@@ -70,6 +70,14 @@ def merge(
     return found
 
 
+def merge_entries(ours: Build, entries: Sequence[Entry], barred: Barred) -> Merge:
+    """Add each of these entries that the rules allow. None of them is an undo."""
+    found, whole = Merge(ours.after()), ours.after(*entries)
+    for entry in entries:
+        _add(found, whole, entry, {}, barred)
+    return found
+
+
 def reversal(build: Build, places: Collection[int]) -> list[Entry]:
     """Return the entries that take back those in these places, latest first.
 

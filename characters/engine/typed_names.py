@@ -35,12 +35,14 @@ _COUNTED = [
     )
 ]
 _REMARK = re.compile(r"(?P<name>.+?) ?(?:[(\[](?P<inside>[^(\[]*)[)\]]|(?::| -) (?P<after>.+))")
-_QUOTED = re.compile('["“„](.+)["”“]')
+_QUOTED = re.compile(r'["“„](?P<name>.+)["”“](?: ?[(\[](?P<remark>[^\W\d]{2}[^(\[]*)[)\]])?')
 # A comma does not part a list inside quotes or brackets, or before a bare count.
 _LIST_ITEM = re.compile(
     r'(?:["“„][^"”“\n]{0,300}["”“]|\([^()\n]{0,300}\)|, ?[x×]?\d+ *(?![^,;\n])|[^,;\n])+'
 )
 _BULLET = re.compile(r"^(?:[-–•·*]+ ?|[0-9]{1,2}[.)] )")
+_TIER = re.compile(r"^(?:t|tier ?)[1-4]\b[ :.)-]*(?=\w)", re.IGNORECASE)
+_JOINT = re.compile(r" (?:and|&|\+) | ?/ ?", re.IGNORECASE)
 _NOTHING = ("", "none", "nothing", "na")
 
 
@@ -99,6 +101,8 @@ class NameIndex(Generic[R]):
 
     def read(self, text: str) -> TypedName[R]:
         """Find a name that may have a remark after it."""
+        if self._open_ended and (quoted := _QUOTED.fullmatch(text)):
+            return TypedName(quoted["name"], remark=quoted["remark"] or "")
         parts = _REMARK.fullmatch(text)
         # The brackets may be part of the name, as in "Horse (Riding)".
         if not parts or (self.exactly(text) and _key(text) != _key(parts["name"])):
@@ -115,8 +119,7 @@ class NameIndex(Generic[R]):
             if rule := self.exactly(bare):
                 return TypedName(bare, rule, remark=remark), False
             if counted := next(filter(None, (p.fullmatch(bare) for p in _COUNTED)), None):
-                quoted, count = _QUOTED.fullmatch(counted["name"]), counted["count"].lower()
-                named = TypedName(quoted[1]) if quoted else self.read(counted["name"])
+                named, count = self.read(counted["name"]), counted["count"].lower()
                 number = int(count) if count.isdigit() else _NUMBER_WORDS.index(count) + 1
                 return replace(named, count=number, remark=remark or named.remark), True
         return self.read(text), False
@@ -137,6 +140,7 @@ class NameIndex(Generic[R]):
         words = len(words_of(text))
         whole = [r for r in found if any(len(words_of(n)) == words for n in (r.name, *r.aliases))]
         if self._open_ended:
+            whole = [r for r in whole if any(_abridges(text, n) for n in (r.name, *r.aliases))]
             return whole[0] if len(whole) == 1 and words > 1 else None
         meant = whole or found
         return meant[0] if len(meant) == 1 and len(text) > 2 else None
@@ -157,17 +161,27 @@ class NameReader:
 
     def talent(self, text: str) -> TypedName[Talent]:
         """Read "berserk", or "Weapon spec (hand axe)", whose remark is the talent's choice."""
-        return self.talents.read(_tidied(text))
+        typed = self.talents.read(text := _TIER.sub("", _tidied(text)))
+        words = [] if typed.rule else text.split()
+        # A choice may follow with no brackets.
+        for end in reversed(range(1, len(words))):
+            name, choice = " ".join(words[:end]), " ".join(words[end:])
+            if (rule := self.talents.exactly(name)) and rule.choice and not _JOINT.search(text):
+                return TypedName(name, rule, remark=choice)
+        return typed
+
+    def talents_in(self, text: str) -> list[TypedName[Talent]]:
+        """Read one talent, or several if that is what "Berserk and Durable" must be."""
+        if (whole := self.talent(text)).rule:
+            return [whole]
+        parts = [self.talent(part) for part in _JOINT.split(_tidied(text))]
+        return parts if all(part.rule for part in parts) else [whole]
 
     def item(self, text: str) -> TypedName[Item]:
         """Read "2 daggers" or "Torch x3". A name in quotes is never one of the book's."""
         text = _tidied(text)
-        parts = _REMARK.fullmatch(text)
-        is_word = parts and (parts["inside"] or "")[:2].isalpha()
-        if quoted := _QUOTED.fullmatch(text):
-            return TypedName(quoted[1])
-        if parts and (quoted := _QUOTED.fullmatch(parts["name"])) and is_word:
-            return TypedName(quoted[1], remark=parts["inside"])
+        if _QUOTED.fullmatch(text):
+            return self.items.read(text)
         typed, is_counted = self.items.read_counted(text)
         if not (item := typed.rule):
             return typed
@@ -186,6 +200,14 @@ def split_list(text: str) -> list[str]:
     lines = "\n".join(text.splitlines())
     parts = (_BULLET.sub("", part.strip()) for part in _LIST_ITEM.findall(lines))
     return [part for part in parts if _key(part) not in _NOTHING]
+
+
+def _abridges(text: str, name: str) -> bool:
+    """A search forgives more than a reading may: a silver key is no Silver-Bell."""
+    return all(
+        any(word.startswith(typed) or OSA.distance(word, typed) < 2 for word in words_of(name))
+        for typed in words_of(text)
+    )
 
 
 def _tidied(text: str) -> str:

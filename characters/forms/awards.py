@@ -35,7 +35,13 @@ class PartyAwardForm(forms.Form):
     units = how_many(required=False)
     note = forms.CharField(label="What it is for", max_length=NOTE_LENGTH, required=False)
 
-    def __init__(self, data: QueryDict | None, names: Mapping[str, str], book: Rulebook) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        names: Mapping[str, str],
+        book: Rulebook,
+        npcs: Mapping[str, str] | None = None,
+    ) -> None:
         self.names, offered = dict(names), json.dumps(names)
         self.seen = self.names
         if data is not None:
@@ -46,7 +52,7 @@ class PartyAwardForm(forms.Form):
             data["offered"] = offered
         super().__init__(data, initial={"offered": offered})
         self.fields["to"] = forms.MultipleChoiceField(
-            choices=self.names,
+            choices=self.names | {pk: f"{name} (NPC)" for pk, name in (npcs or {}).items()},
             initial=list(names),
             widget=forms.CheckboxSelectMultiple,
             error_messages={

@@ -20,6 +20,7 @@ from rules.switches import Switches
 
 # The page always offers these. The other figures show only if a PDF brought them.
 _USUAL_NUMBERS = ("hp", "ip", "max_hp", "max_ip", "defense", "speed", "reactions", "unspent")
+_MOST_ROWS = 12
 _LISTS = {
     "talents": (2, "Berserk, Weapon Spec. (Hand Axe)"),
     "gear": (4, "Hand axe\nGambeson (worn)\nTorch x3\nRapier (Finesse, damage 5)"),
@@ -82,7 +83,8 @@ class TranscriptForm(forms.Form):
             number = NumberInput({"inputmode": "numeric"})
             self._add(name, forms.CharField(widget=number))
         for name, (rows, example) in _LISTS.items():
-            box = forms.Textarea({"rows": rows, "placeholder": example or False})
+            shown = min(max(rows, self.data.get(name, "").count("\n") + 1), _MOST_ROWS)
+            box = forms.Textarea({"rows": shown, "placeholder": example or False})
             self._add(name, LongTextField(max_length=STORY_LENGTH, widget=box))
         self.fields["talents"].label = "Type them"
         self.fields["gear"].label = "One to a line"

@@ -8,7 +8,8 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from characters.engine.journal import JOURNAL_LENGTH, MOST_JOURNAL_ENTRIES, JournalText
-from characters.models import Character, JournalEntry
+from characters.engine.night import TITLE
+from characters.models import Character, JournalEntry, LogLine, Update
 from characters.operations.acting import Intent, Refusal, acting_on
 from characters.operations.editing import merge_texts
 from characters.queries.keepsakes import journal_entries
@@ -48,6 +49,15 @@ def delete_journal_entry(character: Character, intent: Intent, entry_id: str) ->
         entry = _entry(character, entry_id)
         entry.deleted_at = timezone.now()
         entry.save()
+
+
+def delete_notes_of_night(line: LogLine) -> None:
+    """Call this on a locked character. What a file's own journal brought along stays."""
+    if update := Update.objects.filter(line=line).first():
+        added = JournalEntry.objects.filter(pk__in=update.journal, deleted_at=None)
+        added.filter(title=TITLE, date=timezone.localdate(line.at)).update(
+            deleted_at=line.undone_at
+        )
 
 
 def restore_journal_entry(character: Character, intent: Intent, entry_id: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from copy import copy
 from dataclasses import asdict, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db.models import Q, Sum
 
@@ -18,7 +18,7 @@ from characters.engine.night import Night, night_move
 from characters.engine.play.tending import gauges, lasting_rules, undoing
 from characters.engine.record import Record
 from characters.engine.review import told_in_full
-from characters.engine.state import Differences
+from characters.engine.state import Differences, State
 from characters.files.eda.dossier import CharacterBundle, bundle_of
 from characters.files.eda.night import EdaNightReader
 from characters.models import Action, Character, HistoryEntry, Update
@@ -52,6 +52,7 @@ class EdaUpdater(Updater[CharacterBundle]):
     """This updater adds a file's new entries as the player's own, under their party's rules."""
 
     reader = EdaNightReader
+    ledger: ClassVar[type[Ledger]] = _MergingLedger
     labels = {"name": "Name", "player": "Player", "story": "Course of Life"}
 
     @staticmethod
@@ -99,19 +100,21 @@ class EdaUpdater(Updater[CharacterBundle]):
         if added := self._merge.added:
             lines = [told_in_full(self._merge.build, entry) for entry in added]
             yield Difference(HISTORY, "History to add", lines, only_adds=True)
-        before, after = (_in_play(self.after(k).record) for k in ({HISTORY}, {HISTORY, STATE}))
+        yield from self._state_difference({HISTORY})
+
+    def _state_difference(self, keys: set[str]) -> Iterator[Difference]:
+        before, after = (_in_play(self.after(k).record) for k in (keys, {*keys, STATE}))
         if moved := [Change(k, before[k], after[k]) for k in before if before[k] != after[k]]:
             yield Difference(STATE, "The state of play, as the file has it", changes=moved)
 
     def after(self, keys: Collection[str]) -> CharacterBundle:
         record = self.ours.record
-        if HISTORY in keys and self._merge.added:
-            following = consequences(
-                self._build, self._merge.build, record.state, self._merge.added
-            )
-            record = Record(self._merge.build, following.applied_to(record.state), record.persona)
+        if added := self._added(keys):
+            build = self._build.after(*added)
+            following = consequences(self._build, build, record.state, added)
+            record = Record(build, following.applied_to(record.state), record.persona)
         if STATE in keys:
-            record = replace(record, state=self.theirs.record.state)
+            record = replace(record, state=self._their_state(record))
         return replace(self.ours, record=record)
 
     def barred(self, current: CharacterBundle, night: Night) -> list[str]:
@@ -126,13 +129,13 @@ class EdaUpdater(Updater[CharacterBundle]):
         return replace(found, numbers=[*pools, *found.numbers])
 
     def write_play(self, action: Action, intent: Intent, keys: Collection[str]) -> None:
-        if HISTORY in keys and self._homebrew:
+        if (added := self._added(keys)) and self._homebrew:
             carry(action.character, self._homebrew)
-        ledger = _MergingLedger(action)
-        if HISTORY in keys:
-            ledger.append(*self._merge.added)
+        ledger = self.ledger(action)
+        if added:
+            ledger.append(*added)
         if STATE in keys:
-            wanted = self.theirs.record.state
+            wanted = self._their_state(Record(ledger.build, ledger.state))
             names = (*ledger.state.counters, *wanted.counters)
             ledger.move(ledger.state.differences_to({name: wanted[name] for name in names}))
 
@@ -157,6 +160,12 @@ class EdaUpdater(Updater[CharacterBundle]):
                 ledger.append(*(sign(e) if isinstance(e, Undo) else e for e in entries))
             ledger.move(ledger.state.differences_to({name: wanted[name] for name in written}))
             update.undone_in = action
+
+    def _added(self, keys: Collection[str]) -> list[Entry]:
+        return self._merge.added if HISTORY in keys else []
+
+    def _their_state(self, ours: Record) -> State:
+        return self.theirs.record.state
 
     @cached_property
     def _homebrew(self) -> Homebrew | None:

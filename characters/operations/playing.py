@@ -16,9 +16,10 @@ from characters.engine.record import Record
 from characters.engine.state import Differences, State
 from characters.models import Action, Character, HistoryEntry, LogLine, Party, StateChange
 from characters.operations.acting import AlreadyDone, Intent, Refusal, refusing, touch_party
+from characters.operations.journal import delete_notes_of_night
 from characters.operations.ledger import Ledger, ledger_of
 from characters.queries.counters import counters_of
-from characters.queries.parties import name_in_party
+from characters.queries.parties import is_gms_npc, name_in_party
 from characters.queries.play_log import REPORT, pool_changes_from, replay_start
 from characters.queries.roll_counts import roll_counts
 
@@ -39,8 +40,9 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
         if move.entries:
             ledger.append(*move.entries)
         ledger.move(move.differences)
+        is_hidden = ledger.build.is_npc and is_gms_npc(character)
         line = LogLine.objects.create(
-            party_id=ledger.character.party_id,
+            party_id=None if is_hidden else ledger.character.party_id,
             character=ledger.character,
             action=ledger.action,
             who=name_in_party(ledger.character)[:NAME_LENGTH],
@@ -68,6 +70,9 @@ def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
         line.undone_at, line.undone_by_gm = timezone.now(), ledger.action.role == Action.Role.GM
         line.undone_in = ledger.action
         line.save(update_fields=["undone_at", "undone_by_gm", "undone_in"])
+        # The journal is the player's alone, so a GM's undo leaves it be.
+        if line.kind == "change" and ledger.character.owner_id == intent.user.pk:
+            delete_notes_of_night(line)
         others = {name: amount for name, amount in changes.items() if name not in pools.COUNTERS}
         # These go first, since they can change the maximums that the pools are measured by.
         ledger.move(undoing(ledger.state, others))

@@ -308,7 +308,7 @@ def _write(updater: Updater[Any], update: Update, intent: Intent, keys: set[str]
         updater.save_values(character, updater.values_of(updater.ours) | new)
     updater.write_play(update.action, intent, keys)
     if JOURNAL in keys:
-        add_to_journal(update, theirs.journal)
+        add_to_journal(update, updater.new_journal)
     if PORTRAIT in keys:
         portrait = Portrait(character=character, jpeg=theirs.portrait)
         portrait.crop = theirs.portrait_crop

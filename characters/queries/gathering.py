@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.text import Truncator
 
 from characters.engine.party import SkillRow, skill_grid, tell_apart, who_is_trained
+from characters.engine.sheet import Sheet
 from characters.engine.table.scene import Fight
 from characters.engine.vitals import Vitals
 from characters.models import Character, Party
@@ -49,6 +50,8 @@ class PartyOverview:
     # The heads of the grid's columns: names cut short, and still distinct.
     columns: tuple[str, ...] = ()
     trained: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    # These are for GMs alone.
+    npcs: list[CharacterSummary] = field(default_factory=list)
 
     @property
     def glances(self) -> list[CharacterSummary]:
@@ -58,32 +61,36 @@ class PartyOverview:
 def overview_of(party: Party) -> PartyOverview:
     present = PartyCharacters(party)
     sheets = {character: record.sheet for character, record in present.named_roster().items()}
-    players, portraits, returned = present.players, portrait_revisions(sheets), sent_back(party)
+    npcs = {character: record.sheet for character, record in present.npcs().items()}
+    players, returned = present.players, sent_back(party)
+    portraits = portrait_revisions(sheets | npcs)
     by_age = sorted(sheets, key=lambda character: character.created_at)
     short = {c.pk: (_short(str(c)), _short(players.get(c.owner_id, ""))) for c in by_age}
     heads = tell_apart(short)
     columns = tuple(heads[character.pk] for character in sheets)
+
+    def summary(character: Character, sheet: Sheet) -> CharacterSummary:
+        return CharacterSummary(
+            pk=character.pk,
+            name=sheet.persona.name or str(character),
+            owner_id=character.owner_id,
+            player=players.get(character.owner_id, ""),
+            heritage=sheet.heritage,
+            shares_journal=character.journal_shared,
+            ailments=tuple(ailment.name for ailment in sheet.ailments),
+            vitals=sheet.vitals,
+            defense=str(sheet.defense.total),
+            perception=str(sheet.skills["perception"].score),
+            xp=sheet.xp,
+            portrait=portraits.get(character.pk),
+            is_sent_back=character.pk in returned,
+            has_faults=bool(sheet.faults),
+            is_npc=sheet.is_npc,
+        )
+
     return PartyOverview(
-        characters=[
-            CharacterSummary(
-                pk=character.pk,
-                name=sheet.persona.name or str(character),
-                owner_id=character.owner_id,
-                player=players.get(character.owner_id, ""),
-                heritage=sheet.heritage,
-                shares_journal=character.journal_shared,
-                ailments=tuple(ailment.name for ailment in sheet.ailments),
-                vitals=sheet.vitals,
-                defense=str(sheet.defense.total),
-                perception=str(sheet.skills["perception"].score),
-                xp=sheet.xp,
-                portrait=portraits.get(character.pk),
-                is_sent_back=character.pk in returned,
-                has_faults=bool(sheet.faults),
-                is_npc=sheet.is_npc,
-            )
-            for character, sheet in sheets.items()
-        ],
+        characters=[summary(*pair) for pair in sheets.items()],
+        npcs=[summary(*pair) for pair in npcs.items()],
         drafts=[(draft, players.get(draft.owner_id, "")) for draft in present.drafts],
         fight=scene_of(party.pk).fight,
         grid=skill_grid(list(sheets.values())),

@@ -3,16 +3,28 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.functions import Lower
 
 from characters.engine.party import tell_apart
 from characters.engine.record import Record
-from characters.models import Character, Member, Party
+from characters.models import Character, HistoryEntry, Member, Party
 from characters.queries.records import SWITCHES, records_of
 from rules.switches import Switches
 
 _BY_NAME = Lower("name"), "created_at", "pk"
+
+# An NPC that a GM of its party owns is hidden from the players, and is not one of their number.
+# One that is handed over to a player plays as any of their characters does.
+GMS_NPC = Exists(
+    HistoryEntry.objects.filter(
+        character=OuterRef("pk"),
+        place=0,
+        details__npc=True,
+        character__owner__seats__party=F("character__party"),
+        character__owner__seats__is_gm=True,
+    )
+)
 
 
 def characters_of(party: Party) -> QuerySet[Character]:
@@ -25,8 +37,11 @@ class PartyCharacters:
     """These are a party's characters, read once for all that a page asks about them."""
 
     def __init__(self, party: Party) -> None:
-        self._everyone = list(party.characters.select_related("eda").order_by(*_BY_NAME))
+        rows = party.characters.select_related("eda").annotate(is_gms_npc=GMS_NPC)
+        everyone = list(rows.order_by(*_BY_NAME))
+        self._everyone: list[Character] = [c for c in everyone if not c.is_gms_npc]
         self._in_play = [c for c in self._everyone if not (c.binned_at or c.retired_at)]
+        self._npcs = [c for c in everyone if c.is_gms_npc and not (c.binned_at or c.retired_at)]
         self.players = player_names(party)
 
     @property
@@ -38,10 +53,27 @@ class PartyCharacters:
         records, names = records_of(finished), _tell_apart(self._everyone, self.players)
         return {c: _renamed(records[c.pk], names[c.pk]) for c in finished}
 
+    def npcs(self) -> dict[Character, Record]:
+        records = records_of(self._npcs) if self._npcs else {}
+        return {npc: records[npc.pk] for npc in self._npcs}
+
+
+def is_gms_npc(character: Character) -> bool:
+    return Character.objects.filter(GMS_NPC, pk=character.pk).exists()
+
 
 def roster(party: Party) -> dict[Character, Record]:
-    """Return the finished Eda characters, by name."""
-    characters = characters_of(party).filter(eda__isnull=False).exclude(finished_at=None)
+    """Return the finished Eda characters, by name, without the GMs' NPCs."""
+    return _with_records(characters_of(party).filter(~GMS_NPC))
+
+
+def npcs_of(party: Party) -> dict[Character, Record]:
+    """Return the GMs' NPCs, by name."""
+    return _with_records(characters_of(party).filter(GMS_NPC))
+
+
+def _with_records(characters: QuerySet[Character]) -> dict[Character, Record]:
+    characters = characters.filter(eda__isnull=False).exclude(finished_at=None)
     records = records_of(characters)
     return {character: records[character.pk] for character in characters}
 
@@ -70,9 +102,11 @@ def character_names(party: Party) -> dict[str, str]:
     """Return what the party calls each of its characters, by id, in any game.
 
     Two of one name are told apart by player. One that is retired or in the bin never changes the
-    name of one in play.
+    name of one in play, and a GM's NPC changes nobody's.
     """
-    return _tell_apart(party.characters.all(), player_names(party))
+    everyone = party.characters.annotate(is_gms_npc=GMS_NPC)
+    npcs = {c.pk: str(c) for c in everyone if c.is_gms_npc}
+    return npcs | _tell_apart((c for c in everyone if not c.is_gms_npc), player_names(party))
 
 
 def _tell_apart(characters: Iterable[Character], players: dict[int, str]) -> dict[str, str]:
@@ -85,7 +119,7 @@ def _tell_apart(characters: Iterable[Character], players: dict[int, str]) -> dic
 def roster_names(party: Party) -> dict[str, str]:
     """Return the names of the finished characters in play, by id and in alphabetical order."""
     names = character_names(party)
-    finished = characters_of(party).exclude(finished_at=None)
+    finished = characters_of(party).filter(~GMS_NPC).exclude(finished_at=None)
     return {character.pk: names.get(character.pk, str(character)) for character in finished}
 
 

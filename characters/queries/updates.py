@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from characters.engine.merging import UndoneUpdate
 from characters.models import Character, Update
@@ -34,7 +34,7 @@ def taken_from(character: Character, printing: str) -> dict[str, tuple[str, Coun
 
 
 def undone_updates(character: Character) -> list[UndoneUpdate]:
-    pairs = list(_undone(character).values_list("action", "undone_in"))
+    pairs = list(character.updates.exclude(undone_in=None).values_list("action", "undone_in"))
     rows = character.history.filter(action__in=[action for pair in pairs for action in pair])
     places = defaultdict(list)
     for action, place in rows.values_list("action", "place"):
@@ -44,11 +44,8 @@ def undone_updates(character: Character) -> list[UndoneUpdate]:
 
 def journal_known(character: Character) -> list[tuple[object, ...]]:
     """Return each entry's date, title and text. One that the player deleted is not wanted back."""
-    undone = _undone(character).values_list("journal", flat=True)
+    taken_back = Q(undone_in__isnull=False) | Q(line__undone_at__isnull=False)
+    undone = character.updates.filter(taken_back).values_list("journal", flat=True)
     gone = {entry for entries in undone for entry in entries}
     rows = character.journal.values_list("pk", "deleted_at", "date", "title", "text")
     return [row[2:] for row in rows if not (row[1] and row[0] in gone)]
-
-
-def _undone(character: Character) -> QuerySet[Update]:
-    return Update.objects.filter(character=character).exclude(undone_in=None)

@@ -6,11 +6,12 @@ import pytest
 
 from characters.engine import entries as history
 from characters.engine import review
-from characters.engine.advancement import quote, replay
+from characters.engine.advancement import quote, quote_all, replay
 from characters.engine.build import Build
 from characters.engine.creation import NPC_FAULT
 from characters.engine.record import Record
 from characters.engine.state import State
+from characters.engine.transcribing.catching_up import advances_to_match, belongings_to_match
 from characters.engine.transcribing.history import transcribe
 from rules.effects import Add
 from rules.switches import Switches
@@ -45,18 +46,28 @@ def faults_on_replay(build):
     return replay(build.book, build.origin, build.options, build.entries)[1]
 
 
+def gear_line(possession):
+    item, remarks = possession.item, ["worn" if possession.equipped else "stowed"]
+    if possession.is_memento:
+        return f"{item.name} (memento, {remarks[0]})"
+    if not possession.is_custom:
+        return f"{possession.units} × {item.piece} ({remarks[0]})"
+    if item.kind == "weapon":
+        remarks += [*item.styles, f"damage {item.damage}"]
+    elif item.kind != "gear":
+        remarks += [item.kind, f"defense {item.defense}"]
+    return f'{possession.units} × "{item.name}" ({", ".join(remarks)})'
+
+
 def on_paper(sheet, rng):
     """A sheet as its player would type it, with its lists in any order."""
     talents = [line.talent.name + f" ({line.choice})" * bool(line.choice) for line in sheet.talents]
-    gear = [
-        f"{p.units} × {p.item.piece} ({'worn' if p.equipped else 'stowed'})"
-        for p in sheet.gear
-        if not p.is_memento
-    ]
+    gear = [gear_line(possession) for possession in sheet.gear]
     return {
         "name": "Anyone",
         "heritage": sheet.heritage.name,
         "xp": str(sheet.xp_earned),
+        "unspent": str(sheet.xp),
         "coin": f"{sheet.copper} cp",
         "talents": "\n".join(rng.sample(talents, len(talents))),
         "gear": "\n".join(rng.sample(gear, len(gear))),
@@ -71,26 +82,46 @@ def what_paper_shows(sheet):
         {slug: line.score.value for slug, line in sheet.attributes.items()},
         {slug: (line.score.value, line.trained) for slug, line in sheet.trainable.items()},
         [(line.talent.slug, line.choice) for line in sheet.talents],
-        {p.id: (p.units, p.equipped) for p in sheet.gear},
-        {a.id: (a.target.value, a.damage and a.damage.value) for a in sheet.attacks},
+        sorted((p.item.name, p.item.kind, p.is_memento, p.units, p.equipped) for p in sheet.gear),
+        sorted(
+            (a.weapon.name, a.style.slug, a.target.value, a.damage.value if a.damage else 0)
+            for a in sheet.attacks
+        ),
         (sheet.vitals.max_hp.value, sheet.defense.total.value, sheet.copper, sheet.xp_earned),
     )
 
 
-def legal_career(rng):
-    """A career without the GM's exceptions or items of one's own, some of it worn."""
-    build = Build(BOOK, replace(any_choices(rng), memento=""), any_switches(rng))
-    for _ in range(90):
+def as_paper_can_tell(custom, place):
+    """Paper has a weapon's styles and damage and armor's Defense, and no item's other rules."""
+    figures = {
+        "weapon": {"styles": custom.styles, "damage": custom.damage or 0},
+        "gear": {},
+    }.get(custom.kind, {"defense": custom.defense})
+    return history.CustomItem(name=f"{custom.name} no. {place}", kind=custom.kind, **figures)
+
+
+def played_on(rng, build, tries, without=()):
+    """The career goes on without the GM's exceptions, and the memento is never given up."""
+    build = build.after()
+    for _ in range(tries):
         entry = any_entry(rng, build, switching=False)
         if rng.random() < 0.15:
             entry = history.Learn(talent="jack-of-all-trades")
-        if isinstance(entry, history.Rechoose):
-            entry = replace(entry, choices=replace(entry.choices, memento=""))
-        if isinstance(entry, history.Grant | history.Adjust) or getattr(entry, "custom", None):
+        if custom := getattr(entry, "custom", None):
+            entry = replace(entry, custom=as_paper_can_tell(custom, len(build.entries)))
+        is_untold = isinstance(entry, (history.Grant, history.Adjust, *without))
+        if is_untold or getattr(entry, "item", "") == "memento":
             continue
         if (judged := quote(build, entry)).allowed:
             build.add(judged.entry)
-    return Record(build, State({f"equipped:{key}": rng.randint(0, 1) for key in build.units}))
+    return build
+
+
+def legal_career(rng):
+    """Some of the gear is worn."""
+    build = played_on(rng, Build(BOOK, any_choices(rng), any_switches(rng)), 90)
+    keys = ("memento", *build.units)
+    return Record(build, State({f"equipped:{key}": rng.randint(0, 1) for key in keys}))
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -100,6 +131,62 @@ def test_the_sheet_of_any_legal_career_comes_back_the_same(seed):
     assert result.problems == []
     assert faults_on_replay(result.record.build) == []
     assert what_paper_shows(result.record.sheet) == what_paper_shows(career.sheet)
+    # Points that the cap or a lift hides on paper are not bought again, which leaves more XP.
+    sheet, hidden = result.record.sheet, "unspent" in said(result)
+    assert sheet.xp > career.sheet.xp if hidden else sheet.xp == career.sheet.xp
+    assert not hidden or can_hide_points(career)
+
+
+def can_hide_points(career):
+    capped = (line.score.value >= (career.build.score_cap or 999) for line in career.sheet.trained)
+    return "jack-of-all-trades" in career.build.talents or any(capped)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_later_sheet_brings_any_career_level_with_it_once(seed):
+    rng = Random(seed)
+    before = played_on(rng, Build(BOOK, any_choices(rng), any_switches(rng)), 40)
+    later = played_on(rng, before, 50, without=(history.Undo, history.Rechoose, history.Award))
+    later.add(history.Award(xp=7))
+    paper = transcribe(BOOK, later.switches, on_paper(Record(later).sheet, rng)).record
+    entries = [
+        *belongings_to_match(Record(before), paper),
+        *advances_to_match(Record(before), paper),
+    ]
+    level, quotes = quote_all(before, entries)
+    assert [reason for judged in quotes for reason in judged.reasons] == []
+    assert what_paper_shows(Record(level).sheet) == what_paper_shows(Record(later).sheet)
+    assert (
+        belongings_to_match(Record(level), paper) == advances_to_match(Record(level), paper) == []
+    )
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "T1: Tribal Ferocity, tier 1 - Berserk",
+        "Tribal Ferocity and Berserk",
+        "tribal ferocity/bersek",
+    ],
+)
+def test_talents_are_read_with_their_tiers_or_run_together(typed):
+    result = bjorn({"talents": typed})
+    assert (result.problems, set(result.record.build.talents)) == (
+        [],
+        {"tribal-ferocity", "berserk"},
+    )
+
+
+def test_a_choice_needs_no_brackets():
+    build = bjorn({"talents": "Berserk, weapon spec hand axe"}).record.build
+    assert build.talents["weapon-spec"].choice == "hand-axe"
+
+
+def test_coin_among_the_gear_goes_into_the_purse():
+    result = bjorn({"gear": "2 gp, 5 silver coins, 3 silver spoons"})
+    sheet = result.record.sheet
+    assert (sheet.copper, [p.item.name for p in sheet.gear]) == (22100, ["silver spoons"])
+    assert "“2 gp” is added to the purse." in [note.message for note in result.notes]
 
 
 def test_the_history_is_the_cheapest_and_the_lineage_follows_from_the_attributes():
@@ -152,6 +239,7 @@ def test_a_lift_that_rests_on_a_trained_skill_is_explained(fumbles):
         ({"trained-one-handed": ""}, "styles", "creation", "Tick a combat style."),
         ({"heritage": "Viking"}, "heritage", "unknown", "no heritage “Viking”"),
         ({"name": " "}, "name", "creation", "name"),
+        ({"xp": "7/25"}, "xp", "unreadable", "the total earned alone"),
         ({"coin": "-3"}, "coin", "coin", "The nearest is 0."),
         ({"coin": "1,200"}, "coin", "unreadable", "thousands"),
         ({"attribute-str": "7l"}, "attribute-str", "unreadable", "“7l” is unclear"),

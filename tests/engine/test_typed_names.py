@@ -42,10 +42,18 @@ def test_an_item_is_read_with_its_count(text, slug, count):
     assert (typed.rule.slug, typed.count) == (slug, count)
 
 
-@pytest.mark.parametrize("text", ["Grandmother's comb", "Pipe", "Hammer", "Ring", '"Dagger"'])
+@pytest.mark.parametrize(
+    "text", ["Grandmother's comb", "Silver key", "Pipe", "Hammer", "Ring", '"Dagger"']
+)
 def test_what_the_book_lacks_is_not_taken_for_what_it_has(text):
     typed = NAMES.item(text)
     assert (typed.rule, typed.name) == (None, text.strip('"'))
+
+
+def test_a_name_in_quotes_keeps_its_count_and_its_remark():
+    typed = NAMES.item('2 "Dagger" (Finesse, damage 5)')
+    assert (typed.rule, typed.name, typed.count) == (None, "Dagger", 2)
+    assert typed.remark == "Finesse, damage 5"
 
 
 def test_an_unknown_item_has_its_nearest():

@@ -8,6 +8,7 @@ from html import unescape
 from urllib.parse import parse_qsl, urljoin
 
 from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import Resolver404, resolve, reverse
 
 from characters.engine.entries import Gain, Learn
@@ -16,6 +17,7 @@ from characters.operations.acting import Intent
 from characters.operations.goals import add_goal
 from eda_site.links import new_host_link
 from tests import cast
+from tests.files.samples import authors_sheet
 from tests.hostile.asking import listening, taken_back, twin_of
 from tests.hostile.values import is_page
 from tests.web.doing import Tab
@@ -54,7 +56,7 @@ class Form:
         return [n for n in dict.fromkeys((*self.values, *pressed)) if n != "csrfmiddlewaretoken"]
 
     def __str__(self):
-        return f"{self.method.upper()} {' '.join(kind_of(self.address))} as {self.who}"
+        return f"{self.method.upper()} {' '.join(map(str, kind_of(self.address)))} as {self.who}"
 
 
 def kind_of(address):
@@ -107,12 +109,15 @@ def all_doors(world, party, gm, owner, bjorn):
     shared = wren.open("share").press("Turn the link on").follow("See what they see")
     draft = cast.stored(owner, cast.case("maren"), as_draft=True)
     cast.stored(gm, cast.case("maren"))
+    sheet = {"once": "1", "file": SimpleUploadedFile("bjorn.pdf", authors_sheet())}
+    filled_in = world.clients["owner"].post(reverse("import"), sheet)["Location"]
     # The first page of a kind that opens is the one that is searched.
     return [
         ("stranger", reverse("invite", args=[party.invite])),
         ("owner", tab.open("plan").follow("Swap").path),
         ("owner", reverse("propose", args=[bjorn.pk, "learn"], query={"talent": "berserk"})),
         ("owner", reverse("pay", args=[bjorn.pk, "inn-stay-common"])),
+        ("owner", filled_in),
         *front_doors(world),
         ("owner", reverse("review", args=[draft.pk])),
         ("owner", reverse("character_file", args=[wren.character.pk])),

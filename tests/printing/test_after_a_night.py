@@ -17,6 +17,9 @@ from characters.marrow import printing as marrow
 from characters.marrow.files.dossier import bundle_of
 from characters.marrow.queries import sheet_of
 from characters.models import Character, Party
+from characters.operations.acting import Intent
+from characters.operations.playing import undo_move
+from characters.operations.table import undo_line
 from characters.printing.options import Options
 from characters.printing.press import pdf_queue
 from characters.queries.keepsakes import journal_of
@@ -85,6 +88,20 @@ def assert_has_the_night(tab):
     assert {"Prone", "Leg Wound"} <= {ailment.name for ailment in sheet.ailments}
     assert (tab.record.state["reactions-spent"], "berserk" in build.talents) == (1, True)
     assert [entry.text for entry in journal_of(tab.character)] == ["The ferryman lied."]
+
+
+def test_undoing_a_night_from_the_log_takes_its_notes_back_too(tab, sheet):
+    look_inside(tab.client, pdf := filled(sheet, NIGHT)).press("Update")
+    undo_move(tab.character, Intent(tab.character.owner), tab.character.log.get().pk)
+    assert journal_of(tab.character) == ()
+    look_inside(tab.client, pdf).press("Update")
+    assert_has_the_night(tab)
+
+
+def test_a_gms_undo_leaves_the_players_journal_be(tab, sheet, party, gm):
+    look_inside(tab.client, filled(sheet, NIGHT)).press("Update")
+    undo_line(party, Intent(gm), tab.character.log.get().pk)
+    assert (tab.sheet.xp, len(journal_of(tab.character))) == (0, 1)
 
 
 @pytest.mark.parametrize("release", ["this", "first"])

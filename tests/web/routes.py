@@ -161,6 +161,7 @@ ROUTES = {
     "party": MEMBERS,
     "party_build": MEMBERS,
     "party_from_paper": MEMBERS,
+    "party_import": MEMBERS,
     "party_join": MEMBERS,
     "party_journal": (MEMBERS, {"character_id": "{fellows_character_id}"}),
     "party_leave": MEMBERS,

@@ -120,8 +120,8 @@ def test_an_edit_to_a_file_written_by_hand_is_not_added_on_top(player):
     assert not page.html.select("#row-history")
 
 
-def test_a_history_worked_out_from_paper_is_merged_with_no_other(tab):
-    history = [{"do": "start", "copper": 0, "from_paper": 2}, {"do": "award", "xp": 60}]
+def test_a_career_that_went_on_from_paper_is_merged_with_no_other(tab):
+    history = [{"do": "start", "copper": 0, "from_paper": 2}, {"do": "award", "xp": 60}, AWARD]
     page = look_inside(tab.client, exported(tab.character, history=history, equipped=[]))
     assert "You already have a character of this name" in page.text
 

@@ -53,6 +53,10 @@ class Transcription:
         return [note for note in self.notes if note.is_unreadable]
 
     @property
+    def fumble_points(self) -> int:
+        return self.record.build.fumbles.total()
+
+    @property
     def spending(self) -> dict[str, int]:
         return _spending(self.record.build.entries)
 

@@ -14,7 +14,7 @@ from rules.effects import LiftLowestSkills
 
 MOST_FUMBLES = 100
 # Bought points move a lift, and the lift changes what must be bought. That settles quickly.
-_ROUNDS = 4
+ROUNDS = 4
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class _Search:
     def settled(self, ceiling: int | None = None) -> SkillPoints:
         """No skill that starts at or under the `ceiling` is bought past it."""
         bought: dict[str, int] = {}
-        for _ in range(_ROUNDS):
+        for _ in range(ROUNDS):
             if bought == (bought := self._bought(self.lifts(bought), ceiling)):
                 break
         lifts = self.lifts(bought)

@@ -8,6 +8,7 @@ and "npc".
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
 from characters.engine.choices import NAME_LENGTH, STORY_LENGTH, Persona
@@ -47,6 +48,7 @@ MOST_IN_A_LIST = 200
 
 # People add a unit or a maximum to a number: "71%", "6 m", "58/65".
 _AFTER_NUMBER = re.compile(r"(?<=[0-9]) ?(?:%|m|xp|hp|ip|/ ?[0-9]+)$", re.IGNORECASE)
+_COIN = re.compile(r"[0-9]{1,4} ?(?:[gsc]p|gold|silver|copper)(?: (?:coin|piece)s?)?", re.I | re.A)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,6 +100,7 @@ class TranscriptReader:
         book = self.book
         heritage = self._rule("heritage", book.heritages.values())
         self._text("notes", STORY_LENGTH)
+        gear = self._list("gear")
         return Transcript(
             persona=Persona(
                 name=" ".join(self._text("name", NAME_LENGTH).split()),
@@ -112,8 +115,8 @@ class TranscriptReader:
             scores=self._numbers("score-", book.trainable),
             fumbles=self._numbers("fumbles-", book.trainable),
             talents=dict(self._talents(heritage)),
-            gear=tuple(map(self.names.item, self._list("gear"))),
-            copper=self._copper(),
+            gear=tuple(self.names.item(line) for line in gear if not _COIN.fullmatch(line)),
+            copper=self._copper() + sum(map(self._coin_in_gear, filter(_COIN.fullmatch, gear))),
             ailments=self._ailments(),
             numbers={
                 **self._numbers("", ("xp", "unspent"), most=MOST_XP),
@@ -141,6 +144,9 @@ class TranscriptReader:
         found = {}
         for slug in slugs:
             text = self.typed.get(field := prefix + slug, "")
+            if field == "xp" and "/" in text:
+                self._unreadable(field, f"{quoted(text)} is unclear. Type the total earned alone.")
+                continue
             try:
                 number = typed_number(text)
             except UnclearNumber as question:
@@ -164,6 +170,10 @@ class TranscriptReader:
             self.notes.append(FieldNote("coin", message, "coin", is_left_out=True))
         return max(copper, 0)
 
+    def _coin_in_gear(self, line: str) -> int:
+        self.notes.append(FieldNote("gear", f"{quoted(line)} is added to the purse."))
+        return parse_coin(line)
+
     def _rule(self, field: str, rules: Iterable[R]) -> R | None:
         if not (text := self.typed.get(field, "")[:NAME_LENGTH]):
             return None
@@ -184,7 +194,7 @@ class TranscriptReader:
         yield from ((slug, "") for slug in self.book.talents if f"talent-{slug}" in self.typed)
         # A sheet lists the heritage's trait among the talents.
         trait = slug_of(heritage.trait.name) if heritage else None
-        for typed in map(self.names.talent, self._list("talents")):
+        for typed in chain(*map(self.names.talents_in, self._list("talents"))):
             if slug_of(typed.name) == trait and (typed.is_guess or not typed.rule):
                 continue
             if talent := self._known("talents", "talent", typed):

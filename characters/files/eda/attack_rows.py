@@ -28,7 +28,9 @@ class _Named:
     weapon_name: str
 
 
-def read_attack_rows(filled: FilledSheet, book: Rulebook, *, give_scores: bool) -> None:
+def read_attack_rows(
+    filled: FilledSheet, book: Rulebook, switches: Switches, *, give_scores: bool
+) -> None:
     """Add the rows' weapons to the gear, and compare their figures.
 
     With `give_scores`, the sheet has no other place for styles, so the rows also say which are
@@ -40,7 +42,7 @@ def read_attack_rows(filled: FilledSheet, book: Rulebook, *, give_scores: bool) 
         return
     for named in rows:
         _add_weapon(filled, names, named)
-    sheet = transcribe(book, Switches(), filled.typed).record.sheet
+    sheet = transcribe(book, switches, filled.typed).record.sheet
     # A row that names only a style states its score, with no weapon's bonus in it.
     for named in sorted(rows, key=lambda named: (bool(named.weapon_name), not named.style)):
         _read_row(filled, book, sheet, named, give_scores=give_scores)

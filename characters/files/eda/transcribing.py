@@ -35,7 +35,7 @@ _OTHER_FORM = (
 _EMPTY = "This is a blank sheet: none of its fields is filled in. Save it after typing in it."
 
 
-def filled_sheet(pdf: bytes, book: Rulebook) -> FilledSheet:
+def filled_sheet(pdf: bytes, book: Rulebook, switches: Switches) -> FilledSheet:
     if not (fields := form_fields(pdf)):
         raise Unreadable(f"{_SCAN if is_scan(pdf) else _FLATTENED} {_BY_HAND}")
     is_authors = sheet_fields.is_authors(fields)
@@ -44,14 +44,14 @@ def filled_sheet(pdf: bytes, book: Rulebook) -> FilledSheet:
     if not any(field.text for field in fields):
         raise Unreadable(_EMPTY)
     sheet = (sheet_fields.authors_sheet if is_authors else sheet_fields.our_sheet)(fields, book)
-    read_attack_rows(sheet, book, give_scores=is_authors)
+    read_attack_rows(sheet, book, switches, give_scores=is_authors)
     return sheet
 
 
 def read_filled_sheet(pdf: bytes, book: Rulebook) -> CharacterBundle:
     """A field that cannot be read makes the sheet unreadable. A broken rule stops nothing."""
-    sheet = filled_sheet(pdf, book)
-    made = _transcribed(sheet, book)
+    sheet = filled_sheet(pdf, book, Switches())
+    made = by_the_book(sheet, book)
     causes = []
     for note in made.unreadable:
         label, source = label_of(book, note.field), sheet.sources.get(note.field)
@@ -62,8 +62,8 @@ def read_filled_sheet(pdf: bytes, book: Rulebook) -> CharacterBundle:
     return bundle_from(made, sheet.typed)
 
 
-def sheet_to_correct(data: bytes, book: Rulebook) -> FilledSheet | None:
-    """Return the filled sheet that this file is, if it is one and has a problem."""
+def filled_sheet_in(data: bytes, book: Rulebook, switches: Switches) -> FilledSheet | None:
+    """Return the filled sheet that this file is, if it is one."""
     if not is_pdf(data) or len(data) > MOST_FILE_BYTES:
         return None
     # Importing an unreadable file says why it is so.
@@ -71,8 +71,7 @@ def sheet_to_correct(data: bytes, book: Rulebook) -> FilledSheet | None:
         try:
             attached_file(data)
         except NoAttachment:
-            sheet = filled_sheet(data, book)
-            return sheet if _transcribed(sheet, book).problems else None
+            return filled_sheet(data, book, switches)
     return None
 
 
@@ -98,6 +97,6 @@ def bundle_from(made: Transcription, typed: Mapping[str, str]) -> CharacterBundl
     )
 
 
-def _transcribed(sheet: FilledSheet, book: Rulebook) -> Transcription:
+def by_the_book(sheet: FilledSheet, book: Rulebook) -> Transcription:
     made = transcribe(book, Switches(), sheet.typed)
     return replace(made, notes=(*made.notes, *sheet.notes))

@@ -11,7 +11,7 @@ from characters.operations.carrying import pass_on
 from characters.operations.history import record_entries
 from characters.operations.parties.awards import naming
 from characters.operations.parties.locking import seated
-from characters.queries.parties import character_names, characters_of
+from characters.queries.parties import GMS_NPC, character_names, characters_of
 from characters.queries.records import record_of
 
 
@@ -31,7 +31,7 @@ def give(party: Party, giver: Character, intent: Intent, gift: Gift) -> Characte
     with seated(party, intent):
         present = characters_of(party)
         own = present.filter(pk=giver.pk, owner=intent.user).first()
-        receiver = present.filter(pk=gift.to).exclude(pk=giver.pk).first()
+        receiver = present.filter(~GMS_NPC, pk=gift.to).exclude(pk=giver.pk).first()
         if not own or not receiver:
             raise Refusal(f"A gift passes between two characters who are in play in {party}.")
         pass_on(own, receiver, gift.item)

@@ -13,7 +13,7 @@ from characters.files.importing import ImportCandidate
 from characters.files.night import Answers
 from characters.files.writing import file_name
 from characters.forms.uploads import ImportForm
-from characters.games import GAMES, UPDATERS
+from characters.games import GAMES, updater_for
 from characters.importing import import_upload, read_upload
 from characters.models import Upload
 from characters.operations.acting import Refusal
@@ -31,16 +31,21 @@ CHOICE = "choice-"
 
 
 @get_or_post
-def choose_file(request: HttpRequest) -> HttpResponse:
+def choose_file(request: HttpRequest, party_id: str = "") -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    party = access.party_read(request, party_id).party if party_id else None
     if form.is_valid():
         with refusals_shown_on(form):
             file = form.cleaned_data["file"]
-            if correcting := open_to_correct(request, file.name, data := file.read()):
+            if correcting := open_to_correct(request, file.name, data := file.read(), party):
                 return correcting
             list(read_upload(file.name, data, only=()))
             return redirect("import_preview", hold_for_preview(request, file.name, data).pk)
-    context = {"form": form, "updates": latest_updates(access.own_characters(request))}
+    context = {
+        "form": form,
+        "party": party,
+        "updates": latest_updates(access.own_characters(request)),
+    }
     return render(request, "files/import.html", context, status=status_of(form))
 
 
@@ -72,7 +77,7 @@ def _compared(
         return candidate, None
     character = next(iter(own_versions(request, bundle)), None)
     try:
-        return candidate, preview_update(UPDATERS[bundle.game], character, bundle, Answers())
+        return candidate, preview_update(updater_for(bundle), character, bundle, Answers())
     except Refusal as refusal:
         return ImportCandidate(candidate.file_name, error=str(refusal)), None
 

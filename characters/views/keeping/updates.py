@@ -12,7 +12,7 @@ from characters import access
 from characters.files.dossier import BaseBundle
 from characters.files.night import Answers
 from characters.forms.updating import answers_in
-from characters.games import UPDATERS
+from characters.games import UPDATERS, updater_for
 from characters.importing import import_as_new, read_upload, same_characters, upload_intent
 from characters.models import Character, Update, Upload
 from characters.operations.acting import Refusal
@@ -59,7 +59,7 @@ def compare(request: HttpRequest, upload_id: UUID, place: int) -> HttpResponse:
         "bundle": bundle,
         "ours": character,
         "others": [other for other in versions if other != character],
-        "preview": preview_update(UPDATERS[bundle.game], character, bundle, answers),
+        "preview": preview_update(updater_for(bundle), character, bundle, answers),
         "answers": answers,
         "form": form,
     }
@@ -92,7 +92,7 @@ def _take(
         character = import_as_new(upload_intent(intent, upload), place, bundle, answers, source)
         messages.success(request, f"Imported {character}.")
         return character
-    update = update_character(UPDATERS[bundle.game], character, intent, bundle, answers, source)
+    update = update_character(updater_for(bundle), character, intent, bundle, answers, source)
     undo = reverse("undo_update", args=[character.pk, update.pk])
     messages.success(request, f"Updated {update.character}.", extra_tags=undo)
     return character

@@ -40,6 +40,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("export/", exports.everyone, name="export_all"),
     path("from-paper/", transcribing.from_paper, name="from_paper"),
     path("import/", imports.choose_file, name="import"),
+    path("parties/<slug:party_id>/import/", imports.choose_file, name="party_import"),
     path("import/<uuid:upload_id>/", imports.look_over, name="import_preview"),
     path("import/<uuid:upload_id>/<int:place>/", updates.compare, name="import_changes"),
     path(

@@ -16,7 +16,7 @@ from characters.models import Party
 from characters.operations.acting import AlreadyDone, refuse_repeat
 from characters.operations.parties.awards import allow_own_awards, award, undo_award
 from characters.queries.awards import PartyAward, award_keys, party_awards, undo_previews
-from characters.queries.parties import name_in_party, roster_names
+from characters.queries.parties import GMS_NPC, characters_of, name_in_party, roster_names
 from characters.queries.records import record_of
 from characters.views.parties.frame import render_party_panel, render_party_tab
 from characters.views.posting import (
@@ -38,7 +38,8 @@ EXCEPTIONS = {"grant": GrantForm, "adjust": AdjustForm}
 def awards(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id)
     party, characters = seat.party, roster_names(seat.party)
-    form = PartyAwardForm(sent(request), characters, pack_revision_of(party.pk).rulebook())
+    npcs = dict(characters_of(party).filter(GMS_NPC).values_list("pk", "name"))
+    form = PartyAwardForm(sent(request), characters, pack_revision_of(party.pk).rulebook(), npcs)
     # A repeat is told so even if someone has joined since, or the GM would award it again.
     if form.is_bound and party_awards(party, [intent_of(request).key]):
         raise AlreadyDone
@@ -50,7 +51,7 @@ def awards(request: HttpRequest, party_id: str) -> HttpResponse:
     keys = list(dict.fromkeys(award_keys(party)))
     page = Paginator(keys, AWARDS_PAGE).get_page(request.GET.get("page"))
     context = {
-        "characters": characters,
+        "characters": characters | npcs,
         "page": page,
         "party_awards": party_awards(party, list(page)),
     }

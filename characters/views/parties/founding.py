@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,9 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.forms.parties import FoundingForm, PartyNameForm
+from characters.models import Character
 from characters.operations.acting import AlreadyDone
 from characters.operations.parties import founding
 from characters.operations.parties.sample import sample_party
+from characters.queries.parties import GMS_NPC
 from characters.views.parties.frame import known_name, render_party_panel, render_party_tab
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from eda_site.limits import SAMPLES, client_of, spend
@@ -28,8 +31,11 @@ def parties(request: HttpRequest) -> HttpResponse:
             with suppress(AlreadyDone):
                 founding.found_party(intent, typed["name"], typed["player"], typed["game"])
             return redirect("party_members", intent.new_id)
-    present = Q(party__characters__binned_at=None, party__characters__retired_at=None)
-    seats = access.seats(request).annotate(size=Count("party__characters", filter=present))
+    present = Character.objects.filter(
+        ~GMS_NPC, party=OuterRef("party"), binned_at=None, retired_at=None
+    )
+    size = present.values("party").annotate(size=Count("pk")).values("size")
+    seats = access.seats(request).annotate(size=Coalesce(Subquery(size), 0))
     context = {
         "form": form,
         "seats": seats.order_by(F("party__binned_at").desc(nulls_first=True), "-joined_at"),

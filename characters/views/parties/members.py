@@ -12,7 +12,7 @@ from characters.forms.parties import HandOverForm, SeatForm
 from characters.models import Character, Member
 from characters.operations.acting import Refusal
 from characters.operations.parties import founding, joining, seats
-from characters.queries.parties import characters_of, name_in_party
+from characters.queries.parties import GMS_NPC, characters_of, name_in_party
 from characters.views.parties.frame import render_party_panel, render_party_tab
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from eda_site.pages import go_back, render_panel
@@ -23,6 +23,8 @@ def members(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id, access.ANY_GAME)
     party, link = seat.party, ""
     characters = party.characters.filter(binned_at=None).order_by("name")
+    if not seat.is_gm:
+        characters = characters.filter(~GMS_NPC)
     table = [
         (member, [character for character in characters if character.owner_id == member.user_id])
         for member in party.members.all()

@@ -9,7 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.forms.judging import ApprovalForm, NoteForm, SendBackForm
 from characters.operations.parties.judging import edit_note, judge
-from characters.queries.parties import character_names, characters_of, name_in_party, roster
+from characters.queries.parties import (
+    character_names,
+    characters_of,
+    name_in_party,
+    npcs_of,
+    roster,
+)
 from characters.queries.reviews import reviews_of
 from characters.queries.table import roll_counts_by_character
 from characters.views.parties.frame import render_party_panel, render_party_tab
@@ -28,12 +34,15 @@ from eda_site.pages import go_back
 @require_safe
 def review(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id)
-    reviews = reviews_of(seat.party, roster(seat.party))
-    settled = sum(review.is_settled for review in reviews)
+    played = roster(seat.party)
+    reviews = reviews_of(seat.party, played | npcs_of(seat.party))
+    settled = sum(review.is_settled for review in reviews if review.character in played)
     names = character_names(seat.party)
     named = [(names.get(review.character.pk, review.character), review) for review in reviews]
     counts = roll_counts_by_character(seat.party)
-    return render_party_tab(request, seat, "review", reviews=named, settled=settled, counts=counts)
+    return render_party_tab(
+        request, seat, "review", reviews=named, settled=settled, size=len(played), counts=counts
+    )
 
 
 @require_POST

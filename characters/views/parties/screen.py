@@ -23,6 +23,7 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         seat,
         "screen",
         rows=[(summary, seat.is_gm or summary.owner_id == seat.user_id) for summary in summaries],
+        npcs=overview.npcs if seat.is_gm else [],
         names=overview.columns,
         drafts=drafts,
         needs_one=not seat.is_gm and seat.user_id not in owners,
