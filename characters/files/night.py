@@ -124,9 +124,7 @@ def typed_changes(
         earlier = (taken or {}).get(printed.id)
         change = _read(reader, printed, printed.text, earlier)
         is_new = not earlier or earlier.text != printed.text
-        # A limited use has boxes on the sheet and on its card.
-        is_repeat = printed.boxes and any(other.night == change.night for other in changes)
-        if is_new and (change.night or change.problem) and not is_repeat:
+        if is_new and (change.night or change.problem):
             text = answers.corrections.get(change.key, printed.text)
             changes.append(_read(reader, printed, text, earlier))
     if len(changes) > MOST_CHANGES:

@@ -5,6 +5,7 @@ Fields are known by their labels, which every release has given them. Their name
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from characters.files.form_fields import FormField, form_fields
@@ -29,7 +30,7 @@ class PrintedField:
     # For tick boxes, this is how many are ticked.
     text: str
     boxes: int = 0
-    # It is the so-manieth with its label, counting from 0.
+    # This many fields with the same label come before it.
     number: int = 0
 
     @property
@@ -53,11 +54,22 @@ def printed_fields(pdf: bytes) -> tuple[PrintedField, ...]:
             row = field.label.removesuffix(" 1")
             label = row if following and following.label == f"{row} 2" else field.label
             gathered.append(PrintedField(label, str(int(bool(field.text))), boxes=1))
+    return tuple(_numbered(_with_boxes_merged(gathered)))
+
+
+def _with_boxes_merged(fields: list[PrintedField]) -> list[PrintedField]:
+    """A limited use has boxes on the sheet and on its card, and the row with most ticks counts."""
+    rows = sorted((field for field in fields if field.boxes), key=lambda row: int(row.text))
+    fullest = {row.label: row for row in rows}
+    merged = (fullest.pop(field.label, None) if field.boxes else field for field in fields)
+    return list(filter(None, merged))
+
+
+def _numbered(fields: list[PrintedField]) -> Iterator[PrintedField]:
     seen: Counter[str] = Counter()
-    for place, each in enumerate(gathered):
-        gathered[place] = replace(each, number=seen[each.label])
-        seen[each.label] += 1
-    return tuple(gathered)
+    for field in fields:
+        yield replace(field, number=seen[field.label])
+        seen[field.label] += 1
 
 
 def _place(field: FormField) -> int:

@@ -152,10 +152,7 @@ class EdaNightReader(NightReader[CharacterBundle]):
             return Night({"reactions": field.boxes - ticked - left})
         for use in sheet.limited_uses:
             if use.name == field.label:
-                # A card's boxes are printed empty, so they say nothing until one is ticked.
-                is_card = field.number > 0
-                spent = ticked - min(use.used, field.boxes)
-                return Night({f"used:{use.slug}": max(spent, 0) if is_card else spent})
+                return Night({f"used:{use.slug}": ticked - min(use.used, field.boxes)})
         levels = {a.rule.slug: a.level for a in sheet.ailments if isinstance(a.rule, Condition)}
         for slug, condition in self.current.record.build.book.conditions.items():
             if field.label in (condition.name, *condition.aliases):
