@@ -214,9 +214,11 @@ def _is_summed_up(build: Build, place: int, entry: Entry) -> bool:
     if build.is_npc:
         return True
     if isinstance(entry, history.Gain):
+        if entry.custom:
+            return entry.custom == CustomItem(name=entry.custom.name)
+        # The sum says what the gear is worth, which tells nothing of an item without a price.
         item = definition(build, entry.item)
-        is_plain = not entry.custom or entry.custom == CustomItem(name=entry.custom.name)
-        return is_plain and not (item and item.kind == "relic")
+        return item is not None and item.price is not None and item.kind != "relic"
     if isinstance(entry, history.XpPurchase):
         return entry.paid == _xp_price(build, entry)
     return isinstance(entry, history.Award | history.Coin | history.Fumble)

@@ -1,9 +1,12 @@
 """This module reads an Eda character file, and replays its history against the rules."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from characters.engine.advancement import replay
 from characters.engine.build import Build
 from characters.engine.choices import Persona
-from characters.engine.entries import Buy, Start
+from characters.engine.entries import Buy, Entry, Start
 from characters.engine.faults import Fault
 from characters.engine.journal import JOURNAL_LENGTH
 from characters.engine.record import Record
@@ -38,7 +41,7 @@ def read_document(document: Decoded, book: Rulebook) -> CharacterBundle:
         raise Unreadable(f"this has more than {JOURNAL_LENGTH:,} letters.", ("journal",))
     portrait = read_portrait(file.portrait) if file.portrait else None
     seconds = MOST_SECONDS + SECONDS_AN_ENTRY * len(file.history)
-    entries = paced(map(names.entry, file.history), seconds)
+    entries = paced(map(names.entry, _with_paper_bounded(file.history)), seconds)
     build, problems = replay(book, names.choices(file), file.options, entries)
     state, unknowns = read_state(file, build, names)
     if len(problems) + len(unknowns) > MOST_PROBLEMS:
@@ -55,6 +58,14 @@ def read_document(document: Decoded, book: Rulebook) -> CharacterBundle:
         problems=(*nameless, *unknowns, *problems),
         notices=document.notices,
     )
+
+
+def _with_paper_bounded(history: Sequence[Entry]) -> Sequence[Entry]:
+    """A mark of paper that ran past the history would hide later entries from a GM's review."""
+    match history:
+        case [Start() as start, *rest] if start.from_paper > len(history):
+            return [replace(start, from_paper=len(history)), *rest]
+    return history
 
 
 def _is_only_shopping(build: Build) -> bool:
