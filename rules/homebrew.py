@@ -57,11 +57,15 @@ def name_key(rule: Rule) -> tuple[str, str]:
 
 
 def is_same(one: Rule, other: Rule) -> bool:
-    """Say whether two rules differ in nothing but their pack and what they are found under."""
-    if isinstance(one, Talent) and isinstance(other, Talent):
-        # A copy that the first release stored has no purposes.
-        one = replace(one, purposes=other.purposes)
+    """Say whether two rules differ in nothing but their pack."""
     return replace(one, pack=other.pack) == other
+
+
+def is_same_in_play(one: Rule, other: Rule) -> bool:
+    """Say so without regard to a talent's purposes, which the first release's copies lack."""
+    if isinstance(one, Talent) and isinstance(other, Talent):
+        one = replace(one, purposes=other.purposes)
+    return is_same(one, other)
 
 
 def book_rules(book: Rulebook) -> Iterator[Rule]:
@@ -150,7 +154,7 @@ def with_pack(book: Rulebook, pack: Pack) -> Rulebook:
     for key, rule in pack.by_key.items():
         if original := find_rule(book, key):
             # A character keeps the book's version of an entry by carrying a copy of it.
-            if rule.retired or (rule.pack == CARRIED and is_same(rule, original)):
+            if rule.retired or (rule.pack == CARRIED and is_same_in_play(rule, original)):
                 continue
             replaced[key] = original
         kinds[f"{kind_of(rule)}s"][rule.slug] = rule

@@ -25,7 +25,7 @@ from rules.homebrew import (
     find_rule,
     homebrew_behind,
     homebrew_in,
-    is_same,
+    is_same_in_play,
     key_of,
     name_key,
     with_pack,
@@ -217,7 +217,7 @@ def _at_stake(
         for key, rule in present.items()
         if rule not in lacking
         and (new := find_rule(offered, key))
-        and not is_same(replace(new, retired=rule.retired), rule)
+        and not is_same_in_play(replace(new, retired=rule.retired), rule)
     ]
 
 
