@@ -12,8 +12,10 @@ def test_scripts_and_styles(tmp_path, report):
     ours = {str(path.relative_to(ROOT / "static")) for path in ROOT.glob("static/*/*")}
     templates = "".join(path.read_text() for path in ROOT.glob("templates/**/*.html"))
     linked = set(re.findall(r"{% static '([^']+)'", templates))
-    # Those for paper are read by the PDF worker.
-    names = {n for n in ours | linked if n.endswith((".js", ".css")) and "css/print" not in n}
+    # Those that only the PDF worker reads are not sent.
+    for_paper = {name for name in ours - linked if name.startswith("css/print")}
+    names = {name for name in (ours | linked) - for_paper if name.endswith((".js", ".css"))}
+    assert "css/print-page.css" in names
     # These are weighed within the files that import them.
     names -= imported_files(ROOT / "static")
     host = Host(tmp_path)
