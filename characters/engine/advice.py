@@ -13,7 +13,7 @@ from characters.engine.possessions import definition, unmet_requirement
 from characters.engine.record import Record
 from characters.engine.sheet import partial_sheet
 from characters.engine.talents import why_idle
-from rules.book import SHIELDS, Heritage, Item, Lineage, Memento, Skill, Talent
+from rules.book import SHIELDS, Attribute, Heritage, Item, Lineage, Memento, Skill, Talent
 
 
 @dataclass(frozen=True)
@@ -114,9 +114,8 @@ def lineage_options(draft: Record) -> list[LineageOption]:
         LineageOption(
             lineage,
             tuple(
-                Bar(a.name, score, score == best[slug], a.abbreviation)
-                for slug, a in book.attributes.items()
-                for score in [lineage.attributes[slug]]
+                _bar(attribute, lineage.attributes[slug], best[slug])
+                for slug, attribute in book.attributes.items()
             ),
             _breaks(draft, replace(choices, lineage=lineage.slug)) if draft.sheet.gear else (),
         )
@@ -165,6 +164,10 @@ def style_options(build: Build) -> list[StyleOption]:
 def style_option(build: Build, style: Skill) -> StyleOption:
     talents = tuple(t for t in build.book.lists[style.slug] if not t.retired)
     return StyleOption(_skill_option(build, style), tuple(_weapon_options(build, style)), talents)
+
+
+def _bar(attribute: Attribute, score: int, best: int) -> Bar:
+    return Bar(attribute.name, score, score == best, attribute.abbreviation)
 
 
 def _breaks(draft: Record, choices: Choices) -> tuple[str, ...]:

@@ -24,19 +24,10 @@ MOST_FOUND = 4
 # A match whose penalty is this high says nothing of what the player meant.
 _WORTHLESS = 8
 # People wrap a concept in these, and some are one slip from a word that matters: "with", "witch".
-_PADDING = {
-    "and",
-    "but",
-    "can",
-    "character",
-    "for",
-    "from",
-    "has",
-    "her",
-    "his",
-    "like",
-    "play",
-} | {*("someone", "something", "that", "the", "their", "they", "very", "want", "who", "with")}
+_PADDING = words_of(
+    "and but can character for from has her his like play someone something that the their they "
+    "very want who with"
+)
 
 
 @dataclass(frozen=True, kw_only=True)

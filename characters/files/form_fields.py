@@ -30,11 +30,6 @@ class FormField:
     is_box: bool = False
 
 
-def typed_fields(pdf: bytes) -> dict[str, str]:
-    """Return what each field holds, by name, in the order of the pages."""
-    return {field.name: field.text for field in form_fields(pdf)}
-
-
 def form_fields(pdf: bytes) -> list[FormField]:
     """Read the fields from the pages, since many PDFs list them in no form dictionary."""
     found: dict[str, FormField] = {}
