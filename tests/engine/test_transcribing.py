@@ -177,6 +177,12 @@ def test_talents_are_read_with_their_tiers_or_run_together(typed):
     )
 
 
+def test_a_casters_spells_among_the_talents_are_no_problem():
+    result = bjorn({"talents": "Tribal Ferocity, Spell Craft, Blight, veil of blood"})
+    [note] = result.notes
+    assert (note.rule, note.message.startswith("Spells and rituals")) == (None, True)
+
+
 def test_a_choice_needs_no_brackets():
     build = bjorn({"talents": "Berserk, weapon spec hand axe"}).record.build
     assert build.talents["weapon-spec"].choice == "hand-axe"

@@ -194,8 +194,14 @@ class TranscriptReader:
         yield from ((slug, "") for slug in self.book.talents if f"talent-{slug}" in self.typed)
         # A sheet lists the heritage's trait among the talents.
         trait = slug_of(heritage.trait.name) if heritage else None
+        magic = NameIndex[Rule]([*self.book.spells.values(), *self.book.rituals.values()])
         for typed in chain(*map(self.names.talents_in, self._list("talents"))):
-            if slug_of(typed.name) == trait and (typed.is_guess or not typed.rule):
+            is_talent = typed.rule and not typed.is_guess
+            if not is_talent and slug_of(typed.name) == trait:
+                continue
+            if not is_talent and magic.exactly(typed.name):
+                message = "Spells and rituals are not learned one by one, so they need no entry."
+                self.notes.append(FieldNote("talents", message))
                 continue
             if talent := self._known("talents", "talent", typed):
                 choice = typed.remark[:NAME_LENGTH] if talent.choice else ""
