@@ -8,7 +8,9 @@ from typing import Annotated, Literal, get_args
 from annotated_types import Interval, Len, MaxLen
 from pydantic.json_schema import SkipJsonSchema
 
-from rules.effects import TARGETS, Ability, Effect, Label, Slug, Slugs, Strict, Text
+from rules.effects import TARGETS, Ability, Effect, Note
+from rules.facts import FACTS, DamageKind
+from rules.values import Label, Slug, Slugs, Strict, Text
 
 BOOK = "book"
 GENERAL = "general"
@@ -178,6 +180,13 @@ class Talent(Rule):
     def is_passive(self) -> bool:
         return self.cost == "Passive"
 
+    @property
+    def is_narrative(self) -> bool:
+        """Return whether it has nothing to compute. It may still have a cost and uses."""
+        return not self.lasting and all(
+            isinstance(effect, Note) and effect.is_reminder for effect in self.effects
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Requirement(Strict):
@@ -260,6 +269,10 @@ class Spell(Rule):
     damage: Count | None = None
     # The condition that a success gives its caster.
     caster_gains: str = ""
+    damage_kind: DamageKind = "physical"
+    # An action among these says whom it is aimed at, and what else a success brings.
+    effects: Effects = ()
+    lasting: Effects = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -299,6 +312,43 @@ class Disease(Rule):
     incubation: str
     cure: str
     effects: Effects = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class CreatureAttack(Strict):
+    """This is one of a creature's attacks. DoS is added to its damage in play."""
+
+    name: Label
+    score: Count
+    damage: Count
+    ranged: bool = False
+    kind: DamageKind = "physical"
+    # These bear on this attack alone, as a weapon's own do.
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class CreatureAbility(Trait):
+    """This is one of a creature's abilities, which can say all that a talent can."""
+
+    text: Text = ""
+    lasting: Effects = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature(Rule):
+    """A creature is the stat block of an enemy, a companion or something summoned."""
+
+    hp: Annotated[int, Interval(ge=1, le=10_000)]
+    defense: Count = 0
+    # The part of its Defense that a shield gives. The rest is armor.
+    shield: Count = 0
+    reactions: Count = 0
+    ip: Count = 0
+    # One that is left out is 50.
+    attributes: Mapping[str, Count] = field(default_factory=dict, hash=False)
+    attacks: Annotated[tuple[CreatureAttack, ...], MaxLen(40)] = ()
+    abilities: Annotated[tuple[CreatureAbility, ...], MaxLen(400)] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -347,3 +397,19 @@ class Rulebook:
         """The name of everything that an effect can bear on."""
         checks = {f"check:{a.slug}": f"{a.abbreviation} checks" for a in self.attributes.values()}
         return {**TARGETS, **checks, **self.scores}
+
+    @cached_property
+    def rolls(self) -> Mapping[str, str]:
+        """The name of every roll that an action can call for."""
+        kinds = ("check:", "skill:", "casting")
+        return {key: name for key, name in self.targets.items() if key.startswith(kinds)}
+
+    @cached_property
+    def facts(self) -> Mapping[str, str]:
+        """The wording of everything that an effect can ask of a moment in play."""
+        return {
+            **FACTS,
+            **{f"style:{s.slug}": f"the style is {s.name}" for s in self.styles.values()},
+            **{f"self:{c.slug}": f"you are {c.name}" for c in self.conditions.values()},
+            **{f"target:{c.slug}": f"the target is {c.name}" for c in self.conditions.values()},
+        }

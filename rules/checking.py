@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from rules import effects
+from rules import actions, effects
 from rules.book import (
     GENERAL,
     Condition,
+    Creature,
     Disease,
     Heritage,
     Injury,
@@ -49,8 +50,11 @@ def effects_of(rule: Rule) -> Iterable[effects.Effect]:
     match rule:
         case Heritage():
             return rule.trait.effects
-        case Talent() | Item():
+        case Talent() | Item() | Spell():
             return rule.effects + rule.lasting
+        case Creature():
+            own = (ability.effects + ability.lasting for ability in rule.abilities)
+            return sum((*own, *(attack.effects for attack in rule.attacks)), ())
         case Condition():
             return sum(rule.levels, rule.effects)
         case Injury() | Disease():
@@ -73,6 +77,8 @@ def _references(rule: Rule, book: Rulebook) -> Iterator[Reference]:
                 yield rule.idle_beside, book.talents, "talent"
         case Spell() if rule.caster_gains:
             yield rule.caster_gains, book.conditions, "condition"
+        case Creature():
+            yield from ((slug, book.attributes, "attribute") for slug in rule.attributes)
         case Item():
             yield from ((style, book.styles, "style") for style in rule.styles)
             if rule.requirement:
@@ -82,7 +88,13 @@ def _references(rule: Rule, book: Rulebook) -> Iterator[Reference]:
 def _effect_references(effect: effects.Effect, book: Rulebook) -> Iterator[Reference]:
     if isinstance(effect, effects.Add | effects.Note | effects.Sway | effects.Worsen):
         yield from ((target, book.targets, "target") for target in effect.targets)
+    if isinstance(effect, effects.Note | effects.GiveAttack | actions.Activity):
+        yield from ((fact, book.facts, "fact") for fact in effect.when)
     match effect:
+        case actions.Activity():
+            yield from _activity_references(effect, book)
+        case effects.QuickDraw():
+            yield from ((style, book.styles, "style") for style in effect.styles)
         case effects.Add():
             yield from ((slug, book.items, "item") for slug in effect.weapons if slug != "chosen")
         case effects.Note():
@@ -93,3 +105,12 @@ def _effect_references(effect: effects.Effect, book: Rulebook) -> Iterator[Refer
             yield effect.style, book.styles, "style"
         case effects.Worsen() | effects.Inflict() | effects.Cure():
             yield effect.condition, book.conditions, "condition"
+
+
+def _activity_references(activity: actions.Activity, book: Rulebook) -> Iterator[Reference]:
+    if activity.roll:
+        yield activity.roll, book.rolls, "roll"
+    yield from ((slug, book.attributes, "attribute") for slug in activity.resisted_by)
+    for outcome in activity.then + activity.otherwise:
+        if isinstance(outcome, actions.Afflict | actions.Relieve):
+            yield outcome.condition, book.conditions, "condition"

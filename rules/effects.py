@@ -1,6 +1,7 @@
 """Effects are the vocabulary in which a rule says what it does.
 
 The engine knows these words and no rule by name, so homebrew can do all that the book does.
+Those that do something in play are in `rules.actions`, and what they can ask is in `rules.facts`.
 """
 
 from dataclasses import dataclass
@@ -8,6 +9,17 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, Len, MaxLen
 from pydantic import Discriminator
+
+from rules.actions import Action, Trigger
+from rules.facts import DamageKind
+from rules.values import Amount as Amount
+from rules.values import Cost, Percent, Targets
+from rules.values import Edge as Edge
+from rules.values import Label as Label
+from rules.values import Slug as Slug
+from rules.values import Slugs as Slugs
+from rules.values import Strict as Strict
+from rules.values import Text as Text
 
 # What an effect bears on: one of these, or "attribute:str" (the score, and so its skills),
 # "check:str" (checks on the attribute itself) or "skill:stealth" (a skill or a style).
@@ -29,22 +41,9 @@ TARGETS = {
     "skills": "All skill and style checks",
 }
 
-Slug = Annotated[str, MaxLen(100)]
-Slugs = Annotated[tuple[Slug, ...], MaxLen(200)]
-Label = Annotated[str, Len(1, 80)]
-Text = Annotated[str, MaxLen(2000)]
-Targets = Annotated[tuple[Slug, ...], Len(1, 200)]
-Amount = Annotated[int, Interval(ge=-100, le=100)]
-Cost = Annotated[int, Interval(ge=0, le=100)]
-Edge = Literal["advantage", "disadvantage"]
 Ability = Literal["spells", "rituals", "dodge", "parry", "block"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Strict:
-    """A subclass of this refuses any key that it does not have."""
-
-    __pydantic_config__ = {"extra": "forbid", "revalidate_instances": "always"}
+# The party is the owner and their allies, and attackers are those who attack the owner.
+Whom = Literal["self", "party", "allies", "adjacent", "enemies", "attackers"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +65,8 @@ class Add(Strict):
 class Note(Strict):
     """This effect puts a conditional bonus beside a number, never in it.
 
-    The fields after `text` are what it does in play, when the player says that it applies.
+    The fields after `text` are what it does in play. It applies when the player says so, unless a
+    fact in `when` is known not to hold. An automatic one applies by itself where all are known to.
     """
 
     do: Literal["note"] = "note"
@@ -77,14 +77,31 @@ class Note(Strict):
     # Add the highest tens digit among these attributes.
     tens_of: Slugs = ()
     # Take this share of the damage dealt or, on "defense", of the damage taken.
-    percent: Annotated[int, Interval(ge=0, le=1000)] = 100
+    percent: Percent = 100
     dos_twice: bool = False
+    # For "armor" and "shield", `amount` is the Defense that is ignored.
+    ignores: Literal["half-cover", "darkness", "armor", "shield", "no-shield"] | None = None
+    # On "defense", its amount comes off even the damage that skips Defense.
+    absorbs: bool = False
+    when: Slugs = ()
+    automatic: bool = False
+    # For anyone but its owner, it is an aura.
+    whom: Whom = "self"
+    costs_ap: Annotated[int, Interval(ge=0, le=2)] = 0
+    costs_points: Cost = 0
     costs_hp: Cost = 0
     costs_ip: Cost = 0
     # Below 0, it pays for the Reaction that a Dodge, Parry or Block would spend.
     costs_reactions: Annotated[int, Interval(ge=-1, le=10)] = 0
-    # An injury's note that applies by itself to the next check, and to no later one.
+    # It applies by itself to the next roll or damage that it bears on, and to no later one.
     next_check: bool = False
+    # Paid for ahead of a roll, it is lost when its owner's turn ends.
+    this_turn: bool = False
+
+    @property
+    def is_reminder(self) -> bool:
+        """Return whether it is only words."""
+        return self == Note(targets=self.targets, text=self.text)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,11 +121,11 @@ class Sway(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Scale(Strict):
-    """This effect takes a percentage of Speed or of weapons' ranges, rounding down."""
+    """This effect takes a percentage of Speed, of ranges, or of the penalties laid on enemies."""
 
     do: Literal["scale"] = "scale"
-    what: Literal["speed", "range"]
-    percent: Annotated[int, Interval(ge=0, le=1000)]
+    what: Literal["speed", "range", "penalties"]
+    percent: Percent
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,6 +161,22 @@ class GiveAttack(Strict):
     style: Slug
     damage: Amount | Literal["shield"]
     text: Annotated[str, MaxLen(200)] = ""
+    when: Slugs = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuickDraw(Strict):
+    """This effect lets weapons of some styles be drawn or sheathed with the Zero Cost Action."""
+
+    do: Literal["quick-draw"] = "quick-draw"
+    styles: Targets
+
+
+@dataclass(frozen=True, kw_only=True)
+class SuspendTalents(Strict):
+    """This effect stops its owner's other talents from doing anything in play."""
+
+    do: Literal["suspend-talents"] = "suspend-talents"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,10 +232,10 @@ class Cure(Strict):
 
 @dataclass(frozen=True, kw_only=True)
 class Suffer(Strict):
-    """This effect makes its owner fail checks, be easier to hit or hurt, or fall to 0 HP."""
+    """This effect makes its owner fail checks, be easier to hit or hurt, fall or die."""
 
     do: Literal["suffer"] = "suffer"
-    what: Literal["failure", "attackers-advantage", "critical-hits", "zero-hp"]
+    what: Literal["failure", "attackers-advantage", "critical-hits", "zero-hp", "death"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -211,6 +244,7 @@ class Drain(Strict):
 
     do: Literal["drain"] = "drain"
     amount: Cost
+    kind: DamageKind = "physical"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -239,6 +273,10 @@ Effect = Annotated[
     | Cure
     | Suffer
     | Drain
-    | GiveReactions,
+    | GiveReactions
+    | QuickDraw
+    | SuspendTalents
+    | Action
+    | Trigger,
     Discriminator("do"),
 ]

@@ -148,6 +148,9 @@ class Spell(Rule):
     dos = models.PositiveIntegerField()
     damage = models.PositiveIntegerField(null=True, blank=True)
     caster_gains = models.SlugField(blank=True)
+    damage_kind = models.SlugField(default="physical")
+    effects = list_field()
+    lasting = list_field()
 
 
 class Ritual(Rule):
@@ -157,6 +160,9 @@ class Ritual(Rule):
     dos = models.PositiveIntegerField()
     damage = models.PositiveIntegerField(null=True, blank=True)
     caster_gains = models.SlugField(blank=True)
+    damage_kind = models.SlugField(default="physical")
+    effects = list_field()
+    lasting = list_field()
     time = models.CharField(max_length=40)
     materials = models.CharField(max_length=200)
 

@@ -22,7 +22,7 @@ _KIND_IN_FIELD = {
     **dict.fromkeys(("skill", "skills"), "skill"),
     **dict.fromkeys(("talent", "borrows", "idle_beside"), "talent"),
     **dict.fromkeys(("item", "like", "made_from", "weapons"), "item"),
-    **dict.fromkeys(("score", "target", "targets"), _KEY),
+    **dict.fromkeys(("score", "target", "targets", "roll"), _KEY),
     **dict.fromkeys(("choice", "talent_choice"), _WEAPON),
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from characters.engine.state import State, counter
 from rules.book import Condition, Disease, Effects, Injury, Rulebook
@@ -13,6 +14,9 @@ BLEEDING = "bleeding"
 EVASIVE = "evasive"
 FRIGHTENED = "frightened"
 HIDDEN = "hidden"
+BLINDED = "blinded"
+PRONE = "prone"
+UNCONSCIOUS = "unconscious"
 
 
 @dataclass(frozen=True)
@@ -28,9 +32,10 @@ class Ailment:
     cause: str = ""
 
     @property
-    def kind(self) -> str:
-        """Return "condition", "injury" or "disease"."""
-        return type(self.rule).__name__.lower()
+    def kind(self) -> Literal["condition", "injury", "disease"]:
+        if isinstance(self.rule, Condition):
+            return "condition"
+        return "injury" if isinstance(self.rule, Injury) else "disease"
 
     @property
     def name(self) -> str:

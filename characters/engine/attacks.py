@@ -30,6 +30,11 @@ class Attack:
     is_held: bool
 
     @property
+    def weapon_key(self) -> str:
+        """Return the id of the possession, or else the weapon's slug."""
+        return self.id.rpartition(":")[0]
+
+    @property
     def second_target(self) -> int:
         return self.target.value // 2
 
@@ -43,9 +48,11 @@ def attack_lines(
 ) -> list[Attack]:
     held = {p.id: p.item for p in gear if p.equipped}
     innate = {slug: item for slug, item in build.book.items.items() if item.innate}
-    given = {item.slug: item for item in _given_weapons(influences, gear)}
+    # Of two of one name, that with a note of a limit gives way.
+    limited_first = sorted(_given_weapons(influences, gear), key=lambda item: not item.text)
+    given = {item.slug: item for item in limited_first}
     return [
-        _attack(influences, key, weapon, skills[style], attributes, is_held=key in held)
+        attack_line(influences, key, weapon, skills[style], attributes, is_held=key in held)
         for key, weapon in (held | given | innate).items()
         for style in weapon.styles
         if style in skills
@@ -73,7 +80,7 @@ def _given_weapons(influences: Influences, gear: list[Possession]) -> Iterator[I
         )
 
 
-def _attack(
+def attack_line(
     influences: Influences,
     key: str,
     weapon: Item,
@@ -121,7 +128,8 @@ def _tool_remarks(
         other = attributes[influence.effect.attribute]
         gain = other.score.value // divisor - usual
         if influence.effect.what == "tool-attack" and gain > 0:
-            yield Remark(influence.source, f"+{gain} by using {other.score.label}", amount=gain)
+            text = f"+{gain} by using {other.score.label}"
+            yield Remark(influence.source, text, amount=gain, key=influence.key)
 
 
 def _range(influences: Influences, weapon: Item) -> int | None:

@@ -23,6 +23,8 @@ class Defense:
     armor: int
     helmet: int
     shield: int
+    # What the last part of the total adds to keep it from falling below 0.
+    floor: int = 0
 
     @property
     def other(self) -> int:
@@ -63,12 +65,13 @@ def defense(build: Build, influences: Influences, gear: list[Possession]) -> Def
     parts = [*armor, *piece("helmet"), *piece("shield"), *piece("greaves"), *unslotted]
     parts += influences.parts("defense")
     parts = [part for part in parts if part.amount] or armor[:1]
-    parts = within(parts, None if build.switches.negative_defense else 0)
+    held = within(parts, None if build.switches.negative_defense else 0)
     return Defense(
-        number("Defense", parts, influences.remarks("defense")),
+        number("Defense", held, influences.remarks("defense")),
         armor=total(armor),
         helmet=total(piece("helmet")),
         shield=total(piece("shield")),
+        floor=total(held) - total(parts),
     )
 
 

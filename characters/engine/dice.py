@@ -1,6 +1,7 @@
 """This module resolves a d100 against a target, and gives the odds of each outcome."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rules.effects import Edge
@@ -87,6 +88,7 @@ def resolve(check: Check, thrown: int) -> Result:
     return keep(readings, key=_worth)
 
 
+@lru_cache(maxsize=2048)
 def chance(check: Check) -> Chance:
     outcomes = [resolve(check, thrown).outcome for thrown in ROLLS]
     critical = outcomes.count("critical")

@@ -127,8 +127,4 @@ def _with(state: State, subject: Subject, values: Mapping[str, int]) -> State:
 
 
 def _between(before: State, after: State) -> Differences:
-    if after is before:
-        return {}
-    return before.differences_to(
-        {name: after[name] for name in (*before.counters, *after.counters)}
-    )
+    return {} if after is before else before.change_to(after)

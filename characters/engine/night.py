@@ -76,8 +76,8 @@ def night_move(record: Record, night: Night) -> Move:
         builder.say(line if times == 1 else f"{line.removesuffix('.')}, {times} times.")
     _injure(builder, night)
     _afflict(builder, night)
-    _spend(builder, night)
-    _move_pools(builder, night, build)
+    _spend(builder, night, record)
+    _move_pools(builder, night, record, build)
     return builder.move("change", TITLE)
 
 
@@ -198,8 +198,8 @@ def _afflict(builder: MoveBuilder, night: Night) -> None:
             builder.set_condition(slug, builder.level_of(slug) + levels)
 
 
-def _spend(builder: MoveBuilder, night: Night) -> None:
-    for use in builder.record.sheet.limited_uses:
+def _spend(builder: MoveBuilder, night: Night, record: Record) -> None:
+    for use in Record(record.build, builder.state).sheet.limited_uses:
         left = max(min(use.left - night.about("used").get(use.slug, 0), use.uses.count), 0)
         if left != use.left:
             builder.set(counter("used", use.slug), use.uses.count - left)
@@ -214,11 +214,11 @@ def _spend(builder: MoveBuilder, night: Night) -> None:
         builder.say(f"Temporary HP {had} → {builder.count(TEMPORARY_HP)}.")
 
 
-def _move_pools(builder: MoveBuilder, night: Night, build: Build) -> None:
+def _move_pools(builder: MoveBuilder, night: Night, record: Record, build: Build) -> None:
     """What the player wrote down already allows for a maximum that moved in the same night."""
     hp, ip = night.amounts.get("hp"), night.amounts.get("ip")
     before = after = builder.vitals
-    if (hp or ip) and (builder.entries or builder.state != builder.record.state):
+    if (hp or ip) and (builder.entries or builder.state != record.state):
         after = Record(build, builder.state).sheet.vitals
     if hp:
         wanted = max(min(before.hp + hp, after.max_hp.value), 0)

@@ -36,6 +36,8 @@ class Remark:
     always: bool = False
     # All that it does in play.
     note: Note | None = field(default=None, compare=False)
+    # The key of its source, by which a command names it.
+    key: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

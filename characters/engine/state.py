@@ -15,13 +15,50 @@ REACTIONS_SPENT = "reactions-spent"
 TEMPORARY_HP = "temporary-hp"
 # Extra Reactions that last for the first round of a fight.
 OPENING_REACTIONS = "opening-reactions"
+# At 0 HP a character is dying, until one of these says otherwise.
+STABLE = "stable"
+DEAD = "dead"
+MOUNTED = "mounted"
+
+AP_SPENT = "ap-spent"
+ZERO_COST_SPENT = "zero-cost-spent"
+ATTACKS_MADE = "attacks-made"
+MISSED = "attacks-missed"
+METERS_MOVED = "meters-moved"
+PREPARED = "prepared"
+DONE = "done"
+_ROUND = (AP_SPENT, ZERO_COST_SPENT, ATTACKS_MADE, MISSED, METERS_MOVED, PREPARED, DONE)
+
+# AP that come off the next turn.
+AP_OWED = "ap-owed"
+ENGAGED = "engaged"
+POINTS = "points"
+# 1 is half cover, and 2 is full.
+COVER = "cover"
+# The round, turn and place of a character who keeps rounds alone, and whether their turn began.
+SOLO = ("own-round", "own-turn", "own-place", "own-begun")
+_FIGHT = (AP_OWED, ENGAGED, POINTS, COVER, *SOLO)
+
+# The counters that a new round clears, and those that a fight's start and end clear too.
+OF_A_ROUND = (*_ROUND, "taken:", "adjacent:", "offer:")
+OF_A_FIGHT = (*_FIGHT, "spent:", "dropped:")
+
 # Every counter that is about no rule. A file that names another is told so.
-PLAIN_COUNTERS = (HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP, OPENING_REACTIONS)
+PLAIN_COUNTERS = (
+    *(HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP, OPENING_REACTIONS, STABLE, DEAD, MOUNTED),
+    *_ROUND,
+    *_FIGHT,
+)
+
+# A timer is about another counter, which it ends: after so many enemies' turns, or of one's own.
+Timer = Literal["rounds", "turns"]
+TIMERS: tuple[Timer, ...] = ("rounds", "turns")
 
 # Counters that are about one rule or possession. A condition's counter is its level, and a
 # talent or item is "lasting" while its lasting effects apply. An injury is "felt" once it has
 # spoiled the one check that it spoils. The planner ranks talents as "goal" and "filler". What came
 # off to make room in its slot is ranked as "displaced", so that an undo can put it back on.
+# The rest are about a feature in a fight, and docs/files.md lists them.
 Subject = Literal[
     "equipped",
     "displaced",
@@ -34,6 +71,14 @@ Subject = Literal[
     "used",
     "goal",
     "filler",
+    "readied",
+    "borne",
+    "offer",
+    "taken",
+    "spent",
+    "adjacent",
+    "dropped",
+    Timer,
 ]
 
 Differences = dict[str, int]
@@ -41,6 +86,16 @@ Differences = dict[str, int]
 
 def counter(subject: Subject, slug: str) -> str:
     return f"{subject}:{slug}"
+
+
+def borne(key: str, owner: str) -> str:
+    """Return the counter of the mark and lasting effects that another's feature has laid."""
+    return f"borne:{key}:{owner}"
+
+
+def offer(key: str, about: str) -> str:
+    """Return the counter of a trigger that is on offer, about a combatant or about nobody."""
+    return f"offer:{key}:{about}"
 
 
 @dataclass(frozen=True)
@@ -66,6 +121,9 @@ class State:
 
     def differences_to(self, values: Mapping[str, int]) -> Differences:
         return {name: value - self[name] for name, value in values.items() if value != self[name]}
+
+    def change_to(self, other: "State") -> Differences:
+        return self.differences_to({n: other[n] for n in (*self.counters, *other.counters)})
 
     def after(self, differences: Mapping[str, int]) -> "State":
         moved = {name: self[name] + change for name, change in differences.items()}

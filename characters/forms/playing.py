@@ -1,18 +1,29 @@
 """These forms read a roll, a hit, a rest or a change to a pool. Each becomes one move."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 
+from characters.engine.combat import landing, options
+from characters.engine.combat.combats import Combat
+from characters.engine.combat.commands import Command, TakeHit
+from characters.engine.combat.playing import play
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import DIFFICULTIES, Chance
 from characters.engine.play import hits, tending
-from characters.engine.play.attempts import PUSH_IP, Attempt, Edges, RollOptions, attempt
+from characters.engine.play.attempts import PUSH_IP, Attempt, RollOptions
 from characters.engine.play.moves import D100, Move, Report
 from characters.engine.play.offers import OptionalModifier
 from characters.engine.play.resting import CARE_HP, night_of_rest
-from characters.engine.play.rolls import INITIATIVE, AttackRoll, CastingRoll, make_roll, rollables
+from characters.engine.play.rolls import (
+    INITIATIVE,
+    AttackRoll,
+    CastingRoll,
+    roll_command,
+    rollables,
+)
 from characters.engine.record import Record
 from characters.forms.fields import DiceField, figure, tick
 from characters.forms.previewing import PreviewedForm
@@ -47,22 +58,31 @@ class MoveForm(PreviewedForm):
 
 
 class CheckForm(MoveForm):
-    """A check form has the options that every check shares."""
+    """A check form has the options that every check shares, and becomes a command."""
 
     edges = EDGES
-    lent: Edges = ()
 
     edge = forms.ChoiceField(choices=EDGES, required=False)
     push = tick(f"Push: advantage for {PUSH_IP} IP")
     offers = NamesField(required=False)
     modifier = figure("Modifier", -tending.MOST_IN_A_POOL)
     dice = DiceField("Real dice")
+    anyway = tick("Do it anyway")
+
+    def __init__(self, combat: Combat, who: str, data: Mapping[str, Any] | None) -> None:
+        record = combat[who].record
+        assert record
+        super().__init__(record, data)
+        self.combat, self.who = combat, who
+
+    def command(self, combat: Combat) -> Command:
+        raise NotImplementedError
 
     @property
     def options(self) -> RollOptions:
         values = {name: self.values[name] for name in OPTION_FIELDS if name in self.values}
         values |= {"edge": values.get("edge") or None, "offers": tuple(values.get("offers", ()))}
-        return RollOptions(**values, lent=self.lent, modifier=self.values.get("modifier") or 0)
+        return RollOptions(**values, modifier=self.values.get("modifier") or 0)
 
 
 class RollForm(CheckForm):
@@ -74,11 +94,9 @@ class RollForm(CheckForm):
     against = figure("Opponent's score")
     their_dice = DiceField("Opponent's real dice")
 
-    def __init__(
-        self, record: Record, data: Mapping[str, Any] | None, key: str, lent: Edges = ()
-    ) -> None:
-        super().__init__(record, data)
-        self.key, self.rollable, self.lent = key, rollables(record.sheet)[key], lent
+    def __init__(self, combat: Combat, who: str, data: Mapping[str, Any] | None, key: str) -> None:
+        super().__init__(combat, who, data)
+        self.key, self.rollable = key, rollables(self.record.sheet)[key]
         self.topics = about_roll(key, self.rollable)
         usual = self.rollable.needs
         named = {dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()}
@@ -103,14 +121,15 @@ class RollForm(CheckForm):
             self.add_error("against", "Their dice need a score to be judged against.")
 
     @property
-    def attempt(self) -> Attempt:
-        return attempt(self.record, self.rollable, self.options)
+    def attempt(self) -> Attempt | None:
+        return options.attempt_of(self.combat, self.command(self.combat))
 
-    def move(self, record: Record, d100: D100) -> Move:
-        return make_roll(record, self.key, self.options, d100)
+    def command(self, combat: Combat) -> Command:
+        command = roll_command(combat, self.who, self.key, self.options)
+        return replace(command, anyway=self.values.get("anyway", False))
 
     def preview(self) -> None:
-        self.move(self.record, lambda: 1)
+        play(self.combat, self.command(self.combat), lambda: 1)
 
 
 class HitForm(CheckForm):
@@ -122,6 +141,8 @@ class HitForm(CheckForm):
         for slug in ("damage", "critical-hit", "dodge", "parry", "block", "falling")
     )
     attacker = ""
+    # The id of the waiting hit that it answers.
+    answers: int | None = None
 
     damage = figure("Damage", 1, required=True)
     critical = tick("Critical hit")
@@ -149,26 +170,28 @@ class HitForm(CheckForm):
     @property
     def reactions(self) -> dict[str, tuple[ActiveDefense, Chance]]:
         """Return each Reaction, with its chance before the player's options."""
+        situation = landing.facing(self.combat, self.combat[self.who], None)
         return {
-            key: (active, hits.reacting(self.record, active, RollOptions()).chance)
+            key: (active, landing.reacting(situation, active, RollOptions()).chance)
             for key, active in hits.reactions(self.record.sheet).items()
         }
 
     @property
     def attempt(self) -> Attempt | None:
-        active = hits.reactions(self.record.sheet).get(self.hit.reaction)
-        return hits.reacting(self.record, active, self.options) if active else None
+        is_known = self.hit.reaction in hits.reactions(self.record.sheet)
+        return options.attempt_of(self.combat, self.command(self.combat)) if is_known else None
 
     @property
     def guards_offered(self) -> list[OptionalModifier]:
-        return hits.defense_offers(self.record.sheet)
+        return options.guards(self.combat, TakeHit(who=self.who, hit=self.answers, damage=0))
 
     def preview(self) -> dict[str, list[int]]:
-        forecast = hits.forecast(self.record, self.hit)
+        forecast = options.forecast(self.combat, self.command(self.combat))
         return forecast if self.hit.damage else {}
 
-    def move(self, record: Record, d100: D100) -> Move:
-        return hits.take_hit(record, self.hit, d100)
+    def command(self, combat: Combat) -> TakeHit:
+        command = hits.hit_command(combat, self.who, self.hit, self.answers)
+        return replace(command, anyway=self.values.get("anyway", False))
 
 
 class RestForm(MoveForm):

@@ -1,12 +1,13 @@
 """These forms read what a GM says of a fight, an enemy, a clock or a roll, as one action."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
 
 from characters.engine.choices import NOTE_LENGTH
+from characters.engine.combat.options import attempt_of
 from characters.engine.dice import DIFFICULTIES, Chance, Check, chance
 from characters.engine.play.attempts import RollOptions
 from characters.engine.play.moves import D100, Move
@@ -15,13 +16,22 @@ from characters.engine.play.tending import MOST_IN_A_POOL
 from characters.engine.record import Record
 from characters.engine.table import clocks, enemies, rolls, rounds
 from characters.engine.table.calls import GmAction, Table
-from characters.engine.table.scene import SEGMENTS, TURNS, Clock, Enemy, EnemyTemplate, StatBlock
+from characters.engine.table.fighting import combat_of
+from characters.engine.table.scene import (
+    MOST,
+    SEGMENTS,
+    TURNS,
+    Clock,
+    Enemy,
+    EnemyTemplate,
+    StatBlock,
+)
 from characters.forms.fields import DiceField, WholeNumberField, figure, tick
 from characters.forms.playing import EDGES
 from characters.forms.previewing import PreviewedForm
 
 LABEL_LENGTH = 60
-MOST_AT_ONCE = 20
+MOST_AT_ONCE = MOST[Enemy][0]
 LEFT = {"invalid_choice": "Someone has left the party since you chose. Choose again."}
 Data = Mapping[str, Any] | None
 
@@ -110,10 +120,23 @@ class PartyRestForm(GmActionForm):
             widget=forms.CheckboxSelectMultiple,
             error_messages=LEFT,
         )
+        for who in rounds.dying(self.table):
+            self.fields[f"dying_{who}"] = forms.ChoiceField(
+                label=f"{names[who]} is dying",
+                choices={"": "Still dying", "stable": "Stable", "dead": "Dead"},
+                required=False,
+            )
+
+    @property
+    def dying_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("dying_")]
 
     def action(self, table: Table, d100: D100) -> GmAction:
+        said = {who: self.values.get(f"dying_{who}") for who in rounds.dying(table)}
+        stable, dead = ([w for w in said if said[w] == word] for word in ("stable", "dead"))
         ticked = self.values.get("sleepers", ()) if self.is_bound else self.table.records
-        return rounds.rest(table, list(dict.fromkeys(ticked)), self.values.get("cared_for", ()))
+        sleepers, cared_for = list(dict.fromkeys(ticked)), self.values.get("cared_for", ())
+        return rounds.rest(table, sleepers, cared_for, stable, dead)
 
     @property
     def nights(self) -> list[tuple[str, Move]]:
@@ -153,7 +176,12 @@ class NewEnemyForm(StatBlockForm):
     def action(self, table: Table, d100: D100) -> GmAction:
         values = dict(self.values)
         count, secret, keep = values.pop("count"), values.pop("secret"), values.pop("keep")
-        return enemies.add(table, StatBlock(**values), count, secret=secret, keep=keep)
+        # A template may hold more than these fields show.
+        template = table.scene.get(self.piece_id) if self.piece_id else None
+        block = (
+            replace(template, **values) if isinstance(template, StatBlock) else StatBlock(**values)
+        )
+        return enemies.add(table, block, count, secret=secret, keep=keep)
 
 
 class EnemyForm(StatBlockForm):
@@ -269,7 +297,10 @@ class EnemyAttackForm(DiceForm):
 
     @property
     def check(self) -> Check:
-        return self.options.check(self.enemy, self.victim)
+        command = self.options.command(self.enemy.id, self.victim)
+        tried = attempt_of(combat_of(self.table), command)
+        assert tried
+        return tried.check
 
     @property
     def victim(self) -> Record | None:

@@ -71,7 +71,7 @@ class StateChange(models.Model):
         Character, models.CASCADE, related_name="state_changes", db_index=False
     )
     action = models.ForeignKey(Action, models.CASCADE, related_name="state_changes")
-    counter = models.CharField(max_length=120)
+    counter = models.CharField(max_length=200)
     amount = models.IntegerField()
     # Set where HP or IP was corrected for a new maximum, which an undo of a move must replay.
     old_maximum = models.PositiveIntegerField(null=True, blank=True)

@@ -48,6 +48,15 @@ class LogLine(models.Model):
     typed = models.BooleanField(default=False)
     fumbled = models.BooleanField(default=False)
     secret = models.BooleanField(default=False)
+    # An `engine.combat.commands.Command` with its dice, on the line that heads it.
+    command = VersionedJSONField(null=True, blank=True)
+    # It came with another line's command, and is undone only with the whole.
+    is_part = models.BooleanField(default=False)
+    # It holds a hit that no standing line answers, however long ago that was.
+    waiting = models.BooleanField(default=False)
+    # These two repeat the report, for indexes.
+    answers = models.BigIntegerField(null=True, blank=True)
+    request = models.IntegerField(null=True, blank=True)
     at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True, blank=True)
     undone_in = models.OneToOneField(
@@ -73,7 +82,12 @@ class LogLine(models.Model):
                     ("typed", models.Q(typed=True)),
                     ("undone", models.Q(undone_at__isnull=False)),
                     ("fumbled", models.Q(fumbled=True)),
+                    ("waiting", models.Q(waiting=True)),
+                    ("requested", models.Q(request__isnull=False)),
                 )
+            ),
+            models.Index(
+                fields=["answers"], condition=models.Q(answers__isnull=False), name="log_answers"
             ),
         ]
         constraints = [

@@ -19,13 +19,17 @@ class StoredScene(models.Model):
 
 
 class SceneChange(models.Model):
-    """A scene change records what one action of the GM's did, so that it can be undone whole."""
+    """A scene change records what one action at the table did, so that it can be undone whole."""
 
     line = models.OneToOneField(LogLine, models.CASCADE, primary_key=True, related_name="change")
     # The pieces that it touched, by id.
     before = VersionedJSONField()
     after = VersionedJSONField()
-    # The characters' lines that it brought with it.
+    # What each move asked of a creature, by its id, which an undo of an earlier one replays.
+    asked = VersionedJSONField(default=dict)
+    # On a fight's first and last line: the table as it stood, from which its file is written.
+    snapshot = VersionedJSONField(null=True, blank=True)
+    # The lines that it brought with it.
     moves = models.ManyToManyField(LogLine, related_name="+")
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""These operations write and undo a GM's actions, and a player's part in the GM's fight."""
+"""These operations play a command for a player or a GM, and write and undo a GM's actions."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,29 +7,32 @@ from typing import TypeVar
 
 from django.db import transaction
 
+from characters.engine.combat.combats import Combat
+from characters.engine.combat.commands import Command
 from characters.engine.entries import Award
 from characters.engine.play.moves import IllegalMove, Move
 from characters.engine.record import Record
 from characters.engine.table import rounds
 from characters.engine.table.calls import GmAction, Table
-from characters.engine.table.scene import FIGHT, Fight, Scene
-from characters.models import Action, Character, LogLine, Party, SceneChange, StoredScene
+from characters.engine.table.fighting import act, combat_of
+from characters.models import Action, Character, LogLine, Party, SceneChange
 from characters.models.keys import new_revision
-from characters.operations.acting import AlreadyDone, Intent, Refusal, refusing
+from characters.operations.acting import (
+    AlreadyDone,
+    Intent,
+    Refusal,
+    refuse_repeat,
+    refusing,
+    touch_party,
+)
+from characters.operations.log_lines import write_action
 from characters.operations.parties.awards import award, undo_award
 from characters.operations.parties.locking import running
-from characters.operations.playing import Decide, log_for_party, play, undo_for_party, undo_move
+from characters.operations.playing import Decide, d100, play
+from characters.operations.undoing import head_of, undo_whole
 from characters.queries.awards import party_awards
 from characters.queries.parties import characters_of
-from characters.queries.table import (
-    PIECES,
-    SCENE,
-    progress_around,
-    progress_of,
-    public_state,
-    scene_of,
-    table_of,
-)
+from characters.queries.table import progress_around, public_state, table_around, table_of
 
 Argument = TypeVar("Argument")
 Operation = Callable[[Party, Intent, Argument], LogLine]
@@ -46,11 +49,15 @@ def _hiding_secret_changes(operation: Operation[Argument]) -> Operation[Argument
             row.update(secret_revision=new_revision())
             revision, shown = row.values_list("revision", flat=True).first(), public_state(party.pk)
             line = operation(party, intent, argument)
-            if line.secret and public_state(party.pk) == shown:
+            if line.secret and not _has_public_parts(line) and public_state(party.pk) == shown:
                 row.update(revision=revision)
             return line
 
     return wrapper
+
+
+def _has_public_parts(line: LogLine) -> bool:
+    return SceneChange.objects.filter(line=line, moves__secret=False).exists()
 
 
 @_hiding_secret_changes
@@ -61,29 +68,48 @@ def run_gm_action(party: Party, intent: Intent, decide: Callable[[Table], GmActi
         if party.log.filter(character=None, key=intent.key).exists():
             raise AlreadyDone
         table = table_of(party)
-        action = decide(table)
-        _store(party, table.scene.after(action.pieces))
-        characters = characters_of(party).in_bulk()
-        moved = [
-            play(characters[character], intent.step(str(place)), _decided(move))
-            for place, (character, move) in enumerate(action.moves)
-        ]
-        line = log_for_party(party, intent, action.report, who=action.who, secret=action.secret)
-        before = {piece_id: table.scene.get(piece_id) for piece_id in action.pieces}
-        SceneChange.objects.create(
-            line=line,
-            before=PIECES.dump_python(before, mode="json"),
-            after=PIECES.dump_python(dict(action.pieces), mode="json"),
-        ).moves.set(moved)
-        return line
+        return write_action(party.pk, characters_of(party).in_bulk(), table, decide(table), intent)
+
+
+def run_gm_command(party: Party, intent: Intent, command: Command) -> LogLine:
+    """Play any command on the party's table, for any combatant."""
+    return run_gm_action(party, intent, lambda table: act(table, command, d100))
+
+
+def run_command(
+    character: Character, intent: Intent, command: Command | Callable[[Combat], Command]
+) -> LogLine:
+    """Play a command from a character's side of the table, in a party or not, and write it whole.
+
+    A function in its place is given the combat as it is once locked.
+    """
+    with transaction.atomic(), refusing(IllegalMove):
+        touch_party(character.party_id)
+        locked = Character.objects.select_for_update().filter(pk=character.pk).first()
+        if not locked or locked.party_id != character.party_id:
+            raise Refusal(f"{character} has been deleted, or has changed party. Try again.")
+        refuse_repeat(locked, intent)
+        if locked.is_draft:
+            raise Refusal(f"{locked} is still a draft. Finish the seven steps first.")
+        table = table_around(locked)
+        if callable(command):
+            command = command(combat_of(table, locked.pk))
+        action = act(table, command, d100, locked.pk)
+        is_seated = locked.party_id and not (locked.retired_at or locked.binned_at)
+        others = {who for who, _ in action.moves if who in table.records} - {locked.pk}
+        characters = {locked.pk: locked, **Character.objects.in_bulk(others)}
+        role = Action.Role.PLAYER if locked.owner_id == intent.user.pk else Action.Role.GM
+        intent = replace(intent, role=intent.role or role)
+        party_id = locked.party_id if is_seated else None
+        return write_action(party_id, characters, table, action, intent)
 
 
 def award_for_fight(party: Party, intent: Intent, xp: int) -> LogLine:
     """Award XP under the key of the GM's action, by which an undo finds it."""
 
     def decide(table: Table) -> GmAction:
-        earners, fight = rounds.earners(table), table.scene.find(Fight, FIGHT)
-        if xp:
+        earners, fight = rounds.earners(table), table.scene.ended
+        if xp and fight:
             award(party, intent, earners, [Award(xp=xp, note=fight.name or "A fight")])
         return rounds.close(table, xp)
 
@@ -100,13 +126,16 @@ def undo_line(party: Party, intent: Intent, line_id: int) -> LogLine:
         if line.character and line.character.party_id != party.pk:
             raise Refusal(f"{line.character} has left the party.")
         if line.character:
-            return undo_move(line.character, intent, line.pk)
-        undo_for_party(party, line.pk)
-        if change := SceneChange.objects.filter(line=line).first():
-            _undo_change(party, intent, change)
-        if any(not given.undone for given in party_awards(party, [line.key])):
-            undo_award(party, intent, line.key)
-        return line
+            refuse_repeat(line.character, intent)
+        head = head_of(line)
+        undo_whole(head, intent, asked_of=line.character)
+        if (
+            any(not given.undone for given in party_awards(party, [head.key]))
+            and not head.character
+        ):
+            undo_award(party, intent, head.key)
+        head.refresh_from_db()
+        return head
 
 
 def wait_for_rearguard(character: Character, intent: Intent) -> LogLine:
@@ -122,34 +151,6 @@ def answer_hit(line_id: int, character: Character, intent: Intent, decide: Decid
         return replace(move, report=replace(move.report, answers=line_id))
 
     return play(character, intent, answer)
-
-
-def _undo_change(party: Party, intent: Intent, change: SceneChange) -> None:
-    scene = scene_of(party.pk)
-    undone = scene.undoing(*map(PIECES.validate_python, (change.before, change.after)))
-    lines = list(change.moves.values_list("pk", flat=True))
-    if _takes_back_a_round(scene, undone):
-        lines += [event.id for event in progress_of(party.pk, scene).initiative_events]
-    _store(party, undone)
-    present = party.log.filter(character__party=party, character__binned_at=None)
-    for line in present.filter(pk__in=lines, undone_at=None).order_by("-pk"):
-        if line.character:
-            undo_move(line.character, intent.step(str(line.pk)), line.pk)
-
-
-def _takes_back_a_round(scene: Scene, undone: Scene) -> bool:
-    """Undoing a round must undo its initiative too, or that would count for the round before."""
-    return bool(scene.fight and (not undone.fight or undone.fight.since != scene.fight.since))
-
-
-def _decided(move: Move) -> Decide:
-    # The party's lock has kept the character as they were when this was decided.
-    return lambda _: move
-
-
-def _store(party: Party, scene: Scene) -> None:
-    stored = {"scene": SCENE.dump_python(scene, mode="json")}
-    StoredScene.objects.update_or_create(party=party, defaults=stored)
 
 
 # These names were released, and programs may use them.

@@ -1,7 +1,7 @@
 """These queries read the log of play: its lines, latest first, and what they did to the pools."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -37,17 +37,28 @@ class LineWithReport:
         return not self.line.undone_at and timezone.now() - self.line.at < FRESH_FOR
 
     @property
+    def player_may_undo(self) -> bool:
+        """A player cannot undo their part in another's action, nor a GM's line of history."""
+        wrote_history = self.line.fumbled or self.report.kind == "use"
+        return not (self.line.undone_at or self.line.is_part or (self.line.by_gm and wrote_history))
+
+    @property
+    def is_secret_roll(self) -> bool:
+        """The GM's other lines are kept from the players too, as a matter of course."""
+        return self.line.secret and bool(self.report.throws) and self.report.kind != "hit"
+
+    @property
     def needs_name(self) -> bool:
         """A party's log names who made each line, but for the GM's announcements."""
         return bool(self.line.character_id or self.report.throws or self.report.enemy is not None)
 
 
 def character_log(character: Character) -> QuerySet[LogLine]:
-    return LogLine.objects.filter(character=character).order_by("-id")
+    return LogLine.objects.filter(character=character).exclude(kind="upkeep").order_by("-id")
 
 
 def party_log(party: Party, *, with_secrets: bool) -> QuerySet[LogLine]:
-    lines = LogLine.objects.filter(party=party).order_by("-id")
+    lines = LogLine.objects.filter(party=party).exclude(kind="upkeep").order_by("-id")
     return lines if with_secrets else lines.filter(secret=False)
 
 
@@ -93,8 +104,10 @@ def replay_start(character: Character, action: int) -> int:
     return start
 
 
-def pool_changes_from(character: Character, start: int, undoing: int = 0) -> Iterator[PoolChange]:
-    """Yield what bore on the pools from the action `start` on, reading a batch at a time.
+def pool_changes_from(
+    character: Character, start: int, undoing: int = 0, names: Collection[str] = COUNTERS
+) -> Iterator[PoolChange]:
+    """Yield what bore on these counters from the action `start` on, reading a batch at a time.
 
     `undoing` is the action that is being undone.
     """
@@ -103,24 +116,25 @@ def pool_changes_from(character: Character, start: int, undoing: int = 0) -> Ite
     size = FIRST_BATCH
     while batch := list(actions.filter(pk__gte=start)[:size]):
         differences: defaultdict[int, dict[str, int]] = defaultdict(dict)
-        rows = StateChange.objects.filter(action__in=batch, counter__in=COUNTERS)
+        rows = StateChange.objects.filter(action__in=batch, counter__in=names)
         sums = rows.filter(new_maximum=None).values_list("action", "counter")
         for action, name, amount in sums.annotate(Sum("amount")):
             differences[action][name] = amount
         corrections = _corrections(rows)
         lines = LogLine.objects.filter(action__in=batch)
-        columns = lines.values_list("action", "report__shifts", "undone_in")
-        moves = {action: (shifts, undo) for action, shifts, undo in columns}
+        columns = lines.values_list("action", "report__shifts", "report__assigned", "undone_in")
+        moves = {column[0]: column[1:] for column in columns}
         for action in batch:
-            shifts, undo = moves.get(action, (None, None))
+            shifts, all_assigned, undo = moves.get(action, (None, None, None))
+            assigned = tuple((name, value) for name, value in all_assigned or () if name in names)
             void = bool(undo) or action in awaited_undos
             awaited_undos.discard(action)
             if undo and action != undoing:
                 awaited_undos.add(undo)
-            if shifts or action in differences:
+            if shifts or assigned or action in differences or action == undoing:
                 settled = action >= undoing and not awaited_undos and action not in corrections
                 asked = SHIFTS.validate_python(shifts or ())
-                yield PoolChange(differences[action], asked, void, settled)
+                yield PoolChange(differences[action], asked, void, settled, assigned)
             for amount, maximum in corrections.get(action, ()):
                 yield PoolChange({maximum.counter: amount}, (maximum,), void=bool(undo))
         start, size = batch[-1] + 1, min(size * 2, LARGEST_BATCH)

@@ -1,23 +1,50 @@
 """These queries read a party's table as engine values."""
 
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Q
 from pydantic import TypeAdapter
 
+from characters.engine.combat.combats import Combat
+from characters.engine.play.pools import PoolChange
 from characters.engine.table.calls import Table
 from characters.engine.table.clocks import visible_clocks
 from characters.engine.table.course import Event, FightProgress
-from characters.engine.table.scene import Piece, Scene
+from characters.engine.table.fighting import combat_of
+from characters.engine.table.scene import Enemy, Fight, Piece, RollRequest, Scene
 from characters.engine.table.sight import public_enemies
 from characters.models import Character, LogLine, Party, RollCount, StoredScene
 from characters.queries.parties import named_roster, switches_of
 from characters.queries.play_log import read_log
+from characters.queries.records import record_of
 from characters.queries.roll_counts import roll_counts
 from rules.packs import pack_revision_of
 
 SCENE = TypeAdapter(Scene)
 PIECES = TypeAdapter(dict[int, Piece | None])
+ASKED = TypeAdapter(dict[int, list[PoolChange]])
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A snapshot is a table at one moment: each character's state and length of history, by id."""
+
+    scene: Scene
+    entries: dict[str, int]
+    states: dict[str, dict[str, int]]
+
+    @classmethod
+    def of(cls, table: Table) -> "Snapshot":
+        records = table.records.items()
+        return cls(
+            replace(table.scene, pieces=(*table.scene.all(Fight), *table.scene.all(Enemy))),
+            {who: len(record.build.entries) for who, record in records},
+            {who: dict(record.state.counters) for who, record in records},
+        )
+
+
+SNAPSHOT = TypeAdapter(Snapshot)
 
 LOG_FILTERS = {
     "rolls": Q(rolled=True),
@@ -34,16 +61,21 @@ def scene_of(party_id: str) -> Scene:
 
 
 def progress_of(party_id: str, scene: Scene) -> FightProgress:
-    if not scene.fight:
-        return FightProgress()
-    kinds = ("initiative", "attack", "cast", "hit")
-    lines = LogLine.objects.filter(party=party_id, pk__gt=scene.fight.previous, kind__in=kinds)
     # Whoever has left stays in the log, but is out of the fight.
-    lines = lines.filter(Q(character=None) | Q(character__party=party_id))
+    log = LogLine.objects.filter(Q(character=None) | Q(character__party=party_id), party=party_id)
+    # Each of these has an index of its own.
+    wanted = [Q(waiting=True)]
+    if scene.fight:
+        kinds = ("initiative", "attack", "cast", "hit", "use")
+        wanted.append(Q(pk__gt=scene.fight.previous, kind__in=kinds))
+    if requests := [request.id for request in scene.all(RollRequest)]:
+        wanted.append(Q(request__in=requests))
+    first, *others = (log.filter(condition) for condition in wanted)
+    # Sorted here, or the database would walk the party's whole log in order.
+    lines = {line.pk: line for line in first.union(*others, all=True)}
     events = (
         Event(line.pk, line.character_id, line.who, each.report, line.secret, bool(line.undone_at))
-        # Sorted here, or the database would walk the party's whole log in order.
-        for each in read_log(sorted(lines, key=lambda line: line.pk))
+        for each in read_log(lines[pk] for pk in sorted(lines))
         for line in [each.line]
     )
     return FightProgress(scene.fight, tuple(events))
@@ -66,6 +98,19 @@ def table_of(party: Party, scene: Scene | None = None) -> Table:
     )
 
 
+def table_around(character: Character) -> Table:
+    """Return the table of a character's party or, if they play at none, one of their own."""
+    if character.party and character.pk in (table := table_of(character.party)).records:
+        return table
+    record = record_of(character)
+    return Table(record.build.book, record.build.switches, records={character.pk: record})
+
+
+def combat_around(character: Character) -> Combat:
+    """Return the fight as the character's player may know it: the GM's, their own, or none."""
+    return combat_of(table_around(character), character.pk)
+
+
 def public_state(party_id: str) -> object:
     """Return all that players can see of a table but its log, as a value to compare."""
     scene = scene_of(party_id)
@@ -76,6 +121,8 @@ def public_state(party_id: str) -> object:
         public_enemies(scene),
         visible_clocks(scene, with_secrets=False),
         hits,
+        scene.all(RollRequest),
+        [enemy for enemy in scene.all(Enemy) if enemy.side == "party"],
         sheets,
     )
 

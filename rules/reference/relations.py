@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rules import effects
+from rules import actions, effects
 from rules.book import (
     GENERAL,
     TIERS,
@@ -75,6 +75,8 @@ def _doings(rule: Rule, book: Rulebook) -> Iterator[Phrase]:
     yield from (("While it lasts: ", *tell(book, e)) for e in getattr(rule, "lasting", ()))
     for level, added in enumerate(getattr(rule, "levels", ()), 1):
         yield from ((f"From level {level}: ", *tell(book, effect)) for effect in added)
+    if isinstance(rule, Talent) and rule.is_narrative:
+        yield ("It is narrative: its cost is counted, and the GM says what comes of it.",)
     if isinstance(rule, Talent) and rule.choice:
         yield (f"You name your choice when you take it: {rule.choice.label}.",)
     if isinstance(rule, Talent) and rule.idle_beside:
@@ -194,9 +196,23 @@ def _of_condition(condition: Condition, book: Rulebook) -> list[RuleSection]:
     def having(effect: Effect) -> list[Rule]:
         return [rule for rule in _offered(book) if effect in effects_of(rule)]
 
+    def bringing(kind: type[actions.Afflict | actions.Relieve]) -> list[Rule]:
+        return [
+            rule
+            for rule in _offered(book)
+            if rule is not condition
+            and any(
+                isinstance(outcome, kind) and outcome.condition == condition.slug
+                for effect in effects_of(rule)
+                if isinstance(effect, actions.Activity)
+                for outcome in effect.then + effect.otherwise
+            )
+        ]
+
     spells = [spell for spell in book.spells.values() if spell.caster_gains == condition.slug]
     causes = [*having(effects.Inflict(condition=condition.slug)), *spells]
-    cures = having(effects.Cure(condition=condition.slug))
+    causes += bringing(actions.Afflict)
+    cures = having(effects.Cure(condition=condition.slug)) + bringing(actions.Relieve)
     return [RuleSection("Comes with", [_links(causes)]), RuleSection("Ended by", [_links(cures)])]
 
 

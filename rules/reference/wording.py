@@ -2,9 +2,10 @@
 
 from typing import assert_never
 
-from rules import effects
+from rules import actions, effects
 from rules.book import Rulebook
 from rules.effects import Effect
+from rules.reference.action_wording import conditions_of, tell_activity
 from rules.reference.links import Link, Phrase, attribute_link, named, series, target_link
 
 _ABILITIES: dict[str, Phrase] = {
@@ -25,6 +26,15 @@ _LOSSES = {
     "attackers-advantage": "Enemies attack you with advantage, unless the GM rules it out",
     "critical-hits": "Every hit on you is critical",
     "zero-hp": "You fall to 0 HP",
+    "death": "You die",
+}
+_SCALED = {"speed": "Speed", "range": "A weapon's range", "penalties": "A penalty that you lay"}
+_WHOM = {
+    "party": "You and your allies",
+    "allies": "Your allies",
+    "adjacent": "Allies next to you",
+    "enemies": "Your enemies",
+    "attackers": "Those who attack you",
 }
 
 
@@ -37,13 +47,19 @@ def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
         case effects.Add():
             return (*_change(book, effect), *_limits(book, effect))
         case effects.Note():
-            return ("Noted beside ", *_targets(book, effect), f": {effect.text.rstrip('.')}")
+            return _note(book, effect)
+        case actions.Action() | actions.Trigger():
+            return tell_activity(book, effect)
+        case effects.QuickDraw():
+            styles = series((named(book.styles, style) for style in effect.styles), " or ")
+            return ("Your Zero Cost Action draws or sheathes a weapon for ", *styles)
+        case effects.SuspendTalents():
+            return ("Your other talents do nothing in play",)
         case effects.Sway():
             shared = [", which your party shares"] * effect.is_lent
             return (f"{effect.edge.capitalize()} on ", *_targets(book, effect), *shared)
         case effects.Scale():
-            what = "Speed" if effect.what == "speed" else "A weapon's range"
-            return (f"{what} becomes {effect.percent}% of what it was",)
+            return (f"{_SCALED[effect.what]} becomes {effect.percent}% of what it was",)
         case effects.UseAttribute():
             attribute = attribute_link(book, effect.attribute)
             return (f"Roll {_ROLLS[effect.what]} on ", attribute, ", where that is better")
@@ -54,7 +70,8 @@ def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
         case effects.GiveAttack():
             damage = "your shield's Defense as" if effect.damage == "shield" else effect.damage
             style = named(book.styles, effect.style)
-            return (f"Gives the attack {effect.name}, on ", style, f", with {damage} damage")
+            rest = f", with {damage} damage{conditions_of(book, effect.when, ', if ')}"
+            return (f"Gives the attack {effect.name}, on ", style, rest)
         case effects.Underlay():
             return (f"Under other armor it adds {effect.amount} Defense, up to {effect.limit}",)
         case effects.IgnoreExhaustion():
@@ -74,6 +91,12 @@ def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
             when = "more in round 1" if effect.when == "first-round" else "back in each later round"
             return (f"Reactions: {effect.amount} {when}",)
     assert_never(effect)
+
+
+def _note(book: Rulebook, note: effects.Note) -> Phrase:
+    lead = "Noted beside " if note.whom == "self" else f"{_WHOM[note.whom]} have this on "
+    counted = f". It counts by itself{conditions_of(book, note.when, ' when ')}"
+    return (lead, *_targets(book, note), f": {note.text.rstrip('.')}", *[counted] * note.automatic)
 
 
 def _targets(

@@ -6,35 +6,38 @@ from typing import get_args
 import pytest
 from django.http import QueryDict
 
+from characters.forms.homebrew.actions import OUTCOMES
 from characters.forms.homebrew.editor import RuleEditor
 from characters.forms.homebrew.effects import EFFECTS
 from characters.forms.homebrew.kinds import KINDS
+from rules.actions import Outcome
 from rules.effects import Effect
 from rules.homebrew import BREWED, copy_of, rules_of
 from rules.packs import as_json
 from tests.cast import BOOK
 
-# The book's injuries use it, and a GM writes none.
-UNASKED = {"do", "next_check"}
-
 
 def as_sent(editor):
     """What a browser would post of the editor as it opens."""
     data = QueryDict(mutable=True)
-    forms = [editor.form, *(row.form for rows in editor.lists for row in rows.rows)]
+    forms = [editor.form, *(f for rows in editor.lists for row in rows.rows for f in row.forms())]
     for field in (field for form in forms for field in form):
         value = field.value()
         if value is not None and value is not False:
             data.setlist(field.html_name, value if isinstance(value, list) else [str(value)])
-    data.update({rows.name: rows.held for rows in editor.lists})
+    inner = [each for rows in editor.lists for row in rows.rows for each in row.lists]
+    data.update({rows.name: rows.held for rows in editor.lists + inner})
     return data
 
 
-@pytest.mark.parametrize("effect", get_args(get_args(Effect)[0]))
+@pytest.mark.parametrize(
+    "effect", [*get_args(get_args(Effect)[0]), *get_args(get_args(Outcome)[0])]
+)
 def test_every_effect_and_each_of_its_keys_is_asked_about(effect):
-    questions = EFFECTS[effect.do]
+    questions = (EFFECTS | OUTCOMES)[effect.do]
     assert questions.shape is effect
-    assert {q.path for q in questions.asked} == {key.name for key in fields(effect)} - UNASKED
+    asked = {each.path for each in questions.asked + questions.lists}
+    assert asked == {key.name for key in fields(effect)} - {"do"}
 
 
 @pytest.mark.parametrize("kind", BREWED)

@@ -24,12 +24,12 @@ def items_where(test):
 def test_nothing_in_the_book_is_missing():
     assert {plural: len(rules(plural)) for plural in PLURALS} == {
         "attributes": 6, "lineages": 6, "heritages": 10, "skills": 31, "styles": 8,
-        "talents": 172, "items": 128, "spells": 9, "rituals": 10, "conditions": 18,
+        "talents": 172, "items": 129, "spells": 9, "rituals": 10, "conditions": 18,
         "injuries": 13, "diseases": 4,
     }  # fmt: skip
     assert Counter(item.kind for item in rules("items")) == {
         "weapon": 20, "armor": 14, "helmet": 2, "greaves": 1, "shield": 9, "gear": 17,
-        "alchemical": 6, "goods": 29, "relic": 9, "curio": 21,
+        "alchemical": 7, "goods": 29, "relic": 9, "curio": 21,
     }  # fmt: skip
     assert Counter(rule.kind for rule in rules("conditions")) == {"condition": 8, "status": 10}
 
@@ -91,9 +91,9 @@ def test_a_price_is_copper_for_the_whole_lot():
     assert BOOK.items["wheat"].price == 1
 
 
-def test_only_the_fist_relics_and_curios_have_no_price():
+def test_only_what_is_found_and_the_fist_have_no_price():
     found = items_where(lambda item: item.kind in ("relic", "curio"))
-    assert items_where(lambda item: item.price is None) == found | {"fist"}
+    assert items_where(lambda item: item.price is None) == found | {"fist", "bitter-moss"}
 
 
 def test_three_weapons_and_a_relic_have_two_styles():

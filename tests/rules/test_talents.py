@@ -87,6 +87,7 @@ def test_only_unconditional_bonuses_change_a_number(talents):
         "endurance-training",
         "far-shooting",
         "jack-of-all-trades",
+        "master-of-misfortune",
         "weapon-spec",
     }
 
@@ -128,6 +129,18 @@ def test_a_note_says_what_it_gives(talents):
     assert [n.text for n in notes if bool(n.edge) != ("advantage" in n.text)] == []
 
 
+def test_thirty_talents_have_nothing_to_compute(talents):
+    assert {t.slug for t in talents if t.is_narrative} == {
+        "alertness", "animal-husbandry", "apex-predator", "bird-man", "canopy-cloak",
+        "detect-illness", "disguise-mastery", "eldritch-sight", "fake-attack", "familiar",
+        "fence-contacts", "field-repairs", "ghostly-presence", "gilded-words", "hex-craft-novice",
+        "hidden-pocket", "information-network", "master-of-etiquette", "mountain-born",
+        "mystic-shroud", "network-of-contacts", "right-of-passage", "rites", "sirens-call",
+        "sovereign-mandate", "spirit-walker", "sylvan-whisper", "teleport", "veil-of-illusion",
+        "weather-wise",
+    }  # fmt: skip
+
+
 def test_five_talents_open_an_ability(talents):
     assert having(talents, Grant) == {"blocker", "dodge", "parry", "rituals", "spell-craft"}
 
@@ -144,11 +157,13 @@ def test_seven_talents_ask_for_a_choice(talents):
     }
 
 
-def test_nine_talents_have_limited_uses(talents):
+def test_eleven_talents_have_limited_uses(talents):
     assert {t.slug: (t.uses.count, t.uses.per) for t in talents if t.uses} == {
         "cursed-rebirth": (1, "night"),
         "death-awakens": (1, "night"),
         "expert": (1, "night"),
+        "fates-embrace": (1, "night"),
+        "unyielding-spirit": (1, "encounter"),
         "field-repairs": (1, "short-rest"),
         "gadgeteer": (1, "night"),
         "healing-touch": (1, "night"),

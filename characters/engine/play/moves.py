@@ -8,12 +8,24 @@ from characters.engine.dice import Outcome, Result, digits
 from characters.engine.entries import Entry
 from characters.engine.play.pools import PoolAdjustment
 from characters.engine.state import Differences
+from rules.actions import Outcomes
+from rules.facts import DamageKind
 
 # Throws a d100: 1 to 100.
 D100 = Callable[[], int]
 
-Kind = Literal["roll", "attack", "initiative", "cast", "hit", "rest", "fight", "use", "change"]
+# Upkeep has nothing to tell, and no log shows it.
+Kind = Literal[
+    "roll", "attack", "initiative", "cast", "hit", "rest", "fight", "use", "change", "upkeep"
+]
 Place = Literal["unrolled", "vanguard", "rearguard", "waiting", "absent"]
+PLACE_NAMES: dict[Place, str] = {
+    "vanguard": "Vanguard",
+    "rearguard": "Rearguard",
+    "waiting": "Waiting for Momentum",
+}
+# Counters by name, each with a number.
+Counts = tuple[tuple[str, int], ...]
 
 
 class IllegalMove(Exception):
@@ -21,6 +33,39 @@ class IllegalMove(Exception):
 
     Like a report, it never says "you", because the GM may be the one who reads it.
     """
+
+
+class Objection(IllegalMove):
+    """The rules are against this move, but the table may do it anyway."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blow:
+    """A blow is a hit on its way to a target, with all that decides what it does there."""
+
+    # Combatants' ids. Either is empty where the table has not said who.
+    attacker: str = ""
+    target: str = ""
+    damage: int
+    # Either is None where the table has not said.
+    kind: DamageKind | None = "physical"
+    ranged: bool | None = None
+    critical: bool = False
+    resisted: bool = False
+    # Direct damage skips Defense, causes no Bleeding, and allows no Reaction.
+    direct: bool = False
+    skips_defense: bool = False
+    armor_ignored: int = 0
+    shield_ignored: int = 0
+    covered: bool = False
+    # The keys of the attacker's weapon, and of the feature whose outcomes follow if it lands.
+    weapon: str = ""
+    feature: str = ""
+    then: Outcomes = ()
+    secret: bool = False
+    intercepted: bool = False
+    # Once it has landed: what it did to its target, which a late answer takes back.
+    landed: Counts | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +131,17 @@ class Report:
     roll_key: str = ""
     # The id of the enemy that attacked or was hit. It is 0 for one whose id is not known.
     enemy: int | None = None
+    # The hit that this line leaves open, and the damage that a hit got through.
+    blow: Blow | None = None
+    through: int = 0
+    # The id of the GM's request that this roll answers.
+    request: int | None = None
+    # The counters that were set outright, to which an earlier move no longer matters.
+    assigned: Counts = ()
+
+    @property
+    def leaves_a_hit_waiting(self) -> bool:
+        return self.blow.landed is None if self.blow else bool(self.damage)
 
     @property
     def has_working(self) -> bool:
@@ -103,11 +159,13 @@ class Report:
 
 @dataclass(frozen=True)
 class Move:
-    """A move is all that one action in play changes on a character, with its report."""
+    """A move is all that one action in play changes on a combatant, with its report."""
 
     report: Report
     differences: Differences
     entries: tuple[Entry, ...] = ()
+    # Only a creature's can be kept from the players.
+    secret: bool = False
 
 
 def throw(typed: int | None, d100: D100) -> int:

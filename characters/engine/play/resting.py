@@ -1,21 +1,26 @@
 """These moves are a night's rest and a short rest."""
 
 from characters.engine.ailments import BLEEDING, EVASIVE, EXHAUSTION
-from characters.engine.play.fights import refill_reactions
 from characters.engine.play.moves import Move
 from characters.engine.play.tally import MoveBuilder
 from characters.engine.play.tending import heal, lasting_rules
 from characters.engine.record import Record
-from characters.engine.sheet import Sheet
-from characters.engine.state import counter
+from characters.engine.state import OF_A_FIGHT, OF_A_ROUND, TIMERS, counter
 from rules.book import Injury
 
 CARE_HP = 2
+_UNRESTED = {
+    "dead": "Rest does nothing for the dead.",
+    "dying": "Rest does nothing for the dying. The GM says whether they are stable or dead.",
+}
 
 
 def night_of_rest(record: Record, *, cared_for: bool = False) -> Move:
     """`cared_for` is long-term care: a Medicine check with 2 DoS."""
     builder = MoveBuilder(record)
+    if unrested := _UNRESTED.get(builder.now.status):
+        builder.say(unrested)
+        return builder.move("rest", "A night's rest", builder.now.status.capitalize())
     _rest_hp(builder, cared_for)
     _rest_ip(builder)
     _lift_exhaustion(builder)
@@ -25,7 +30,10 @@ def night_of_rest(record: Record, *, cared_for: bool = False) -> Move:
     for slug, rule in lasting_rules(record).items():
         if builder.set(counter("lasting", slug), 0):
             builder.say(f"{rule.name} wears off.")
-    refill_reactions(builder)
+    for name in [name for timer in TIMERS for name in builder.state.about(timer)]:
+        builder.end(name)
+    builder.clear(*OF_A_ROUND, *OF_A_FIGHT, "readied:", "borne:")
+    builder.refill_reactions()
     builder.restore_uses("night", "encounter", "short-rest")
     upshot = f"+{builder.hp - builder.vitals.hp} HP, +{builder.ip - builder.vitals.ip} IP"
     return builder.move("rest", "A night's rest", upshot)
@@ -42,7 +50,7 @@ def _rest_hp(builder: MoveBuilder, cared_for: bool) -> None:
     gives = vitals.rest_hp.value + CARE_HP * cared_for
     if builder.hp == vitals.max_hp.value:
         builder.say("HP is full already.")
-    elif cause := _hindrance(builder.record.sheet, "rest-hp"):
+    elif cause := _hindrance(builder, "rest-hp"):
         builder.say(f"No HP comes back, because of {cause}.")
     else:
         builder.change_hp(gives)
@@ -68,14 +76,14 @@ def _explain(builder: MoveBuilder, pool: str, gives: int, working: str, gained: 
 
 def _lift_exhaustion(builder: MoveBuilder) -> None:
     level = builder.level_of(EXHAUSTION)
-    if level and (cause := _hindrance(builder.record.sheet, "rest-exhaustion")):
+    if level and (cause := _hindrance(builder, "rest-exhaustion")):
         builder.say(f"Exhaustion stays, because of {cause}.")
     elif level:
         builder.set_condition(EXHAUSTION, level - 1, "a night lifts one level")
 
 
 def _mend_injuries(builder: MoveBuilder) -> None:
-    for ailment in builder.record.sheet.ailments:
+    for ailment in builder.profile.influences.ailments:
         if isinstance(injury := ailment.rule, Injury):
             if injury.severity == "minor":
                 heal(builder, injury)
@@ -83,8 +91,8 @@ def _mend_injuries(builder: MoveBuilder) -> None:
                 builder.say(f"{injury.name} stays: sleep heals only minor injuries.")
 
 
-def _hindrance(sheet: Sheet, what: str) -> str:
+def _hindrance(builder: MoveBuilder, what: str) -> str:
     """Return what prevents this, as in "Infected (from Gut-Rot)"."""
-    source = sheet.prevented.get(what, "")
-    cause = next((a.cause for a in sheet.ailments if a.rule.name == source), "")
+    source, ailments = builder.profile.prevented.get(what, ""), builder.profile.influences.ailments
+    cause = next((a.cause for a in ailments if a.rule.name == source), "")
     return f"{source} (from {cause})" if cause else source

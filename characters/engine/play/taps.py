@@ -14,15 +14,6 @@ NAMED_MOVES: dict[str, Callable[[Record], Move]] = {
     "end-fight": fights.end_fight,
     "short-rest": resting.short_rest,
 }
-STEPS: dict[str, Callable[[Record, str, int], Move]] = {
-    "condition": tending.change_condition,
-    "injury": tending.change_injury,
-    "treated": tending.change_treatment,
-    "disease": tending.change_disease,
-    "used": tending.change_uses,
-    "lasting": tending.change_lasting,
-    "consumed": tending.consume,
-}
 SIGNS = {"+": 1, "-": -1}
 
 
@@ -30,13 +21,9 @@ def tap(record: Record, name: str) -> Move:
     """Make the move of this name: "end-fight", or a step such as "-hp" or "+condition:prone"."""
     if name in NAMED_MOVES:
         return NAMED_MOVES[name](record)
-    step = SIGNS.get(name[:1])
-    subject, _, slug = name[1:].partition(":")
-    if step and subject in tending.POOLS:
-        return tending.change_pool(record, subject, step)
-    if step and subject in STEPS:
-        return STEPS[subject](record, slug, step)
-    raise IllegalMove("That is not something that can be changed here.")
+    if name[:1] not in SIGNS:
+        raise IllegalMove("That is not something that can be changed here.")
+    return tending.step(record, name[1:], SIGNS[name[0]])
 
 
 # These names were released, and programs may use them.

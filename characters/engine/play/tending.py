@@ -1,19 +1,33 @@
 """These moves set by hand the pools, ailments, limited uses and lasting effects."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from characters.engine.combat.combatants import Combatant
+from characters.engine.combat.features import lasts_on_its_owner
 from characters.engine.entries import Use
+from characters.engine.influences import lasting_rule
 from characters.engine.play.moves import IllegalMove, Move
-from characters.engine.play.pools import PoolAdjustment
+from characters.engine.play.tally import MOST_IN_A_POOL as MOST_IN_A_POOL
 from characters.engine.play.tally import MoveBuilder
-from characters.engine.possessions import definition
+from characters.engine.play.tally import undoing as undoing
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
-from characters.engine.state import REACTIONS_SPENT, TEMPORARY_HP, Differences, State, counter
+from characters.engine.state import (
+    AP_SPENT,
+    COVER,
+    DEAD,
+    DONE,
+    MOUNTED,
+    POINTS,
+    PREPARED,
+    STABLE,
+    TEMPORARY_HP,
+    counter,
+)
 from characters.engine.words import signed
-from rules.book import Injury, Item, Talent
+from rules.book import Injury, Item, Spell, Talent
 from rules.effects import Cure, Suffer
 
 Pool = Literal["hp", "ip", "reactions", "temporary-hp"]
@@ -23,8 +37,26 @@ POOLS: dict[Pool, str] = {
     "reactions": "Reactions",
     "temporary-hp": "Temporary HP",
 }
-MOST_IN_A_POOL = 999
 MOST_OF_AN_INJURY = 10
+
+# What else can be set by hand, with its name and the most that it can be.
+SWITCHES = {
+    STABLE: ("Stable", 1),
+    DEAD: ("Dead", 1),
+    MOUNTED: ("Mounted", 1),
+    COVER: ("Cover", 2),
+    PREPARED: ("Prepared", 1),
+    DONE: ("Done", 1),
+    POINTS: ("Points", MOST_IN_A_POOL),
+}
+# These are about a feature in a fight. Any can be ended by hand, and the first two begun.
+_OF_A_FEATURE = {
+    "dropped": "Out of an aura",
+    "adjacent": "Next to an ally",
+    "readied": "Something readied",
+    "borne": "A mark or an effect",
+    "offer": "An offer",
+}
 
 Found = TypeVar("Found")
 
@@ -58,7 +90,7 @@ def gauges(sheet: Sheet) -> dict[str, Gauge]:
     return {gauge.pool: gauge for gauge in found}
 
 
-def change_pool(record: Record, pool: Pool, amount: int) -> Move:
+def change_pool(record: Record | Combatant, pool: Pool, amount: int) -> Move:
     """Change a pool by a difference, so that two people's changes both count."""
     builder = MoveBuilder(record)
     match pool:
@@ -69,26 +101,26 @@ def change_pool(record: Record, pool: Pool, amount: int) -> Move:
         case "reactions":
             builder.change_reactions(min(amount, MOST_IN_A_POOL - builder.reactions))
         case "temporary-hp":
-            _shift_temporary_hp(builder, PoolAdjustment("temporary-hp", amount, MOST_IN_A_POOL))
+            builder.change_temporary_hp(amount, stacks=True)
     limit = "at its most" if amount > 0 else "at 0" if amount else "that"
     return _changed(builder, f"{POOLS[pool]} {signed(amount)}", f"{POOLS[pool]}: already {limit}.")
 
 
-def gain_temporary_hp(record: Record, amount: int) -> Move:
+def gain_temporary_hp(record: Record | Combatant, amount: int) -> Move:
     builder = MoveBuilder(record)
     had = builder.count(TEMPORARY_HP)
-    _shift_temporary_hp(builder, PoolAdjustment("temporary-hp-at-least", amount, MOST_IN_A_POOL))
+    builder.change_temporary_hp(amount, stacks=False)
     return _changed(builder, "Temporary HP", f"Temporary HP does not stack, and is {had} already.")
 
 
-def change_condition(record: Record, slug: str, levels: int) -> Move:
+def change_condition(record: Record | Combatant, slug: str, levels: int) -> Move:
     builder = MoveBuilder(record)
     condition = _find(builder.book.conditions, slug)
     builder.set_condition(slug, builder.level_of(slug) + levels)
     return _changed(builder, condition.name)
 
 
-def change_injury(record: Record, slug: str, times: int) -> Move:
+def change_injury(record: Record | Combatant, slug: str, times: int) -> Move:
     builder = MoveBuilder(record)
     injury = _find(builder.book.injuries, slug)
     if times > 0:
@@ -98,7 +130,7 @@ def change_injury(record: Record, slug: str, times: int) -> Move:
     return _changed(builder, injury.name)
 
 
-def change_treatment(record: Record, slug: str, change: int) -> Move:
+def change_treatment(record: Record | Combatant, slug: str, change: int) -> Move:
     builder = MoveBuilder(record)
     injury = _find(builder.book.injuries, slug)
     builder.set(
@@ -108,7 +140,7 @@ def change_treatment(record: Record, slug: str, change: int) -> Move:
     return _changed(builder, injury.name)
 
 
-def change_disease(record: Record, slug: str, change: int) -> Move:
+def change_disease(record: Record | Combatant, slug: str, change: int) -> Move:
     builder = MoveBuilder(record)
     disease = _find(builder.book.diseases, slug)
     builder.set(counter("disease", slug), int(change > 0))
@@ -116,27 +148,73 @@ def change_disease(record: Record, slug: str, change: int) -> Move:
     return _changed(builder, disease.name)
 
 
-def change_uses(record: Record, slug: str, spent: int) -> Move:
+def change_uses(record: Record | Combatant, slug: str, spent: int) -> Move:
     builder = MoveBuilder(record)
-    use = _find({use.slug: use for use in record.sheet.limited_uses}, slug)
-    left = max(min(use.left - spent, use.uses.count), 0)
-    if left != use.left:
-        builder.set(counter("used", slug), use.uses.count - left)
+    name, uses = _find(builder.limited_uses, slug)
+    had = max(uses.count - builder.count(counter("used", slug)), 0)
+    left = max(min(had - spent, uses.count), 0)
+    if left != had:
+        builder.put(counter("used", slug), uses.count - left)
         builder.say(f"{'Used' if spent > 0 else 'Regained'}: {left} left.")
-    return _changed(builder, use.name, f"{use.name} has {use.left} of {use.uses.count} left.")
+    return _changed(builder, name, f"{name} has {had} of {uses.count} left.")
 
 
-def change_lasting(record: Record, slug: str, change: int) -> Move:
+def change_lasting(record: Record | Combatant, slug: str, change: int) -> Move:
     builder = MoveBuilder(record)
-    rule = _find(lasting_rules(record), slug)
-    builder.set(counter("lasting", slug), int(change > 0))
-    builder.say(f"In effect. {rule.text}" if change > 0 else "It ends.")
-    return _changed(builder, rule.name)
+    own, features = builder.now.record, builder.profile.features.items()
+    rules = lasting_rules(own).items() if own else ((k, f) for k, f in features if f.lasting)
+    name, text = _find({key: (rule.name, rule.text) for key, rule in rules}, slug)
+    if change <= 0:
+        builder.end(counter("lasting", slug))
+    elif not builder.count(counter("lasting", slug)):
+        builder.set(counter("lasting", slug), 1)
+    builder.say(f"In effect. {text}" if change > 0 else "It ends.")
+    return _changed(builder, name)
 
 
-def consume(record: Record, possession: str, units: int = 1) -> Move:
+def change_switch(record: Record | Combatant, name: str, change: int) -> Move:
+    """Change one of the `SWITCHES`, or a counter about a feature in a fight."""
+    builder, subject = MoveBuilder(record), name.partition(":")[0]
+    label, most = SWITCHES.get(name) or (_OF_A_FEATURE[subject], subject in ("dropped", "adjacent"))
+    if name in (STABLE, DEAD) and change > 0 and builder.hp:
+        raise IllegalMove("That is for someone at 0 HP.")
+    if name == STABLE and change > 0:
+        builder.set(DEAD, 0)
+    if value := max(min(builder.count(name) + change, max(most, builder.count(name))), 0):
+        builder.set(name, value)
+    else:
+        builder.end(name)
+    builder.say(f"{label}: {value if most > 1 else 'yes' if value else 'no longer'}.")
+    return _changed(builder, label)
+
+
+def change_ap(record: Record | Combatant, amount: int) -> Move:
     builder = MoveBuilder(record)
-    owned = _find({p.id: p for p in record.sheet.gear}, possession)
+    before = builder.now.ap
+    builder.put(
+        AP_SPENT, builder.state[AP_SPENT] - max(min(amount, MOST_IN_A_POOL - before), -before)
+    )
+    builder.say(f"AP {before} → {builder.now.ap}.")
+    return _changed(builder, f"AP {signed(amount)}")
+
+
+def step(record: Record | Combatant, what: str, amount: int) -> Move:
+    """Change by hand whatever this names, such as "hp", "condition:prone" or "stable"."""
+    subject, _, slug = what.partition(":")
+    if subject in POOLS:
+        return change_pool(record, subject, amount)
+    if subject in STEPS:
+        return STEPS[subject](record, slug, amount)
+    if what in SWITCHES or (subject in _OF_A_FEATURE and 0 < len(slug) <= 150):
+        return change_switch(record, what, amount)
+    if what == "ap":
+        return change_ap(record, amount)
+    raise IllegalMove("That is not something that can be changed here.")
+
+
+def consume(record: Record | Combatant, possession: str, units: int = 1) -> Move:
+    builder = MoveBuilder(record)
+    owned = _find({p.id: p for p in builder.profile.gear}, possession)
     if not 0 < units <= owned.units:
         raise IllegalMove(f"{owned.item.piece}: {owned.units} left.")
     builder.entries.append(Use(item=possession, units=units))
@@ -149,22 +227,22 @@ def consume(record: Record, possession: str, units: int = 1) -> Move:
     return builder.move("use", owned.item.piece)
 
 
-def lasting_rules(record: Record) -> dict[str, Talent | Item]:
+def lasting_rules(record: Record) -> dict[str, Talent | Item | Spell]:
     """Return all that is in effect, or can be switched on without using something up."""
     build = record.build
-    rules: dict[str, Talent | Item | None] = {
-        **{slug: definition(build, slug) for slug in record.state.about("lasting")},
+    rules: dict[str, Talent | Item | Spell | None] = {
+        **{slug: lasting_rule(build, slug) for slug in record.state.about("lasting")},
         **{p.id: p.item for p in record.sheet.gear if not p.item.consumable},
         **{slug: owned.talent for slug, owned in build.talents.items()},
     }
-    return {slug: rule for slug, rule in rules.items() if rule and rule.lasting}
+    return {slug: rule for slug, rule in rules.items() if rule and lasts_on_its_owner(rule)}
 
 
 def injure(builder: MoveBuilder, injury: Injury) -> None:
     name, treated = counter("injury", injury.slug), counter("treated", injury.slug)
     # An injury that was undone leaves its treatment behind.
     builder.set(treated, min(builder.count(treated), builder.count(name)))
-    builder.set(name, min(builder.count(name) + 1, MOST_OF_AN_INJURY))
+    builder.put(name, min(builder.count(name) + 1, MOST_OF_AN_INJURY))
     builder.set(counter("felt", injury.slug), 0)
     builder.say(f"{injury.name} ({injury.severity}). {injury.text}")
     if Suffer(what="zero-hp") in injury.effects:
@@ -172,30 +250,24 @@ def injure(builder: MoveBuilder, injury: Injury) -> None:
 
 
 def heal(builder: MoveBuilder, injury: Injury, leaving: int = 0) -> None:
-    builder.set(counter("injury", injury.slug), leaving)
+    if leaving:
+        builder.put(counter("injury", injury.slug), leaving)
+    else:
+        builder.end(counter("injury", injury.slug))
     for name in counter("treated", injury.slug), counter("felt", injury.slug):
         builder.set(name, min(builder.count(name), leaving))
     builder.say(f"{injury.name} heals.")
 
 
-def undoing(state: State, differences: Mapping[str, int]) -> Differences:
-    """Return the opposite differences, less whatever a later move has taken back already."""
-    wanted = {name: state[name] - amount for name, amount in differences.items()}
-    for name, value in wanted.items():
-        is_switch = name.partition(":")[0] in ("disease", "lasting", "felt")
-        if name != REACTIONS_SPENT:
-            wanted[name] = max(min(value, 1) if is_switch else value, 0)
-        elif differences[name] > 0:
-            # Only a gift takes Reactions past the maximum.
-            wanted[name] = max(value, min(state[name], 0))
-    return state.differences_to(wanted)
-
-
-def _shift_temporary_hp(builder: MoveBuilder, shift: PoolAdjustment) -> None:
-    had = builder.count(TEMPORARY_HP)
-    builder.shift(shift)
-    if (value := builder.count(TEMPORARY_HP)) != had:
-        builder.say(f"Temporary HP {had} → {value}.")
+STEPS: dict[str, Callable[[Record | Combatant, str, int], Move]] = {
+    "condition": change_condition,
+    "injury": change_injury,
+    "treated": change_treatment,
+    "disease": change_disease,
+    "used": change_uses,
+    "lasting": change_lasting,
+    "consumed": consume,
+}
 
 
 def _find(known: Mapping[str, Found], slug: str) -> Found:

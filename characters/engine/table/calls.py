@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from characters.engine.combat.commands import Command
 from characters.engine.play.moves import IllegalMove, Move, Report
 from characters.engine.record import Record
 from characters.engine.table.course import FightProgress
@@ -35,11 +36,16 @@ class GmAction:
 
     report: Report
     pieces: Pieces = field(default_factory=dict)
-    # For characters, by id and in order.
+    # For combatants, by id and in order. A creature's has been made on its piece.
     moves: tuple[tuple[str, Move], ...] = ()
     who: str = "GM"
     # A line is for GMs alone unless a rule says otherwise.
     secret: bool = True
+    # Where the report is that of one combatant's move, which is then not among `moves`.
+    actor: str = ""
+    move: Move | None = None
+    # What was played, with its dice.
+    command: Command | None = None
 
 
 def secret_action(title: str, upshot: str, pieces: Pieces, lines: Iterable[str] = ()) -> GmAction:

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from characters.engine.play.moves import IllegalMove
+from characters.engine.play.moves import IllegalMove, Throw
 from characters.engine.table.calls import GmAction, Table, secret_action
-from characters.engine.table.scene import Clock, Scene
+from characters.engine.table.scene import Clock, Pieces, Scene
+
+# The segments that a roll fills. The book gives a critical 2 or 3, and a failure 1 or 2.
+SEGMENTS_FOR = {"critical": 2, "success": 1, "failure": 1, "fumble": 2}
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,16 @@ def fill(table: Table, clock_id: int, segments: int) -> GmAction:
     if filled == clock:
         raise IllegalMove(f"{clock.name} is {'full' if segments > 0 else 'empty'} already.")
     return _changed(filled)
+
+
+def filled_by(table: Table, throw: Throw, clock: int | None, danger: int | None) -> Pieces:
+    """Return the clock that a roll fills: the first if it succeeds, and the other if it fails."""
+    found = table.scene.get(clock if throw.succeeded else danger)
+    if not (isinstance(found, Clock) and throw.outcome):
+        return {}
+    if isinstance(first := table.scene.get(found.after), Clock) and not first.is_full:
+        return {}
+    return {found.id: _within(found, found.filled + SEGMENTS_FOR[throw.outcome])}
 
 
 def edit(table: Table, clock_id: int, changes: Mapping[str, Any]) -> GmAction:

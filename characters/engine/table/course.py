@@ -3,13 +3,13 @@
 None of it is stored, so undoing a roll undoes what followed from it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from characters.engine.play.moves import IllegalMove, Move, Place, Report
-from characters.engine.play.rolls import PLACE_NAMES
+from characters.engine.combat.acting import SETTLED
+from characters.engine.combat.turns import WAITING_TOLD, why_not_wait
+from characters.engine.play.moves import PLACE_NAMES, Blow, IllegalMove, Move, Place, Report
 from characters.engine.table.scene import Fight
 
-_SETTLED = "That hit has been settled already."
 # What surely takes a turn. Any other roll may be one that the GM called for.
 _ACTIONS = ("attack", "cast")
 
@@ -27,10 +27,32 @@ class Event:
     undone: bool = False
 
     @property
+    def combatant(self) -> str:
+        """Return the id of the character or creature whose line it is."""
+        return self.character or str(self.report.enemy or "")
+
+    @property
     def is_critical(self) -> bool:
         """A spell's critical opens no worse a wound."""
+        if self.report.blow:
+            return self.report.blow.critical
         throws = self.report.throws if self.report.kind == "attack" else ()
         return any(throw.outcome == "critical" for throw in throws)
+
+    @property
+    def blow(self) -> Blow:
+        """Return the hit that it holds. A line of the first release has only its damage."""
+        report = self.report
+        if report.blow and (report.blow.target or not self.character):
+            return report.blow
+        blow = report.blow or Blow(
+            target=report.aimed_at,
+            damage=report.damage,
+            critical=self.is_critical,
+            weapon="unknown",
+            secret=self.secret,
+        )
+        return replace(blow, attacker=self.combatant)
 
 
 @dataclass(frozen=True)
@@ -48,7 +70,7 @@ class FightProgress:
     """A fight's progress is the fight together with the events of its last two rounds."""
 
     fight: Fight | None = None
-    # Those of this round and the one before, oldest first.
+    # Those of this round and the one before, older hits that wait, and answers to requests.
     events: tuple[Event, ...] = ()
 
     def running(self) -> Fight:
@@ -66,7 +88,7 @@ class FightProgress:
         fight = self.running()
         if character in fight.absent:
             return Placement("absent")
-        own = [event for event in self.initiative_events if event.character == character]
+        own = [event for event in self.initiative_events if event.combatant == character]
         place: Place = "unrolled"
         for event in own:
             placed = event.report.place or place
@@ -79,37 +101,43 @@ class FightProgress:
     @property
     def unsettled(self) -> list[Event]:
         """Return the attacks that hit, and whose damage nobody has taken."""
+        return [event for event in self.open_hits if event.report.leaves_a_hit_waiting]
+
+    @property
+    def open_hits(self) -> list[Event]:
+        """Return those that wait, and those that landed in this turn and can still be answered."""
         in_effect = [event for event in self.events if not event.undone]
         answered = {event.report.answers for event in in_effect}
-        hits = [event for event in in_effect if event.report.damage and event.id not in answered]
-        return [hit for hit in hits if hit.character or hit.report.aimed_at]
+
+        def is_open(event: Event) -> bool:
+            if event.report.leaves_a_hit_waiting:
+                return bool(event.character or event.report.aimed_at)
+            return bool(event.report.blow and self.fight and event.id > self.fight.turn_since)
+
+        return [event for event in in_effect if event.id not in answered and is_open(event)]
 
     def hit(self, line: int) -> Event:
         if not (found := next((hit for hit in self.unsettled if hit.id == line), None)):
-            raise IllegalMove(_SETTLED)
+            raise IllegalMove(SETTLED)
         return found
 
     def hit_on(self, character: str, line: int, *, with_secrets: bool) -> Event:
         hit = self.hit(line)
         if hit.report.aimed_at != character or (hit.secret and not with_secrets):
-            raise IllegalMove(_SETTLED)
+            raise IllegalMove(SETTLED)
         return hit
 
     def wait(self, character: str) -> Move:
         if reason := self._why_not_wait(character, self.placement(character).place):
             raise IllegalMove(reason)
-        told = "Acts in the Rearguard, and then regains a Reaction if one is spent."
-        upshot = PLACE_NAMES["waiting"]
-        return Move(Report("initiative", "Initiative", upshot, lines=(told,), place="waiting"), {})
+        lines, upshot = (WAITING_TOLD,), PLACE_NAMES["waiting"]
+        return Move(Report("initiative", "Initiative", upshot, lines=lines, place="waiting"), {})
 
     def _why_not_wait(self, character: str, place: Place) -> str:
         fight = self.running()
-        if place != "vanguard" or fight.turn not in ("initiative", "vanguard"):
-            return "Only the Vanguard can wait, and only before the enemies act."
         own = (e for e in self.events if e.character == character and e.id > fight.since)
-        if acted := next((e for e in own if e.report.kind in _ACTIONS and not e.undone), None):
-            return f"{acted.who} has acted this round, and waiting would give a second turn."
-        return ""
+        acted = (e.who for e in own if e.report.kind in _ACTIONS and not e.undone)
+        return why_not_wait(fight.turn, place, next(acted, ""))
 
     # These names were released, and programs may use them.
     standing = placement

@@ -1,11 +1,14 @@
 """These actions are the GM's own rolls, which change no character."""
 
+from dataclasses import replace
+
 from characters.engine.dice import Check, digits, resolve
 from characters.engine.play.attempts import RollOptions, attempt
 from characters.engine.play.hits import injury_at
 from characters.engine.play.moves import D100, IllegalMove, Report, Throw, throw
 from characters.engine.play.rolls import plain_roll, rollables
 from characters.engine.table.calls import GmAction, Table
+from characters.engine.table.clocks import filled_by
 
 
 def roll(
@@ -17,6 +20,15 @@ def roll(
     thrown = throw(typed, d100)
     throws = (Throw(title, thrown, thrown, typed is not None),)
     return GmAction(Report("roll", title, digits(thrown), throws), secret=secret)
+
+
+def filling(
+    table: Table, action: GmAction, clock: int | None, danger: int | None = None
+) -> GmAction:
+    """Let the check that an action rolled fill a clock if it succeeds, or another if it fails."""
+    throws = action.report.throws
+    filled = filled_by(table, throws[0], clock, danger) if throws else {}
+    return replace(action, pieces={**action.pieces, **filled})
 
 
 def roll_injury(table: Table, d100: D100) -> GmAction:

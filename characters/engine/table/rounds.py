@@ -2,43 +2,35 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from typing import Any, get_args
 
-from characters.engine.play import fights
-from characters.engine.play.attempts import Edges, RollOptions
+from characters.engine.combat import turns
+from characters.engine.combat.combats import ACTS_IN as ACTS_IN
+from characters.engine.combat.combats import Edges, Landing
+from characters.engine.combat.commands import Begin, End, NextTurn, PutInPlace, Roll
+from characters.engine.combat.options import attempt_of
+from characters.engine.combat.rollables import INITIATIVE
 from characters.engine.play.moves import D100, IllegalMove, Move, Place, Report
 from characters.engine.play.resting import night_of_rest
-from characters.engine.play.rolls import INITIATIVE, PLACE_NAMES, make_roll
-from characters.engine.play.tally import active_effects
-from characters.engine.table.calls import GmAction, MoveBatch, Table
-from characters.engine.table.scene import FIGHT, TURNS, Enemy, Fight, Pieces, Turn
-from characters.engine.words import counted, listed
-from rules.effects import Sway
+from characters.engine.play.tending import change_switch
+from characters.engine.state import DEAD, STABLE
+from characters.engine.table.calls import GmAction, Table
+from characters.engine.table.fighting import act, combat_of
+from characters.engine.table.scene import FIGHT, Fight, Turn
+from characters.engine.words import listed
 
 # What the book gives for a major encounter.
 XP_AWARDS = (2, 3, 4, 5)
-ACTS_IN: dict[Place, Turn] = {
-    "vanguard": "vanguard",
-    "rearguard": "rearguard",
-    "waiting": "rearguard",
-}
-_FOLLOWING: dict[Turn, tuple[Turn, ...]] = {
-    "initiative": ("vanguard", "enemies"),
-    "vanguard": ("enemies",),
-    "enemies": ("rearguard",),
-    "rearguard": (),
-}
+_PLACES: tuple[Place, ...] = get_args(Place)
 
 
-def start(table: Table, name: str = "") -> GmAction:
-    if table.scene.fight:
-        raise IllegalMove("A fight is under way already.")
-    moves = MoveBatch(table)
-    for character in table.records:
-        moves.make(character, fights.start_fight)
-    fight = Fight(name=name, since=table.last_line, previous=table.last_line)
-    return _announce("A fight begins", "Roll initiative", {FIGHT: fight}, moves)
+def start(
+    table: Table, name: str = "", landing: Landing = "reaction", *, enemies_react: bool = False
+) -> GmAction:
+    action = act(table, Begin(), None)
+    begun = table.scene.after(action.pieces).find(Fight, FIGHT)
+    fight = replace(begun, name=name, landing=landing, enemies_react=enemies_react)
+    return replace(action, pieces={**action.pieces, FIGHT: fight})
 
 
 def places(table: Table) -> dict[str, Place]:
@@ -46,94 +38,55 @@ def places(table: Table) -> dict[str, Place]:
 
 
 def yet_to_roll(table: Table) -> list[str]:
-    """Nobody rolls for the dead or dying: that is the GM's call."""
-    unrolled = [character for character, place in places(table).items() if place == "unrolled"]
-    return [character for character in unrolled if table.records[character].sheet.vitals.hp]
+    return turns.yet_to_roll(combat_of(table))
 
 
 def initiative_edges_from_allies(table: Table, character: str) -> Edges:
-    absent = table.scene.fight.absent if table.scene.fight else ()
-    return tuple(
-        (f"{record.persona.name}'s {sway.source}", sway.effect.edge)
-        for companion, record in table.records.items()
-        if companion not in (character, *absent)
-        for sway in active_effects(record, Sway)
-        if sway.effect.is_lent
-    )
+    if character not in table.records:
+        return ()
+    tried = attempt_of(combat_of(table), Roll(who=character, with_=INITIATIVE))
+    own = table.records[character].sheet.vitals.initiative.all_remarks
+    sources = {remark.source for remark in own}
+    return tuple(each for each in (tried.edges if tried else ()) if each[0] not in sources)
 
 
 def next_turn(fight: Fight, placed: Mapping[str, Place]) -> Turn | None:
     """A turn with no character in it is skipped. None is the next round."""
-    taken = {"enemies", *(ACTS_IN.get(place) for place in placed.values())}
-    return next((turn for turn in _FOLLOWING[fight.turn] if turn in taken), None)
+    return turns.turn_after(fight.turn, [ACTS_IN.get(place) for place in placed.values()])
 
 
 def advance(table: Table, seen: str, d100: D100) -> GmAction:
     """Go to the next turn or round. Leaving initiative rolls it for all who have not."""
-    fight, moves, placed = table.course.running(), MoveBatch(table), places(table)
-    if seen != fight.moment:
-        raise IllegalMove("The fight had moved on already, so nothing was changed.")
-    for character in yet_to_roll(table) if fight.turn == "initiative" else ():
-        asking = RollOptions(lent=initiative_edges_from_allies(table, character))
-        rolled = moves.make(character, partial(make_roll, key=INITIATIVE, asking=asking, d100=d100))
-        placed[character] = rolled.report.place or "unrolled"
-    if not (turn := next_turn(fight, placed)):
-        return _next_round(table, fight, moves)
-    acting = [character for character, place in placed.items() if ACTS_IN.get(place) == turn]
-    beginning = [character for character in acting if character not in fight.begun]
-    for character in beginning:
-        moves.make(character, fights.start_turn)
-    for character in acting:
-        if placed[character] == "waiting":
-            moves.make(character, fights.gain_momentum)
-    fight = replace(fight, turn=turn, begun=(*fight.begun, *beginning))
-    return _announce(f"Round {fight.round}", turn_of(turn), {FIGHT: fight}, moves)
+    return act(table, NextTurn(seen=seen, skips_empty=True), d100)
 
 
 def turn_of(turn: Turn) -> str:
-    return "Enemies' turn" if turn == "enemies" else f"{TURNS[turn]}'s turn"
+    return turns.turn_name(turn)
 
 
 def place(table: Table, character: str, where: str) -> GmAction:
     """Put a character in a place in the round by hand, with no roll."""
-    fight, name = table.course.running(), table.record(character).persona.name
-    if where not in ("vanguard", "rearguard", "waiting", "absent", "unrolled"):
+    table.course.running()
+    table.record(character)
+    if where not in _PLACES:
         raise IllegalMove("That is no place in a fight.")
-    stands = table.course.placement(character).place
-    if where == stands or (where == "unrolled" and stands != "absent"):
-        raise IllegalMove(f"{name} is there already.")
-    absent = {*fight.absent, character} if where == "absent" else {*fight.absent} - {character}
-    moved = replace(fight, absent=tuple(sorted(absent)))
-    if where == "waiting":
-        move, upshot = table.course.wait(character), "Waits"
-    elif where in ("vanguard", "rearguard"):
-        placed: Place = "vanguard" if where == "vanguard" else "rearguard"
-        upshot = PLACE_NAMES[placed]
-        move = Move(Report("initiative", "Initiative, set by hand", upshot, place=placed), {})
-    else:
-        move, upshot = None, "Sits out" if where == "absent" else "Joins the fight"
-    pieces = {FIGHT: moved} if moved != fight else {}
-    moves = ((character, move),) if move else ()
-    # Where the character has a line of their own, that is the one for the players.
-    return GmAction(Report("fight", name, upshot), pieces, moves, secret=bool(move))
+    if where == "waiting" != table.course.placement(character).place:
+        table.course.wait(character)
+    return act(table, PutInPlace(who=character, where=where), None)
 
 
 def set_by_hand(table: Table, changes: Mapping[str, Any]) -> GmAction:
-    """Change the fight's name, round or turn, and no character."""
+    """Change the fight's name, round, turn or settings, and no character."""
     fight = replace(table.course.running(), **changes)
     if fight == table.course.fight:
         raise IllegalMove("Nothing was changed.")
-    return _announce("Set by hand", f"Round {fight.round}, {fight.turn_name}", {FIGHT: fight})
+    report = Report("fight", "Set by hand", f"Round {fight.round}, {fight.turn_name}")
+    return GmAction(report, {FIGHT: fight}, secret=False)
 
 
 def end(table: Table) -> GmAction:
     """End the fight, and remove its enemies but for those that are still secret."""
-    fight, moves = table.course.running(), MoveBatch(table)
-    for character in table.records:
-        moves.make(character, fights.end_fight)
-    gone = [enemy.id for enemy in table.scene.all(Enemy) if not enemy.secret or enemy.is_defeated]
-    pieces = {FIGHT: replace(fight, is_over=True), **dict.fromkeys(gone)}
-    return _announce("The fight ends", f"After {counted(fight.round, 'round')}", pieces, moves)
+    return act(table, End(), None)
 
 
 def earners(table: Table) -> list[str]:
@@ -146,37 +99,41 @@ def close(table: Table, xp: int) -> GmAction:
     """Take up or turn down the offer of XP."""
     names = listed(table.records[character].persona.name for character in earners(table))
     upshot, lines = (f"{xp} XP each", (f"For {names}.",)) if xp else ("No XP", ())
-    return GmAction(
-        Report("fight", "After the fight", upshot, lines=lines), {FIGHT: None}, secret=not xp
-    )
+    assert table.scene.ended
+    report = Report("fight", "After the fight", upshot, lines=lines)
+    return GmAction(report, {table.scene.ended.id: None}, secret=not xp)
 
 
-def rest(table: Table, sleepers: Collection[str], cared_for: Collection[str]) -> GmAction:
+def dying(table: Table) -> list[str]:
+    """Return the ids of those about whom the GM must be asked before a rest."""
+    return [who.id for who in combat_of(table).combatants.values() if who.status == "dying"]
+
+
+def rest(
+    table: Table,
+    sleepers: Collection[str],
+    cared_for: Collection[str],
+    stable: Collection[str] = (),
+    dead: Collection[str] = (),
+) -> GmAction:
+    """`stable` and `dead` are the GM's word on the dying. Rest leaves the others dying."""
+    said = dict.fromkeys(stable, STABLE) | dict.fromkeys(dead, DEAD)
     moves = tuple(
-        (character, night_of_rest(table.record(character), cared_for=character in cared_for))
-        for character in sleepers
+        (who, move)
+        for who in sleepers
+        for move in _night(table, who, said.get(who, ""), cared_for=who in cared_for)
     )
     names = listed(table.records[character].persona.name for character in sleepers)
     return GmAction(Report("rest", "A night's rest", names), moves=moves, secret=False)
 
 
-def _next_round(table: Table, fight: Fight, moves: MoveBatch) -> GmAction:
-    for character in table.records:
-        moves.make(character, fights.next_round)
-    fresh = Fight(
-        name=fight.name,
-        round=fight.round + 1,
-        since=table.last_line,
-        previous=fight.since,
-        absent=fight.absent,
-    )
-    return _announce(f"Round {fresh.round}", "Roll initiative", {FIGHT: fresh}, moves)
-
-
-def _announce(title: str, upshot: str, pieces: Pieces, moves: MoveBatch | None = None) -> GmAction:
-    return GmAction(
-        Report("fight", title, upshot), pieces, moves.made if moves else (), secret=False
-    )
+def _night(table: Table, character: str, said: str, *, cared_for: bool) -> list[Move]:
+    record = table.record(character)
+    if not said:
+        return [night_of_rest(record, cared_for=cared_for)]
+    word = change_switch(record, said, 1)
+    record = replace(record, state=record.state.after(word.differences))
+    return [word, night_of_rest(record, cared_for=cared_for)]
 
 
 # These names were released, and programs may use them.

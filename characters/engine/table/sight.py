@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from operator import attrgetter
 
+from characters.engine.combat import standing, turns
+from characters.engine.combat.combats import Combat
 from characters.engine.numbers import Number
 from characters.engine.sheet import Sheet
 from characters.engine.table import enemies, rounds
 from characters.engine.table.calls import Table
 from characters.engine.table.clocks import LinkedClock, visible_clocks
 from characters.engine.table.course import Event, Placement
+from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import Enemy, EnemyTemplate, Fight, Scene
 from rules.book import Injury
 
@@ -45,6 +48,9 @@ class PublicEnemy:
     name: str
     is_bleeding: bool
     is_defeated: bool
+    id: int = 0
+    # The slugs of its conditions, which show.
+    conditions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,12 @@ class GmTableView(TableView):
 def public_enemies(scene: Scene) -> list[PublicEnemy]:
     """Enemies are only seen in a fight, so that the GM can set them out beforehand."""
     shown = [enemy for enemy in scene.all(Enemy) if scene.fight and not enemy.secret]
-    return [PublicEnemy(enemy.name, enemy.is_bleeding, enemy.is_defeated) for enemy in shown]
+    return [
+        PublicEnemy(
+            e.name, e.is_bleeding, e.is_defeated, e.id, tuple(sorted(e.state.about("condition")))
+        )
+        for e in shown
+    ]
 
 
 def player_view(table: Table) -> TableView:
@@ -117,9 +128,13 @@ def player_view(table: Table) -> TableView:
 
 
 def gm_view(table: Table) -> GmTableView:
-    scene, hits = table.scene, table.course.unsettled
+    scene, hits, combat = table.scene, table.course.unsettled, combat_of(table)
     enemy_details = [
-        EnemyDetails(enemy, enemies.defense_of(table, enemy), enemies.injuries_of(table, enemy))
+        EnemyDetails(
+            enemy,
+            standing.defense_of(combat, combat[str(enemy.id)]),
+            enemies.injuries_of(table, enemy),
+        )
         for enemy in scene.all(Enemy)
     ]
     return GmTableView(
@@ -130,7 +145,7 @@ def gm_view(table: Table) -> GmTableView:
         enemy_details=enemy_details,
         templates=sorted(scene.all(EnemyTemplate), key=lambda each: each.name.casefold()),
         character_hits=[hit for hit in hits if hit.character],
-        advance_label=_advance_label(table, scene.fight) if scene.fight else "",
+        advance_label=_advance_label(table, combat) if scene.fight else "",
         ended=scene.ended,
     )
 
@@ -147,11 +162,11 @@ def _fighters(table: Table, hits: list[Event]) -> dict[str, Fighter]:
     }
 
 
-def _advance_label(table: Table, fight: Fight) -> str:
-    if fight.turn == "initiative" and (unrolled := rounds.yet_to_roll(table)):
+def _advance_label(table: Table, combat: Combat) -> str:
+    if combat.turn == "initiative" and (unrolled := turns.yet_to_roll(combat)):
         return "Roll for all" if len(unrolled) == len(table.records) else "Roll for the rest"
-    turn = rounds.next_turn(fight, rounds.places(table))
-    return rounds.turn_of(turn) if turn else "Next round"
+    turn = turns.turn_after(combat.turn, [combat.turn_of(who) for who in combat.fighters])
+    return turns.turn_name(turn) if turn else "Next round"
 
 
 # These names were released, and programs may use them.

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from characters.engine.play.moves import IllegalMove
-from characters.engine.table import clocks, enemies
+from characters.engine.table import clocks, enemies, requests
 from characters.engine.table.calls import GmAction, Table, secret_action
-from characters.engine.table.scene import Clock, Enemy, EnemyTemplate
+from characters.engine.table.scene import Clock, Enemy, EnemyTemplate, RollRequest
 
 
 def tap(table: Table, piece_id: int, name: str) -> GmAction:
@@ -21,6 +21,8 @@ def tap(table: Table, piece_id: int, name: str) -> GmAction:
             )
         case "remove", Clock() | Enemy() | EnemyTemplate() as piece:
             return secret_action(piece.name, "Removed", {piece_id: None})
+        case "remove", RollRequest():
+            return requests.close(table, piece_id)
         case "keep", Enemy():
             return enemies.save_template(table, piece_id)
         case "field", EnemyTemplate() as template:

@@ -36,11 +36,11 @@ from rules.switches import Switches
 
 # The keys whose values name rules, and the kind of rule that each names.
 _NAMING = {
-    **dict.fromkeys(("attribute", "attributes", "tens_of"), "attribute"),
+    **dict.fromkeys(("attribute", "attributes", "tens_of", "resisted_by"), "attribute"),
     **dict.fromkeys(("skills", "style", "styles"), "skill"),
     **dict.fromkeys(("item", "weapons"), "item"),
     **dict.fromkeys(("borrows", "idle_beside"), "talent"),
-    **dict.fromkeys(("score", "targets"), "qualified"),
+    **dict.fromkeys(("score", "targets", "roll", "when"), "qualified"),
     "tags": "list",
     "condition": "condition",
 }

@@ -71,7 +71,8 @@ class SlugResolver:
         """Resolve a name that may begin with its kind, as "Skill: Stealth" does."""
         kind, colon, rest = name.partition(":")
         kind = self.slug("", kind)
-        return f"{kind}:{self.slug(kind, rest)}"[:NAME_LENGTH] if colon else kind
+        slugs = ":".join(self.slug(kind, part) for part in rest.split(":", 3))
+        return f"{kind}:{slugs}"[:NAME_LENGTH] if colon else kind
 
     def _custom_item(self, written: CustomItem) -> CustomItem:
         styles = tuple(self.slug("style", style) for style in written.styles)

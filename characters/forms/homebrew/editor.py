@@ -8,8 +8,8 @@ from typing import Any
 from django.forms import BoundField
 from django.http import QueryDict
 
-from characters.forms.homebrew.kinds import EditorSpec, Rows
-from characters.forms.homebrew.questions import QuestionsForm, Values, set_at, value_at
+from characters.forms.homebrew.kinds import EditorSpec
+from characters.forms.homebrew.questions import QuestionsForm, Rows, Values, set_at, value_at
 from rules.book import Rule, Rulebook
 
 _ROW = re.compile(r"(\d{1,6}):([a-z-]+)", re.ASCII)
@@ -22,16 +22,34 @@ class FormRow:
     number: int
     kind: str
     form: QuestionsForm
+    lists: list["RowList"]
+
+    def forms(self) -> Iterator[QuestionsForm]:
+        yield self.form
+        yield from (form for rows in self.lists for row in rows.rows for form in row.forms())
+
+    def value(self) -> Any:
+        """Return the dataclass, or None if it or a row within it is invalid."""
+        lists = {rows.about.path: rows.values() for rows in self.lists}
+        if not self.form.is_valid() or None in lists.values():
+            return None
+        return self.form.validated(self.form.values() | lists)
 
 
 class RowList:
     """A row list holds the rows that the page names, and answers its "add" and "remove" buttons."""
 
     def __init__(
-        self, rows: Rows, most: int, book: Rulebook, start: Values, data: QueryDict | None
+        self,
+        rows: Rows,
+        most: int,
+        book: Rulebook,
+        start: Values,
+        data: QueryDict | None,
+        prefix: str = "",
     ) -> None:
         self.about, self.most, self.book = rows, most, book
-        self.name = rows.path.replace(".", "-")
+        self.name = prefix + rows.path.replace(".", "-")
         self.rows = list(self._stored(start) if data is None else self._sent(data))
         if data is not None and data.get("add") == self.name and len(self.rows) < most:
             first = next(iter(rows.kinds))
@@ -45,10 +63,7 @@ class RowList:
 
     def values(self) -> list[Any] | None:
         """Return each row's value, or None if any row is invalid."""
-        found = [
-            row.form.validated(row.form.values()) if row.form.is_valid() else None
-            for row in self.rows
-        ]
+        found = [row.value() for row in self.rows]
         return None if None in found else found
 
     def _stored(self, start: Values) -> Iterator[FormRow]:
@@ -62,8 +77,14 @@ class RowList:
 
     def _row(self, number: int, kind: str, start: Values, data: QueryDict | None) -> FormRow:
         prefix = f"{self.name}-{number}"
-        form = QuestionsForm(self.about.kinds[kind], self.book, start, data, prefix)
-        return FormRow(number, kind, form)
+        questions = self.about.kinds[kind]
+        lists = [
+            RowList(rows, questions.most(rows), self.book, start, data, f"{prefix}-")
+            for rows in questions.lists
+        ]
+        return FormRow(
+            number, kind, QuestionsForm(questions, self.book, start, data, prefix), lists
+        )
 
 
 class RuleEditor:
@@ -74,13 +95,13 @@ class RuleEditor:
     ) -> None:
         self.form = QuestionsForm(kind.questions, book, start, data)
         self.lists = [
-            RowList(rows, kind.questions.schema_at(rows.path)[0]["maxItems"], book, start, data)
-            for rows in kind.lists
+            RowList(rows, kind.questions.most(rows), book, start, data) for rows in kind.lists
         ]
 
     def wanting(self) -> list[BoundField]:
         """The questions that are unanswered or wrongly answered, from the top of the page."""
-        forms = [self.form, *(row.form for rows in self.lists for row in rows.rows)]
+        rows = (row for rows in self.lists for row in rows.rows)
+        forms = [self.form, *(form for row in rows for form in row.forms())]
         return [field for form in forms for field in form if field.errors]
 
     def rule(self, slug: str) -> Rule | None:

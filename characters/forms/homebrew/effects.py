@@ -1,11 +1,13 @@
 """These are the questions that a GM is asked about each effect."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 
 from characters.forms.fields import WholeNumberField
 from characters.forms.homebrew import options
+from characters.forms.homebrew.actions import ACTIVITIES, WHEN
 from characters.forms.homebrew.options import named
 from characters.forms.homebrew.questions import Question, Questions
 from rules import effects
@@ -25,7 +27,9 @@ _DAMAGE = WholeNumberField(min_value=-100, max_value=100)
 _TARGETS = Question("targets", "On", options=options.targets)
 _AMOUNT = Question("amount", "By", "A penalty is below 0.")
 _CONDITION = Question("condition", "Condition", options=options.conditions)
-_IN_PLAY = "What it does when a player says that it applies"
+_IN_PLAY = "What it does in play"
+
+_APPLIES = "For whom, and when"
 
 EFFECTS = {
     "add": Questions(
@@ -54,6 +58,15 @@ EFFECTS = {
                 "tens_of", "Add the best tens digit of", options=options.attributes, fold=_IN_PLAY
             ),
             Question("dos_twice", "DoS counts twice", fold=_IN_PLAY),
+            Question("costs_ap", "AP cost", fold=_IN_PLAY),
+            Question("costs_points", "Point cost", fold=_IN_PLAY),
+            Question("ignores", "It ignores", nothing="Nothing", fold=_IN_PLAY),
+            Question("absorbs", "It also comes off damage that skips Defense", fold=_IN_PLAY),
+            Question("whom", "For", fold=_APPLIES),
+            Question("automatic", "It counts by itself", fold=_APPLIES),
+            replace(WHEN, fold=_APPLIES),
+            Question("next_check", "Only for the next roll or damage", fold=_APPLIES),
+            Question("this_turn", "Paid for ahead, it lasts one turn", fold=_APPLIES),
         ),
     ),
     "sway": Questions(
@@ -65,6 +78,7 @@ EFFECTS = {
             Question("shared", "On initiative, the whole party has it"),
         ),
     ),
+    **ACTIVITIES,
     "grant": Questions("Open an ability", effects.Grant, (Question("ability", "Ability"),)),
     "give-attack": Questions(
         "Give an attack",
@@ -74,10 +88,11 @@ EFFECTS = {
             Question("style", "Rolled on", options=options.styles),
             Question("damage", "Damage", 'Or "shield", for the Defense of one.', field=Damage),
             Question("text", "Note"),
+            WHEN,
         ),
     ),
     "scale": Questions(
-        "Multiply Speed or range",
+        "Multiply Speed, range or penalties",
         effects.Scale,
         (Question("what", "Number"), Question("percent", "Percent", "50 halves it.")),
     ),
@@ -112,7 +127,17 @@ EFFECTS = {
     "worsen": Questions(
         "Change a number during a condition", effects.Worsen, (_CONDITION, _TARGETS, _AMOUNT)
     ),
-    "drain": Questions("Deal damage each turn", effects.Drain, (Question("amount", "Damage"),)),
+    "drain": Questions(
+        "Deal damage each turn",
+        effects.Drain,
+        (Question("amount", "Damage"), Question("kind", "Kind")),
+    ),
+    "quick-draw": Questions(
+        "Draw weapons for free",
+        effects.QuickDraw,
+        (Question("styles", "Of", options=options.styles),),
+    ),
+    "suspend-talents": Questions("Suspend other talents", effects.SuspendTalents),
     "prevent": Questions(
         "Take something away",
         effects.Prevent,
@@ -142,6 +167,7 @@ EFFECTS = {
                     attackers_advantage="Is attacked with advantage",
                     critical_hits="Takes every hit as critical",
                     zero_hp="Falls to 0 HP",
+                    death="Is dead at 0 HP",
                 ),
             ),
         ),

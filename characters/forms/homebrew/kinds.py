@@ -1,6 +1,5 @@
 """These are the questions that a GM is asked about each kind of rule."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,18 +8,8 @@ from characters.forms.fields import CoinField
 from characters.forms.homebrew import options
 from characters.forms.homebrew.effects import EFFECTS
 from characters.forms.homebrew.options import named
-from characters.forms.homebrew.questions import Question, Questions
+from characters.forms.homebrew.questions import Question, Questions, Rows
 from rules import book
-
-
-@dataclass(frozen=True)
-class Rows:
-    """This describes a list in a rule, and the kinds of row that it can hold."""
-
-    path: str
-    title: str
-    hint: str
-    kinds: Mapping[str, Questions]
 
 
 @dataclass(frozen=True)

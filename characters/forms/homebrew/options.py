@@ -48,6 +48,14 @@ def targets(book: Rulebook) -> Mapping[str, str]:
     return book.targets
 
 
+def facts(book: Rulebook) -> Mapping[str, str]:
+    return {fact: told[0].upper() + told[1:] for fact, told in book.facts.items()}
+
+
+def rolls(book: Rulebook) -> Mapping[str, str]:
+    return book.rolls
+
+
 def weapons(book: Rulebook) -> Mapping[str, str]:
     chosen = {"chosen": "The weapon that its owner names"}
     return {**chosen, **_names(item for item in book.items.values() if item.styles)}

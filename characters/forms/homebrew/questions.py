@@ -48,6 +48,8 @@ class Questions:
     title: str
     shape: type
     asked: tuple[Question, ...] = ()
+    # Lists within it, each of whose rows has questions of its own.
+    lists: tuple["Rows", ...] = ()
 
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:
@@ -56,6 +58,9 @@ class Questions:
     @cached_property
     def schema(self) -> Schema:
         return self.adapter.json_schema()
+
+    def most(self, rows: "Rows") -> int:
+        return int(self.schema_at(rows.path)[0]["maxItems"])
 
     def schema_at(self, path: str) -> tuple[Schema, bool]:
         """Return the key's JSON Schema, and whether the key is required."""
@@ -68,6 +73,16 @@ class Questions:
             if "$ref" in schema:
                 schema = self.schema["$defs"][schema["$ref"].rpartition("/")[2]]
         return schema, required
+
+
+@dataclass(frozen=True)
+class Rows:
+    """This describes a list in a rule, and the kinds of row that it can hold."""
+
+    path: str
+    title: str
+    hint: str
+    kinds: Mapping[str, Questions]
 
 
 class BoundCheckboxes(forms.BoundField):

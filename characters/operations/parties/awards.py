@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from uuid import UUID
 
+from django.utils import timezone
+
 from characters.engine.entries import Entry, Undo
 from characters.models import Action, Character, Party
 from characters.operations.acting import AlreadyDone, Intent, Refusal, acting_on
@@ -51,6 +53,9 @@ def undo_award(party: Party, intent: Intent, key: UUID) -> PartyAward:
             raise Refusal("The award was not undone, for anyone.", *reasons)
         if found[0].undone:
             raise Refusal("That has already been undone.")
+        # A fight's XP has a line in the log, under the same key.
+        lines = party.log.filter(character=None, key=key, undone_at=None)
+        lines.update(undone_at=timezone.now(), undone_by_gm=True)
     return found[0]
 
 

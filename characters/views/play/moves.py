@@ -1,8 +1,5 @@
 """Each view shows what a move stands to do, and then makes it."""
 
-from collections.abc import Callable
-from functools import partial
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,19 +7,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
+from characters.engine.combat.landing import likeliest_reaction
 from characters.engine.play import taps
-from characters.engine.play.hits import likeliest_reaction
-from characters.engine.play.moves import IllegalMove
-from characters.engine.play.rolls import INITIATIVE, rollables
+from characters.engine.play.moves import IllegalMove, Objection
+from characters.engine.play.rolls import rollables
 from characters.engine.play.tending import POOLS
-from characters.engine.table.rounds import initiative_edges_from_allies
-from characters.forms.playing import HitForm, MoveForm, PoolForm, RestForm, RollForm
-from characters.models import Character, LogLine
-from characters.operations.acting import Intent, Refusal
-from characters.operations.playing import Decide, d100, play, undo_move
-from characters.operations.table import answer_hit, wait_for_rearguard
+from characters.engine.table.fighting import act, combat_of
+from characters.forms.playing import CheckForm, HitForm, MoveForm, PoolForm, RestForm, RollForm
+from characters.models import Character
+from characters.operations.acting import Refusal
+from characters.operations.playing import d100, play, undo_move
+from characters.operations.table import run_command, run_gm_action, wait_for_rearguard
 from characters.queries.records import record_of
-from characters.queries.table import progress_around, table_of
+from characters.queries.table import combat_around, table_around
 from characters.views.posting import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
@@ -34,15 +31,16 @@ def roll(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
     record = record_of(character)
     if key not in rollables(record.sheet):
         raise access.Gone("That is no longer in hand or on the sheet, so it cannot be rolled.")
-    party = character.party if key == INITIATIVE else None
-    lent = initiative_edges_from_allies(table_of(party), character.pk) if party else ()
-    return _serve(request, character, RollForm(record, sent(request), key, lent))
+    form = RollForm(combat_around(character), character.pk, sent(request), key)
+    return _serve(request, character, form)
 
 
 @get_or_post
 def hit(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
-    return _serve(request, character, HitForm(record_of(character), sent(request)))
+    return _serve(
+        request, character, HitForm(combat_around(character), character.pk, sent(request))
+    )
 
 
 @get_or_post
@@ -50,20 +48,21 @@ def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResp
     """Serve the form for a hit, filled in from an enemy's attack in the GM's fight."""
     character = access.character_play(request, character_id)
     is_gm = access.seats(request).filter(party=character.party_id, is_gm=True).exists()
+    table = table_around(character)
     try:
-        attack = progress_around(character).hit_on(character.pk, line_id, with_secrets=is_gm)
+        attack = table.course.hit_on(character.pk, line_id, with_secrets=is_gm)
     except IllegalMove as reason:
         messages.error(request, str(reason))
         return _back_to_play(request, character)
-    record = record_of(character)
+    combat = combat_of(table, "" if attack.secret else character.pk)
     values = sent(request) or {
         "damage": attack.report.damage,
         "critical": attack.is_critical,
-        "reaction": likeliest_reaction(record),
+        "reaction": likeliest_reaction(combat, combat[character.pk], attack.blow),
     }
-    form = HitForm(record, values)
-    form.attacker = attack.who
-    return _serve(request, character, form, partial(answer_hit, line_id))
+    form = HitForm(combat, character.pk, values)
+    form.attacker, form.answers = attack.who, line_id
+    return _serve(request, character, form, is_secret=attack.secret)
 
 
 @require_POST
@@ -108,24 +107,35 @@ def undo(request: HttpRequest, character_id: str) -> HttpResponse:
 
 
 def _serve(
-    request: HttpRequest,
-    character: Character,
-    form: MoveForm,
-    write: Callable[[Character, Intent, Decide], LogLine] = play,
+    request: HttpRequest, character: Character, form: MoveForm, *, is_secret: bool = False
 ) -> HttpResponse:
     if character.is_draft:
         return redirect("play", character.pk)
     committing = is_committing(request)
     if committing and form.is_valid():
         with refusals_shown_on(form):
-            write(character, intent_of(request), lambda record: form.move(record, d100))
+            _write(request, character, form, is_secret=is_secret)
             return _back_to_play(request, character)
     context = character_context(character) | {"form": form, "is_live": not committing}
     try:
         context["preview"] = form.preview()
     except IllegalMove as reason:
         context["obstacle"] = "" if form.non_field_errors() else str(reason)
+        context["can_overrule"] = isinstance(reason, Objection)
     return render_panel(request, form.template, context, UNPROCESSABLE if committing else 200)
+
+
+def _write(request: HttpRequest, character: Character, form: MoveForm, *, is_secret: bool) -> None:
+    intent = intent_of(request)
+    if not isinstance(form, CheckForm):
+        play(character, intent, lambda record: form.move(record, d100))
+    elif is_secret and character.party:
+        # Only the GM's side of the table has the hit.
+        run_gm_action(
+            character.party, intent, lambda table: act(table, form.command(combat_of(table)), d100)
+        )
+    else:
+        run_command(character, intent, form.command)
 
 
 def _back_to_play(request: HttpRequest, character: Character) -> HttpResponse:

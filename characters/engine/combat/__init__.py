@@ -1,0 +1,1 @@
+"""This package plays commands on characters and creatures alike. `playing.play` is the way in."""

@@ -1,0 +1,280 @@
+"""This module plays the commands by which one combatant attacks, uses something or is hit."""
+
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from itertools import cycle
+
+from characters.engine.combat.basics import ATTACK
+from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat.checks import RollOptions
+from characters.engine.combat.combatants import Combatant
+from characters.engine.combat.combats import Combat
+from characters.engine.combat.commands import Aimed, Attack, Discard, GroupAttack, TakeHit, Use
+from characters.engine.combat.costs import cost_of_notes, pay, shortfalls
+from characters.engine.combat.deeds import Deed, plan
+from characters.engine.combat.features import Feature, Power
+from characters.engine.combat.landing import Answer
+from characters.engine.combat.performing import (
+    close_hit,
+    deliver,
+    intercept,
+    intercepts,
+    perform,
+    settle,
+)
+from characters.engine.play.moves import Blow, IllegalMove, Kind, Objection, Report
+from characters.engine.state import counter, offer
+from characters.engine.words import counted
+from rules.actions import Trigger
+
+SETTLED = "That hit has been settled already."
+_AIMED = [field.name for field in fields(Aimed)]
+_TOLD_OF_A_HIT = ("damage", "kind", "critical", "direct", "ranged", "resisted")
+
+
+def as_use(combat: Combat, command: Attack | GroupAttack | Use, who: str = "") -> Use:
+    """Return an attack as the use of the talent in `using` that is an attack, or of a plain one."""
+    if isinstance(command, Use):
+        profile = combat[command.who].profile
+        if profile.power(command.with_) or not profile.weapons(command.with_):
+            return command
+    who = who or str(command.who)
+    powers = filter(None, map(combat[who].profile.power, command.using))
+    strikes = [power for power in powers if power.activity.strike]
+    if len(strikes) > 1:
+        raise IllegalMove(f"{strikes[0].name} and {strikes[1].name} are each an attack of its own.")
+    options = {name: getattr(command, name) for name in _AIMED}
+    return Use(who=who, with_=strikes[0].key if strikes else "", weapon=command.with_, **options)
+
+
+def deed_of(combat: Combat, command: Use) -> Deed | None:
+    """Plan the command's deed, or return None if it names a feature that has only notes."""
+    who = combat[command.who]
+    power = who.profile.power(command.with_) if command.with_ else ATTACK
+    if not power:
+        return None
+    if command.using:
+        features = ((name, who.profile.feature(name)) for name in command.using)
+        command = replace(command, using=tuple(f.key if f else name for name, f in features))
+    if power.activity.intercept:
+        hit = _hit_to_step_into(combat, who, power, command)
+        return plan(
+            combat, power, replace(command, hit=hit), combat.hits[hit].target if hit else ""
+        )
+    return plan(combat, power, command, next(offered_about(who, power), ""))
+
+
+def offered_about(who: Combatant, power: Power) -> Iterator[str]:
+    """Yield whom each open offer of this trigger is about, which may be nobody."""
+    for name in who.state.about("offer"):
+        key, _, about = name.rpartition(":")
+        if key == power.key:
+            yield about
+
+
+def obstacles(deed: Deed) -> Iterator[IllegalMove]:
+    """Yield what stands against a deed that is asked for.
+
+    With no enemy on the table the engine sees no moment, so a trigger needs no offer.
+    """
+    who, power = deed.who, deed.power
+    if isinstance(power.activity, Trigger) and deed.combat.enemies_of(who):
+        is_open = (
+            deed.command.hit
+            if power.activity.intercept
+            else any(True for _ in offered_about(who, power))
+        )
+        if not is_open:
+            yield Objection(f"{power.name} is not on offer now.")
+    offered = {name for each in deed.attempts[0].offered for name in (each.key, each.source)}
+    for name in deed.command.using:
+        if name not in offered and name not in who.profile.features:
+            yield IllegalMove(f'There is no "{name}" on the sheet.')
+    yield from deed.obstacles()
+
+
+def use(fight: CombatBuilder, command: Use) -> None:
+    who = fight.actor = command.who
+    feature = fight[who].profile.feature(command.with_) if command.with_ else None
+    guarded = bool(feature) and _guard_with(fight, command, feature)
+    for name in command.using:
+        # An action that is chosen for an attack is taken first, at its own cost.
+        first = fight[who].profile.power(name)
+        if first and not first.activity.strike and not first.feature.choices:
+            _do(
+                fight, plan(fight.combat, first, Use(who=who, at=command.at[: first.activity.most]))
+            )
+    if deed := deed_of(fight.combat, command):
+        _close(fight, deed, _do(fight, deed))
+    elif not guarded:
+        _ready(fight, command, feature)
+
+
+def group_attack(fight: CombatBuilder, command: GroupAttack) -> Report:
+    """Those who cannot attack are passed over, and so is a target who has fallen meanwhile."""
+    attackers, targets = list(dict.fromkeys(command.who)), cycle(command.at or ("",))
+    made, passed, is_secret = [], [], command.secret
+    for who in attackers:
+        aims = [next(targets) for _ in command.at] or [""]
+        target = next((aim for aim in aims if aim and not fight[aim].is_down), aims[0])
+        next(targets)
+        single = replace(as_use(fight.combat, command, who), at=(target,) if target else ())
+        deed = deed_of(fight.combat, single)
+        assert deed
+        is_secret |= deed.who.secret
+        try:
+            fight.refuse(obstacles(deed))
+        except IllegalMove as reason:
+            passed.append((deed.who.name, reason))
+            continue
+        use(fight, single)
+        made.append(fight.moves[-1][1].report)
+    if not made:
+        raise passed[0][1]
+    fight.actor = ""
+    hits = sum(any(throw.succeeded for throw in report.throws[-1:]) for report in made)
+    lines = () if is_secret else tuple(f"{name}: {reason}" for name, reason in passed)
+    return Report("fight", counted(len(made), "attack"), counted(hits, "hit"), lines=lines)
+
+
+def take_hit(fight: CombatBuilder, command: TakeHit) -> None:
+    fight.actor = command.who
+    hit, blow = blow_of(fight.combat, command)
+    if hit:
+        _reopen(fight, hit)
+    answer = Answer(command.reaction, command.guards, RollOptions.of(command))
+    landed = settle(fight, blow, answer)
+    fight.close_all(f"Hit for {blow.damage}", but=command.who)
+    close_hit(fight, blow, landed, answers=hit)
+
+
+def blow_of(combat: Combat, command: TakeHit) -> tuple[int | None, Blow]:
+    """Return the id of the open hit that the command answers, if any, and the blow as told."""
+    own = {n: blow for n, blow in combat.hits.items() if blow.target == command.who}
+    waiting = [n for n, blow in own.items() if blow.landed is None]
+    hit = command.hit
+    if hit is None and command.damage is None:
+        hit = min(waiting) if waiting else max(own, default=0)
+    elif hit is None:
+        # A hit that waits, and is typed in by hand, must not be taken a second time.
+        hit = next((n for n in waiting if own[n].damage == command.damage), None)
+    if hit is not None and hit not in combat.hits:
+        raise IllegalMove(SETTLED)
+    told = {name: value for name in _TOLD_OF_A_HIT if (value := getattr(command, name)) is not None}
+    blow = combat.hits[hit] if hit else Blow(damage=0, kind=None)
+    blow = replace(blow, target=combat[command.who].id, landed=None, **told)
+    return hit, replace(blow, direct=True) if blow.kind == "psychic" else blow
+
+
+def discard(fight: CombatBuilder, command: Discard) -> Report:
+    blow = _reopen(fight, command.hit)
+    attacker = fight.combat.combatants.get(blow.attacker)
+    title = f"{attacker.name + ': ' if attacker else ''}Hit for {blow.damage}"
+    return Report("hit", title, "Discarded", answers=command.hit)
+
+
+def _do(fight: CombatBuilder, deed: Deed) -> str:
+    fight.refuse(obstacles(deed))
+    builder = fight.builder(deed.who.id)
+    for about in list(offered_about(deed.who, deed.power))[:1]:
+        builder.set(offer(deed.power.key, about), 0)
+    if not deed.activity.intercept:
+        return perform(fight, deed)
+    if not (hit := deed.command.hit):
+        perform(fight, deed)
+        builder.say(deed.power.feature.text)
+        return ""
+    command, upshots = deed.command, []
+    for blow in intercept(fight, deed, _reopen(fight, hit)):
+        is_met = blow.target == deed.who.id and (command.reaction or command.guards)
+        answer = Answer(command.reaction, command.guards) if is_met else None
+        upshots.append(deliver(fight, blow, answer))
+    return ", ".join(upshots) or "No hit"
+
+
+def _close(fight: CombatBuilder, deed: Deed, upshot: str) -> None:
+    who, feature = deed.who, deed.power.feature
+    kind: Kind = "cast" if feature.kind in ("spell", "ritual") else "use"
+    key = f"{feature.kind}:{feature.key}" if kind == "cast" else ""
+    if deed.weapon:
+        kind, key = "attack", f"attack:{deed.weapon.id}"
+    is_secret = who.secret or (deed.command.secret and not who.is_character)
+    fight.close_all("Something unseen" if is_secret else f"{who.name}: {deed.title}", but=who.id)
+    others = [target.id for target in deed.targets if target.id != who.id]
+    fight.close(
+        who.id,
+        kind,
+        deed.title,
+        upshot,
+        is_secret,
+        roll_key=key,
+        aimed_at=others[0] if others else "",
+        answers=deed.command.hit if deed.activity.intercept else None,
+    )
+
+
+def _guard_with(fight: CombatBuilder, command: Use, feature: Feature | None) -> bool:
+    """Meet an open hit with a feature that guards against hits, unless it has done so already."""
+    if not feature or not any("defense" in note.targets for note in feature.choices):
+        return False
+    who = fight[command.who]
+    is_on_offer = any(True for power in feature.powers for _ in offered_about(who, power))
+    if is_on_offer or not any(blow.target == who.id for blow in fight.combat.hits.values()):
+        return False
+    guards = (feature.key, *command.guards)
+    take_hit(fight, TakeHit(who=who.id, hit=command.hit, guards=guards, reaction=command.reaction))
+    return True
+
+
+def _ready(fight: CombatBuilder, command: Use, feature: Feature | None) -> None:
+    """Pay for a feature's notes now, so that they apply by themselves to the next roll."""
+    if not feature:
+        raise IllegalMove(f'There is no "{command.with_}" on the sheet.')
+    who = fight[command.who]
+    fight.refuse(readying_obstacles(fight.combat, who, feature))
+    builder, name = fight.builder(who.id), counter("readied", feature.key)
+    pay(fight, who.id, cost_of_notes(feature.choices))
+    builder.add(counter("used", feature.key), bool(feature.uses))
+    builder.set(name, 1)
+    builder.time(name, "turns", any(note.this_turn for note in feature.choices))
+    builder.say(feature.text)
+    fight.close(who.id, "use", feature.name, "Readied")
+
+
+def readying_obstacles(combat: Combat, who: Combatant, feature: Feature) -> Iterator[IllegalMove]:
+    if not feature.choices:
+        yield IllegalMove(f"{feature.name} needs no using: it counts wherever it applies.")
+    if who.state[counter("readied", feature.key)]:
+        yield IllegalMove(f"{feature.name} is readied already.")
+    if feature.uses and who.count(counter("used", feature.key)) >= feature.uses.count:
+        yield IllegalMove(f"{feature.name} has no use left.")
+    if cause := combat.prevents(who, "actions"):
+        yield Objection(f"{cause}: unable to act.")
+    if who.is_down and combat.is_fighting(who.id):
+        yield Objection("At 0 HP: unable to act.")
+    if (persona := who.profile.suspending) and feature.kind == "talent":
+        yield Objection(f"{persona.name}: unable to use other talents.")
+    yield from shortfalls(combat, who, cost_of_notes(feature.choices))
+
+
+def _hit_to_step_into(combat: Combat, who: Combatant, power: Power, command: Use) -> int | None:
+    fitting = [
+        hit
+        for hit, blow in combat.hits.items()
+        if blow.target in combat.combatants and command.hit in (None, hit)
+        if power in intercepts(who, blow, combat[blow.target])
+    ]
+    if command.hit and not fitting:
+        raise IllegalMove(SETTLED)
+    named = [n for n in fitting if {combat.hits[n].target, combat.hits[n].attacker} & {*command.at}]
+    return max(named or fitting, default=None)
+
+
+def _reopen(fight: CombatBuilder, hit: int) -> Blow:
+    """Take an open hit off the table and, if it had landed, off its target."""
+    if hit not in fight.combat.hits:
+        raise IllegalMove(SETTLED)
+    blow = fight.combat.hits.pop(hit)
+    if blow.landed and blow.target in fight.combat.combatants:
+        fight.builder(blow.target).take_back(dict(blow.landed))
+    return replace(blow, landed=None)

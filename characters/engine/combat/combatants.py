@@ -1,0 +1,124 @@
+"""A combatant is a character or a creature in play. Every rule of a fight takes either."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from characters.engine import state as counters
+from characters.engine.combat.bodies import Body, CharacterBody, CreatureBody, creature_body
+from characters.engine.combat.profiles import Profile
+from characters.engine.record import Record
+from characters.engine.state import State
+from rules.book import Creature, Rulebook
+
+AP_A_TURN = 2
+# The id of a character who plays with nobody else.
+ALONE = "self"
+
+Side = Literal["party", "enemies"]
+Status = Literal["standing", "dying", "stable", "dead", "defeated"]
+
+
+@dataclass(frozen=True, eq=False)
+class Combatant:
+    """A combatant is a body and its counters, on one side of a fight."""
+
+    id: str
+    name: str
+    body: Body
+    state: State = field(default_factory=State)
+    side: Side = "party"
+    # Players are not told of it, and no aura or area reaches it or comes from it.
+    secret: bool = False
+
+    @classmethod
+    def of_character(cls, record: Record, id: str = ALONE, side: Side = "party") -> "Combatant":
+        return cls(id, record.persona.name, CharacterBody(record), record.state, side)
+
+    @classmethod
+    def of_creature(
+        cls,
+        book: Rulebook,
+        creature: Creature,
+        id: str,
+        side: Side = "enemies",
+        *,
+        negative_defense: bool = True,
+    ) -> "Combatant":
+        body = creature_body(book, creature, negative_defense=negative_defense)
+        return cls(id, creature.name, body, side=side)
+
+    def with_state(self, state: State) -> "Combatant":
+        return Combatant(self.id, self.name, self.body, state, self.side, self.secret)
+
+    @cached_property
+    def profile(self) -> Profile:
+        return self.body.profile(self.state)
+
+    @property
+    def record(self) -> Record | None:
+        """Return a character's record as it stands, or None for a creature."""
+        if not isinstance(self.body, CharacterBody):
+            return None
+        own = self.body.record
+        return own if own.state is self.state else Record(own.build, self.state, own.persona)
+
+    @property
+    def creature(self) -> Creature | None:
+        return self.body.creature if isinstance(self.body, CreatureBody) else None
+
+    @property
+    def is_character(self) -> bool:
+        return isinstance(self.body, CharacterBody)
+
+    @property
+    def public_name(self) -> str:
+        return "Something unseen" if self.secret else self.name
+
+    @property
+    def max_hp(self) -> int:
+        return self.profile.vitals.max_hp.value
+
+    @cached_property
+    def hp(self) -> int:
+        return max(self.max_hp - self.count(counters.HP_LOST), 0)
+
+    @property
+    def temporary_hp(self) -> int:
+        return self.count(counters.TEMPORARY_HP)
+
+    @property
+    def ip(self) -> int:
+        return max(self.profile.vitals.max_ip.value - self.count(counters.IP_LOST), 0)
+
+    @property
+    def reactions(self) -> int:
+        pool = self.profile.vitals.reactions.value - self.state[counters.REACTIONS_SPENT]
+        return max(pool, 0) + self.count(counters.OPENING_REACTIONS)
+
+    @property
+    def ap(self) -> int:
+        return max(AP_A_TURN - self.state[counters.AP_SPENT], 0)
+
+    @property
+    def is_down(self) -> bool:
+        return self.hp == 0
+
+    @property
+    def is_dead(self) -> bool:
+        return self.is_down and bool(self.count(counters.DEAD) or "death" in self.profile.suffering)
+
+    @property
+    def status(self) -> Status:
+        if not self.is_down:
+            return "standing"
+        if not self.is_character:
+            return "defeated"
+        return "dead" if self.is_dead else "stable" if self.count(counters.STABLE) else "dying"
+
+    def count(self, name: str) -> int:
+        return max(self.state[name], 0)
+
+
+def as_combatant(subject: Record | Combatant) -> Combatant:
+    return Combatant.of_character(subject) if isinstance(subject, Record) else subject
