@@ -16,7 +16,7 @@ from characters.models import Party
 from characters.operations import quick_start as operations
 from characters.operations.acting import AlreadyDone
 from characters.queries.parties import switches_of
-from characters.views.paper import warm
+from characters.views.paper import warm_later
 from characters.views.posting import get_or_post, intent_of
 from characters.views.printing import sheet_document
 from eda_site.pages import render_panel
@@ -54,7 +54,7 @@ def concept(request: HttpRequest, slug: str, party_id: str = "") -> HttpResponse
     with suppress(AlreadyDone):
         made = operations.take_concept(intent, wanted, Random(), party=party, as_draft=as_draft)
         if not as_draft:
-            warm(request, sheet_document(request, access.character_write(request, made.pk)))
+            warm_later(request, made.pk, sheet_document)
             messages.success(request, f"{made} is yours, and ready for the road.")
     return redirect("lineage" if as_draft else "sheet", intent.new_id)
 

@@ -13,8 +13,10 @@ from django.db import OperationalError, connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 
+from characters import access
 from characters.files.writing import file_stem
 from characters.forms.printing import PAPERS, PrintForm
 from characters.models import Character
@@ -100,13 +102,17 @@ def warm(request: HttpRequest, document: Document) -> None:
             queue_for(len(document.pages)).warm(document.job)
 
 
-def warm_later(request: HttpRequest, document: Callable[[], Document]) -> None:
+def warm_later(
+    request: HttpRequest, character_id: str, sheet: Callable[[HttpRequest, Character], Document]
+) -> None:
     """Begin a PDF after the reply has gone. Laying it out takes as long as the reply itself."""
+    # A new thread has neither the request's time zone nor anything to close its connection.
+    zone = timezone.get_current_timezone()
 
     def lay_out() -> None:
-        # The character may be gone by then.
-        with closing(connection), suppress(Http404):
-            warm(request, document())
+        # The character may be gone by then, and the query may hold a bad print option.
+        with closing(connection), timezone.override(zone), suppress(Http404, BadRequest):
+            warm(request, sheet(request, access.character_own(request, character_id)))
 
     if settings.PRINT_AHEAD:
         timer = Timer(WARM_AFTER_SECONDS, lay_out)

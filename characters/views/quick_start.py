@@ -87,9 +87,7 @@ def ready_made(request: HttpRequest, heritage: str) -> HttpResponse:
     with suppress(AlreadyDone):
         made = operations.take_ready_made(intent, heritage, as_draft=as_draft)
         if not as_draft:
-            warm_later(
-                request, lambda: sheet_document(request, access.character_write(request, made.pk))
-            )
+            warm_later(request, made.pk, sheet_document)
             messages.success(request, f"{made} is yours, and ready for the road.")
     return redirect("review" if as_draft else "sheet", intent.new_id)
 

@@ -190,9 +190,7 @@ def review(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     if request.method == "POST":
         drafts.finish(character, intent_of(request))
-        warm_later(
-            request, lambda: sheet_document(request, access.character_write(request, character_id))
-        )
+        warm_later(request, character.pk, sheet_document)
         messages.success(request, f"{character} is ready for the road.")
         return redirect("sheet", character.pk)
     record = record_of(character)

@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from characters import access
 from characters.engine.entries import Award
@@ -135,6 +136,24 @@ def test_a_draft_prints_from_its_review_and_only_its_owner_has_that_page(player,
     assert cast.client_of(stranger).get(reverse("print", args=[draft.pk])).status_code == 404
 
 
+def wait_for_timers():
+    for thread in threading.enumerate():
+        if thread.name == "pdf-ahead":
+            thread.join()
+
+
+def test_a_pdf_begun_later_has_the_dates_of_the_request(
+    transactional_db, bjorn, settings, rf, monkeypatch
+):
+    settings.PRINT_AHEAD, zones, request = True, [], rf.post("/")
+    request.user = bjorn.owner
+    monkeypatch.setattr(paper, "warm", lambda _, zone: zones.append(zone))
+    with timezone.override("Pacific/Auckland"):
+        paper.warm_later(request, bjorn.pk, lambda *_: timezone.get_current_timezone_name())
+    wait_for_timers()
+    assert zones == ["Pacific/Auckland"]
+
+
 @pytest.mark.parametrize("moment", ["finishing", "opening the print page"])
 def test_the_pdf_is_begun_before_it_is_asked_for(
     transactional_db, moment, player, owner, settings, rf
@@ -144,9 +163,7 @@ def test_the_pdf_is_begun_before_it_is_asked_for(
     character = cast.stored(owner, record, as_draft=moment == "finishing")
     if character.is_draft:
         open_page(player, reverse("review", args=[character.pk])).press("Finish")
-        for thread in threading.enumerate():
-            if thread.name == "pdf-ahead":
-                thread.join()
+        wait_for_timers()
     else:
         player.get(reverse("print", args=[character.pk]))
     request = rf.get("/")

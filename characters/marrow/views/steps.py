@@ -78,10 +78,7 @@ def _life(request: HttpRequest, character: Character) -> HttpResponse:
 
 def _finish(request: HttpRequest, character: Character) -> HttpResponse:
     building.finish(character, intent_of(request))
-    warm_later(
-        request,
-        lambda: sheet_document(request, access.character_write(request, character.pk, "marrow")),
-    )
+    warm_later(request, character.pk, sheet_document)
     messages.success(request, f"{character} is ready for the table.")
     return redirect("sheet", character.pk)
 
