@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from characters.engine.advancement import quote
 from characters.engine.build import Build, dropped_to_customize
 from characters.engine.creation import with_opening
-from characters.engine.entries import Entry, Undo
+from characters.engine.entries import Entry, Gain, Undo
 from characters.engine.review import told_in_full
 
 # Gives the reasons, apart from the rules, for which some entries may not be written.
@@ -111,7 +111,8 @@ def _add(found: Merge, theirs: Build, entry: Entry, places: dict[int, int], barr
             return False
     judged = quote(build, entry)
     # A customizing that is stored as two entries is no find.
-    first_half = [e for e in found.added[-1:] if dropped_to_customize(e)]
+    is_custom = isinstance(entry, Gain) and entry.custom
+    first_half = [e for e in found.added[-1:] if is_custom and dropped_to_customize(e)]
     if reasons := barred([*first_half, entry]) or [fault.message for fault in judged.reasons]:
         told = told_in_full(build if isinstance(entry, Undo) else theirs, entry)
         found.left_out.append((told, " ".join(reasons)))

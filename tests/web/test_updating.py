@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 
+from characters.engine.build import CUSTOMIZED
 from characters.engine.entries import Award, Coin, Learn, Undo
 from characters.engine.journal import JournalText
 from characters.games import copy_character, file_of
@@ -62,7 +63,9 @@ def test_a_file_that_is_ahead_adds_what_is_new_and_all_else_survives(tab, party,
     assert "nothing new" in look_inside(tab.client, file).text
     undo(done)
     assert (tab.sheet, [entry.text for entry in journal_of(bjorn)]) == (before, ["Mine"])
-    assert "The file is behind" not in look_inside(tab.client, file).press("Update").text
+    again = look_inside(tab.client, file)
+    assert "The file is ahead" in again.text
+    again.press("Update")
     assert (tab.sheet.xp, len(journal_of(bjorn))) == (15, 2)
 
 
@@ -137,6 +140,17 @@ def test_a_files_award_is_the_players_own_under_the_partys_rules(tab, party, gm,
     assert "GM" not in [entry.by for entry in tab.build.entries if isinstance(entry, Award)]
     review = open_page(client_of(gm), reverse("party_review", args=[party.pk]))
     assert ("Self-awarded XP" in review.text) == own_awards
+
+
+@pytest.mark.parametrize(
+    ("gained", "is_taken"),
+    [({"item": "plate-armor"}, False), ({"item": "own-axe", "custom": {"name": "Axe"}}, True)],
+)
+def test_only_a_custom_item_follows_a_drop_that_claims_to_customize(tab, party, gained, is_taken):
+    Party.objects.update(own_awards=False)
+    drop = {"do": "drop", "item": "hand-axe", "note": CUSTOMIZED}
+    look_inside(tab.client, exported(tab.character, drop, {"do": "gain", **gained})).press("Update")
+    assert bool(tab.build.units_of(gained["item"])) == is_taken
 
 
 def test_a_renamed_character_is_known_by_their_history_and_a_copy_comes_second(tab, owner):
