@@ -3,15 +3,19 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from characters.engine.creation import NPC_FAULT
+from characters.engine.transcribing.history import transcribe
+from characters.files.eda.transcribing import bundle_from
 from characters.games import file_of
 from characters.models import Character
-from characters.operations.acting import Intent
+from characters.operations.acting import Intent, Refusal
 from characters.operations.parties.house_rules import set_house_rules
+from characters.operations.transcribing import store_transcribed
 from eda_site.models import User
 from rules.book import Talent
 from rules.homebrew import Pack
 from rules.packs import store_pack
-from tests.cast import client_of, reloaded
+from rules.switches import Switches
+from tests.cast import BOOK, client_of, reloaded
 from tests.engine.test_transcribing import BJORN, OGRE
 from tests.files.samples import authors_sheet, read
 from tests.parties.table import tab
@@ -113,6 +117,13 @@ def test_a_player_cannot_make_an_npc_in_a_party(party, bjorn):
     assert not page.html.select("[name=npc]")
     page.press(BRING, **BJORN | {"name": "Ulf", "npc": "on"})
     assert not reloaded(party.characters.get(name="Ulf")).sheet.is_npc
+
+
+def test_a_gm_who_has_stepped_down_cannot_store_an_npc(party, bjorn):
+    """The form of a player has no such tick, so only a request that overlaps gets this far."""
+    bundle = bundle_from(transcribe(BOOK, Switches(), OGRE), OGRE)
+    with pytest.raises(Refusal, match="Only a GM"):
+        store_transcribed(Intent(bjorn.owner), bundle, party)
 
 
 def test_a_clean_pdf_is_imported_as_any_file_is(client):

@@ -26,8 +26,8 @@ from characters.engine.play.tending import MOST_IN_A_POOL
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
 from characters.engine.state import TEMPORARY_HP, State, counter
-from characters.engine.typed_changes import change_typed, pool_change_typed, tally_typed, xp_typed
 from characters.engine.typed_names import NameReader
+from characters.engine.typed_numbers import change_typed, pool_change_typed, tally_typed, xp_typed
 from characters.files.eda.dossier import CharacterBundle
 from characters.files.night import NightReader
 from characters.files.printed_fields import PrintedField

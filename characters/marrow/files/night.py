@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.engine.choices import STORY_LENGTH
 from characters.engine.night import Night
-from characters.engine.typed_changes import pool_change_typed
+from characters.engine.typed_numbers import pool_change_typed
 from characters.files.night import NightReader
 from characters.files.printed_fields import PrintedField
 from characters.marrow.engine.sheet import COUNTERS

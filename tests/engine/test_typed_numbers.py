@@ -2,7 +2,7 @@ import pytest
 
 from characters.engine.money import parse_coin
 from characters.engine.numerals import UnclearNumber
-from characters.engine.typed_changes import change_typed, pool_change_typed, tally_typed, xp_typed
+from characters.engine.typed_numbers import change_typed, pool_change_typed, tally_typed, xp_typed
 
 
 @pytest.mark.parametrize(

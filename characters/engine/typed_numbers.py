@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from characters.engine.numerals import UnclearNumber, parse_whole_number, plain_numerals
 
-MOST_FUMBLES = 20
+MOST_IN_A_TALLY = 20
 
 _LONGEST = 300
 _ARROW = re.compile(r"-*>|=+>?|[→⇒➔➜⟶]|\bto\b|\bnow\b")
@@ -71,8 +71,8 @@ def tally_typed(text: str) -> int:
         raise UnclearNumber(f'Is "{plain}" {len(marks)} marks? Type "{len(marks)}".')
     else:
         count = change_typed(plain, 0)
-    if not 0 <= count <= MOST_FUMBLES:
-        raise UnclearNumber(f"Type how many fumbles there were, from 0 to {MOST_FUMBLES}.")
+    if not 0 <= count <= MOST_IN_A_TALLY:
+        raise UnclearNumber(f"Type how many fumbles there were, from 0 to {MOST_IN_A_TALLY}.")
     return count
 
 
