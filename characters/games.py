@@ -32,7 +32,7 @@ from characters.operations import storing
 from characters.operations.acting import Intent, Refusal
 from characters.operations.catching_up import SheetUpdater
 from characters.operations.merging import EdaUpdater
-from characters.operations.updating import Updater
+from characters.operations.updater import Updater
 from characters.printing.binding import Document
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions

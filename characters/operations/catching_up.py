@@ -18,7 +18,7 @@ from characters.engine.transcribing.catching_up import (
 )
 from characters.operations.ledger import Ledger
 from characters.operations.merging import EdaUpdater
-from characters.operations.updating import HISTORY, Difference, Standing
+from characters.operations.updater import HISTORY, FileDifference, Standing
 from characters.queries.records import record_of
 from characters.queries.updates import journal_known
 from characters.queries.vouching import why_player_may_not
@@ -60,11 +60,11 @@ class SheetUpdater(EdaUpdater):
         new = [(j, [n for n in _lines(j.text) if n not in known]) for j in self.theirs.journal]
         return [replace(entry, text="\n".join(lines)) for entry, lines in new if lines]
 
-    def differences_in_play(self) -> Iterator[Difference]:
+    def differences_in_play(self) -> Iterator[FileDifference]:
         labels = {HISTORY: "XP, training and talents to add", BELONGINGS: "Gear and coin"}
         for key, found in ((HISTORY, self._merge), (BELONGINGS, self._belongings)):
             if lines := [told_in_full(found.build, entry) for entry in found.added]:
-                yield Difference(key, labels[key], lines, only_adds=key == HISTORY)
+                yield FileDifference(key, labels[key], lines, only_adds=key == HISTORY)
         yield from self._state_difference({HISTORY, BELONGINGS})
 
     def _added(self, keys: Collection[str]) -> list[Entry]:

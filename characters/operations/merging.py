@@ -27,7 +27,7 @@ from characters.operations.carrying import carry
 from characters.operations.ledger import Ledger
 from characters.operations.night import barred_from_each, write_night
 from characters.operations.playing import undo_move
-from characters.operations.updating import HISTORY, STATE, Difference, Standing, Updater
+from characters.operations.updater import HISTORY, STATE, FileDifference, Standing, Updater
 from characters.queries.records import record_of, rulebooks_of
 from characters.queries.updates import undone_updates
 from characters.queries.vouching import why_player_may_not
@@ -96,16 +96,16 @@ class EdaUpdater(Updater[CharacterBundle]):
         differ = self.ours.record.build.origin != self.theirs.record.build.origin
         return [*([_OTHER_CHOICES] if differ else []), *self._merge.left_out]
 
-    def differences_in_play(self) -> Iterator[Difference]:
+    def differences_in_play(self) -> Iterator[FileDifference]:
         if added := self._merge.added:
             lines = [told_in_full(self._merge.build, entry) for entry in added]
-            yield Difference(HISTORY, "History to add", lines, only_adds=True)
+            yield FileDifference(HISTORY, "History to add", lines, only_adds=True)
         yield from self._state_difference({HISTORY})
 
-    def _state_difference(self, keys: set[str]) -> Iterator[Difference]:
+    def _state_difference(self, keys: set[str]) -> Iterator[FileDifference]:
         before, after = (_in_play(self.after(k).record) for k in (keys, {*keys, STATE}))
         if moved := [Change(k, before[k], after[k]) for k in before if before[k] != after[k]]:
-            yield Difference(STATE, "The state of play, as the file has it", changes=moved)
+            yield FileDifference(STATE, "The state of play, as the file has it", changes=moved)
 
     def after(self, keys: Collection[str]) -> CharacterBundle:
         record = self.ours.record

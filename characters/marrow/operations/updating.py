@@ -19,7 +19,7 @@ from characters.marrow.operations.playing import change_gauge, undo_gauge
 from characters.marrow.queries import CHOICES
 from characters.models import Action, Character, MarrowCharacter, Update
 from characters.operations.acting import Intent, Refusal, acting_on
-from characters.operations.updating import STATE, Difference, Updater
+from characters.operations.updater import STATE, FileDifference, Updater
 
 _TEXTS = ("name", "player", "story")
 # A character of another name is the same one only if all of these agree, and a namesake if any.
@@ -85,7 +85,7 @@ class MarrowUpdater(Updater[CharacterBundle]):
             value = ", ".join(build.name_of(kind, pick) for pick in value)
         return super().show(key, build.rules.levels[value].name if key == "level" else value)
 
-    def differences_in_play(self) -> Iterator[Difference]:
+    def differences_in_play(self) -> Iterator[FileDifference]:
         ours, theirs = self.ours.sheet.gauges, self.theirs.sheet.gauges
         moved = [
             Change(f"{gauge.name} now", str(gauge.left), str(theirs[slug].left))
@@ -93,7 +93,7 @@ class MarrowUpdater(Updater[CharacterBundle]):
             if gauge.lost != theirs[slug].lost
         ]
         if moved:
-            yield Difference(STATE, "The state of play, as the file has it", changes=moved)
+            yield FileDifference(STATE, "The state of play, as the file has it", changes=moved)
 
     def after(self, keys: Collection[str]) -> CharacterBundle:
         counters = (self.theirs if STATE in keys else self.ours).sheet.counters
