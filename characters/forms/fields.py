@@ -25,6 +25,14 @@ class LongTextField(forms.CharField):
         return normalize_newlines(super().to_python(value) or "")
 
 
+class MarkdownField(LongTextField):
+    """This field takes text that is shown as Markdown, and says so."""
+
+    def __init__(self, *, help_text: str = "", **options: Any) -> None:
+        hint = "You can write **bold**, *italic*, # headings and - lists."
+        super().__init__(help_text=f"{help_text} {hint}".strip(), **options)
+
+
 class CoinField(forms.CharField):
     """This field takes an amount of coin and cleans it to copper, or to None if it is empty."""
 

@@ -10,7 +10,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from characters.engine.choices import NAME_LENGTH, STORY_LENGTH
 from characters.engine.journal import YEARS, JournalText
 from characters.forms.editing import EditingForm
-from characters.forms.fields import LongTextField
+from characters.forms.fields import LongTextField, MarkdownField
 
 _FIRST_DAY, _LAST_DAY = date(YEARS[0], 1, 1), date(YEARS[-1], 12, 31)
 _WHICH_YEARS = f"The year should be from {YEARS[0]} to {YEARS[-1]}."
@@ -30,7 +30,7 @@ class JournalEntryForm(forms.Form):
         error_messages={"invalid": "Write the date year first, as in 2031-12-24."},
     )
     title = forms.CharField(max_length=NAME_LENGTH, required=False)
-    text = LongTextField(label="What happened", max_length=STORY_LENGTH, required=False)
+    text = MarkdownField(label="What happened", max_length=STORY_LENGTH, required=False)
 
     def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["title"] or self.cleaned_data["text"]):

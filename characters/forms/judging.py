@@ -5,7 +5,7 @@ from django import forms
 from characters.engine.choices import NOTE_LENGTH, STORY_LENGTH
 from characters.engine.house_rules import LONGEST_HISTORY
 from characters.forms.editing import EditingForm
-from characters.forms.fields import LongTextField
+from characters.forms.fields import LongTextField, MarkdownField
 
 
 class VerdictForm(forms.Form):
@@ -31,5 +31,5 @@ class SendBackForm(VerdictForm):
 class NoteForm(EditingForm):
     """This form edits a private note."""
 
-    text = LongTextField(label="Notes", max_length=STORY_LENGTH, required=False)
+    text = MarkdownField(label="Notes", max_length=STORY_LENGTH, required=False)
     seen_text = LongTextField(widget=forms.HiddenInput, required=False)

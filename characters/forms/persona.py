@@ -6,7 +6,7 @@ from django import forms
 
 from characters.engine.choices import NAME_LENGTH, STORY_LENGTH, Persona
 from characters.forms.editing import EditingForm
-from characters.forms.fields import LongTextField
+from characters.forms.fields import LongTextField, MarkdownField
 
 
 class PersonaForm(EditingForm):
@@ -14,7 +14,7 @@ class PersonaForm(EditingForm):
 
     name = forms.CharField(label="Character's name", max_length=NAME_LENGTH, required=False)
     player = forms.CharField(label="Player", max_length=NAME_LENGTH, required=False)
-    story = LongTextField(label="Course of Life", max_length=STORY_LENGTH, required=False)
+    story = MarkdownField(label="Course of Life", max_length=STORY_LENGTH, required=False)
     seen_name = forms.CharField(widget=forms.HiddenInput, required=False)
     seen_player = forms.CharField(widget=forms.HiddenInput, required=False)
     seen_story = LongTextField(widget=forms.HiddenInput, required=False)

@@ -10,7 +10,7 @@ from characters.engine.choices import NAME_LENGTH, STORY_LENGTH
 from characters.engine.numerals import plain_numerals
 from characters.engine.words import signed
 from characters.forms.editing import EditingForm
-from characters.forms.fields import LongTextField, SuggestionInput, WholeNumberField
+from characters.forms.fields import LongTextField, MarkdownField, SuggestionInput, WholeNumberField
 from characters.marrow.engine.gauge_changes import GaugeChange, How
 from characters.marrow.engine.pools import FACES, MOST_DICE, Attempt, Roll
 from characters.marrow.engine.sheet import Pool, Sheet
@@ -30,7 +30,7 @@ class LifeForm(EditingForm):
         widget=SuggestionInput(marrow_rules().folk.professions),
     )
     player = forms.CharField(max_length=NAME_LENGTH, required=False)
-    story = LongTextField(max_length=STORY_LENGTH, required=False)
+    story = MarkdownField(max_length=STORY_LENGTH, required=False)
     seen_name = forms.CharField(widget=forms.HiddenInput, required=False)
     seen_profession = forms.CharField(widget=forms.HiddenInput, required=False)
     seen_player = forms.CharField(widget=forms.HiddenInput, required=False)

@@ -1,4 +1,4 @@
-"""These tags write POST forms with their CSRF and one-time tokens, ids, ages and scripts."""
+"""These tags write POST forms with their tokens, and ids, ages, scripts and Markdown."""
 
 from datetime import datetime, timedelta
 from uuid import uuid4
@@ -15,10 +15,14 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
+from eda_site import markdown
 from eda_site.hosting.joining import LIBRARIES
 from eda_site.hosting.static_files import is_served
 
 register = template.Library()
+
+register.filter("markdown", markdown.to_html)
+register.filter("without_markdown", markdown.to_line)
 
 
 @register.simple_block_tag(takes_context=True)
