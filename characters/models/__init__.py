@@ -2,6 +2,7 @@
 
 from characters.models.character import Character, EdaCharacter
 from characters.models.checkpoints import RollCount, StateCheckpoint
+from characters.models.game_session import GameSession
 from characters.models.history import Action, HistoryEntry, StateChange
 from characters.models.judging import CheckedEntries, GmNote, Verdict
 from characters.models.keepsakes import JournalEntry, Portrait
@@ -19,6 +20,7 @@ __all__ = [
     "Character",
     "CheckedEntries",
     "EdaCharacter",
+    "GameSession",
     "GmNote",
     "HistoryEntry",
     "JournalEntry",

@@ -30,6 +30,7 @@ from characters.models import (
 from characters.operations.acting import Intent, Refusal
 from characters.operations.journal import delete_notes_of_night
 from characters.operations.ledger import Ledger, ledger_of
+from characters.operations.noting_play import note_play
 from characters.queries.counters import counters_of
 from characters.queries.parties import is_gms_npc, name_in_party
 from characters.queries.play_log import REPORT, pool_changes_from, replay_start
@@ -179,7 +180,7 @@ def _asked(
 def _write_line(intent: Intent, report: Report, **columns: Any) -> LogLine:
     if report.answers:
         LogLine.objects.filter(pk=report.answers).update(waiting=False)
-    return LogLine.objects.create(
+    line = LogLine.objects.create(
         key=intent.key,
         author=intent.user,
         report=REPORT.dump_python(report, mode="json"),
@@ -191,3 +192,6 @@ def _write_line(intent: Intent, report: Report, **columns: Any) -> LogLine:
         request=report.request,
         **columns,
     )
+    if line.party_id and not line.secret:
+        note_play(line.party_id, by_gm=line.by_gm)
+    return line

@@ -64,6 +64,7 @@ class PartyContents:
             "Hidden from the book": _count(len(self.pack.hidden), "rule"),
             "House rules": "; ".join(switches_of(party).house_rules()),
             "Private notes": _count(party.notes.exclude(text="").count(), "note"),
+            "Sessions": _count(party.game_sessions.count(), "recap"),
             "Review": _count(self.verdicts.count(), "verdict"),
             "List of awards": _count(count_awards(party), "award"),
             "The stash": _some([*purse, *(stack.told(stash.book) for stack in stash.stacks)]),

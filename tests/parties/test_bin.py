@@ -33,7 +33,7 @@ from tests.web.forms import open_page, send
 pytestmark = pytest.mark.slow
 
 LOST = ("Slippery", "Eel Spear", "Score cap: 90", "1 note", "1 verdict", "1 award", "The tide")
-PAGES = ("", "review", "awards", "notes", "members", "table", "homebrew", "house-rules")
+PAGES = ("", "sessions", "review", "awards", "notes", "members", "table", "homebrew", "house-rules")
 
 
 @pytest.fixture
@@ -177,6 +177,7 @@ def test_each_warning_lists_the_homebrew_and_offers_it_as_a_file(campaign, gm, r
 WARNED_BY = {
     "Party": "List of members",
     "Member": "List of members",
+    "GameSession": "Sessions",
     "GmNote": "Private notes",
     "Verdict": "Review",
     "LogLine": "The GMs' log",

@@ -20,6 +20,7 @@ from characters.operations.journal import add_journal_entry
 from characters.operations.night import record_night
 from characters.operations.parties.awards import award
 from characters.operations.parties.founding import found_party
+from characters.operations.parties.game_sessions import end_game_session
 from characters.operations.parties.joining import share_journal
 from characters.operations.parties.judging import edit_note
 from characters.operations.parties.stash import drop_loot
@@ -104,4 +105,6 @@ def make_world(party, gm, owner, stranger, bjorn):
         "upload_id": with_upload(clients["owner"], "bjorn.json", file_of()),
         "user_id": owner.pk,
     }
+    values["session_id"] = party.game_sessions.get().pk
+    end_game_session(party, Intent(gm), values["session_id"])
     return SimpleNamespace(clients=clients | {"visitor": Client()}, values=values)

@@ -48,6 +48,11 @@ class Plan:
         return self.route.affordable(self.balance)
 
     @property
+    def within_reach(self) -> list[str]:
+        """Return the names of the goals that the XP in hand would reach."""
+        return [step.name for step in self.affordable if step.is_goal]
+
+    @property
     def affordable_xp(self) -> int:
         return sum(step.xp for step in self.affordable)
 

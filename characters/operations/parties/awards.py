@@ -7,20 +7,29 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from characters.engine.entries import Entry, Undo
+from characters.engine.entries import Award, Coin, Entry, Gain, Undo
 from characters.models import Action, Character, Party
 from characters.operations.acting import AlreadyDone, Intent, Refusal, acting_on
 from characters.operations.history import record_entries
 from characters.operations.ledger import Ledger
+from characters.operations.noting_play import note_play
 from characters.operations.parties.locking import running
 from characters.queries.awards import PartyAward, party_awards
 from characters.queries.parties import characters_of, name_in_party
 
 
 def award(
-    party: Party, intent: Intent, to: Collection[str], entries: Sequence[Entry]
+    party: Party,
+    intent: Intent,
+    to: Collection[str],
+    entries: Sequence[Entry],
+    *,
+    is_play: bool = True,
 ) -> PartyAward:
-    """Give XP, coin, items, grants or adjustments to the characters with the ids `to`."""
+    """Give XP, coin, items, grants or adjustments to the characters with the ids `to`.
+
+    Unless `is_play` is false, XP, coin and items can start a game session.
+    """
     intent = replace(intent, role=Action.Role.GM)
     with running(party, intent) as party:
         characters = characters_of(party).filter(pk__in=to)
@@ -29,6 +38,8 @@ def award(
         for character in characters:
             with naming(character):
                 record_entries(character, intent, entries)
+        if is_play and any(isinstance(entry, Award | Coin | Gain) for entry in entries):
+            note_play(party.pk, by_gm=True)
         return party_awards(party, [intent.key])[0]
 
 

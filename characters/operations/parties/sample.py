@@ -6,22 +6,31 @@ from functools import partial
 from django.db import transaction
 
 from characters.engine import entries as history
+from characters.engine.play import tending
 from characters.engine.stash.loot import read_loot
-from characters.engine.state import HP_LOST, IP_LOST, counter
+from characters.engine.state import IP_LOST, counter
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.calls import GmAction, Table
-from characters.engine.table.scene import Clock, StatBlock
+from characters.engine.table.scene import Clock, Enemy, StatBlock
 from characters.models import Character, Party
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from characters.operations.parties.awards import award
 from characters.operations.parties.founding import found_party
+from characters.operations.parties.game_sessions import (
+    edit_game_session,
+    end_game_session,
+    start_game_session,
+)
+from characters.operations.parties.gifts import Gift, give
 from characters.operations.parties.joining import admit
 from characters.operations.parties.judging import edit_note, judge
 from characters.operations.parties.seats import take_seat
 from characters.operations.parties.stash import drop_loot, spend, split_coin
+from characters.operations.playing import play
 from characters.operations.quick_start import take_ready_made
 from characters.operations.table import run_gm_action
+from characters.queries.table import scene_of
 from eda_site.guests import new_guest
 from eda_site.models import User
 from rules.packs import pack_revision_of
@@ -39,6 +48,11 @@ CLOCKS = (
     Clock(name="Reach Harrow Keep", kind="mission", segments=8, after=1),
     Clock(name="The barrow wakes", kind="danger", segments=6, filled=2, secret=True),
 )
+RECAP = {
+    "name": "The barrow at Crow Ford",
+    "text": "The ferryman said that the barrow was empty. **It was not.**",
+}
+WIGHT = StatBlock(name="Barrow wight", max_hp=16, defense=2, attack=50, damage=7)
 WOLF = StatBlock(name="Wolf", max_hp=12, defense=1, attack=55, damage=6)
 PACK_MOTHER = StatBlock(
     name="Pack mother", max_hp=24, defense=2, attack=65, damage=8, notes="Comes when a wolf falls."
@@ -50,8 +64,13 @@ def sample_party(intent: Intent) -> Party:
     """The user is its GM, and each of its four characters has a stand-in for a player."""
     party = found_party(intent, "The Lantern Company", GM_NAME)
     characters = [_player(party, place, slug) for place, slug in enumerate(HERITAGES, 1)]
+    session = start_game_session(party, Intent(intent.user))
+    _fight_in_the_barrow(party, intent.user, characters)
     _first_evening(party, intent.user, characters)
     _fill_the_stash(party, intent.user, characters)
+    edit_game_session(party, Intent(intent.user), session.pk, dict.fromkeys(RECAP, ""), RECAP)
+    end_game_session(party, Intent(intent.user), session.pk)
+    start_game_session(party, Intent(intent.user))
     _set_the_table(party, intent.user)
     edit_note(party, None, Intent(intent.user), "", NOTES)
     return party
@@ -66,19 +85,38 @@ def _player(party: Party, place: int, heritage: str) -> Character:
     return character
 
 
+def _fight_in_the_barrow(party: Party, gm: User, characters: list[Character]) -> None:
+    """Clocks of every kind, and a fight that is over."""
+    veteran, warden, *_ = characters
+    call = partial(_call, party, gm)
+    for clock in CLOCKS:
+        call(partial(clocks.add, clock=clock))
+    call(lambda table: enemies.add(table, WIGHT, 2, secret=False))
+    call(lambda table: rounds.start(table, "Into the barrow"))
+    play(veteran, Intent(veteran.owner), lambda record: tending.change_pool(record, "hp", -19))
+    play(warden, Intent(warden.owner), lambda record: tending.change_pool(record, "hp", -5))
+    play(warden, Intent(warden.owner), lambda record: tending.change_injury(record, "deep-gash", 1))
+    for wight in scene_of(party.pk).all(Enemy):
+        call(partial(enemies.edit, piece_id=wight.id, changes={}, hp=-wight.hp))
+    call(lambda table: rounds.set_by_hand(table, {"round": 3}))
+    call(rounds.end)
+    call(lambda table: rounds.close(table, 0))
+
+
 def _first_evening(party: Party, gm: User, characters: list[Character]) -> None:
     veteran, warden, outcast, wanderer = characters
     note = "Cleared the barrow at Crow Ford"
     earned = (history.Award(xp=12, note=note), history.Coin(copper=1500, note=note))
     award(party, Intent(gm), [character.pk for character in characters], earned)
-    wounds = {HP_LOST: 19, counter("condition", "bleeding"): 1}
+    wounds = {counter("condition", "bleeding"): 1}
     _play(veteran, [history.Train(skill="polearms", points=6)], wounds)
     for character in (veteran, warden):
         judge(party, character, Intent(gm), approved=True, seen=character.history.count())
-    _play(warden, [history.Unlock(skill="medicine"), history.Fumble(skill="stealth")], {HP_LOST: 5})
+    _play(warden, [history.Unlock(skill="medicine"), history.Fumble(skill="stealth")], {})
     haggled = history.Buy(item="dagger", paid=100, note="Haggled hard")
     _play(outcast, [history.Award(xp=5, note="Went back alone"), haggled], {})
     _play(wanderer, [], {IP_LOST: 10})
+    give(party, wanderer, Intent(wanderer.owner), Gift(to=outcast.pk, copper=100))
 
 
 def _fill_the_stash(party: Party, gm: User, characters: list[Character]) -> None:
@@ -89,16 +127,15 @@ def _fill_the_stash(party: Party, gm: User, characters: list[Character]) -> None
 
 
 def _set_the_table(party: Party, gm: User) -> None:
-    """Clocks of every kind, and a fight that waits for its first initiative."""
-
-    def call(decide: Callable[[Table], GmAction]) -> None:
-        run_gm_action(party, Intent(gm), decide)
-
-    for clock in CLOCKS:
-        call(partial(clocks.add, clock=clock))
+    """A fight that waits for its first initiative."""
+    call = partial(_call, party, gm)
     call(lambda table: enemies.add(table, WOLF, 3, secret=False, keep=True))
     call(lambda table: enemies.add(table, PACK_MOTHER, 1, secret=True))
     call(lambda table: rounds.start(table, "Wolves at the ford"))
+
+
+def _call(party: Party, gm: User, decide: Callable[[Table], GmAction]) -> None:
+    run_gm_action(party, Intent(gm), decide)
 
 
 def _play(character: Character, entries: list[history.Entry], state: dict[str, int]) -> None:

@@ -19,6 +19,7 @@ from characters.operations.acting import AlreadyDone, Intent, Refusal, acting_on
 from characters.operations.carrying import take_along
 from characters.operations.history import record_entries
 from characters.operations.ledger import Ledger
+from characters.operations.noting_play import note_play
 from characters.operations.parties.awards import naming
 from characters.operations.parties.locking import seated
 from characters.queries.parties import characters_of, name_in_party, roster_names
@@ -189,6 +190,8 @@ def _write(party: Party, intent: Intent, stash: Stash, transfer: Transfer) -> St
         characters=transfer.characters,
         note=transfer.note,
     )
+    if transfer.kind == "loot":
+        note_play(party.pk, by_gm=True)
     return stash_lines(party, [row])[0]
 
 

@@ -46,7 +46,7 @@ def awards(request: HttpRequest, party_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             given = award(party, intent_of(request), form.cleaned_data["to"], form.entries())
-            _announce(request, party, given)
+            announce(request, party, given)
             return redirect("party_awards", party_id)
     keys = list(dict.fromkeys(award_keys(party)))
     page = Paginator(keys, AWARDS_PAGE).get_page(request.GET.get("page"))
@@ -93,7 +93,7 @@ def exception(request: HttpRequest, party_id: str, character_id: str, kind: str)
     if committing and form.is_valid():
         with refusals_shown_on(form):
             given = award(party, intent_of(request), [character.pk], form.entries())
-            _announce(request, party, given)
+            announce(request, party, given)
             return go_back(request, reverse("party_review", args=[party_id]))
     context = {
         "party": party,
@@ -107,6 +107,6 @@ def exception(request: HttpRequest, party_id: str, character_id: str, kind: str)
     )
 
 
-def _announce(request: HttpRequest, party: Party, given: PartyAward) -> None:
+def announce(request: HttpRequest, party: Party, given: PartyAward) -> None:
     undo = reverse("party_undo_award", args=[party.pk, given.key])
     messages.success(request, f"{given.names}: {given.told}.", extra_tags=undo)

@@ -1,5 +1,7 @@
 """These views serve the GM's review of every sheet, and the private notes."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.forms.judging import ApprovalForm, NoteForm, SendBackForm
+from characters.models import Member
 from characters.operations.parties.judging import edit_note, judge
 from characters.queries.parties import (
     character_names,
@@ -73,10 +76,13 @@ def send_back(request: HttpRequest, party_id: str, character_id: str) -> HttpRes
 @require_safe
 def notes(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id, access.ANY_GAME)
-    texts = {note.character_id: note.text for note in seat.party.notes.all()}
-    names = character_names(seat.party)
-    each = [(c.pk, names.get(c.pk, c), texts.get(c.pk)) for c in characters_of(seat.party)]
-    return render_party_tab(request, seat, "notes", general=texts.get(None), notes=each)
+    return render_party_tab(request, seat, "notes", **_notes(seat))
+
+
+@require_safe
+def notes_panel(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.party_run(request, party_id, access.ANY_GAME)
+    return render_party_panel(request, seat, "notes_panel", **_notes(seat))
 
 
 @get_or_post
@@ -92,3 +98,10 @@ def note(request: HttpRequest, party_id: str, character_id: str = "") -> HttpRes
             return go_back(request, reverse("party_notes", args=[party_id]))
     name = name_in_party(character) if character else ""
     return render_party_panel(request, seat, "note", status_of(form), form=form, of=name)
+
+
+def _notes(seat: Member) -> dict[str, Any]:
+    texts = {note.character_id: note.text for note in seat.party.notes.all()}
+    names = character_names(seat.party)
+    each = [(c.pk, names.get(c.pk, c), texts.get(c.pk)) for c in characters_of(seat.party)]
+    return {"general": texts.get(None), "notes": each}

@@ -1,13 +1,18 @@
 """These views show a party's screen, and the journals that are shared with it."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
+from characters.models import Party
+from characters.queries.game_sessions import game_sessions_of, text_of
 from characters.queries.gathering import overview_of
 from characters.queries.keepsakes import journal_entries
 from characters.queries.parties import name_in_party, switches_of
+from characters.queries.recaps import cached_recap
 from characters.views.keeping.journal import JOURNAL_PAGE
 from characters.views.parties.frame import render_party_tab
 
@@ -32,7 +37,21 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         trained=overview.trained,
         untrained=[row.name for row in overview.grid["Skills"] if row.nobody_trained],
         house_rules=switches_of(seat.party).house_rules(),
+        **_latest_sessions(seat.party, tuple(summary.name for summary in summaries)),
     )
+
+
+def _latest_sessions(party: Party, names: tuple[str, ...]) -> dict[str, Any]:
+    """Return the running game session, and the players' recap of the last that ended."""
+    latest = game_sessions_of(party)[:2]
+    ended = next((session for session in latest if session.end), None)
+    return {
+        "running": next((session for session in latest if not session.end), None),
+        "titles": [(session.pk, session.title, session.end) for session in latest],
+        "session": ended,
+        "text": text_of(ended) if ended else "",
+        "recap": cached_recap(party, ended, names) if ended else (),
+    }
 
 
 @require_safe

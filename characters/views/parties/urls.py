@@ -9,6 +9,7 @@ from characters.views.parties import (
     awards,
     binning,
     founding,
+    game_sessions,
     house_rules,
     joining,
     members,
@@ -31,6 +32,17 @@ character = [
     path("withdraw/", members.withdraw, name="party_withdraw"),
 ]
 
+session = [
+    path("", game_sessions.show, name="party_session"),
+    path("award/", game_sessions.award, name="session_award"),
+    path("edit/", game_sessions.edit, name="session_edit"),
+    path("end/", game_sessions.end, name="session_end"),
+    path("recap.pdf", game_sessions.pdf, name="session_pdf"),
+    path("text/", game_sessions.as_text, name="session_text"),
+    path("undo-end/", game_sessions.undo_end, name="session_undo_end"),
+    path("undo-start/", game_sessions.undo_start, name="session_undo_start"),
+]
+
 party: list[URLPattern | URLResolver] = [
     path("", by_game(screen.screen, marrow.screen), name="party"),
     path("awards/", awards.awards, name="party_awards"),
@@ -51,6 +63,7 @@ party: list[URLPattern | URLResolver] = [
     path("more/", founding.more, name="party_more"),
     path("notes/", review.notes, name="party_notes"),
     path("notes/edit/", review.note, name="party_note"),
+    path("notes/panel/", review.notes_panel, name="party_notes_panel"),
     path("party.csv", printing.table, name="party_csv"),
     path("party.pdf", by_game(printing.pdf, marrow.pdf), name="party_pdf"),
     path("print/", by_game(printing.print_page, marrow.print_page), name="party_print"),
@@ -63,6 +76,9 @@ party: list[URLPattern | URLResolver] = [
     path("restore/", binning.restore, name="party_restore"),
     path("review/", review.review, name="party_review"),
     path("seat/", members.own_seat, name="party_seat"),
+    path("sessions/", game_sessions.show, name="party_sessions"),
+    path("sessions/start/", game_sessions.start, name="session_start"),
+    path("sessions/<slug:session_id>/", include(session)),
     path("stash/", stash.stash, name="party_stash"),
     path("stash/<uuid:key>/undo/", stash.undo, name="party_undo_transfer"),
     path("stash/claim/", stash.claim, name="party_claim"),

@@ -1,0 +1,44 @@
+"""These forms take what a GM adds to a game session, and the XP that its end offers."""
+
+from collections.abc import Mapping
+
+from django import forms
+from django.http import QueryDict
+
+from characters.engine.choices import NAME_LENGTH, STORY_LENGTH
+from characters.engine.table.rounds import XP_AWARDS
+from characters.forms.editing import EditingForm
+from characters.forms.fields import LongTextField, MarkdownField
+
+
+class GameSessionForm(EditingForm):
+    """This form names a game session, and adds to its recap."""
+
+    name = forms.CharField(max_length=NAME_LENGTH, required=False)
+    text = MarkdownField(
+        label="In your words",
+        max_length=STORY_LENGTH,
+        required=False,
+        help_text="Every player can read this.",
+    )
+    seen_name = forms.CharField(widget=forms.HiddenInput, required=False)
+    seen_text = LongTextField(widget=forms.HiddenInput, required=False)
+
+    def texts(self, prefix: str = "") -> dict[str, str]:
+        return {key: self.cleaned_data[prefix + key] for key in ("name", "text")}
+
+
+class GameSessionAwardForm(forms.Form):
+    """This form takes the XP for a game session, and who gets it, out of `names` by id."""
+
+    xp = forms.TypedChoiceField(choices=[(xp, xp) for xp in XP_AWARDS], coerce=int)
+
+    def __init__(self, data: QueryDict, names: Mapping[str, str]) -> None:
+        super().__init__(data)
+        self.fields["to"] = forms.MultipleChoiceField(
+            choices=dict(names),
+            error_messages={
+                "required": "Tick at least one character.",
+                "invalid_choice": "Someone has left the party since you chose. Check who gets it.",
+            },
+        )
