@@ -94,3 +94,9 @@ def test_a_spells_tile_says_what_it_does():
 def test_a_homebrew_spell_speaks_for_itself():
     cure = replace(BOOK.spells["blight"], pack="ours", text="One ally is no longer Poisoned.")
     assert effect_of(cure, BOOK) == cure.text
+
+
+def test_a_sheet_that_cannot_roll_gives_each_spell_in_full(owner):
+    copy = Tab(stored(owner, case("ysolde"))).open("offline_sheet")
+    assert BOOK.spells["blight"].text in copy.text_of("#spells")
+    assert not copy.html.select("#spells .rolls")
