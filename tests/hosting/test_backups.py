@@ -70,6 +70,7 @@ def test_every_row_moves_from_sqlite_into_postgres_and_back(new_host, tmp_path):
     before = every_row(laptop)
     assert {"characters.portrait", "characters.member", "later.keepsake"} < {m for m, _ in before}
     assert {"characters.storedscene", "characters.scenechange"} < {m for m, _ in before}
+    assert "characters.gamesession" in {m for m, _ in before}
 
     for source, target in ((laptop, server), (server, spare)):
         succeed(source.run("backup", tmp_path / "move.gz"))

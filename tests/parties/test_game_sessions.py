@@ -196,7 +196,7 @@ def test_an_upgrade_finds_the_sessions_that_play_would_have_started(party, gm, b
 
 def test_the_notes_are_read_and_written_from_the_table(party, gm, runner, player):
     edit_note(party, None, Intent(gm), "", "The *ferryman* lies")
-    link = tab(runner, party, "table").html.select_one("#dock a[href*=notes]")["href"]
+    link = tab(runner, party, "table").html.select_one("#notes a")["href"]
     panel = open_page(runner, link)
     assert panel.text_of(".prose em") == "ferryman"
     panel.follow("Write about Bjorn").press("Save", text="Owes a debt")

@@ -1,6 +1,7 @@
 """A recap tells what still stands, in a fixed number of queries, and tells players no secret."""
 
 import pytest
+from django.utils.html import escape
 
 from characters.engine import entries as history
 from characters.engine.combat.commands import Attack
@@ -22,9 +23,12 @@ from characters.operations.table import run_command
 from characters.queries.game_sessions import game_sessions_of
 from characters.queries.recaps import recap_of
 from tests import cast
+from tests.engine.test_transcribing import OGRE
+from tests.hostile.values import MARKUP, faults_of
 from tests.parties.table import bring, fresh, tab, write
 from tests.table.running import Gm, rolls
 from tests.web.forms import open_page
+from tests.web.test_from_paper import BRING, page_for
 from tests.web.test_query_counts import queries
 
 pytestmark = pytest.mark.slow
@@ -189,6 +193,27 @@ def test_no_form_of_a_players_recap_has_a_secret(party, gm, table, runner, playe
         "Secret The party saw it through: Hush clock.",
         "Secret A new objective: Hush later, at 0 of 4.",
     ]
+
+
+def test_a_gms_npc_is_left_out(party, table, runner):
+    page_for(runner, party).press(BRING, **OGRE)
+    ogre = party.characters.get(name="Ogre")
+    change(ogre, tending.change_injury, "broken-ribs", 1)
+    award(party, Intent(table.user), [ogre.pk], [history.Coin(copper=5)])
+    assert told(party) == {}
+
+
+@pytest.mark.usefixtures("pdfs_as_pages")
+def test_markup_stays_text_in_every_form_of_a_recap(party, gm, table, runner):
+    table.call(clocks.add, Clock(name=MARKUP, segments=4))
+    table.call(rounds.start, MARKUP)
+    drop_loot(party, Intent(gm), read_loot(cast.BOOK, "a spear"), MARKUP)
+    tab(runner, party, "sessions").follow("Write").press("Save", name=MARKUP, text=MARKUP)
+    page = tab(runner, party).press("End the session").path
+    for address in f"/parties/{party.pk}/", page, f"{page}text/", f"{page}recap.pdf":
+        answer = runner.get(address)
+        assert list(faults_of(answer)) == []
+        assert answer.text.count(escape(MARKUP)) >= 5
 
 
 def test_the_party_page_follows_an_undo_in_the_last_session(party, gm, table, player, bjorn):

@@ -12,6 +12,7 @@ from characters.engine.recap.happenings import (
     Happenings,
     Sentence,
     WrittenEntry,
+    full_stop,
     with_counts,
 )
 from characters.engine.words import listed
@@ -31,7 +32,10 @@ def _stash(happened: Happenings) -> Iterator[Sentence]:
             told = f"The party found {found}"
         elif transfer.kind == "split":
             told = f"The party's purse paid out {told}"
-        yield Sentence(_with_reason(told, transfer.note))
+        if transfer.kind == "spend" and transfer.note:
+            yield Sentence(full_stop(f"{told}: {transfer.note}"))
+        else:
+            yield Sentence(_with_reason(told, transfer.note))
 
 
 def _finds(happened: Happenings) -> Iterator[Sentence]:
