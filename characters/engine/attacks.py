@@ -48,9 +48,11 @@ def attack_lines(
 ) -> list[Attack]:
     held = {p.id: p.item for p in gear if p.equipped}
     innate = {slug: item for slug, item in build.book.items.items() if item.innate}
-    # Of two of one name, that with a note of a limit gives way.
-    limited_first = sorted(_given_weapons(influences, gear), key=lambda item: not item.text)
-    given = {item.slug: item for item in limited_first}
+    given: dict[str, Item] = {}
+    for item in _given_weapons(influences, gear):
+        # Of two of one name, that with a note of a limit gives way.
+        if item.slug not in given or not item.text:
+            given[item.slug] = item
     return [
         attack_line(influences, key, weapon, skills[style], attributes, is_held=key in held)
         for key, weapon in (held | given | innate).items()

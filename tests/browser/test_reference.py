@@ -34,7 +34,7 @@ def test_a_visitor_searches_and_browses(visit, viewport, scheme):
     reader.check("rules-contents")
     reader.press("Items")
     page.get_by_label("Kind").select_option("Weapon")
-    reader.sees("20 of 128")
+    reader.sees("20 of 129")
     reader.press("Price")
     expect(page.locator("tbody th a").first).to_have_text("Sling")
     reader.check("rules-table")

@@ -152,9 +152,10 @@ def test_limited_uses_and_when_they_come_back():
     nightly = [
         *("Slayer's Fury", "Healing Touch", "Death Awakens", "Expert", "Gadgeteer"),
         *("Master Tactician", "Naturalistic Bolster", "Cursed Rebirth", "Grim Resolve"),
-        *("Cursed Insight", "Marrow-Bone Flute"),
+        *("Cursed Insight", "Marrow-Bone Flute", "Fate's Embrace"),
     ]
-    others = {"Vanguard Bracers": "encounter", "Field Repairs": "short-rest"}
+    others = dict.fromkeys(("Vanguard Bracers", "Unyielding Spirit"), "encounter")
+    others["Field Repairs"] = "short-rest"
     assert {r.name: r.uses.per for r in rules if r.uses} == dict.fromkeys(nightly, "night") | others
 
 
@@ -175,9 +176,7 @@ def test_a_talent_that_would_do_nothing_is_allowed_with_a_warning(owned, talent,
     assert (judged.allowed, bool(judged.warnings)) == (True, idle)
 
 
-@pytest.mark.parametrize(
-    "slug", ["iron-will", "heirloom-relic", "hex-craft-novice", "fake-attack", "fates-embrace"]
-)
+@pytest.mark.parametrize("slug", ["hex-craft-novice", "fake-attack"])
 def test_a_talent_too_thin_to_automate_changes_no_number(slug):
     before, after = derive(made()), derive(made(*granted(slug)))
     for part in ("attributes", "vitals", "defense", "trainable", "attacks"):

@@ -45,7 +45,7 @@ def revision():
 
 def test_the_tables_give_back_the_fixtures_in_order():
     assert load_book() is True
-    assert models.Item.objects.count() == 128
+    assert models.Item.objects.count() == 129
     assert contents(current_rulebook()) == contents(read_fixtures())
 
 
@@ -71,7 +71,7 @@ def test_a_new_name_and_price_update_the_same_row(folder):
 
     row.refresh_from_db()
     assert (row.name, row.price) == ("Dirk", 1700)
-    assert models.Item.objects.count() == 128
+    assert models.Item.objects.count() == 129
     assert revision() != old_revision
     assert current_rulebook().items["dagger"].price == 1700
 
@@ -167,5 +167,5 @@ def test_a_missing_file_is_named(folder):
 def test_loaddata_fills_the_tables_and_can_be_repeated():
     for _ in range(2):
         call_command("loaddata", *FIXTURES.glob("*.yaml"), verbosity=0)
-    assert models.Item.objects.count() == 128
+    assert models.Item.objects.count() == 129
     assert contents(current_rulebook()) == contents(read_fixtures())
