@@ -144,8 +144,9 @@ def take_back_gm_line(line: LogLine, *, by_gm: bool) -> None:
 
 def _mark_undone(line: LogLine, *, by_gm: bool, **columns: Any) -> None:
     """A hit that it held waits no longer, and one that it answered waits again."""
+    line.undone_at = timezone.now()
     LogLine.objects.filter(pk=line.pk).update(
-        undone_at=timezone.now(), undone_by_gm=by_gm, waiting=False, **columns
+        undone_at=line.undone_at, undone_by_gm=by_gm, waiting=False, **columns
     )
     hit = line.answers and LogLine.objects.filter(pk=line.answers, undone_at=None).first()
     if hit and REPORT.validate_python(hit.report).leaves_a_hit_waiting:
