@@ -89,6 +89,13 @@ class Stabilize(Directed):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Kill(Directed):
+    """This outcome is death, whatever HP was left."""
+
+    do: Literal["kill"] = "kill"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Afflict(Directed):
     """This outcome gives a condition, or a level of one. With no `rounds`, it stays."""
 
@@ -167,6 +174,7 @@ Outcome = Annotated[
     | Give
     | Revive
     | Stabilize
+    | Kill
     | Afflict
     | Relieve
     | Activate

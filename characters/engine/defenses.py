@@ -1,7 +1,7 @@
 """This module derives Defense, and the three active defenses: Dodge, Parry and Block."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from characters.engine.attacks import Attack
@@ -46,6 +46,8 @@ class ActiveDefense:
     takes_off: int = 0
     # What the character lacks to make it.
     lacking: str = ""
+    # A Parry on an attribute is for melee alone, and this takes its place against a ranged attack.
+    at_range: "ActiveDefense | None" = None
 
     @property
     def name(self) -> str:
@@ -150,12 +152,16 @@ def _parries(
         in_style = skills[attack.style.slug].score
         check = best_check(in_style, "parry", influences, attributes)
         takes_off = attack.damage.value if attack.damage else 0
-        yield ActiveDefense(
+        parry = ActiveDefense(
             "parry",
-            rolled_on("Parry", check, influences, "parry"),
+            rolled_on("Parry", in_style, influences, "parry"),
             f"Success: {takes_off} + DoS off the damage.",
             using=attack.weapon.name,
-            style=attack.style if check is in_style else None,
+            style=attack.style,
             takes_off=takes_off,
             lacking=lacking,
         )
+        if check is not in_style:
+            target = rolled_on("Parry", check, influences, "parry")
+            parry = replace(parry, target=target, style=None, at_range=parry)
+        yield parry

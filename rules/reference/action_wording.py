@@ -121,6 +121,8 @@ def _outcome(book: Rulebook, outcome: actions.Outcome) -> Phrase:  # noqa: C901
             return (f"rise from 0 HP with {outcome.hp}",)
         case actions.Stabilize():
             return ("the dying become stable",)
+        case actions.Kill():
+            return ("death",)
         case actions.Afflict():
             least = outcome.least_damage
             rest = _rounds(outcome.rounds) + f", if {least} damage gets through" * bool(least)

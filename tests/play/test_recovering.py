@@ -15,7 +15,7 @@ WORN = {"hp-lost": 30, "ip-lost": 15}
 def test_a_night_restores_hp_ip_uses_and_minor_injuries():
     state = {"condition:exhaustion": 2, "injury:deep-gash": 2, "injury:leg-wound": 1}
     bjorn = seated(
-        state=WORN | state | {"used:trait": 1, "lasting:whetstone": 1}, memento="whetstone"
+        state=WORN | state | {"used:trait": 1, "lasting:berserk": 1}, talents=["berserk"]
     )
     move = night_of_rest(bjorn)
     assert move.report.upshot == "+10 HP, +4 IP"

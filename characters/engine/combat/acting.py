@@ -90,6 +90,9 @@ def obstacles(deed: Deed) -> Iterator[IllegalMove]:
     for name in deed.command.using:
         if name not in offered and name not in who.profile.features:
             yield IllegalMove(f'There is no "{name}" on the sheet.')
+        other = who.profile.power(name)
+        if other and other.activity.strike and other.activity.ap and other is not power:
+            yield Objection(f"{other.name} is an attack of its own.")
     yield from deed.obstacles()
 
 

@@ -99,6 +99,19 @@ class Deed:
         chosen = self.attempts[0].chosen
         return own + cost_of(self.who, chosen) if chosen else own
 
+    @cached_property
+    def reach(self) -> int | None:
+        """Return how far it can move its user, or None if it is no move."""
+        strides = [each for each in self.activity.then if isinstance(each, Stride)]
+        return (
+            sum(s.meters or speed_of(self.combat, self.who) for s in strides) if strides else None
+        )
+
+    @property
+    def meters(self) -> int | None:
+        asked = self.command.meters
+        return self.reach if asked is None or self.reach is None else asked
+
     def cover_of(self, target: Combatant | None) -> str:
         return self.command.cover or _COVERS[min(target.count(COVER), 2) if target else 0]
 
@@ -109,9 +122,15 @@ class Deed:
             doing = "spell" if kind == "spell" else "ritual"
         elif action.at == "self" and action.roll and action.nature not in (None, "aid", "trap"):
             doing = "resisting"
-        is_triggered = isinstance(action, Trigger)
         return Situation(
-            self.combat, self.who, doing, target, self.weapon, None, action.nature, is_triggered
+            self.combat,
+            self.who,
+            doing,
+            target,
+            self.weapon,
+            nature=action.nature,
+            is_triggered=isinstance(action, Trigger),
+            meters=self.meters,
         )
 
     def obstacles(self) -> Iterator[IllegalMove]:
@@ -164,8 +183,10 @@ class Deed:
                 yield Objection(f"{cause}: unable to {verb}.")
         if who.is_down and self.combat.is_fighting(who.id):
             yield Objection(f"At 0 HP: unable to {verb}.")
-        if any(isinstance(each, Stride) for each in action.then) and not speed_of(self.combat, who):
+        if self.reach is not None and not speed_of(self.combat, who):
             yield Objection("With a Speed of 0: unable to move.")
+        elif self.reach and (self.command.meters or 0) > self.reach:
+            yield Objection(f"{self.power.name} goes no farther than {self.reach} m.")
 
     def _weapon_obstacles(self) -> Iterator[IllegalMove]:
         strike = self.activity.strike

@@ -76,6 +76,8 @@ def active_defense(who: Combatant, key: str) -> ActiveDefense:
 
 
 def reacting(situation: Situation, active: ActiveDefense, asking: RollOptions) -> Attempt:
+    if active.at_range and situation.blow and situation.blow.ranged:
+        active = active.at_range
     return attempt(situation, reaction_roll(active), asking)
 
 
@@ -115,7 +117,8 @@ def land(fight: CombatBuilder, blow: Blow, answer: Answer) -> Landed:
     if answer.reaction:
         active, result = _react(fight, blow, answer, guards)
         if result.succeeded and active.kind != "dodge":
-            landed.moments.append((active.kind, ""))
+            weapons = who.profile.weapons(active.using) if active.kind == "parry" else []
+            landed.moments.append((active.kind, weapons[0].weapon_key if weapons else ""))
         left = _meet(builder, damage, active, result)
     landed.is_dodged = left is None
     if damage and left is not None:

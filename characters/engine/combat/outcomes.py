@@ -71,6 +71,10 @@ def _apply(
         case actions.Stabilize() if builder.now.status == "dying":
             builder.set(STABLE, 1)
             builder.say("Stable.")
+        case actions.Kill():
+            builder.change_hp(-builder.hp)
+            builder.set(DEAD, 1)
+            builder.say("Dead.")
         case actions.Afflict():
             _afflict(builder, outcome, timer_of(owner))
         case actions.Relieve():

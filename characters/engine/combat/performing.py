@@ -20,7 +20,6 @@ from characters.engine.combat.features import Power
 from characters.engine.combat.landing import Answer, Landed, land, likeliest_reaction
 from characters.engine.combat.rollables import BACKFIRE_FROM
 from characters.engine.combat.situations import Situation
-from characters.engine.combat.standing import speed_of
 from characters.engine.dice import Result, contest, digits
 from characters.engine.entries import Use as UseUp
 from characters.engine.play.moves import Blow
@@ -49,8 +48,8 @@ def perform(fight: CombatBuilder, deed: Deed) -> str:
     """Pay for a deed that nothing stands against, roll it, and apply it. Return its upshot."""
     action, who = deed.activity, deed.who.id
     _pay(fight, deed)
-    for stride in (each for each in action.then if isinstance(each, actions.Stride)):
-        _stride(fight, deed, stride)
+    if deed.meters is not None:
+        _stride(fight, who, deed.meters)
     if deed.weapon and _is_turned_away(fight, deed):
         return "Turned away"
     result = roll(fight, who, deed.attempts[0]) if deed.rolls else None
@@ -103,7 +102,9 @@ def settle(fight: CombatBuilder, blow: Blow, answer: Answer) -> Landed:
     if is_another and (blow.damage or landed.is_dodged):
         took = "dodges" if landed.is_dodged else f"takes {landed.through or 'no damage'}"
         fight.builder(attacker).say(f"{fight[target].public_name} {took}.")
-    if not landed.is_dodged:
+    if landed.is_dodged:
+        _count_miss(fight, attacker)
+    else:
         for rider in blow.then:
             if landed.through >= getattr(rider, "least_damage", 0):
                 outcomes.apply(fight, rider, attacker, blow.feature, target)
@@ -143,7 +144,8 @@ def fire(fight: CombatBuilder, who: str, moment: Moment, about: str = "", key: s
         is_its_own = moment in ("guard", "injury") or (power.feature.kind == "weapon" and bool(key))
         if power.activity.intercept or (is_its_own and power.feature.key != key):
             continue
-        deed = plan(fight.combat, power, Use(who=who, with_=power.key), about)
+        weapon = key if moment == "parry" else ""
+        deed = plan(fight.combat, power, Use(who=who, with_=power.key, weapon=weapon), about)
         if any(deed.obstacles()) or (power.activity.at == "marked" and not deed.targets):
             continue
         if not power.is_automatic:
@@ -175,6 +177,8 @@ def intercept(fight: CombatBuilder, deed: Deed, blow: Blow) -> list[Blow]:
     if deed.rolls and not roll(fight, who.id, deed.attempts[0]).succeeded:
         return [blow]
     _affect_user(fight, deed, deed.activity.then, None)
+    if how == "cancel":
+        _count_miss(fight, blow.attacker)
     half = blow.damage // 2
     told, left = {
         "cancel": ("the attack comes to nothing", []),
@@ -197,6 +201,8 @@ def _pay(fight: CombatBuilder, deed: Deed) -> None:
         # A critical keeps the ritual's own IP, so that is paid after the roll.
         cost += Cost(ip=-deed.activity.ip)
     pay(fight, deed.who.id, cost, deed.attempts[0].chosen)
+    if cost.hp and builder.now.is_down:
+        fire(fight, deed.who.id, "zero-hp")
     if deed.is_prepared:
         builder.set(PREPARED, 0)
     if deed.counts_as_attack:
@@ -212,9 +218,8 @@ def _pay(fight: CombatBuilder, deed: Deed) -> None:
         builder.set(flipped, int(flipped == PREPARED or not builder.count(flipped)))
 
 
-def _stride(fight: CombatBuilder, deed: Deed, stride: actions.Stride) -> None:
-    who, builder, asked = deed.who.id, fight.builder(deed.who.id), deed.command.meters
-    meters = stride.meters or speed_of(fight.combat, deed.who) if asked is None else asked
+def _stride(fight: CombatBuilder, who: str, meters: int) -> None:
+    builder = fight.builder(who)
     builder.say(f"Moves {meters} m.")
     if fight.combat.is_fighting(who):
         builder.add(METERS_MOVED, meters)
@@ -246,6 +251,11 @@ def _after_attacking(fight: CombatBuilder, deed: Deed, *, hits: bool) -> None:
             # Only a trigger of this moment asks, so nobody else is written to for it.
             if "attacked" in each.profile.triggers:
                 fight.builder(each.id).set(ENGAGED, 1)
+
+
+def _count_miss(fight: CombatBuilder, attacker: str) -> None:
+    if attacker in fight.combat.combatants and fight.combat.is_fighting(attacker):
+        fight.builder(attacker).add(MISSED, 1)
 
 
 def _affect(

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, get_args
 
-from characters.engine.ailments import HIDDEN, UNCONSCIOUS
+from characters.engine.ailments import EXHAUSTION, HIDDEN, UNCONSCIOUS
 from characters.engine.attacks import Attack
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.play.moves import Blow
-from characters.engine.state import COVER, ENGAGED, MISSED, MOUNTED, borne
+from characters.engine.state import COVER, ENGAGED, MISSED, MOUNTED, borne, counter
 from rules.book import RANGED_STYLES
 from rules.facts import PHYSICAL, DamageKind
 
@@ -30,6 +30,8 @@ class Situation(NamedTuple):
     blow: Blow | None = None
     nature: str | None = None
     is_triggered: bool = False
+    # How far the action moves whoever takes it, if it does.
+    meters: int | None = None
 
 
 def judge(when: Iterable[str], situation: Situation, owner: Combatant, key: str) -> Truth:
@@ -140,6 +142,7 @@ _FACTS: dict[str, Callable[[Situation], Truth]] = {
     "below-10-hp": lambda s: s.who.hp < 10,
     "down": lambda s: s.who.is_down,
     "alive": lambda s: not s.who.is_dead,
+    "exhaustion-3": lambda s: s.who.count(counter("condition", EXHAUSTION)) >= 3,
     "rearguard": _is_in_rearguard,
     "unengaged": lambda s: s.combat.is_fighting(s.who.id) and not s.who.state[ENGAGED],
     "ally-down": _has_ally_down,
@@ -151,6 +154,7 @@ _FACTS: dict[str, Callable[[Situation], Truth]] = {
     "attack": lambda s: s.doing == "attack",
     "melee": _is_melee,
     "ranged": _is_ranged,
+    "moved-3-m": lambda s: None if s.meters is None else s.meters >= 3,
     "spell": lambda s: s.doing == "spell",
     "ritual": lambda s: s.doing == "ritual",
     "triggered": lambda s: s.is_triggered,

@@ -81,7 +81,9 @@ def end_fight(fight: CombatBuilder, who: str) -> None:
     for name in (*passing, *(name for timer in TIMERS for name in combatant.state.about(timer))):
         _expire(fight, who, name)
     for borne in list(fight.combat.borne_by(fight[who])):
-        if not borne.feature.lasting or borne.feature.ends_with_fight:
+        # A mark on an enemy stays. On one of the party it is a guard, or its owner is leaving.
+        is_lifted = not borne.feature.lasting and combatant.side == "party"
+        if is_lifted or borne.feature.ends_with_fight:
             _expire(fight, who, borne.counter)
     builder.clear(*OF_A_ROUND, *OF_A_FIGHT, "readied:")
 

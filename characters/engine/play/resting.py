@@ -6,7 +6,8 @@ from characters.engine.play.tally import MoveBuilder
 from characters.engine.play.tending import heal, lasting_rules
 from characters.engine.record import Record
 from characters.engine.state import OF_A_FIGHT, OF_A_ROUND, TIMERS, counter
-from rules.book import Injury
+from rules.book import Injury, Item, Spell, Talent
+from rules.effects import Note
 
 CARE_HP = 2
 _UNRESTED = {
@@ -28,7 +29,7 @@ def night_of_rest(record: Record, *, cared_for: bool = False) -> Move:
     for slug in BLEEDING, EVASIVE:
         builder.set_condition(slug, 0)
     for slug, rule in lasting_rules(record).items():
-        if builder.set(counter("lasting", slug), 0):
+        if not _awaits_a_roll(rule) and builder.set(counter("lasting", slug), 0):
             builder.say(f"{rule.name} wears off.")
     for name in [name for timer in TIMERS for name in builder.state.about(timer)]:
         builder.end(name)
@@ -43,6 +44,12 @@ def short_rest(record: Record) -> Move:
     builder = MoveBuilder(record)
     builder.restore_uses("short-rest")
     return builder.move("rest", "A short rest")
+
+
+def _awaits_a_roll(rule: Talent | Item | Spell) -> bool:
+    """What is counted in rolls outlasts a night, unless it was a dose of something."""
+    is_dose = isinstance(rule, Item) and rule.consumable
+    return not is_dose and all(isinstance(e, Note) and e.next_check for e in rule.lasting)
 
 
 def _rest_hp(builder: MoveBuilder, cared_for: bool) -> None:

@@ -68,6 +68,7 @@ OUTCOMES = {
     "mark": Questions("Mark", actions.Mark, (_TO,)),
     "revive": Questions("Revive", actions.Revive, (Question("hp", "With HP"), _TO)),
     "stabilize": Questions("Steady the dying", actions.Stabilize, (_TO,)),
+    "kill": Questions("Kill outright", actions.Kill, (_TO,)),
     "stride": Questions("Move", actions.Stride, (Question("meters", "Meters", "0 is Speed."),)),
     "intercept": Questions(
         "Step into an attack",
