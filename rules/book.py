@@ -20,6 +20,9 @@ XP_PER_TIER = 5
 SHIELDS = "shields"
 RANGED_STYLES = ("marksmanship", "throwing")
 
+# The creature against which a purchase is weighed.
+ORDINARY_ENEMY = "bandit"
+
 MOST_EFFECTS = 20
 
 Purpose = Literal["attack", "defense", "healing", "magic", "social", "wilds"]
@@ -239,6 +242,8 @@ class Item(Rule):
     tool: bool = False
     # Everyone has it, and nobody carries it.
     innate: bool = False
+    # It is paid for and not carried, as a night at the inn is.
+    service: bool = False
     defense: Count = 0
     weight: Literal["", "light", "medium", "heavy"] = ""
     consumable: bool = False
@@ -279,8 +284,8 @@ class Spell(Rule):
 class Ritual(Spell):
     """A ritual is a spell that takes time and materials."""
 
-    time: str
-    materials: str
+    time: Annotated[str, MaxLen(40)]
+    materials: Annotated[str, MaxLen(200)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -335,10 +340,24 @@ class CreatureAbility(Trait):
     lasting: Effects = ()
 
 
+Family = Literal["beast", "person", "dead", "dark"]
+FAMILIES: Mapping[str, str] = {
+    "beast": "Beast",
+    "person": "Person",
+    "dead": "The dead",
+    "dark": "Thing of the dark",
+}
+# Each rank, with the fewest creatures of it that make a fair fight.
+RANKS: Mapping[str, int] = {"Nuisance": 10, "Threat": 5, "Menace": 2, "Terror": 1}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Creature(Rule):
     """A creature is the stat block of an enemy, a companion or something summoned."""
 
+    family: Family | Literal[""] = ""
+    # How many make a fair fight for the sample party. It is 0 where nobody has simulated that.
+    fair_count: Annotated[int, Interval(ge=0, le=40)] = 0
     hp: Annotated[int, Interval(ge=1, le=10_000)]
     defense: Count = 0
     # The part of its Defense that a shield gives. The rest is armor.
@@ -349,6 +368,10 @@ class Creature(Rule):
     attributes: Mapping[str, Count] = field(default_factory=dict, hash=False)
     attacks: Annotated[tuple[CreatureAttack, ...], MaxLen(40)] = ()
     abilities: Annotated[tuple[CreatureAbility, ...], MaxLen(400)] = ()
+
+    @property
+    def rank(self) -> str:
+        return next((rank for rank, fewest in RANKS.items() if self.fair_count >= fewest), "")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -367,6 +390,8 @@ class Rulebook:
     conditions: Mapping[str, Condition]
     injuries: Mapping[str, Injury]
     diseases: Mapping[str, Disease]
+    # A party's own are only in its GM's Rulebook, which is `PackRevision.gm_rulebook`.
+    creatures: Mapping[str, Creature] = field(default_factory=dict)
     # The book's own version of each rule that homebrew replaces, by key: "talent:cleave".
     replaced: Mapping[str, Rule] = field(default_factory=dict)
 

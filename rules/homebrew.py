@@ -12,6 +12,7 @@ from typing import Annotated, Any, Self
 from annotated_types import MaxLen
 
 from rules.book import (
+    Creature,
     Heritage,
     Item,
     Lineage,
@@ -37,8 +38,10 @@ HOMEBREW_KINDS: Mapping[str, type[Rule]] = {
     "talent": Talent,
     "item": Item,
     "spell": Spell,
+    "ritual": Ritual,
+    "creature": Creature,
 }
-HIDEABLE: Mapping[str, type[Rule]] = {**HOMEBREW_KINDS, "style": Style, "ritual": Ritual}
+HIDEABLE: Mapping[str, type[Rule]] = {**HOMEBREW_KINDS, "style": Style}
 _KIND_OF = {rule: kind for kind, rule in HIDEABLE.items()}
 
 
@@ -93,6 +96,8 @@ class Homebrew(Strict):
     talents: Annotated[tuple[Talent, ...], MaxLen(MOST_OF_A_KIND)] = ()
     items: Annotated[tuple[Item, ...], MaxLen(MOST_OF_A_KIND)] = ()
     spells: Annotated[tuple[Spell, ...], MaxLen(MOST_OF_A_KIND)] = ()
+    rituals: Annotated[tuple[Ritual, ...], MaxLen(MOST_OF_A_KIND)] = ()
+    creatures: Annotated[tuple[Creature, ...], MaxLen(MOST_OF_A_KIND)] = ()
 
     @classmethod
     def of(cls, rules: Iterable[Rule]) -> Self:
@@ -123,6 +128,14 @@ class Pack:
     def by_key(self) -> dict[str, Rule]:
         return {key_of(rule): rule for rule in self.homebrew.rules}
 
+    @property
+    def public(self) -> Self:
+        """Return the pack without what it says of creatures, which is the GM's secret."""
+        hidden = frozenset(key for key in self.hidden if not key.startswith("creature:"))
+        if not self.homebrew.creatures and hidden == self.hidden:
+            return self
+        return replace(self, homebrew=replace(self.homebrew, creatures=()), hidden=hidden)
+
     def with_rules(self, *rules: Rule) -> Self:
         return replace(self, homebrew=Homebrew.of([*self.homebrew.rules, *rules]))
 
@@ -141,12 +154,13 @@ class Pack:
         return self.with_rules(*new, *(differing if replacing else ())).hiding(other.hidden)
 
 
-def with_pack(book: Rulebook, pack: Pack) -> Rulebook:
-    """Return the book with a pack's rules in it.
+def with_pack(book: Rulebook, pack: Pack, *, secrets: bool = False) -> Rulebook:
+    """Return the book with a pack's rules in it. Its creatures come only with `secrets`.
 
     A hidden entry is a retired one: on offer to nobody, and still working for its owners. A
     retired replacement gives way to the book's entry.
     """
+    pack = pack if secrets else pack.public
     if pack == Pack():
         return book
     kinds: dict[str, Any] = {f"{kind}s": dict(rules_of(book, kind)) for kind in HIDEABLE}
@@ -192,6 +206,9 @@ def copy_of(rule: Rule, book: Rulebook) -> Rule:
     if isinstance(copy, Heritage):
         listed = (t for t in book.lists[rule.slug] if is_in_the_book(t, book))
         return replace(copy, borrows=tuple(talent.slug for talent in listed))
+    if isinstance(copy, Creature):
+        # What the simulation found holds for the original alone.
+        return replace(copy, fair_count=0)
     return replace(copy, innate=False) if isinstance(copy, Item) else copy
 
 

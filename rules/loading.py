@@ -69,6 +69,7 @@ KINDS = (
     Kind("conditions", book.Condition, models.Condition),
     Kind("injuries", book.Injury, models.Injury),
     Kind("diseases", book.Disease, models.Disease),
+    Kind("creatures", book.Creature, models.Creature),
 )
 
 

@@ -133,6 +133,7 @@ class Item(Rule):
     two_hands = models.BooleanField(default=False)
     tool = models.BooleanField(default=False)
     innate = models.BooleanField(default=False)
+    service = models.BooleanField(default=False)
     defense = models.PositiveIntegerField(default=0)
     weight = models.SlugField(blank=True)
     consumable = models.BooleanField(default=False)
@@ -191,3 +192,18 @@ class Disease(Rule):
     incubation = models.CharField(max_length=80)
     cure = models.CharField(max_length=200)
     effects = list_field()
+
+
+class Creature(Rule):
+    """This table holds creatures."""
+
+    family = models.SlugField(blank=True)
+    fair_count = models.PositiveSmallIntegerField(default=0)
+    hp = models.PositiveIntegerField()
+    defense = models.PositiveIntegerField(default=0)
+    shield = models.PositiveIntegerField(default=0)
+    reactions = models.PositiveIntegerField(default=0)
+    ip = models.PositiveIntegerField(default=0)
+    attributes = models.JSONField(default=dict, blank=True)
+    attacks = list_field()
+    abilities = list_field()

@@ -18,17 +18,17 @@ from rules.loading import KINDS, decoded, encoded, read_table, rulebook_at, stor
 HOMEBREW = TypeAdapter(Homebrew)
 NOTHING_CARRIED = "{}"
 
-# Each of the two caches holds about this many bytes.
+# Each of the caches holds about this many bytes.
 CACHE_SIZE = 48_000_000
 # A Rulebook's own mappings take about this many, whatever its homebrew.
 RULEBOOK_SIZE = 120_000
 
 # Each kind is read before those that it refers to, so a reader beside a writer that adds rules
 # still finds all that it refers to.
-_KINDS = [
-    next(kind for kind in KINDS if kind.plural == plural)
-    for plural in ("talents", "heritages", "items", "skills", "lineages", "spells")
-]
+_READING_ORDER = (
+    "creatures", "spells", "rituals", "talents", "heritages", "items", "skills", "lineages",
+)  # fmt: skip
+_KINDS = [next(kind for kind in KINDS if kind.plural == plural) for plural in _READING_ORDER]
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,10 @@ class PackRevision:
         if not self.slug and carried == NOTHING_CARRIED:
             return self.book
         return _rulebook(self, carried)
+
+    def gm_rulebook(self) -> Rulebook:
+        """Return the Rulebook with the party's own creatures in it, which no player may see."""
+        return self.rulebook() if self.pack.public is self.pack else _gm_rulebook(self)
 
 
 def as_json(rules: Homebrew | Rule) -> dict[str, Any]:
@@ -147,6 +151,11 @@ def _pack_at(slug: str, revision: str) -> Pack:
 def _rulebook(pack_revision: PackRevision, carried: str) -> Rulebook:
     own = carried_homebrew(json.loads(carried))
     return with_pack(pack_revision.book, pack_revision.pack.with_rules(*own.rules))
+
+
+@cached(LRUCache(CACHE_SIZE, size_of), lock=Lock())
+def _gm_rulebook(pack_revision: PackRevision) -> Rulebook:
+    return with_pack(pack_revision.book, pack_revision.pack, secrets=True)
 
 
 Edition = PackRevision

@@ -145,7 +145,8 @@ def going_with(item: Item, giver: Rulebook, receiver: Rulebook) -> list[Rule]:
 def _keys_named(record: Record) -> set[str]:
     """Return the keys that the choices and the history name, and those of what everyone has."""
     build, book = record.build, record.build.book
-    keys = {*keys_named_in([build.origin, *build.entries]), *map(key_of, record.sheet.spells)}
+    keys = set(keys_named_in([build.origin, *build.entries]))
+    keys.update(map(key_of, (*record.sheet.spells, *record.sheet.rituals)))
     keys.update(key_of(item) for item in book.items.values() if item.innate)
     for choices in (build.origin, *(e.choices for e in build.entries if isinstance(e, Rechoose))):
         memento = find_memento(book.heritages.get(choices.heritage), choices.memento)

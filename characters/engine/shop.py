@@ -19,8 +19,6 @@ SHELVES = {
     "relics": ("Relics", ("relic",)),
     "curios": ("Curios", ("curio",)),
 }
-# The book lists ale and wine among its services, though they can be carried away.
-_SERVICES, _VESSELS = "Services & Lodging", ("bottle", "gallon")
 
 
 @dataclass(frozen=True)
@@ -36,21 +34,10 @@ class ShopItem:
     too_dear: bool
     units_owned: int
 
-    @property
-    def is_service(self) -> bool:
-        return is_service(self.item)
-
-
-def is_service(item: Item) -> bool:
-    """Say whether it is paid for and not carried, as a night at the inn is."""
-    return item.group == _SERVICES and item.unit not in _VESSELS
-
 
 def stock(build: Build, *, for_sale: bool) -> list[Item]:
     items = (item for item in build.book.items.values() if not item.retired and not item.innate)
-    return [
-        item for item in items if not for_sale or (item.price is not None and not is_service(item))
-    ]
+    return [item for item in items if not for_sale or (item.price is not None and not item.service)]
 
 
 def shelves(items: list[Item]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from characters.engine import entries as history
 from characters.engine.choices import NOTE_LENGTH
 from characters.engine.entries import MOST_XP, Entry
 from characters.engine.sheet import Sheet
-from characters.engine.shop import SHELVES, is_service
+from characters.engine.shop import SHELVES
 from characters.engine.words import listed
 from characters.forms.fields import CoinField, WholeNumberField, how_many
 from characters.forms.proposal import Proposal
@@ -63,7 +63,7 @@ class PartyAwardForm(forms.Form):
         items = [
             item
             for item in book.items.values()
-            if not (item.retired or item.innate or is_service(item))
+            if not (item.retired or item.innate or item.service)
         ]
         shelves = {
             name: {item.slug: item.piece for item in items if item.kind in kinds}

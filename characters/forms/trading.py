@@ -7,7 +7,7 @@ from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import CustomItem, Entry
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
-from characters.engine.shop import is_service, shop_item
+from characters.engine.shop import shop_item
 from characters.engine.trading import new_possession_id
 from characters.forms.fields import CoinField, LongTextField, WholeNumberField, how_many, tick
 from characters.forms.proposal import Proposal, subject
@@ -68,7 +68,7 @@ class ItemProposal(Proposal):
             self.shop_item = shop_item(self.build, self.rule)
 
     def clean(self) -> None:
-        if self.errors or not (self.rule and is_service(self.rule)):
+        if self.errors or not (self.rule and self.rule.service):
             return
         if isinstance(self.entries()[0], history.Acquire):
             raise forms.ValidationError(f"{self.rule.name} is paid for in the shop, not carried.")

@@ -1,7 +1,7 @@
 """These operations store a GM's changes to a party's pack, and move its characters to it."""
 
 from collections.abc import Set
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db import transaction
 from django.utils.text import slugify
@@ -18,7 +18,7 @@ from characters.operations.parties.locking import running
 from characters.operations.parties.stash import rename_things
 from characters.queries.homebrew import rules_changes
 from rules import models
-from rules.book import Rule
+from rules.book import Creature, Rule
 from rules.homebrew import Pack
 from rules.packs import delete_rules, pack_revision_of, store_pack
 from rules.switches import Switches
@@ -46,6 +46,12 @@ def add_rule(party: Party, intent: Intent, rule: Rule, replacing: str = "") -> N
 
 def change_rule(party: Party, intent: Intent, rule: Rule, seen: str) -> None:
     edit_pack(party, intent, lambda editor: editor.change(rule, seen))
+
+
+def save_creature(party: Party, intent: Intent, creature: Creature) -> None:
+    """Put a creature in the party's bestiary, in place of any entry of the same name."""
+    entry = replace(creature, slug=new_slug(creature.name, intent))
+    edit_pack(party, intent, lambda editor: editor.save_creature(entry))
 
 
 def set_retired(party: Party, intent: Intent, key: str, *, retired: bool) -> None:

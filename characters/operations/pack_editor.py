@@ -5,18 +5,21 @@ from dataclasses import replace
 
 from characters.engine.fingerprints import fingerprint
 from characters.operations.acting import AlreadyDone, Refusal
-from rules.book import Rule
+from rules.book import Creature, Rule
+from rules.checking import mistakes
 from rules.homebrew import (
     HOMEBREW_KINDS,
     MOST_OF_A_KIND,
     Pack,
     as_replacement,
     book_rules,
+    copy_of,
     find_rule,
     is_same,
     key_of,
     kind_of,
     name_key,
+    with_pack,
 )
 from rules.merging import Resolution, conflicts, copies_of_hidden, merged, with_replacements
 from rules.packs import PackRevision
@@ -75,6 +78,17 @@ class PackEditor:
             self._merge({key_of(rule): original.slug})
             rule = replace(self._own(replacing), name=rule.name)
         self._write(as_replacement(rule, original) if original else rule)
+
+    def save_creature(self, creature: Creature) -> None:
+        """Add a creature, in place of the party's or the book's of the same name."""
+        known = (*self.pack.homebrew.creatures, *self.book.creatures.values())
+        namesake = next((each for each in known if name_key(each) == name_key(creature)), None)
+        if namesake:
+            creature = replace(creature, slug=namesake.slug, family=namesake.family)
+        if mistake := next(mistakes(creature, with_pack(self.book, self.pack)), None):
+            raise Refusal(f"{creature.name} cannot go in the bestiary: {mistake}.")
+        self._write(copy_of(creature, self.book))
+        self.hide(set(), {key_of(creature)})
 
     def retire(self, key: str, *, retired: bool) -> None:
         self._write(replace(self._own(key), retired=retired))

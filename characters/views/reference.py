@@ -13,12 +13,14 @@ from rules.reference.urls import routes
 
 
 def _of_party(request: HttpRequest, party_id: str) -> Reference:
-    party = access.party_read(request, party_id).party
-    pack_revision = pack_revision_of(party.pk)
+    seat = access.party_read(request, party_id)
+    party, pack_revision = seat.party, pack_revision_of(party_id)
+    book = pack_revision.gm_rulebook() if seat.is_gm else pack_revision.rulebook()
+    pack = pack_revision.pack if seat.is_gm else pack_revision.pack.public
     return reference_of(
-        RulesInForce(pack_revision.rulebook(), switches_of(party)),
+        RulesInForce(book, switches_of(party)),
         reverse("party_reference", args=[party.pk]),
-        hidden=pack_revision.pack.hidden,
+        hidden=pack.hidden,
         holder=str(party),
         holder_at=reverse("party", args=[party.pk]),
         absence=lambda: access.Gone("That is neither in the book nor in this party's homebrew."),
@@ -31,7 +33,7 @@ def _of_character(request: HttpRequest, character_id: str) -> Reference:
     return reference_of(
         RulesInForce(build.book, build.options),
         reverse("character_reference", args=[character.pk]),
-        hidden=pack_revision_of(character.party_id).pack.hidden,
+        hidden=pack_revision_of(character.party_id).pack.public.hidden,
         holder=str(character),
         holder_at=reverse("sheet", args=[character.pk]),
         absence=lambda: access.Gone(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules.book import Injury, Item, Rule, Rulebook, Talent
+from rules.book import FAMILIES, RANKS, Creature, Injury, Item, Rule, Rulebook, Talent
 from rules.reference.links import Link, attribute_link, link, list_link, named
 from rules.switches import Switches
 
@@ -65,6 +65,8 @@ class Chapter:
     def kind(self, rule: Rule) -> str:
         if isinstance(rule, Talent):
             return f"Tier {rule.tier} talent"
+        if isinstance(rule, Creature):
+            return FAMILIES.get(rule.family, self.singular)
         return rule.kind.capitalize() if isinstance(rule, Item) else self.singular
 
 
@@ -107,6 +109,10 @@ def _severity(injury: Injury, _: RulesInForce) -> list[Value]:
     return [SortedCell(_SEVERITIES.index(severity), severity)]
 
 
+def _rank(creature: Creature, _: RulesInForce) -> list[Value]:
+    return [SortedCell(-RANKS[creature.rank], creature.rank)] if creature.rank else []
+
+
 _ATTRIBUTE = Column("Attribute", lambda r, at: [attribute_link(at.book, r.attribute)], filters=True)
 _USES = Column("Uses", lambda r, _: [r.uses.label] if r.uses else [], in_table=False)
 _CASTING = (_number("IP", "ip"), _number("DoS needed", "dos"))
@@ -135,6 +141,13 @@ _ITEM = (
     Column("Hands", lambda r, _: ["Both"] if r.two_hands else [], in_table=False),
     Column("Needs", _requirement),
     _USES,
+)
+_CREATURE = (
+    Column("Kind", lambda r, _: [FAMILIES[r.family]] if r.family else [], filters=True),
+    Column("Rank", _rank, filters=True),
+    _number("Fair fight", "fair_count"),
+    _number("HP", "hp"),
+    Column("Defense", lambda r, _: [SortedCell(r.defense, str(r.defense))]),
 )
 
 _CHAPTERS = (
@@ -207,6 +220,13 @@ _CHAPTERS = (
             _words("Incubation", "incubation"),
             _words("Cure", "cure", in_table=False),
         ),
+    ),
+    Chapter(
+        "creatures",
+        "Bestiary",
+        "Creature",
+        "Beasts, people, the dead and things of the dark, from a nuisance to a terror.",
+        _CREATURE,
     ),
 )
 CHAPTERS = {chapter.slug: chapter for chapter in _CHAPTERS}

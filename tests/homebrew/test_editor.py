@@ -12,7 +12,7 @@ from characters.forms.homebrew.effects import EFFECTS
 from characters.forms.homebrew.kinds import KINDS
 from rules.actions import Outcome
 from rules.effects import Effect
-from rules.homebrew import BREWED, copy_of, rules_of
+from rules.homebrew import copy_of, rules_of
 from rules.packs import as_json
 from tests.cast import BOOK
 
@@ -40,7 +40,7 @@ def test_every_effect_and_each_of_its_keys_is_asked_about(effect):
     assert asked == {key.name for key in fields(effect)} - {"do"}
 
 
-@pytest.mark.parametrize("kind", BREWED)
+@pytest.mark.parametrize("kind", KINDS)
 def test_every_entry_of_the_book_comes_through_its_form_unchanged(kind):
     for original in rules_of(BOOK, kind).values():
         copy = copy_of(original, BOOK)

@@ -25,7 +25,7 @@ def test_nothing_in_the_book_is_missing():
     assert {plural: len(rules(plural)) for plural in PLURALS} == {
         "attributes": 6, "lineages": 6, "heritages": 10, "skills": 31, "styles": 8,
         "talents": 172, "items": 129, "spells": 9, "rituals": 10, "conditions": 18,
-        "injuries": 13, "diseases": 4,
+        "injuries": 13, "diseases": 4, "creatures": 22,
     }  # fmt: skip
     assert Counter(item.kind for item in rules("items")) == {
         "weapon": 20, "armor": 14, "helmet": 2, "greaves": 1, "shield": 9, "gear": 17,

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from characters.engine.entries import MOST_QUANTITY
 from characters.engine.giving import custom_copy
 from characters.engine.money import MOST_COPPER, UnclearAmount, format_coin, parse_coin
-from characters.engine.shop import is_service
 from characters.engine.stash.things import Stack, Thing
 from characters.engine.transcribing.gear import typed_custom_item
 from characters.engine.typed_names import NameReader, TypedName, split_list
@@ -92,7 +91,7 @@ def _problem(typed: TypedName[Item]) -> str:
         return "One of these has no name."
     if not 1 <= typed.count <= MOST_QUANTITY:
         return f"“{typed.name}”: the count must be from 1 to {MOST_QUANTITY:,}."
-    if typed.rule and (typed.rule.innate or is_service(typed.rule)):
+    if typed.rule and (typed.rule.innate or typed.rule.service):
         return f"{typed.rule.name} cannot be carried. Put it in quotes for an item of that name."
     return ""
 

@@ -22,7 +22,7 @@ from rules.homebrew import HIDEABLE, find_rule, key_of, rules_of
 @require_safe
 def homebrew(request: HttpRequest, party_id: str) -> HttpResponse:
     seat, pack_revision = gm_and_pack(request, party_id)
-    pack, book = pack_revision.pack, pack_revision.rulebook()
+    pack, book = pack_revision.pack, pack_revision.gm_rulebook()
 
     def row(rule: Rule) -> tuple[Rule, Rule | None, bool]:
         return rule, find_rule(pack_revision.book, key_of(rule)), key_of(rule) in pack.hidden
@@ -73,7 +73,7 @@ def hide(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
         messages.success(request, f"The hidden {kind}s are saved.")
         return redirect("homebrew", party_id)
     context = preview(seat, pack_revision, edit)
-    named = rules_of(pack_revision.rulebook(), kind)
+    named = rules_of(pack_revision.gm_rulebook(), kind)
     entries = sorted((named[r.slug].name, key) for key, r in rules.items() if not r.retired)
     context |= {"kind": kind, "entries": entries, "ticked": ticked, "seen": sorted(seen)}
     return render_page(request, seat, "hide", 200, **context)

@@ -65,13 +65,13 @@ def preview(
         pass
     except Refusal as refusal:
         return {"affected": None, "obstacles": [], "refusal": str(refusal)}
-    new, book = editor.pack, with_pack(pack_revision.book, editor.pack)
+    new, book = editor.pack, with_pack(pack_revision.book, editor.pack, secrets=True)
     written = [key for key, rule in new.by_key.items() if rule != old.by_key.get(key)]
     if about and not written:
         written = [key_of(about)]
     keys = dict.fromkeys((*written, *sorted(new.hidden ^ old.hidden)))
     changing = [rule for key in keys if (rule := find_rule(book, key))]
-    already = set(creation_obstacles(pack_revision.rulebook()))
+    already = set(creation_obstacles(pack_revision.gm_rulebook()))
     obstacles = [obstacle for obstacle in creation_obstacles(book) if obstacle not in already]
     for rule in changing if about else ():
         obstacles += _why_useless(rule, book, switches_of(seat.party))

@@ -28,7 +28,7 @@ UNSAVED = "not-yet-saved"
 @require_safe
 def choose_original(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
     seat, pack_revision = gm_and_pack(request, party_id)
-    rules = rules_of(pack_revision.rulebook(), known(kind, KINDS)).values()
+    rules = rules_of(pack_revision.gm_rulebook(), known(kind, KINDS)).values()
     originals = sorted(rules, key=lambda rule: rule.name)
     return render_party_panel(request, seat, "homebrew/copy", kind=kind, originals=originals)
 
@@ -36,7 +36,7 @@ def choose_original(request: HttpRequest, party_id: str, kind: str) -> HttpRespo
 @get_or_post
 def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
     seat, pack_revision = gm_and_pack(request, party_id)
-    book = pack_revision.rulebook()
+    book = pack_revision.gm_rulebook()
     original = rules_of(book, known(kind, KINDS)).get(request.GET.get("from", ""))
     editor = _editor(request, kind, book, original and copy_of(original, book))
     from_book = _book_entry(pack_revision, kind, original, request.POST.get("name", ""))
@@ -72,7 +72,7 @@ def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
 def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpResponse:
     seat, pack_revision = gm_and_pack(request, party_id)
     stored = own_rule(pack_revision, kind, slug)
-    editor = _editor(request, kind, pack_revision.rulebook(), stored)
+    editor = _editor(request, kind, pack_revision.gm_rulebook(), stored)
     seen = request.POST.get("seen", fingerprint_of_rule(stored))
     replacing = request.POST.get("replacing", "")
     rule = editor.rule(slug) if request.POST else stored

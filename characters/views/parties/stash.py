@@ -15,7 +15,6 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.engine.entries import Coin
 from characters.engine.money import format_coin
-from characters.engine.shop import is_service
 from characters.forms.stash import ClaimForm, GoodsForm, LootForm, ServiceForm, SpendForm, SplitForm
 from characters.models import Member, Party
 from characters.operations.acting import Intent, Refusal
@@ -105,7 +104,7 @@ def put_in(request: HttpRequest, party_id: str) -> HttpResponse:
     if not giver:
         raise Refusal(f"That takes a character of your own who is in play in {party}.")
     sheet = record_of(giver).sheet
-    gear = [owned for owned in sheet.gear if not is_service(owned.item)]
+    gear = [owned for owned in sheet.gear if not owned.item.service]
     form = GoodsForm(sent(request), gear, request.GET.get("item", ""))
 
     def write(intent: Intent) -> StashLine:
@@ -143,7 +142,7 @@ def pay(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     context, party = character_context(character), character.party
     service = context["record"].build.book.items.get(slug)
-    if not service or not is_service(service):
+    if not service or not service.service:
         raise access.Gone("That service is not on offer.")
     purses = {"own": context["sheet"].copper} | ({"party": stash_of(party).copper} if party else {})
     form, gear = ServiceForm(sent(request), service, purses), reverse("gear", args=[character.pk])
