@@ -99,7 +99,7 @@ def write_move(ledger: Ledger, intent: Intent, move: Move, **columns: Any) -> Lo
         by_gm=ledger.action.role == Action.Role.GM,
         **columns,
     )
-    if line.party_id:
+    if line.party_id and line.rolled:
         roll_counts(line.party_id, [ledger.character.pk])[ledger.character.pk].save()
     return line
 
@@ -194,5 +194,5 @@ def _write_line(intent: Intent, report: Report, **columns: Any) -> LogLine:
         **columns,
     )
     if line.party_id and not line.secret:
-        note_play(line.party_id, by_gm=line.by_gm)
+        note_play(line.party_id, by_gm=line.by_gm, rolled=line.rolled)
     return line

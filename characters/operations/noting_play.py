@@ -12,7 +12,7 @@ from characters.queries.game_sessions import game_sessions_of
 RECENT_LINES = 100
 
 
-def note_play(party_id: str, *, by_gm: bool) -> None:
+def note_play(party_id: str, *, by_gm: bool, rolled: bool = False) -> None:
     """Call this under the party's lock, after writing something that players can see.
 
     A session starts when two characters have rolled, or when a GM acts. So a player who tries the
@@ -22,7 +22,7 @@ def note_play(party_id: str, *, by_gm: bool) -> None:
     running = GameSession.objects.filter(
         party=party_id, ended_at=None, last_play_at__gt=now - LONG_PAUSE
     )
-    if running.update(last_play_at=now):
+    if running.update(last_play_at=now) or not (by_gm or rolled):
         return
     last = next(iter(game_sessions_of(party_id)), None)
     since = now - LONG_PAUSE

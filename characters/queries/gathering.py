@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.text import Truncator
 
+from characters.caching import RecentValues
 from characters.engine.party import SkillRow, skill_grid, tell_apart, who_is_trained
 from characters.engine.sheet import Sheet
 from characters.engine.table.scene import Fight
@@ -15,6 +16,7 @@ from characters.queries.parties import PartyCharacters
 from characters.queries.reviews import sent_back
 from characters.queries.table import scene_of
 from rules.book import Heritage
+from rules.packs import PackRevision, pack_revision_of
 
 
 class CharacterSummary(NamedTuple):
@@ -36,6 +38,13 @@ class CharacterSummary(NamedTuple):
     is_sent_back: bool
     has_faults: bool
     is_npc: bool = False
+    # Those of the character and of their rules.
+    revisions: tuple[str, PackRevision] | None = None
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """Return a few values that change whenever anything else in the summary does."""
+        return self.revisions, self.name, self.player, self.portrait, self.is_sent_back
 
 
 @dataclass(frozen=True)
@@ -58,7 +67,18 @@ class PartyOverview:
         return self.characters
 
 
-def overview_of(party: Party) -> PartyOverview:
+_cache: RecentValues[PartyOverview] = RecentValues(200)
+
+
+def cached_overview(party: Party) -> PartyOverview:
+    """Return the overview at the party's revisions, which all its devices ask for together."""
+    rules = pack_revision_of(party.pk)
+    key = party.pk, party.revision, party.secret_revision, rules
+    return _cache.get(key) or _cache.put(key, overview_of(party, rules))
+
+
+def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOverview:
+    rules = rules or pack_revision_of(party.pk)
     present = PartyCharacters(party)
     sheets = {character: record.sheet for character, record in present.named_roster().items()}
     npcs = {character: record.sheet for character, record in present.npcs().items()}
@@ -86,6 +106,7 @@ def overview_of(party: Party) -> PartyOverview:
             is_sent_back=character.pk in returned,
             has_faults=bool(sheet.faults),
             is_npc=sheet.is_npc,
+            revisions=(character.revision, rules),
         )
 
     return PartyOverview(

@@ -125,8 +125,14 @@ def roster_names(party: Party) -> dict[str, str]:
 
 def name_in_party(character: Character) -> str:
     """Return what its party calls one character. For several, use `character_names`."""
-    names = character_names(character.party) if character.party else {}
-    return names.get(character.pk, str(character))
+    name = str(character)
+    if not character.party_id:
+        return name
+    others = Character.objects.filter(party=character.party_id).exclude(pk=character.pk)
+    # Nearly always nobody shares the name, which this light query shows.
+    if any(str(c).casefold() == name.casefold() for c in others.only("name")) and character.party:
+        return character_names(character.party).get(character.pk, name)
+    return name
 
 
 def is_only_gm(seat: Member) -> bool:

@@ -44,7 +44,7 @@ def test_every_kind_of_page_fits_the_screen_and_passes_axe(
     for number, (who, address) in enumerate(pages):
         visitor.become(world.clients[who])
         visitor.page.goto(address)
-        name = re.sub(r"\W+", "-", " ".join((who, *kind_of(address))))
+        name = re.sub(r"\W+", "-", " ".join(map(str, (who, *kind_of(address)))))
         for viewport, scheme in LOOKS:
             visitor.page.set_viewport_size(viewport)
             visitor.page.emulate_media(color_scheme=scheme)

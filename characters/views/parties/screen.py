@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.models import Party
 from characters.queries.game_sessions import game_sessions_of, text_of
-from characters.queries.gathering import overview_of
+from characters.queries.gathering import cached_overview
 from characters.queries.keepsakes import journal_entries
 from characters.queries.parties import name_in_party, switches_of
 from characters.queries.recaps import cached_recap
@@ -20,7 +20,7 @@ from characters.views.parties.frame import render_party_tab
 @require_safe
 def screen(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
-    overview = overview_of(seat.party)
+    overview = cached_overview(seat.party)
     summaries, drafts = overview.characters, overview.drafts
     owners = {summary.owner_id for summary in summaries} | {draft.owner_id for draft, _ in drafts}
     return render_party_tab(
