@@ -4,21 +4,17 @@ An answer is a Printed or a PrintError. Before it comes the count of pages, as t
 """
 
 import logging
-import os
-import pickle
 import re
 import shutil
 import sys
 import tempfile
-import threading
 import traceback
-from contextlib import suppress
 from importlib import import_module
-from queue import SimpleQueue
 from types import ModuleType
-from typing import IO, cast
+from typing import cast
 
 from characters.printing.jobs import NoPango, PreviewJob, Printed, PrintError, Work
+from characters.processes import ServerPipes
 
 INSTALL_LINES = {
     "darwin": "brew install pango",
@@ -29,16 +25,12 @@ DNF_LINE = "sudo dnf install pango harfbuzz"
 
 
 class Answers(logging.Handler):
-    """This handler writes to the server's pipe, and passes on the pages that WeasyPrint logs."""
+    """This handler passes on to the server the pages that WeasyPrint logs."""
 
-    def __init__(self, pipe: IO[bytes]) -> None:
+    def __init__(self, server: ServerPipes) -> None:
         super().__init__()
-        self._pipe = pipe
+        self.send = server.send
         self.pages = 0
-
-    def send(self, answer: Printed | PrintError | int) -> None:
-        pickle.dump(answer, self._pipe)
-        self._pipe.flush()
 
     def emit(self, record: logging.LogRecord) -> None:
         page = re.search(r"Page (\d+)$", record.getMessage())
@@ -48,39 +40,16 @@ class Answers(logging.Handler):
 
 
 def main(folder: str) -> None:
-    # On Windows a DLL that loads may inspect standard input, and it would wait for as long as
-    # another thread is reading from it.
-    jobs = _take_over(0, "rb")
-    # Libraries print banners, which must not get in among the answers.
-    answers = Answers(_take_over(1, "wb"))
+    server = ServerPipes(lambda: shutil.rmtree(folder, ignore_errors=True))
+    answers = Answers(server)
     tempfile.tempdir = folder
-    queue: SimpleQueue[Work] = SimpleQueue()
-    threading.Thread(target=_listen, args=[jobs, queue, folder], daemon=True).start()
     progress = logging.getLogger("weasyprint.progress")
     progress.setLevel(logging.INFO)
     progress.addHandler(answers)
     progress.propagate = False
     while True:
-        answers.send(_answer(queue.get()))
+        answers.send(_answer(server.receive()))
         answers.pages = 0
-
-
-def _take_over(descriptor: int, mode: str) -> IO[bytes]:
-    """Move a standard stream to a descriptor of our own, and leave the null device in its place."""
-    stream = os.fdopen(os.dup(descriptor), mode)
-    null = os.open(os.devnull, os.O_RDWR)
-    os.dup2(null, descriptor)
-    os.close(null)
-    return stream
-
-
-def _listen(jobs: IO[bytes], queue: SimpleQueue[Work], folder: str) -> None:
-    """Queue each job. The pipe closes however the server ends, and the worker then exits."""
-    with suppress(EOFError, pickle.UnpicklingError):
-        while True:
-            queue.put(pickle.load(jobs))
-    shutil.rmtree(folder, ignore_errors=True)
-    os._exit(0)
 
 
 def _answer(work: Work) -> Printed | PrintError:

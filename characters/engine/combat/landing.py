@@ -108,6 +108,26 @@ def likeliest_reaction(combat: Combat, who: Combatant, blow: Blow | None = None)
     return max(chances, key=chances.__getitem__, default="")
 
 
+def left_after(damage: int, active: ActiveDefense, result: Result) -> tuple[int | None, str]:
+    """Return what a Reaction leaves for Defense, and why. It may be below 0, or None for a miss."""
+    dos, half = result.dos, damage // 2
+    match active.kind, result.succeeded:
+        case "dodge", True:
+            return None, "Dodged: the blow misses."
+        case "parry", True:
+            left = damage - active.takes_off - dos
+            told = f"Parried: {damage} − {active.takes_off} {active.using} − {dos} DoS"
+        case "block", True if damage - dos <= half:
+            left, told = damage - dos, f"Blocked: {damage} − {dos} DoS"
+        case "block", True:
+            left, told = half, f"Blocked, and never worse than a failed Block: half of {damage}"
+        case "block", False:
+            left, told = half, f"The Block fails, but the shield still helps: half of {damage}"
+        case _:
+            return damage, f"The {active.name} fails."
+    return left, f"{told} = {with_minus(left)}."
+
+
 def land(fight: CombatBuilder, blow: Blow, answer: Answer) -> Landed:
     who, builder, landed = fight[blow.target], fight.builder(blow.target), Landed()
     guards = _take_guards(fight, facing(fight.combat, who, blow), answer)
@@ -119,7 +139,8 @@ def land(fight: CombatBuilder, blow: Blow, answer: Answer) -> Landed:
         if result.succeeded and active.kind != "dodge":
             weapons = who.profile.weapons(active.using) if active.kind == "parry" else []
             landed.moments.append((active.kind, weapons[0].weapon_key if weapons else ""))
-        left = _meet(builder, damage, active, result)
+        left, told = left_after(damage, active, result)
+        builder.say(told)
     landed.is_dodged = left is None
     if damage and left is not None:
         landed.through = _defend(builder, who, blow, left, guards)
@@ -166,29 +187,6 @@ def _react(
     fight.refuse(reaction_obstacles(situation, active, guards))
     tried = reacting(situation, active, answer.asking)
     return active, make_check(fight, blow.target, tried, A_REACTION)
-
-
-def _meet(builder: MoveBuilder, damage: int, active: ActiveDefense, result: Result) -> int | None:
-    """Return what is left for Defense, which may be below 0, or None if the blow misses."""
-    dos, half = result.dos, damage // 2
-    match active.kind, result.succeeded:
-        case "dodge", True:
-            builder.say("Dodged: the blow misses.")
-            return None
-        case "parry", True:
-            left = damage - active.takes_off - dos
-            told = f"Parried: {damage} − {active.takes_off} {active.using} − {dos} DoS"
-        case "block", True if damage - dos <= half:
-            left, told = damage - dos, f"Blocked: {damage} − {dos} DoS"
-        case "block", True:
-            left, told = half, f"Blocked, and never worse than a failed Block: half of {damage}"
-        case "block", False:
-            left, told = half, f"The Block fails, but the shield still helps: half of {damage}"
-        case _:
-            builder.say(f"The {active.name} fails.")
-            return damage
-    builder.say(f"{told} = {with_minus(left)}.")
-    return left
 
 
 def _defend(

@@ -1,0 +1,45 @@
+"""The simulation worker is given a pickled question and its forecast, and plays a batch of runs."""
+
+import gc
+import os
+import pickle
+import sys
+import time
+from dataclasses import replace
+from functools import lru_cache
+from typing import cast
+
+from characters.processes import ServerPipes
+from characters.simulating.questions import FIRST_FIGURE, Forecast, Question
+
+BATCH_SECONDS = 0.5
+
+
+def main() -> None:
+    server = ServerPipes()
+    if sys.platform != "win32":
+        os.nice(10)
+    # A run makes many small objects and few cycles.
+    gc.set_threshold(50_000)
+    while True:
+        question, forecast = server.receive()
+        server.send(_batch(_unpickled(question), forecast))
+
+
+def _batch(question: Question, forecast: Forecast) -> Forecast:
+    start = time.monotonic()
+    while not forecast.is_done and time.monotonic() - start < BATCH_SECONDS:
+        forecast = question.after_a_run(forecast)
+        if forecast.all_odds.runs == FIRST_FIGURE:
+            break
+    return replace(forecast, seconds=forecast.seconds + time.monotonic() - start)
+
+
+@lru_cache(maxsize=8)
+def _unpickled(question: bytes) -> Question:
+    """A question that comes again keeps the profiles that its earlier batches derived."""
+    return cast(Question, pickle.loads(question))
+
+
+if __name__ == "__main__":
+    main()
