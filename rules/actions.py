@@ -121,6 +121,8 @@ class Activate(Directed):
     do: Literal["activate"] = "activate"
     rounds: Rounds = 0
     outlasts_fight: bool = False
+    # How many nights' rest end what outlasts the fight. With 0, the first does.
+    days: Annotated[int, Interval(ge=0, le=1000)] = 0
     # How many rolls a note for the next check lasts.
     rolls: Annotated[int, Interval(ge=1, le=10)] = 1
 

@@ -231,6 +231,22 @@ class Cure(Strict):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Provide(Strict):
+    """This effect makes one unit of its item a day's food, a night's lodging or an antiseptic."""
+
+    do: Literal["provide"] = "provide"
+    what: Literal["food", "lodging", "antiseptic"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CuredBy(Strict):
+    """This effect names a treatment that ends its injury or disease."""
+
+    do: Literal["cured-by"] = "cured-by"
+    treatment: Literal["medicine", "surgery", "amputation"]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Suffer(Strict):
     """This effect makes its owner fail checks, be easier to hit or hurt, fall or die."""
 
@@ -271,6 +287,8 @@ Effect = Annotated[
     | Worsen
     | Inflict
     | Cure
+    | Provide
+    | CuredBy
     | Suffer
     | Drain
     | GiveReactions

@@ -17,6 +17,7 @@ HIDDEN = "hidden"
 BLINDED = "blinded"
 PRONE = "prone"
 UNCONSCIOUS = "unconscious"
+STARVATION = "starvation"
 
 
 @dataclass(frozen=True)

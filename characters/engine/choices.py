@@ -43,6 +43,8 @@ class Persona:
     name: str = ""
     player: str = ""
     story: str = ""
+    # It shows only while they are dead.
+    epitaph: str = ""
 
 
 def find_memento(heritage: Heritage | None, text: str) -> Memento | None:

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from characters.engine import entries as history
 from characters.engine.ailments import Ailment
 from characters.engine.attacks import Attack, attack_lines
 from characters.engine.build import Build
 from characters.engine.choices import Persona
+from characters.engine.countdowns import Countdown, countdowns
 from characters.engine.defenses import ActiveDefense, Defense, active_defenses, defense
 from characters.engine.faults import Fault
 from characters.engine.influences import Influences
@@ -23,7 +25,7 @@ from characters.engine.telling import tell
 from characters.engine.vitals import Vitals, vitals
 from characters.engine.words import listed
 from rules.book import Heritage, Lineage, Ritual, Spell, Talent, Uses
-from rules.effects import GiveAttack, Prevent
+from rules.effects import GiveAttack, Prevent, Suffer
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,12 @@ class Sheet(PartialSheet):
     # Things that are allowed but worth a look.
     warnings: list[str]
     is_npc: bool = False
+    status: Literal["standing", "dying", "stable", "dead"] = "standing"
+    countdowns: tuple[Countdown, ...] = ()
+
+    @property
+    def is_dead(self) -> bool:
+        return self.status == "dead"
 
     @property
     def xp(self) -> int:
@@ -135,13 +143,14 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
     attacks = [in_form.get(attack.id, attack) for attack in usual]
     shown = {slug: line for slug, line in lines.items() if line.is_listed}
     talents = _talent_lines(build)
-    able = abilities(build)
+    able, pools = abilities(build), vitals(influences, attributes, state)
+    is_killed = any(i.effect.what == "death" for i in influences.of_kind(Suffer))
     return Sheet(
         persona=persona or Persona(),
         lineage=build.lineage,
         heritage=build.heritage,
         attributes=attributes,
-        vitals=vitals(influences, attributes, state),
+        vitals=pools,
         defense=defense(build, influences, gear),
         skills={slug: line for slug, line in shown.items() if slug in book.skills},
         styles={slug: line for slug, line in shown.items() if slug in book.styles},
@@ -164,6 +173,8 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
         faults=standing_faults(build),
         warnings=list(_warnings(gear, talents)),
         is_npc=build.is_npc,
+        status="standing" if pools.hp else state.at_zero_hp(is_killed=is_killed),
+        countdowns=tuple(countdowns(build, state)),
     )
 
 

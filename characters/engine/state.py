@@ -19,6 +19,10 @@ OPENING_REACTIONS = "opening-reactions"
 STABLE = "stable"
 DEAD = "dead"
 MOUNTED = "mounted"
+# Days in a row without food.
+UNFED = "days-unfed"
+# Long-term care has been given for the next rest.
+CARED_FOR = "cared-for"
 
 AP_SPENT = "ap-spent"
 ZERO_COST_SPENT = "zero-cost-spent"
@@ -46,6 +50,7 @@ OF_A_FIGHT = (*_FIGHT, "spent:", "dropped:")
 # Every counter that is about no rule. A file that names another is told so.
 PLAIN_COUNTERS = (
     *(HP_LOST, IP_LOST, REACTIONS_SPENT, TEMPORARY_HP, OPENING_REACTIONS, STABLE, DEAD, MOUNTED),
+    *(UNFED, CARED_FOR),
     *_ROUND,
     *_FIGHT,
 )
@@ -58,6 +63,7 @@ TIMERS: tuple[Timer, ...] = ("rounds", "turns")
 # talent or item is "lasting" while its lasting effects apply. An injury is "felt" once it has
 # spoiled the one check that it spoils. The planner ranks talents as "goal" and "filler". What came
 # off to make room in its slot is ranked as "displaced", so that an undo can put it back on.
+# A disease is "incubating" for so many days more, and "days" are what another counter has left.
 # The rest are about a feature in a fight, and docs/files.md lists them.
 Subject = Literal[
     "equipped",
@@ -67,6 +73,8 @@ Subject = Literal[
     "treated",
     "felt",
     "disease",
+    "incubating",
+    "days",
     "lasting",
     "used",
     "goal",
@@ -115,6 +123,10 @@ class State:
             for name, value in self.counters.items()
             if value > 0 and name.startswith(prefix)
         }
+
+    def at_zero_hp(self, *, is_killed: bool) -> Literal["dying", "stable", "dead"]:
+        """Return the status of a character who is down. `is_killed` is by a fatal ailment."""
+        return "dead" if is_killed or self[DEAD] > 0 else "stable" if self[STABLE] > 0 else "dying"
 
     def is_equipped(self, possession: str) -> bool:
         return self[counter("equipped", possession)] > 0

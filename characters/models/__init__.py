@@ -12,6 +12,7 @@ from characters.models.play_log import LogLine
 from characters.models.scene import SceneChange, StoredScene
 from characters.models.sharing import ShareLink
 from characters.models.stash import StashTransfer
+from characters.models.succession import Succession
 from characters.models.update import Update
 from characters.models.upload import Upload
 
@@ -39,6 +40,7 @@ __all__ = [
     "StateChange",
     "StateCheckpoint",
     "StoredScene",
+    "Succession",
     "Update",
     "Upload",
     "Verdict",

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from characters.engine.choices import NAME_LENGTH, UNNAMED
+from characters.engine.choices import NAME_LENGTH, NOTE_LENGTH, UNNAMED
 from characters.models.games import GameCode
 from characters.models.keys import ID_LENGTH, new_id, new_revision
 from characters.models.party import Party
@@ -60,6 +60,7 @@ class EdaCharacter(models.Model):
     homebrew = VersionedJSONField(default=dict, version=2)
     player = models.CharField(max_length=NAME_LENGTH, blank=True)
     story = models.TextField(blank=True)
+    epitaph = models.CharField(max_length=NOTE_LENGTH, blank=True, db_default="", default="")
 
     def __str__(self) -> str:
         return str(self.character)

@@ -53,7 +53,7 @@ class EdaUpdater(Updater[CharacterBundle]):
 
     reader = EdaNightReader
     ledger: ClassVar[type[Ledger]] = _MergingLedger
-    labels = {"name": "Name", "player": "Player", "story": "Course of Life"}
+    labels = {"name": "Name", "player": "Player", "story": "Course of Life", "epitaph": "Epitaph"}
 
     @staticmethod
     def likely(theirs: CharacterBundle) -> Q:
@@ -79,6 +79,7 @@ class EdaUpdater(Updater[CharacterBundle]):
     def save_values(character: Character, values: dict[str, Any]) -> None:
         character.name = values["name"]
         character.eda.player, character.eda.story = values["player"], values["story"]
+        character.eda.epitaph = values.get("epitaph", character.eda.epitaph)
         character.eda.save()
 
     @property

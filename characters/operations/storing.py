@@ -28,6 +28,7 @@ def store_record(intent: Intent, record: Record, *, as_draft: bool = False) -> C
             homebrew=stored_homebrew(owned_homebrew(record)),
             player=persona.player,
             story=persona.story,
+            epitaph=persona.epitaph,
         )
         action = Action.objects.create(character=character, key=intent.key, author=intent.user)
         write_state(action, record.state.counters)

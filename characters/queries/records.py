@@ -92,7 +92,9 @@ def _read_records(books: dict[Character, Rulebook]) -> dict[str, Record]:
     records, counters = {}, counters_of(list(books))
     for character, (build, last_entry) in builds.items():
         eda = character.eda
-        persona = Persona(name=character.name, player=eda.player, story=eda.story)
+        persona = Persona(
+            name=character.name, player=eda.player, story=eda.story, epitaph=eda.epitaph
+        )
         records[character.pk] = record = Record(build, State(counters[character.pk]), persona)
         cached = _CachedRecord(record, character.revision, origins[character], last_entry)
         _cache.put(character.pk, cached)

@@ -132,7 +132,8 @@ def _outcome(book: Rulebook, outcome: actions.Outcome) -> Phrase:  # noqa: C901
         case actions.Activate():
             usual = "" if outcome.outlasts_fight else " until the fight ends"
             rolls = f" for {outcome.rolls} rolls" * (outcome.rolls > 1)
-            return (f"it takes hold{_rounds(outcome.rounds) or rolls or usual}",)
+            days = f" for {outcome.days} day{'s' * (outcome.days > 1)}" if outcome.days else ""
+            return (f"it takes hold{_rounds(outcome.rounds) or rolls or usual or days}",)
         case actions.Mark():
             return ("your mark moves to them",)
         case actions.WearOff():

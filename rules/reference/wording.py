@@ -28,6 +28,11 @@ _LOSSES = {
     "zero-hp": "You fall to 0 HP",
     "death": "You die",
 }
+_PROVIDED = {
+    "food": "One feeds you for a day",
+    "lodging": "One lodges you for a night",
+    "antiseptic": "One cancels the penalty for surgery in filth",
+}
 _SCALED = {"speed": "Speed", "range": "A weapon's range", "penalties": "A penalty that you lay"}
 _WHOM = {
     "party": "You and your allies",
@@ -85,6 +90,10 @@ def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
             return ("Brings ", named(book.conditions, effect.condition), " with it")
         case effects.Cure():
             return ("Using it ends ", named(book.conditions, effect.condition))
+        case effects.Provide():
+            return (_PROVIDED[effect.what],)
+        case effects.CuredBy():
+            return (f"Successful {effect.treatment} ends it",)
         case effects.Drain():
             return (f"You take {effect.amount} damage as each of your turns begins",)
         case effects.GiveReactions():

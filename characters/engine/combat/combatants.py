@@ -114,7 +114,7 @@ class Combatant:
             return "standing"
         if not self.is_character:
             return "defeated"
-        return "dead" if self.is_dead else "stable" if self.count(counters.STABLE) else "dying"
+        return self.state.at_zero_hp(is_killed=self.is_dead)
 
     def count(self, name: str) -> int:
         return max(self.state[name], 0)

@@ -175,6 +175,22 @@ class Swap(Base):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Treat(Rolling):
+    """This command has one character treat another, or themselves, outside a fight."""
+
+    do: Literal["treat"] = "treat"
+    who: Id
+    patient: Id
+    # A key of `treating.treatments`.
+    with_: With
+    improvised: bool = False
+    filthy: bool = False
+    # The healer's possessions that are used up: against the pain, and against the filth.
+    painkiller: Key = ""
+    antiseptic: Key = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Wait(Base):
     """This command drops from the Vanguard to the Rearguard, for Momentum."""
 
@@ -265,7 +281,7 @@ class End(Base):
 
 
 # What one combatant does, and what moves the whole fight.
-OwnCommand = Attack | Use | Roll | TakeHit | Fall | Fear | Swap | Wait | Done | Adjust
+OwnCommand = Attack | Use | Roll | TakeHit | Fall | Fear | Swap | Wait | Done | Adjust | Treat
 FlowCommand = Begin | NextTurn | NextRound | SetFight | End
 Command = OwnCommand | FlowCommand | GroupAttack | Discard | SetCounters | PutInPlace
 Step = Annotated[Command, Discriminator("do")]

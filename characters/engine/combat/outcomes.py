@@ -83,6 +83,7 @@ def _apply(
             name = counter("lasting", key) if builder.now.id == by else borne(key, by)
             builder.set(name, outcome.rolls)
             builder.time(name, timer_of(owner), outcome.rounds)
+            builder.last_for_days(name, outcome.days)
             builder.say(f"{feature.name} is in effect{_span(outcome.rounds)}.")
         case actions.Mark() if feature:
             _mark(fight, builder, borne(key, by), feature.name)

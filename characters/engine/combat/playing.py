@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import assert_never
 
-from characters.engine.combat import acting, by_hand, commands, rolling, turns
+from characters.engine.combat import acting, by_hand, commands, rolling, treating, turns
 from characters.engine.combat.building import CombatBuilder
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Command
@@ -75,6 +75,8 @@ def _play(fight: CombatBuilder, command: Command) -> Report | None:  # noqa: C90
             rolling.fall(fight, command)
         case commands.Fear():
             rolling.fear(fight, command)
+        case commands.Treat():
+            treating.treat(fight, command)
         case commands.Swap():
             by_hand.swap(fight, command)
         case commands.Adjust():

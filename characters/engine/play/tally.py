@@ -119,6 +119,11 @@ class MoveBuilder:
         """Clear a counter, together with any timer on it."""
         self.set(name, 0)
         self.time(name, "turns", 0)
+        self.last_for_days(name, 0)
+
+    def last_for_days(self, name: str, days: int) -> None:
+        if days or self.state[counter("days", name)]:
+            self.set(counter("days", name), days)
 
     def clear(self, *names: str) -> None:
         """End these counters. A name that ends in a colon stands for all of its subject."""

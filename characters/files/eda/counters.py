@@ -54,12 +54,14 @@ def _counter_faults(build: Build, name: str) -> Iterator[Fault]:
         "treated": book.injuries,
         "felt": book.injuries,
         "disease": book.diseases,
+        "incubating": book.diseases,
     }
     subject, colon, slug = name.partition(":")
     known = get_args(Subject) if colon else PLAIN_COUNTERS
     if subject not in known:
         yield Fault("unknown", f'There is no counter "{subject}". {hint_for(subject, known)}', name)
     elif subject in ailments and slug not in ailments[subject]:
-        yield unknown(
-            "injury" if subject in ("treated", "felt") else subject, slug, ailments[subject]
+        kind = {"treated": "injury", "felt": "injury", "incubating": "disease"}.get(
+            subject, subject
         )
+        yield unknown(kind, slug, ailments[subject])

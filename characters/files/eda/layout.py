@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval, MaxLen
 from pydantic import Discriminator, Field
 
-from characters.engine.choices import STORY_LENGTH, Choices, Name, Slug
+from characters.engine.choices import NOTE_LENGTH, STORY_LENGTH, Choices, Name, Slug
 from characters.engine.crop import Crop
 from characters.engine.entries import Entry
 from characters.engine.house_rules import LONGEST_HISTORY
@@ -30,6 +30,7 @@ class CharacterFile(Choices):
     name: Name = ""
     player: Name = ""
     story: Annotated[str, MaxLen(STORY_LENGTH), Field(description="The Course of Life.")] = ""
+    epitaph: Annotated[str, MaxLen(NOTE_LENGTH), Field(description="Shown while dead.")] = ""
     draft: Annotated[bool, Field(description="Still in the seven steps.")] = False
     retired: bool = False
     options: Switches = field(default_factory=Switches)

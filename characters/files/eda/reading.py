@@ -49,7 +49,11 @@ def read_document(document: Decoded, book: Rulebook) -> CharacterBundle:
         raise Unreadable(f"The file has more than {MOST_PROBLEMS} faults. The first: {first}")
     nameless = [] if file.name else [Fault("creation", "The character has no name.")]
     return CharacterBundle(
-        Record(build, state, Persona(name=file.name, player=file.player, story=file.story)),
+        Record(
+            build,
+            state,
+            Persona(name=file.name, player=file.player, story=file.story, epitaph=file.epitaph),
+        ),
         journal=tuple(sorted(file.journal, key=lambda journal_text: journal_text.date)),
         portrait=portrait,
         portrait_crop=file.portrait_crop,

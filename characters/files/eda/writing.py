@@ -25,6 +25,7 @@ def write_character(dossier: CharacterBundle) -> bytes:
         "retired": dossier.retired,
         **asdict(record.build.origin),
         "story": record.persona.story,
+        "epitaph": record.persona.epitaph,
         "options": {k: v for k, v in asdict(record.build.options).items() if v != defaults[k]},
         "homebrew": as_json(owned_homebrew(record)),
         "equipped": equipped,

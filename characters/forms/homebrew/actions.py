@@ -61,6 +61,7 @@ OUTCOMES = {
         (
             Question("rounds", "Rounds", "With 0 they last for the fight."),
             Question("outlasts_fight", "They outlast the fight"),
+            Question("days", "Days", "With 0, a night's rest ends them."),
             Question("rolls", "Rolls, for a note on the next roll"),
             _TO,
         ),

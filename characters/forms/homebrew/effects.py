@@ -124,6 +124,8 @@ EFFECTS = {
     ),
     "inflict": Questions("Bring a condition", effects.Inflict, (_CONDITION,)),
     "cure": Questions("Cure a condition when used", effects.Cure, (_CONDITION,)),
+    "provide": Questions("Feed, lodge or sterilize", effects.Provide, (Question("what", "As"),)),
+    "cured-by": Questions("End with a treatment", effects.CuredBy, (Question("treatment", "By"),)),
     "worsen": Questions(
         "Change a number during a condition", effects.Worsen, (_CONDITION, _TARGETS, _AMOUNT)
     ),
