@@ -2,6 +2,7 @@
 
 from characters.models.character import Character, EdaCharacter
 from characters.models.checkpoints import RollCount, StateCheckpoint
+from characters.models.encounter import Encounter
 from characters.models.game_session import GameSession
 from characters.models.history import Action, HistoryEntry, StateChange
 from characters.models.judging import CheckedEntries, GmNote, Verdict
@@ -21,6 +22,7 @@ __all__ = [
     "Character",
     "CheckedEntries",
     "EdaCharacter",
+    "Encounter",
     "GameSession",
     "GmNote",
     "HistoryEntry",

@@ -12,6 +12,7 @@ from characters.operations import pack_editor
 from characters.operations.acting import Intent, touch_party
 from characters.operations.carrying import store_change, upgrade_carried
 from characters.operations.pack_editor import Edit, PackEditor
+from characters.operations.parties.encounters import rename_creatures
 from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.parties.judging import check_entries
 from characters.operations.parties.locking import running
@@ -93,6 +94,7 @@ def _store(party: Party, editor: PackEditor) -> None:
     for character, change in rules_changes(party, editor.book, editor.pack, editor.renames).items():
         store_change(character, change)
     rename_things(party, editor.renames)
+    rename_creatures(party, editor.renames)
     delete_rules(party.pk, editor.renames)
     store_pack(party.pk, editor.pack)
     party.characters.update(revision=new_revision())

@@ -69,6 +69,9 @@ class PartyContents:
             "List of awards": _count(count_awards(party), "award"),
             "The stash": _some([*purse, *(stack.told(stash.book) for stack in stash.stacks)]),
             "The stash's history": _count(party.stash_transfers.count(), "line"),
+            "Encounters": _some(
+                [encounter.name for encounter in party.encounters.order_by("name")]
+            ),
             "On the table": _some(table),
             "Clocks": _some([clock.name for clock in scene.all(Clock)]),
             "Kept enemies": _some([kept.name for kept in scene.all(EnemyTemplate)]),

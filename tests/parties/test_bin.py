@@ -13,6 +13,7 @@ from characters.operations.acting import Intent, Refusal
 from characters.operations.homebrew import change_hidden, take_in
 from characters.operations.parties.awards import award
 from characters.operations.parties.binning import bin_party, restore_party
+from characters.operations.parties.encounters import prepare
 from characters.operations.parties.founding import delete_party, found_party
 from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.parties.joining import share_journal, withdraw
@@ -32,7 +33,16 @@ from tests.web.forms import open_page, send
 
 pytestmark = pytest.mark.slow
 
-LOST = ("Slippery", "Eel Spear", "Score cap: 90", "1 note", "1 verdict", "1 award", "The tide")
+LOST = (
+    "Slippery",
+    "Eel Spear",
+    "Score cap: 90",
+    "1 note",
+    "1 verdict",
+    "1 award",
+    "The tide",
+    "The ambush",
+)
 PAGES = ("", "sessions", "review", "awards", "notes", "members", "table", "homebrew", "house-rules")
 
 
@@ -48,6 +58,7 @@ def campaign(party, gm, owner, bjorn, maren):
     edit_note(party, bjorn, Intent(gm), "", "Is the traitor")
     share_journal(fresh(bjorn), Intent(owner), shared=True)
     share(fresh(bjorn), Intent(owner))
+    prepare(party, Intent(gm), "The ambush")
     for call in (
         lambda table: enemies.add(table, WOLF, 1, secret=False, keep=True),
         lambda table: clocks.add(table, Clock(name="The tide", segments=4)),
@@ -177,6 +188,7 @@ def test_each_warning_lists_the_homebrew_and_offers_it_as_a_file(campaign, gm, r
 WARNED_BY = {
     "Party": "List of members",
     "Member": "List of members",
+    "Encounter": "Encounters",
     "GameSession": "Sessions",
     "GmNote": "Private notes",
     "Verdict": "Review",

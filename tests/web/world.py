@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from django.test import Client
 
+from characters.engine.encounters.groups import Group
 from characters.engine.entries import Award
 from characters.engine.journal import JournalText
 from characters.engine.night import Night
@@ -18,6 +19,7 @@ from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
 from characters.operations.journal import add_journal_entry
 from characters.operations.night import record_night
+from characters.operations.parties import encounters
 from characters.operations.parties.awards import award
 from characters.operations.parties.founding import found_party
 from characters.operations.parties.game_sessions import end_game_session
@@ -62,6 +64,16 @@ def secrets_on_the_table(party, gm, bjorn):
     return {"piece_id": 1, "kept_id": 2, "clock_id": 3, "line_id": line.pk}
 
 
+def secret_encounter(party, gm):
+    """It has been started in the fight, and its loot has yet to drop."""
+    made = encounters.prepare(party, Intent(gm), SECRET, notes=NOTES, xp=7, loot=f"a {SECRET}")
+    encounters.add_group(
+        party, Intent(gm), made.pk, Group(id="rats", creature="plague-rat", secret=True)
+    )
+    encounters.start(party, Intent(gm), made.pk)
+    return {"encounter_id": made.pk, "group_id": "rats"}
+
+
 def make_world(party, gm, owner, stranger, bjorn):
     """Only access can be the cause of a 404 here."""
     maren, other_gm = newcomer(party), cast.guest()
@@ -80,6 +92,7 @@ def make_world(party, gm, owner, stranger, bjorn):
     move_gauge(marrow, wounded := Intent(owner), "hp", lambda gauge: gauge.left - 5)
     values = {
         **secrets_on_the_table(party, gm, bjorn),
+        **secret_encounter(party, gm),
         "award_key": award(party, Intent(gm), [bjorn.pk], [Award(xp=5)]).key,
         "character_id": bjorn.pk,
         "entry_id": add_journal_entry(bjorn, Intent(owner), jotting).pk,

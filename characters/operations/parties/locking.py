@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from characters.models import Member, Party
+from characters.models.keys import new_revision
 from characters.operations.acting import Intent, Refusal, touch_party
 
 
@@ -37,3 +38,16 @@ def running(party: Party, intent: Intent, *, binned: bool = False) -> Iterator[P
         if not seat.is_gm:
             raise Refusal(f"Only a GM of {party} can do that.")
         yield seat.party
+
+
+@contextmanager
+def running_in_secret(party: Party, intent: Intent) -> Iterator[Party]:
+    """As `running`, for a change of which only the GMs' pages are told."""
+    row = Party.objects.filter(pk=party.pk)
+    with transaction.atomic():
+        # This takes the party's lock, so nobody else's change is hidden along with ours.
+        row.update(secret_revision=new_revision())
+        revision = row.values_list("revision", flat=True).first()
+        with running(party, intent) as fresh:
+            yield fresh
+        row.update(revision=revision)

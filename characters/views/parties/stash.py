@@ -20,6 +20,7 @@ from characters.models import Member, Party
 from characters.operations.acting import Intent, Refusal
 from characters.operations.history import record_entries
 from characters.operations.parties import stash as transfers
+from characters.queries.encounters import with_loot_waiting
 from characters.queries.parties import roster_names
 from characters.queries.records import record_of
 from characters.queries.stash import StashLine, own_in_play, stash_lines, stash_of
@@ -31,6 +32,7 @@ from rules.packs import pack_revision_of
 
 HISTORY_PAGE = 8
 STACKS_SHOWN = 30
+ENCOUNTERS_SHOWN = 8
 LONGEST_MESSAGE = 120
 
 
@@ -58,9 +60,12 @@ def stash(request: HttpRequest, party_id: str) -> HttpResponse:
 def loot(request: HttpRequest, party_id: str) -> HttpResponse:
     party = (seat := access.party_run(request, party_id)).party
     form = LootForm(sent(request), pack_revision_of(party.pk).rulebook())
-    return _panel(
-        request, seat, "loot", form, lambda by: transfers.drop_loot(party, by, **form.cleaned_data)
-    )
+
+    def write(intent: Intent) -> StashLine:
+        return transfers.drop_loot(party, intent, **form.cleaned_data)
+
+    waiting = with_loot_waiting(party)[:ENCOUNTERS_SHOWN]
+    return _panel(request, seat, "loot", form, write, waiting=waiting)
 
 
 @require_POST
@@ -69,7 +74,7 @@ def claim_one(request: HttpRequest, party_id: str) -> HttpResponse:
     # No id has a NUL, which PostgreSQL would refuse to look for.
     character, thing = (request.POST.get(k, "").replace("\0", "") for k in ("character", "thing"))
     line = transfers.claim(party, intent_of(request), character, thing=thing)
-    return _announce(request, party, line)
+    return announce_transfer(request, party, line)
 
 
 @get_or_post
@@ -151,7 +156,7 @@ def pay(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
             intent = intent_of(request)
             if party and form.cleaned_data["purse"] == "party":
                 line = transfers.spend(party, intent, form.told, copper=form.price)
-                return _announce(request, party, line, gear)
+                return announce_transfer(request, party, line, gear)
             written = record_entries(character, intent, [Coin(copper=-form.price, note=form.told)])
             entry = {"entry": len(written.build.entries) - 1}
             address = reverse("propose", args=[character.pk, "undo"], query=entry)
@@ -178,13 +183,15 @@ def _panel(
         transfers.refuse_repeated_transfer(seat.party, intent_of(request))
     if form.is_valid() and committing:
         with refusals_shown_on(form):
-            return _announce(request, seat.party, write(intent_of(request)))
+            return announce_transfer(request, seat.party, write(intent_of(request)))
     context |= {"form": form, "is_live": not committing}
     status = UNPROCESSABLE if committing else 200
     return render_party_panel(request, seat, f"stash/{name}", status, **context)
 
 
-def _announce(request: HttpRequest, party: Party, line: StashLine, home: str = "") -> HttpResponse:
+def announce_transfer(
+    request: HttpRequest, party: Party, line: StashLine, home: str = ""
+) -> HttpResponse:
     address = reverse("party_undo_transfer", args=[party.pk, line.key])
     messages.success(request, Truncator(f"{line.told}.").chars(LONGEST_MESSAGE), extra_tags=address)
     return go_back(request, home or reverse("party_stash", args=[party.pk]))

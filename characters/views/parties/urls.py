@@ -54,6 +54,7 @@ party: list[URLPattern | URLResolver] = [
     path("concepts/<slug:slug>/", concepts.concept, name="party_concept"),
     path("delete/", binning.move_to_bin, name="party_delete"),
     path("delete-for-good/", binning.delete_for_good, name="party_delete_for_good"),
+    path("encounters/", include("characters.views.encounters.urls")),
     path("house-rules/", house_rules.party_rules, name="party_rules"),
     path("invitation/", members.change_invite, name="party_invite"),
     path("join/", by_game(joining.join, marrow.join), name="party_join"),

@@ -1,0 +1,1 @@
+"""An encounter is a fight that a GM prepares ahead: groups of enemies, with what they are worth."""

@@ -1,0 +1,71 @@
+"""This module lays out cards for an encounter's enemies, with boxes for the HP of each."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from characters.engine.encounters.groups import FoundGroup
+from characters.printing.binding import Document, Section, build_document
+from characters.printing.options import Options
+from characters.printing.pen import BOX
+from rules.book import Creature, CreatureAbility, CreatureAttack, Rulebook
+from rules.reference.links import plain
+from rules.reference.wording import tell
+
+# A card has room for so many enemies, and above so much HP a line takes the place of the boxes.
+TO_A_CARD = 6
+MOST_BOXES = 100
+
+
+@dataclass(frozen=True)
+class EnemyCard:
+    """An enemy card is a creature's figures, and a track for each of some enemies of that kind."""
+
+    book: Rulebook
+    creature: Creature
+    secret: bool
+    # These are the numbers that they are given on an empty table.
+    numbers: range
+
+    @property
+    def attributes(self) -> list[tuple[str, int]]:
+        scores = self.creature.attributes
+        return [(a.abbreviation, scores.get(slug, 50)) for slug, a in self.book.attributes.items()]
+
+    @property
+    def attacks(self) -> list[tuple[CreatureAttack, str]]:
+        return [(attack, self._told(attack)) for attack in self.creature.attacks]
+
+    @property
+    def abilities(self) -> list[tuple[CreatureAbility, str]]:
+        return [(each, self._told(each) or each.text) for each in self.creature.abilities]
+
+    @property
+    def boxes(self) -> str:
+        """Return a box for each HP, in fives."""
+        hp = self.creature.hp if self.creature.hp <= MOST_BOXES else 0
+        return " ".join(BOX * min(5, hp - first) for first in range(0, hp, 5))
+
+    def _told(self, part: CreatureAttack | CreatureAbility) -> str:
+        return " ".join(plain(tell(self.book, effect)) for effect in part.effects)
+
+
+def enemy_cards_document(
+    name: str, book: Rulebook, groups: Iterable[FoundGroup], options: Options
+) -> Document:
+    cards = list(_cards(book, groups))
+    context = {"name": name, "rows": list(zip_longest(cards[::2], cards[1::2]))}
+    page = Section("print/eda/enemy_cards.html", context)
+    return build_document(f"{name}: enemy cards", [page], options, ["css/print-party.css"])
+
+
+def _cards(book: Rulebook, groups: Iterable[FoundGroup]) -> Iterator[EnemyCard]:
+    counted: dict[str, int] = {}
+    for found in groups:
+        if found.creature:
+            first = counted.get(found.name, 0) + 1
+            numbers = range(first, first + found.group.count)
+            counted[found.name] = numbers[-1]
+            for at in range(0, len(numbers), TO_A_CARD):
+                some = numbers[at : at + TO_A_CARD]
+                yield EnemyCard(book, found.creature, found.group.secret, some)

@@ -1,0 +1,1 @@
+"""These views serve a party's encounters, to its GMs alone."""
