@@ -76,10 +76,10 @@ class Arena:
     def turn(self, *dice):
         return self._play(commands.NextTurn, dice=dice)
 
-    def round(self):
+    def round(self, *dice):
         heroes = (who.id for who in self.combat.combatants.values() if who.is_character)
         return self._play(
-            commands.NextRound, vanguard=[h for h in heroes if h not in self.rearguard]
+            commands.NextRound, vanguard=[h for h in heroes if h not in self.rearguard], dice=dice
         )
 
     def conditions(self, who):

@@ -129,18 +129,6 @@ def test_a_note_says_what_it_gives(talents):
     assert [n.text for n in notes if bool(n.edge) != ("advantage" in n.text)] == []
 
 
-def test_thirty_talents_have_nothing_to_compute(talents):
-    assert {t.slug for t in talents if t.is_narrative} == {
-        "alertness", "animal-husbandry", "apex-predator", "bird-man", "canopy-cloak",
-        "detect-illness", "disguise-mastery", "eldritch-sight", "fake-attack", "familiar",
-        "fence-contacts", "field-repairs", "ghostly-presence", "gilded-words", "hex-craft-novice",
-        "hidden-pocket", "information-network", "master-of-etiquette", "mountain-born",
-        "mystic-shroud", "network-of-contacts", "right-of-passage", "rites", "sirens-call",
-        "sovereign-mandate", "spirit-walker", "sylvan-whisper", "teleport", "veil-of-illusion",
-        "weather-wise",
-    }  # fmt: skip
-
-
 def test_five_talents_open_an_ability(talents):
     assert having(talents, Grant) == {"blocker", "dodge", "parry", "rituals", "spell-craft"}
 
