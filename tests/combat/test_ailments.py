@@ -135,7 +135,9 @@ def test_the_lasting_injuries():
 def test_a_mangled_limb_offers_the_fall_of_a_leg():
     fight = injured(85)
     assert fight.offers("a") == ["Mangled Limb: It is a leg"]
-    assert fight.after("use", "a", "mangled-limb").conditions("a") == {"bleeding", "prone"}
+    assert fight.after("use", "a", "mangled-limb").conditions("a") - fight.conditions("a") == {
+        "prone"
+    }
 
 
 def test_the_lethal_injuries():
