@@ -36,7 +36,7 @@ def as_use(combat: Combat, command: Attack | GroupAttack | Use, who: str = "") -
     """Return an attack as the use of the talent in `using` that is an attack, or of a plain one."""
     if isinstance(command, Use):
         profile = combat[command.who].profile
-        if profile.power(command.with_) or not profile.weapons(command.with_):
+        if not command.with_ or profile.power(command.with_) or not profile.weapons(command.with_):
             return command
     who = who or str(command.who)
     powers = filter(None, map(combat[who].profile.power, command.using))

@@ -63,9 +63,14 @@ class CharacterBody(Body):
         build = record.build
         super().__init__(build.book, negative_defense=build.switches.negative_defense)
         self.record = record
+        # Each run of a simulation uses up the same items, and would derive the same sheets again.
+        self._later: dict[tuple[Entry, ...], Body] = {}
 
     def after(self, entries: Iterable[Entry]) -> "Body":
-        return CharacterBody(replace(self.record, build=self.record.build.after(*entries)))
+        if (added := tuple(entries)) not in self._later:
+            build = self.record.build.after(*added)
+            self._later[added] = CharacterBody(replace(self.record, build=build))
+        return self._later[added]
 
     @cached_property
     def _innate(self) -> list[Feature]:

@@ -89,9 +89,10 @@ class CombatBuilder:
         if waiting and "blow" not in codes:
             codes |= _codes_of(waiting.pop())
         for blow in waiting:
-            extra = MoveBuilder(self[who]).move("attack", title, f"{blow.damage} damage")
-            self.add(who, _with(extra, _codes_of(blow)), secret=blow.secret)
-        move = _with(self.builder(who).move(kind, title, upshot), codes)
+            told = f"{blow.damage} damage"
+            extra = MoveBuilder(self[who]).move("attack", title, told, **_codes_of(blow))
+            self.add(who, extra, secret=blow.secret)
+        move = self.builder(who).move(kind, title, upshot, **codes)
         del self._open[who]
         return self.add(who, move, secret=secret)
 
@@ -123,7 +124,3 @@ class CombatBuilder:
 
 def _codes_of(waiting: Blow) -> dict[str, Any]:
     return {"blow": waiting, "damage": waiting.damage, "aimed_at": waiting.target}
-
-
-def _with(move: Move, codes: dict[str, Any]) -> Move:
-    return replace(move, report=replace(move.report, **codes)) if codes else move

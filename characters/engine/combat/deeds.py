@@ -148,7 +148,8 @@ class Deed:
 
     def obstacles_at(self, target: Combatant | None) -> Iterator[IllegalMove]:
         action, name = self.activity, self.power.name
-        if why := unmet(action.when, self.situation(target), self.who, self.power.feature.key):
+        key = self.power.feature.key
+        if action.when and (why := unmet(action.when, self.situation(target), self.who, key)):
             yield Objection(f"{name} can be used only if {why}.")
         if action.strike and self.cover_of(target) == "full":
             yield Objection("Nobody can be attacked through full cover.")
@@ -192,7 +193,7 @@ class Deed:
         strike = self.activity.strike
         if not self.weapon:
             yield IllegalMove("That takes a weapon, and none is in hand.")
-        elif why := _why_not_given(self.situation(None), self.weapon):
+        elif not self.weapon.is_held and (why := _why_not_given(self.situation(None), self.weapon)):
             yield Objection(f"{self.weapon.weapon.name} can be used only if {why}.")
         elif strike and strike.both_weapons and not self.other_weapon:
             yield Objection("That takes a weapon in each hand.")

@@ -380,9 +380,10 @@ def _stepped_in(fight: CombatBuilder, blow: Blow) -> list[Blow] | None:
     target = fight[blow.target]
     for other in fight.combat.present if blow.attacker not in ("", blow.target) else ():
         for power in intercepts(other, blow, target) if other.profile.triggers else ():
-            deed = plan(fight.combat, power, Use(who=other.id), target.id)
-            if power.is_automatic and not any(deed.obstacles()):
-                return intercept(fight, deed, blow)
+            if power.is_automatic:
+                deed = plan(fight.combat, power, Use(who=other.id), target.id)
+                if not any(deed.obstacles()):
+                    return intercept(fight, deed, blow)
     return None
 
 

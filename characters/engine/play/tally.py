@@ -1,6 +1,7 @@
 """This module builds a move, keeping its changes and its report's lines in step."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from characters.engine.ailments import FRIGHTENED
 from characters.engine.combat.combatants import Combatant, as_combatant
@@ -229,7 +230,7 @@ class MoveBuilder:
         self.change_temporary_hp(-differences.get(TEMPORARY_HP, 0), stacks=True)
         self.change_ip(differences.get(IP_LOST, 0))
 
-    def move(self, kind: moves.Kind, title: str, upshot: str = "") -> Move:
+    def move(self, kind: moves.Kind, title: str, upshot: str = "", **codes: Any) -> Move:
         report = Report(
             kind,
             title,
@@ -238,6 +239,7 @@ class MoveBuilder:
             tuple(self.lines),
             shifts=tuple(self.shifts),
             assigned=tuple((name, self.state[name]) for name in self._assigned),
+            **codes,
         )
         return Move(report, self.differences, tuple(self.entries))
 
