@@ -2,7 +2,7 @@
 
 import pytest
 
-SLOW_FIXTURES = {"browser", "installed", "new_host", "new_queue", "printed"}
+SLOW_FIXTURES = {"browser", "installed", "new_host", "new_queue", "new_simulations", "printed"}
 
 
 @pytest.hookimpl(tryfirst=True)

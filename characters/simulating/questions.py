@@ -29,7 +29,7 @@ class Forecast:
     is_done: bool = False
     # Why there is no answer, or no better one, in words for the GM.
     problem: str = ""
-    # The time that the worker has given it.
+    # The CPU time that the worker has given it.
     seconds: float = 0
 
     @property
@@ -96,6 +96,6 @@ def _rulebook_version(book: Rulebook) -> str:
 
 @cache
 def _engine_version() -> str:
-    folders = (Path(folder) for package in (engine, rules) for folder in package.__path__)
+    folders = [*map(Path, (*engine.__path__, *rules.__path__)), Path(__file__).parent]
     files = sorted(path for folder in folders for path in folder.rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

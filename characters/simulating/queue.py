@@ -52,7 +52,7 @@ class _Job:
 class SimulationQueue:
     """A SimulationQueue gives its questions a batch each in turn, so all get an early figure.
 
-    It has `room` for so many, and gives each `seconds` in all. Its worker ends when none is left.
+    It has `room` for so many, and gives each `seconds` of CPU time. An idle worker is ended.
     """
 
     def __init__(
@@ -113,8 +113,9 @@ class SimulationQueue:
         while job := self._next_job():
             try:
                 goes_on = self._advance(job)
-            except OSError:
-                logger.exception("A forecast could not be stored.")
+            except Exception:
+                # Its claim lapses, and whoever asks after that takes it up again.
+                logger.exception("A simulation was dropped.")
                 goes_on = False
             with self._changed:
                 self._jobs.popleft()

@@ -27,12 +27,12 @@ def main() -> None:
 
 
 def _batch(question: Question, forecast: Forecast) -> Forecast:
-    start = time.monotonic()
+    start, cpu = time.monotonic(), time.process_time()
     while not forecast.is_done and time.monotonic() - start < BATCH_SECONDS:
         forecast = question.after_a_run(forecast)
         if forecast.all_odds.runs == FIRST_FIGURE:
             break
-    return replace(forecast, seconds=forecast.seconds + time.monotonic() - start)
+    return replace(forecast, seconds=forecast.seconds + time.process_time() - cpu)
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from characters.engine.attacks import Attack
 from characters.engine.combat.basics import ATTACK
+from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.costs import FREE, Cost, cost_of_notes
 from characters.engine.combat.features import Feature, Power
 from characters.engine.combat.profiles import Profile
@@ -29,9 +30,12 @@ class Swing:
     percent: int
     skips_defense: bool
 
-    def mean(self, defense: int, *, is_later: bool) -> float:
-        defense = 0 if self.skips_defense else defense
-        return mean_damage(self.checks[is_later], self.damage, self.per_dos, self.percent, defense)
+    def worth(self, target: Combatant, *, is_later: bool) -> float:
+        """Return its mean damage, without what goes beyond felling the target."""
+        check, left = self.checks[is_later], target.hp + target.temporary_hp
+        defense = 0 if self.skips_defense else target.profile.defense.total.value
+        mean = mean_damage(check, self.damage, self.per_dos, self.percent, defense)
+        return min(mean, left * chance(check).success / 100)
 
 
 @dataclass(frozen=True, eq=False)

@@ -96,7 +96,8 @@ class Outlook:
             if cost.ap > ap or (price := price_of(who, cost)) is None or self._is_out(tactic):
                 continue
             for targets in self._aims(tactic):
-                worth = self._worth(tactic, targets, is_later=has_attacked and cost.ap > 0) - price
+                is_later = has_attacked and cost.ap > 0 and bool(tactic.swing)
+                worth = self._worth(tactic, targets, is_later=is_later) - price
                 if worth > 0:
                     if not cost.ap:
                         worth += sum(self._plain_attacks)
@@ -115,11 +116,10 @@ class Outlook:
     @cached_property
     def _plain_attacks(self) -> list[float]:
         """Return what the best plain attack is worth as a turn's first, and as a later one."""
-        defense = self.foes[0].profile.defense.total.value
         tactics = repertoire_of(self.who.profile).actions
         swings = [t.swing for t in tactics if t.swing and t.power is ATTACK and not t.boost]
         return [
-            max((swing.mean(defense, is_later=is_later) for swing in swings), default=0.0)
+            max((swing.worth(self.foes[0], is_later=is_later) for swing in swings), default=0.0)
             for is_later in (False, True)
         ]
 
@@ -148,10 +148,8 @@ class Outlook:
 
     def _worth(self, tactic: Tactic, targets: Targets, *, is_later: bool) -> float:
         action, feature, worth = tactic.power.activity, tactic.power.feature, 0.0
-        for target in targets if tactic.swing else ():
-            assert tactic.swing
-            mean = tactic.swing.mean(target.profile.defense.total.value, is_later=is_later)
-            worth += min(mean, target.hp + target.temporary_hp) + _FAINT_HOPE
+        if swing := tactic.swing:
+            worth = sum(swing.worth(target, is_later=is_later) + _FAINT_HOPE for target in targets)
         if tactic.power is ATTACK:
             return worth
         for outcome in action.then:
