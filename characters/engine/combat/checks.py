@@ -11,7 +11,7 @@ from characters.engine.combat.combats import Edges
 from characters.engine.combat.commands import Rolling
 from characters.engine.combat.costs import Cost, cost_of, pay, shortfalls
 from characters.engine.combat.modifiers import OptionalModifier, chosen_of, ignoring, modifiers
-from characters.engine.combat.rollables import Rollable
+from characters.engine.combat.rollables import AttackRoll, Rollable
 from characters.engine.combat.situations import Situation
 from characters.engine.dice import Chance, Check, Result, chance, chance_to_win, net_edge, resolve
 from characters.engine.entries import Fumble
@@ -146,7 +146,8 @@ def roll(fight: CombatBuilder, who: str, tried: Attempt) -> Result:
     if len(tried.target.parts) > 1:
         builder.say(f"Target {tried.target} = {tried.target.sum}.")
     builder.lines += tried.edge_reasons
-    result = resolve(check, fight.dice.throw())
+    is_attack = isinstance(tried.rollable, AttackRoll)
+    result = resolve(check, fight.dice.throw(check=check, is_attack=is_attack))
     if tried.doomed_by:
         result = replace(result, outcome="failure")
     elif result.outcome == "failure" and result.roll <= min(check.target, check.fails_from - 1):

@@ -78,7 +78,7 @@ class _Walk:
             self.learn(next(below for below in self.waiting if below.tier == option.tier - 1))
         for entry in [entry for entry in self.training if self._serves(entry, needs)]:
             self.training.remove(entry)
-            name = _training_name(self.offer.build.book, entry)
+            name = training_name(self.offer.build.book, entry)
             self._add(entry, name, f"For {option.talent.name}", training_price(entry))
         name, xp = option.talent.name, talent_price(option.tier)
         self._add(Learn(talent=option.talent.slug), name, self._purpose(option), xp, option)
@@ -116,7 +116,7 @@ class _Walk:
         self.steps.append(Step(entry, name, purpose, xp, total, talent, option in self.goals))
 
 
-def _training_name(book: Rulebook, entry: Training) -> str:
+def training_name(book: Rulebook, entry: Training) -> str:
     if isinstance(entry, Raise):
         return f"Raise {book.attributes[entry.attribute].abbreviation} by {entry.points}"
     skill = book.trainable[entry.skill].name
