@@ -42,6 +42,12 @@ def test_an_attack_ends_hiding():
     assert suffering("hidden").after("attack", "a", "x", 98).conditions("a") == set()
 
 
+@pytest.mark.parametrize(("spell", "left"), [("the-knot", set()), ("clay-grasp", {"hidden"})])
+def test_a_spell_that_deals_damage_ends_hiding(spell, left):
+    fight = Trial("spell-craft", True, state={"condition:hidden": 1})
+    assert fight.after("use", "a", spell, "x", 35).conditions("a") == left
+
+
 def test_the_stunned_neither_act_nor_react():
     fight = suffering("stunned")
     assert not fight.allows("use", "a", "move")

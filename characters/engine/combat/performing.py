@@ -54,6 +54,9 @@ def perform(fight: CombatBuilder, deed: Deed) -> str:
         return "Turned away"
     result = roll(fight, who, deed.attempts[0]) if deed.rolls else None
     works = result is None or result.succeeded
+    harms = action.at == "enemy" and any(isinstance(each, actions.Damage) for each in action.then)
+    if deed.weapon or harms:
+        fight.builder(who).set_condition(HIDDEN, 0, "an attack gives it away")
     if deed.weapon:
         _after_attacking(fight, deed, hits=works)
     upshots = [
@@ -244,7 +247,6 @@ def _is_turned_away(fight: CombatBuilder, deed: Deed) -> bool:
 
 def _after_attacking(fight: CombatBuilder, deed: Deed, *, hits: bool) -> None:
     builder = fight.builder(deed.who.id)
-    builder.set_condition(HIDDEN, 0, "an attack gives it away")
     if fight.combat.is_fighting(deed.who.id):
         builder.add(MISSED, not hits)
         for each in (deed.who, *deed.targets):
