@@ -1,13 +1,14 @@
 """This module defines the Rulebook and its parts, as frozen values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from annotated_types import Interval, Len, MaxLen
 from pydantic.json_schema import SkipJsonSchema
 
+from rules.actions import Action, Afflict, Damage
 from rules.effects import TARGETS, Ability, Effect, Note
 from rules.facts import FACTS, DamageKind
 from rules.values import Label, Slug, Slugs, Strict, Text
@@ -22,6 +23,9 @@ RANGED_STYLES = ("marksmanship", "throwing")
 
 # The creature against which a purchase is weighed.
 ORDINARY_ENEMY = "bandit"
+
+# A creature has this in any attribute that it does not state.
+USUAL_ATTRIBUTE = 50
 
 MOST_EFFECTS = 20
 
@@ -279,6 +283,29 @@ class Spell(Rule):
     effects: Effects = ()
     lasting: Effects = ()
 
+    @property
+    def casting(self) -> Action:
+        """Return the action that is made of its own figures, and of its first action if any."""
+        usual = Action(at="self" if self.damage is None else "enemy")
+        own = next((effect for effect in self.effects if isinstance(effect, Action)), usual)
+        then = own.then
+        if self.damage is not None:
+            then = (Damage(amount=self.damage, adds_dos=True, kind=self.damage_kind), *then)
+        if self.caster_gains:
+            then += (Afflict(to="self", condition=self.caster_gains),)
+        is_ritual = isinstance(self, Ritual)
+        return replace(
+            own,
+            name="",
+            ap=0 if is_ritual else own.ap or 1,
+            ip=self.ip,
+            when=(*own.when, "peace") if is_ritual else own.when,
+            roll="casting",
+            dos=self.dos,
+            nature=own.nature or "magic",
+            then=then,
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ritual(Spell):
@@ -364,7 +391,6 @@ class Creature(Rule):
     shield: Count = 0
     reactions: Count = 0
     ip: Count = 0
-    # One that is left out is 50.
     attributes: Mapping[str, Count] = field(default_factory=dict, hash=False)
     attacks: Annotated[tuple[CreatureAttack, ...], MaxLen(40)] = ()
     abilities: Annotated[tuple[CreatureAbility, ...], MaxLen(400)] = ()

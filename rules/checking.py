@@ -8,6 +8,7 @@ from rules.book import (
     Condition,
     Creature,
     Disease,
+    Effects,
     Heritage,
     Injury,
     Item,
@@ -37,6 +38,37 @@ def mistakes(rule: Rule, book: Rulebook) -> Iterator[str]:
         if slug not in known:
             guess = nearest(slug, known)
             yield f'there is no {kind} "{slug}"' + (f' (the nearest is "{guess}")' if guess else "")
+
+
+def slips(rule: Rule) -> Iterator[str]:
+    """Word what is allowed, but will not play as its writer is likely to mean it."""
+    match rule:
+        case Talent() | Item():
+            yield from _slips(rule.name, rule.effects, rule.lasting)
+        case Spell():
+            yield from _slips(rule.name, (rule.casting,), rule.lasting)
+        case Heritage():
+            yield from _slips(rule.trait.name, rule.trait.effects, ())
+        case Creature():
+            for attack in rule.attacks:
+                yield from _slips(attack.name, attack.effects, ())
+            for ability in rule.abilities:
+                yield from _slips(ability.name, ability.effects, ability.lasting)
+            names = [each.name for each in rule.attacks] + [each.name for each in rule.abilities]
+            if len(set(map(slug_of, names))) < len(names):
+                yield "Give each attack and ability a name of its own, or only one of them counts."
+
+
+def _slips(name: str, own: Effects, lasting: Effects) -> Iterator[str]:
+    activities = [effect for effect in own if isinstance(effect, actions.Activity)]
+    for each in activities:
+        deals = (isinstance(o, actions.Damage) and o.to == "targets" for o in each.then)
+        if each.at == "self" and (each.strike or any(deals)):
+            yield f"{name} would harm whoever uses it. See “Aimed at”."
+        if not lasting and any(isinstance(outcome, actions.Activate) for outcome in each.then):
+            yield f"{name} starts its effects while in use, but has none."
+    if len({slug_of(each.name) for each in activities}) < len(activities):
+        yield f"{name} has several actions or moments. Name each of them, under “Limits”."
 
 
 def references(rule: Rule, book: Rulebook) -> Iterator[Reference]:

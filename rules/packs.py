@@ -11,9 +11,10 @@ from cachetools import LRUCache, cached
 from pydantic import TypeAdapter
 
 from rules import models
-from rules.book import BOOK, Rule, Rulebook
+from rules.book import BOOK, Rulebook
 from rules.homebrew import CARRIED, Homebrew, Pack, homebrew_in, with_pack
 from rules.loading import KINDS, decoded, encoded, read_table, rulebook_at, store_rules
+from rules.values import Strict
 
 HOMEBREW = TypeAdapter(Homebrew)
 NOTHING_CARRIED = "{}"
@@ -58,8 +59,8 @@ class PackRevision:
         return self.rulebook() if self.pack.public is self.pack else _gm_rulebook(self)
 
 
-def as_json(rules: Homebrew | Rule) -> dict[str, Any]:
-    """Dump homebrew as JSON values, without defaults or the name of its pack."""
+def as_json(rules: Strict) -> dict[str, Any]:
+    """Dump homebrew or any part of it as JSON values, without defaults or the name of its pack."""
     keys: dict[str, Any] = _plain(rules)
     return keys
 

@@ -21,6 +21,7 @@ def _of_party(request: HttpRequest, party_id: str) -> Reference:
         RulesInForce(book, switches_of(party)),
         reverse("party_reference", args=[party.pk]),
         hidden=pack.hidden,
+        run_party=party.pk if seat.is_gm else "",
         holder=str(party),
         holder_at=reverse("party", args=[party.pk]),
         absence=lambda: access.Gone("That is neither in the book nor in this party's homebrew."),

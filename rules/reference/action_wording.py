@@ -5,7 +5,7 @@ from typing import assert_never
 
 from rules import actions
 from rules.book import Rulebook
-from rules.reference.links import Phrase, named, plain, series
+from rules.reference.links import Link, Phrase, named, plain, series
 
 MOMENTS = {
     "turn-start": "your turn begins",
@@ -59,10 +59,11 @@ def tell_activity(book: Rulebook, activity: actions.Action | actions.Trigger) ->
         opening = f"{'Happens' if activity.automatic else 'Offered'} when {moments}"
     name = f"{activity.name}. " if activity.name else ""
     terms = (_costs(activity), _aim(activity), conditions_of(book, activity.when, "if "))
+    is_rolled = activity.roll or activity.resisted_by
     return (
         ", ".join(filter(None, (name + opening, *terms))) + _roll(book, activity),
-        *_outcomes(book, activity.then, ". Then: "),
-        *_outcomes(book, activity.otherwise, ". Otherwise: "),
+        *_outcomes(book, activity, activity.then, ". If it works, " if is_rolled else ": "),
+        *_outcomes(book, activity, activity.otherwise, ". If not, "),
     )
 
 
@@ -93,32 +94,34 @@ def _roll(book: Rulebook, activity: actions.Activity) -> str:
     ours = book.rolls.get(activity.roll, activity.roll).removesuffix(" checks")
     theirs = " or ".join(slug.upper() for slug in activity.resisted_by)
     if not ours:
-        return theirs and f". The target resists on {theirs}"
+        return theirs and f". They roll {theirs} to resist"
     needs = f" for {activity.dos} DoS" if activity.dos else ""
     return f". Roll {ours}{needs}{theirs and f' against their {theirs}'}"
 
 
-def _outcomes(book: Rulebook, outcomes: actions.Outcomes, lead: str) -> Phrase:
-    pieces = [piece for outcome in outcomes for piece in ("; ", *_directed(book, outcome))]
+def _outcomes(
+    book: Rulebook, activity: actions.Activity, outcomes: actions.Outcomes, lead: str
+) -> Phrase:
+    pieces: list[str | Link] = []
+    for outcome in outcomes:
+        is_own = activity.at == "self" or getattr(outcome, "to", "") == "self"
+        pieces += ("; ", *_outcome(book, outcome, "you" if is_own else "they"))
     return (lead, *pieces[1:]) if pieces else ()
 
 
-def _directed(book: Rulebook, outcome: actions.Outcome) -> Phrase:
-    is_own = isinstance(outcome, actions.Directed) and outcome.to == "self"
-    return (*["for you, "] * is_own, *_outcome(book, outcome))
-
-
-def _outcome(book: Rulebook, outcome: actions.Outcome) -> Phrase:  # noqa: C901
+def _outcome(book: Rulebook, outcome: actions.Outcome, who: str) -> Phrase:  # noqa: C901
     match outcome:
         case actions.Strike():
             return (_strike(outcome),)
         case actions.Damage():
-            return (_damage(outcome),)
+            return (f"{who} take {_damage(outcome)}",)
         case actions.Give():
-            verb = "gain" if outcome.amount >= 0 else "lose"
-            return (f"{verb} {_amount(abs(outcome.amount), outcome.what)}",)
+            verb = "regain" if outcome.what in ("hp", "ip") else "gain"
+            return (
+                f"{who} {verb if outcome.amount >= 0 else 'lose'} {_amount(abs(outcome.amount), outcome.what)}",
+            )
         case actions.Revive():
-            return (f"rise from 0 HP with {outcome.hp}",)
+            return (f"{who} rise from 0 HP with {outcome.hp}",)
         case actions.Stabilize():
             return ("the dying become stable",)
         case actions.Kill():
@@ -126,9 +129,11 @@ def _outcome(book: Rulebook, outcome: actions.Outcome) -> Phrase:  # noqa: C901
         case actions.Afflict():
             least = outcome.least_damage
             rest = _rounds(outcome.rounds) + f", if {least} damage gets through" * bool(least)
-            return (named(book.conditions, outcome.condition), *filter(None, [rest]))
+            condition = book.conditions.get(outcome.condition)
+            verb = "gain a level of" if condition and condition.levels else "become"
+            return (f"{who} {verb} ", named(book.conditions, outcome.condition), rest)
         case actions.Relieve():
-            return ("relief from ", named(book.conditions, outcome.condition))
+            return (f"{who} are relieved of ", named(book.conditions, outcome.condition))
         case actions.Activate():
             usual = "" if outcome.outlasts_fight else " until the fight ends"
             rolls = f" for {outcome.rolls} rolls" * (outcome.rolls > 1)
@@ -139,7 +144,7 @@ def _outcome(book: Rulebook, outcome: actions.Outcome) -> Phrase:  # noqa: C901
         case actions.WearOff():
             return (f"it ends after 1d{outcome.die} rounds",)
         case actions.Stride():
-            return (f"move {f'{outcome.meters} m' if outcome.meters else 'up to your Speed'}",)
+            return (f"you move {f'{outcome.meters} m' if outcome.meters else 'up to your Speed'}",)
         case actions.Intercept():
             return (INTERCEPTS[outcome.how],)
         case actions.Summon():
@@ -158,9 +163,9 @@ def _strike(strike: actions.Strike) -> str:
         f"for {strike.times} times the weapon's damage": strike.times > 1,
         "without DoS": not strike.adds_dos,
         f"for {strike.percent}% of the damage": strike.percent != 100,
-        "that skips Defense": strike.skips_defense,
+        "past all Defense": strike.skips_defense,
     }
-    return " ".join(["an attack", *(twist for twist, applies in twists.items() if applies)])
+    return " ".join(["you attack", *(twist for twist, applies in twists.items() if applies)])
 
 
 def _damage(damage: actions.Damage) -> str:
@@ -171,4 +176,5 @@ def _damage(damage: actions.Damage) -> str:
         "DoS": damage.adds_dos,
     }
     amount = " + ".join(term for term, counts in terms.items() if counts) or "0"
-    return f"{amount} {damage.kind} damage{' that skips Defense' * damage.direct}"
+    kind = "" if damage.kind == "physical" else f"{damage.kind} "
+    return f"{amount} {kind}damage{' that skips Defense' * damage.direct}"

@@ -148,6 +148,8 @@ _CREATURE = (
     _number("Fair fight", "fair_count"),
     _number("HP", "hp"),
     Column("Defense", lambda r, _: [SortedCell(r.defense, str(r.defense))]),
+    _number("Reactions", "reactions", in_table=False),
+    _number("IP", "ip", in_table=False),
 )
 
 _CHAPTERS = (
@@ -225,7 +227,8 @@ _CHAPTERS = (
         "creatures",
         "Bestiary",
         "Creature",
-        "Beasts, people, the dead and things of the dark, from a nuisance to a terror.",
+        "Beasts, people, the dead and things of the dark, from a nuisance to a terror. "
+        "“Fair fight” is how many of each are a match for four new characters.",
         _CREATURE,
     ),
 )

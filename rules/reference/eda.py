@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from django.http import Http404
 
-from rules.book import Attribute, Heritage, Rule, Rulebook
+from rules.book import Attribute, Creature, Heritage, Rule, Rulebook
 from rules.homebrew import HIDEABLE, key_of, replaced_by
 from rules.reference import prose
 from rules.reference.chapters import CHAPTERS, RulesInForce
@@ -22,6 +22,8 @@ class Reference(GameReference):
     reading: RulesInForce
     # The keys of the book's rules that the party's GM has hidden.
     hidden: frozenset[str] = frozenset()
+    # The id of the party, if the reader is one of its GMs.
+    run_party: str = ""
     # What to raise for an entry that these rules do not have.
     absence: Callable[[], Exception] = Http404
 
@@ -34,6 +36,7 @@ def reference_of(
     root: str,
     *,
     hidden: frozenset[str] = frozenset(),
+    run_party: str = "",
     holder: str = "",
     holder_at: str = "",
     absence: Callable[[], Exception] = Http404,
@@ -46,6 +49,7 @@ def reference_of(
         index=_index(reading.book),
         reading=reading,
         hidden=hidden,
+        run_party=run_party,
         holder=holder,
         holder_at=holder_at,
         absence=absence,
@@ -67,6 +71,10 @@ def _rules(book: Rulebook) -> Iterator[Term]:
             if original := replaced_by(rule, book):
                 aliases += (original.name, *original.aliases)
             yield term(rule.name, chapter.kind(rule), text=rule.text, aliases=aliases)
+            if isinstance(rule, Creature):
+                for ability in rule.abilities:
+                    kind = f"Ability of {rule.name}"
+                    yield term(ability.name, kind, text=ability.text, is_remark=True)
             if isinstance(rule, Heritage):
                 yield term(rule.trait.name, f"{rule.name} trait", text=rule.trait.text)
                 for memento in (memento for memento in rule.mementos if not memento.item):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from rules import actions, effects
 from rules.book import (
@@ -9,6 +10,7 @@ from rules.book import (
     TIERS,
     Attribute,
     Condition,
+    Creature,
     Heritage,
     Item,
     Ritual,
@@ -22,7 +24,8 @@ from rules.checking import effects_of
 from rules.effects import Effect
 from rules.reference.chapters import CHAPTERS, RulesInForce
 from rules.reference.links import Link, Phrase, link, list_link, named, series, target_link
-from rules.reference.wording import tell
+from rules.reference.stat_blocks import tell_creature
+from rules.reference.wording import tell, tell_all
 
 _RULE_OF_MORE = Link("Rule of More", "advancement/rule-of-more/")
 
@@ -36,7 +39,7 @@ class RuleSection:
 
 
 def sections_of(rule: Rule, at: RulesInForce) -> list[RuleSection]:
-    found = [RuleSection("On your sheet", list(_doings(rule, at.book))), *_relations(rule, at)]
+    found = [RuleSection("In play", list(doings_of(rule, at.book))), *_relations(rule, at)]
     return [RuleSection(s.title, lines) for s in found if (lines := list(filter(None, s.lines)))]
 
 
@@ -57,6 +60,8 @@ def _relations(rule: Rule, at: RulesInForce) -> list[RuleSection]:
             return _of_spell(rule, at)
         case Condition():
             return _of_condition(rule, at.book)
+        case Creature():
+            return _of_creature(rule, at.book)
     return []
 
 
@@ -70,9 +75,10 @@ def _links(rules: Iterable[Rule], lead: Phrase = ()) -> Phrase:
     return (*lead, *links) if links else ()
 
 
-def _doings(rule: Rule, book: Rulebook) -> Iterator[Phrase]:
-    yield from (tell(book, effect) for effect in getattr(rule, "effects", ()))
-    yield from (("While it lasts: ", *tell(book, e)) for e in getattr(rule, "lasting", ()))
+def doings_of(rule: Rule, book: Rulebook) -> Iterator[Phrase]:
+    """Tell what a rule does in play, a sentence at a time."""
+    own = (rule.casting,) if isinstance(rule, Spell) else getattr(rule, "effects", ())
+    yield from tell_all(book, own, getattr(rule, "lasting", ()))
     for level, added in enumerate(getattr(rule, "levels", ()), 1):
         yield from ((f"From level {level}: ", *tell(book, effect)) for effect in added)
     if isinstance(rule, Talent) and rule.is_narrative:
@@ -81,8 +87,6 @@ def _doings(rule: Rule, book: Rulebook) -> Iterator[Phrase]:
         yield (f"You name your choice when you take it: {rule.choice.label}.",)
     if isinstance(rule, Talent) and rule.idle_beside:
         yield ("It adds nothing beside ", named(book.talents, rule.idle_beside), ".")
-    if isinstance(rule, Spell) and rule.caster_gains:
-        yield ("A success makes you ", named(book.conditions, rule.caster_gains), ".")
 
 
 def _has_path(tag: str, at: RulesInForce) -> bool:
@@ -190,6 +194,16 @@ def _of_spell(spell: Spell, at: RulesInForce) -> list[RuleSection]:
         return [RuleSection("Who can cast it", [("Anyone, at this table.",)])]
     granting = (rule for rule in _offered(at.book) if grant in effects_of(rule))
     return [RuleSection("Who can cast it", [_links(granting, ("Whoever has ",))])]
+
+
+def _of_creature(creature: Creature, book: Rulebook) -> list[RuleSection]:
+    told = tell_creature(book, creature)
+    scores = ", ".join(f"{name} {score}" for name, score in told.attributes.items())
+    sections = [RuleSection("Attributes", [(scores,)])]
+    for title, lines in told.sections.items():
+        phrases = ([(f"{line.name}. {line.text}",), *line.doings] for line in lines)
+        sections.append(RuleSection(title, list(chain(*phrases))))
+    return sections
 
 
 def _of_condition(condition: Condition, book: Rulebook) -> list[RuleSection]:

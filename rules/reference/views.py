@@ -2,12 +2,14 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
+from rules.book import Creature
 from rules.homebrew import replaced_by
 from rules.reference import prose
 from rules.reference.chapters import CHAPTERS
 from rules.reference.eda import Reference
 from rules.reference.links import Link, link, path_of
 from rules.reference.relations import sections_of
+from rules.reference.stat_blocks import tell_creature
 from rules.reference.tables import table_of
 from rules.reference.volume import render_page, render_term
 
@@ -47,6 +49,8 @@ def entry(request: HttpRequest, volume: Reference, kind: str, slug: str) -> Http
     chapter = CHAPTERS[kind]
     if not (rule := chapter.rules(volume.reading.book).get(slug)):
         raise volume.absence()
+    if isinstance(rule, Creature):
+        return _creature(request, volume, rule)
     facts = [(column.label, column.read(rule, volume.reading)) for column in chapter.columns]
     return render_term(
         request,
@@ -60,6 +64,20 @@ def entry(request: HttpRequest, volume: Reference, kind: str, slug: str) -> Http
         facts=[(label, values) for label, values in facts if values],
         sections=sections_of(rule, volume.reading),
         rulings=prose.rulings_on(path_of(rule)),
+    )
+
+
+def _creature(request: HttpRequest, volume: Reference, creature: Creature) -> HttpResponse:
+    book = volume.reading.book
+    return render_term(
+        request,
+        volume,
+        "reference/creature.html",
+        "creatures/",
+        rule=creature,
+        kind=CHAPTERS["creatures"].kind(creature),
+        replaced=replaced_by(creature, book),
+        told=tell_creature(book, creature),
     )
 
 

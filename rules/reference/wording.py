@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from rules import actions, effects
-from rules.book import Rulebook
+from rules.book import Effects, Rulebook
 from rules.effects import Effect
 from rules.reference.action_wording import conditions_of, tell_activity
 from rules.reference.links import Link, Phrase, attribute_link, named, series, target_link
@@ -45,6 +45,10 @@ _WHOM = {
 
 def tell(book: Rulebook, effect: Effect) -> Phrase:
     return (*_clause(book, effect), ".")
+
+
+def tell_all(book: Rulebook, own: Effects, lasting: Effects = ()) -> list[Phrase]:
+    return [*(tell(book, e) for e in own), *(("While it lasts: ", *tell(book, e)) for e in lasting)]
 
 
 def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
@@ -103,9 +107,15 @@ def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
 
 
 def _note(book: Rulebook, note: effects.Note) -> Phrase:
-    lead = "Noted beside " if note.whom == "self" else f"{_WHOM[note.whom]} have this on "
-    counted = f". It counts by itself{conditions_of(book, note.when, ' when ')}"
-    return (lead, *_targets(book, note), f": {note.text.rstrip('.')}", *[counted] * note.automatic)
+    lead = "On " if note.whom == "self" else f"{_WHOM[note.whom]} have this on "
+    when = conditions_of(book, note.when, " when ")
+    if note.is_reminder:
+        lead, counted = "A reminder beside ", ""
+    elif note.automatic or note.next_check:
+        counted = f". It counts by itself{when}"
+    else:
+        counted = f". You tick it{when or ' where it applies'}"
+    return (lead, *_targets(book, note), f": {note.text.rstrip('.')}", counted)
 
 
 def _targets(

@@ -172,7 +172,8 @@ def test_the_steps_offer_the_partys_rules_and_not_what_it_hides(gm_page, gm, par
         "equipment": ("Eel Spear", "Dagger"),
     }
     for step, (offered, hidden) in steps.items():
-        page = open_page(client, reverse(step, args=[draft.pk]))
+        # Only the shop has shelves, and it opens on a few suggestions.
+        page = open_page(client, reverse(step, args=[draft.pk]), shelf="weapons")
         cards = page.html.select("main li")
         assert any(offered in card.text and "Homebrew" in card.text for card in cards), step
         assert hidden not in page.text_of("main button"), step

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from characters.engine.possessions import Possession
-from rules.actions import Action, Activate, Activity, Afflict, Damage, Outcomes, Relieve, Trigger
+from rules.actions import Action, Activate, Activity, Outcomes, Relieve, Trigger
 from rules.book import Effects, Item, Ritual, Spell, Talent, Trait, Uses
 from rules.effects import Cure, Note
 from rules.facts import DamageKind
@@ -121,28 +121,8 @@ def of_possession(owned: Possession) -> Feature:
 
 
 def of_spell(spell: Spell) -> Feature:
-    """Casting is an action made of the spell's own figures, and of its first action if any."""
-    is_ritual = isinstance(spell, Ritual)
-    usual = Action(at="self" if spell.damage is None else "enemy")
-    own = next((effect for effect in spell.effects if isinstance(effect, Action)), usual)
-    then = own.then
-    if spell.damage is not None:
-        then = (Damage(amount=spell.damage, adds_dos=True, kind=spell.damage_kind), *then)
-    if spell.caster_gains:
-        then += (Afflict(to="self", condition=spell.caster_gains),)
-    casting = replace(
-        own,
-        name="",
-        ap=0 if is_ritual else own.ap or 1,
-        ip=spell.ip,
-        when=(*own.when, "peace") if is_ritual else own.when,
-        roll="casting",
-        dos=spell.dos,
-        nature=own.nature or "magic",
-        then=then,
-    )
-    kind: FeatureKind = "ritual" if is_ritual else "spell"
-    return Feature(spell.slug, spell.name, spell.text, kind, (casting,), spell.lasting)
+    kind: FeatureKind = "ritual" if isinstance(spell, Ritual) else "spell"
+    return Feature(spell.slug, spell.name, spell.text, kind, (spell.casting,), spell.lasting)
 
 
 def lasts_on_its_owner(rule: Talent | Item | Spell) -> bool:

@@ -27,11 +27,9 @@ _DAMAGE = WholeNumberField(min_value=-100, max_value=100)
 _TARGETS = Question("targets", "On", options=options.targets)
 _AMOUNT = Question("amount", "By", "A penalty is below 0.")
 _CONDITION = Question("condition", "Condition", options=options.conditions)
-_IN_PLAY = "What it does in play"
+_IN_PLAY, _COSTS, _APPLIES = "More that it does", "Costs", "For others, or for one roll"
 
-_APPLIES = "For whom, and when"
-
-EFFECTS = {
+_COMMON = {
     "add": Questions(
         "Change a number",
         effects.Add,
@@ -43,28 +41,28 @@ EFFECTS = {
         ),
     ),
     "note": Questions(
-        "Put a note beside a number",
+        "Give a bonus with a condition",
         effects.Note,
         (
             _TARGETS,
-            Question("text", "Note", 'For a bonus with a condition: "+10 to track in a marsh".'),
-            Question("edge", "The roll has", nothing="Neither", fold=_IN_PLAY),
-            Question("amount", "Add", fold=_IN_PLAY),
-            Question("percent", "Damage, in percent", fold=_IN_PLAY),
-            Question("costs_hp", "HP cost", fold=_IN_PLAY),
-            Question("costs_ip", "IP cost", fold=_IN_PLAY),
-            Question("costs_reactions", "Reaction cost", "-1 makes a defense free.", fold=_IN_PLAY),
+            Question("text", "In a few words", 'For the sheet: "+10 to track in a marsh".'),
+            Question("amount", "Add"),
+            Question("edge", "The roll has", nothing="Neither"),
+            replace(WHEN, hint="Leave out what only the table can judge.", fold=""),
+            Question("automatic", "It counts by itself", "Otherwise the player ticks it."),
+            Question("percent", "Damage, in percent", "50 halves it.", fold=_IN_PLAY),
+            Question("ignores", "It ignores", nothing="Nothing", fold=_IN_PLAY),
             Question(
                 "tens_of", "Add the best tens digit of", options=options.attributes, fold=_IN_PLAY
             ),
             Question("dos_twice", "DoS counts twice", fold=_IN_PLAY),
-            Question("costs_ap", "AP cost", fold=_IN_PLAY),
-            Question("costs_points", "Point cost", fold=_IN_PLAY),
-            Question("ignores", "It ignores", nothing="Nothing", fold=_IN_PLAY),
             Question("absorbs", "It also comes off damage that skips Defense", fold=_IN_PLAY),
+            Question("costs_ap", "AP cost", fold=_COSTS),
+            Question("costs_hp", "HP cost", fold=_COSTS),
+            Question("costs_ip", "IP cost", fold=_COSTS),
+            Question("costs_points", "Point cost", fold=_COSTS),
+            Question("costs_reactions", "Reaction cost", "-1 makes a defense free.", fold=_COSTS),
             Question("whom", "For", fold=_APPLIES),
-            Question("automatic", "It counts by itself", fold=_APPLIES),
-            replace(WHEN, fold=_APPLIES),
             Question("next_check", "Only for the next roll or damage", fold=_APPLIES),
             Question("this_turn", "Paid for ahead, it lasts one turn", fold=_APPLIES),
         ),
@@ -79,6 +77,8 @@ EFFECTS = {
         ),
     ),
     **ACTIVITIES,
+}
+_RARE = {
     "grant": Questions("Open an ability", effects.Grant, (Question("ability", "Ability"),)),
     "give-attack": Questions(
         "Give an attack",
@@ -175,3 +175,4 @@ EFFECTS = {
         ),
     ),
 }
+EFFECTS = _COMMON | {key: replace(kind, is_rare=True) for key, kind in _RARE.items()}

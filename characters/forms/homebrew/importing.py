@@ -24,6 +24,8 @@ _FIELD_NAMES = {
     "retired": "being retired",
     "idle_without": "warnings to buyers",
     "idle_beside": "warnings to buyers",
+    "hp": "HP",
+    "family": "kind",
     "ip": "IP cost",
     "dos": "DoS needed",
 }

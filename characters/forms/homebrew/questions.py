@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -50,6 +50,10 @@ class Questions:
     asked: tuple[Question, ...] = ()
     # Lists within it, each of whose rows has questions of its own.
     lists: tuple["Rows", ...] = ()
+    # The answers with which a new one begins.
+    start: Values = field(default_factory=dict)
+    # It is offered last, since few rules need it.
+    is_rare: bool = False
 
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:
@@ -76,6 +80,18 @@ class Questions:
 
 
 @dataclass(frozen=True)
+class Example:
+    """An example is a row that is already filled in."""
+
+    title: str
+    row: Any
+
+
+# Examples by their keys, in groups by their headings.
+Menu = Mapping[str, Mapping[str, Example]]
+
+
+@dataclass(frozen=True)
 class Rows:
     """This describes a list in a rule, and the kinds of row that it can hold."""
 
@@ -83,6 +99,10 @@ class Rows:
     title: str
     hint: str
     kinds: Mapping[str, Questions]
+    examples: Callable[[Rulebook], Menu] = lambda book: {}
+    is_folded: bool = False
+    # Only one row is of use, and it is of the first kind.
+    is_single: bool = False
 
 
 class BoundCheckboxes(forms.BoundField):
@@ -141,7 +161,7 @@ class QuestionsForm(forms.Form):
 
     def folds(self) -> Iterator[tuple[str, list[forms.BoundField], bool]]:
         """Each fold's name and fields, and whether it holds an answer or an error."""
-        for fold in dict.fromkeys(question.fold for question in self.questions.asked):
+        for fold in dict.fromkeys(("", *(question.fold for question in self.questions.asked))):
             fields = [self[asked.name] for asked in self.questions.asked if asked.fold == fold]
             yield fold, fields, any(field.errors or _is_answered(field) for field in fields)
 

@@ -14,7 +14,8 @@ from characters.operations.acting import AlreadyDone, Refusal
 from characters.operations.pack_editor import Edit, PackEditor
 from characters.queries.homebrew import affected_characters
 from characters.queries.parties import switches_of
-from rules.book import Item, Rule, Rulebook, Talent
+from rules.book import Creature, Item, Rule, Rulebook, Talent
+from rules.checking import slips
 from rules.homebrew import find_rule, key_of, with_pack
 from rules.packs import PackRevision, pack_revision_of
 from rules.switches import Switches
@@ -69,10 +70,13 @@ def preview(
     written = [key for key, rule in new.by_key.items() if rule != old.by_key.get(key)]
     if about and not written:
         written = [key_of(about)]
+    if isinstance(about, Creature):
+        return {"pack": new, "obstacles": list(slips(about)), "affected": []}
     keys = dict.fromkeys((*written, *sorted(new.hidden ^ old.hidden)))
     changing = [rule for key in keys if (rule := find_rule(book, key))]
     already = set(creation_obstacles(pack_revision.gm_rulebook()))
     obstacles = [obstacle for obstacle in creation_obstacles(book) if obstacle not in already]
+    obstacles += slips(about) if about else ()
     for rule in changing if about else ():
         obstacles += _why_useless(rule, book, switches_of(seat.party))
     return {

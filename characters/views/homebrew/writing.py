@@ -17,9 +17,12 @@ from characters.views.homebrew.frame import gm_and_pack, known, own_rule, previe
 from characters.views.parties.frame import render_party_panel
 from characters.views.posting import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from eda_site.pages import UNPROCESSABLE
-from rules.book import Rule, Rulebook
+from rules.book import Creature, Heritage, Rule, Rulebook
 from rules.homebrew import copy_of, find_rule, key_of, rules_of
 from rules.packs import PackRevision, as_json
+from rules.reference.relations import doings_of
+from rules.reference.stat_blocks import tell_creature
+from rules.reference.wording import tell_all
 
 # This is a new entry's slug until it is saved.
 UNSAVED = "not-yet-saved"
@@ -65,6 +68,7 @@ def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
     }
     if rule:
         context |= preview(seat, pack_revision, lambda pack: pack.add(rule, replacing), about=rule)
+        context |= _in_play(rule, book)
     return _show(request, seat, kind, editor, replacing=replacing, **context)
 
 
@@ -93,7 +97,19 @@ def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpRespo
         context |= preview(
             seat, pack_revision, lambda p: p.change(rule, None, replacing), about=rule
         )
+        context |= _in_play(rule, pack_revision.gm_rulebook())
     return _show(request, seat, kind, editor, replacing=replacing, **context)
+
+
+def _in_play(rule: Rule, book: Rulebook) -> dict[str, Any]:
+    """Return the context that reads a rule back to its writer, in plain words."""
+    if isinstance(rule, Creature):
+        return {"told": tell_creature(book, rule), "in_place": True}
+    if isinstance(rule, Heritage):
+        doings, uses = tell_all(book, rule.trait.effects), rule.trait.uses
+    else:
+        doings, uses = list(doings_of(rule, book)), getattr(rule, "uses", None)
+    return {"doings": doings, "uses": uses, "in_place": True}
 
 
 def _book_entry(

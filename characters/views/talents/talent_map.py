@@ -21,6 +21,7 @@ from characters.forms.talents import menu_options, menus, talent_filter_from, ti
 from characters.queries.records import record_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import render_panel
+from rules.reference.relations import doings_of
 
 TALENTS_PAGE = 18
 MOST_PATHS = 5
@@ -93,6 +94,7 @@ def talent(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
         raise access.Gone("That talent is no longer in this character's rules.")
     context |= {
         "talent": rule,
+        "doings": list(doings_of(rule, record.build.book)),
         "owned": record.build.talents.get(slug),
         "appraisal": appraise(record, rule),
     }
