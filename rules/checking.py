@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from rules import actions, effects
+from rules.actions import Damage
 from rules.book import (
     GENERAL,
     Condition,
@@ -62,7 +63,8 @@ def slips(rule: Rule) -> Iterator[str]:
 def _slips(name: str, own: Effects, lasting: Effects) -> Iterator[str]:
     activities = [effect for effect in own if isinstance(effect, actions.Activity)]
     for each in activities:
-        deals = (isinstance(o, actions.Damage) and o.to == "targets" for o in each.then)
+        # Direct damage to oneself is how a rule takes its toll.
+        deals = (o.to == "targets" for o in each.then if isinstance(o, Damage) and not o.direct)
         if each.at == "self" and (each.strike or any(deals)):
             yield f"{name} would harm whoever uses it. See “Aimed at”."
         if not lasting and any(isinstance(outcome, actions.Activate) for outcome in each.then):

@@ -66,7 +66,7 @@ OUTCOMES = {
         (
             Question("rounds", "Rounds", "With 0 they last for the fight."),
             Question("outlasts_fight", "They outlast the fight", fold=_MORE),
-            Question("days", "Days", "With 0, a night's rest ends them."),
+            Question("days", "Days", "With 0, a night's rest ends them.", fold=_MORE),
             Question("rolls", "Rolls, for a note on the next roll", fold=_MORE),
             _TO,
         ),

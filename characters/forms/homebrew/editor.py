@@ -8,6 +8,7 @@ from typing import Any
 
 from django.forms import BoundField
 from django.http import QueryDict
+from pydantic import ValidationError
 
 from characters.forms.homebrew.kinds import EditorSpec
 from characters.forms.homebrew.questions import QuestionsForm, Rows, Values, set_at, value_at
@@ -32,6 +33,12 @@ class FormRow:
 
     def value(self) -> Any:
         """Return the dataclass, or None if it or a row within it is invalid."""
+        if not self.form.is_bound:
+            # A row that was just added from an example is whole, and an empty one is not.
+            try:
+                return self.form.questions.adapter.validate_python(self.form.start)
+            except ValidationError:
+                return None
         lists = {rows.about.path: rows.values() for rows in self.lists}
         if not self.form.is_valid() or None in lists.values():
             return None

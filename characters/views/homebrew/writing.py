@@ -68,7 +68,8 @@ def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
     }
     if rule:
         context |= preview(seat, pack_revision, lambda pack: pack.add(rule, replacing), about=rule)
-        context |= _in_play(rule, book)
+    if shown := rule if request.POST else original:
+        context |= _in_play(shown, book)
     return _show(request, seat, kind, editor, replacing=replacing, **context)
 
 
