@@ -375,7 +375,7 @@ FAMILIES: Mapping[str, str] = {
     "dark": "Thing of the dark",
 }
 # Each rank, with the fewest creatures of it that make a fair fight.
-RANKS: Mapping[str, int] = {"Nuisance": 10, "Threat": 5, "Menace": 2, "Terror": 1}
+RANKS: Mapping[str, int] = {"Nuisance": 14, "Threat": 6, "Menace": 2, "Terror": 1}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -117,9 +117,8 @@ def _outcome(book: Rulebook, outcome: actions.Outcome, who: str) -> Phrase:  # n
             return (f"{who} take {_damage(outcome)}",)
         case actions.Give():
             verb = "regain" if outcome.what in ("hp", "ip") else "gain"
-            return (
-                f"{who} {verb if outcome.amount >= 0 else 'lose'} {_amount(abs(outcome.amount), outcome.what)}",
-            )
+            amount = _amount(abs(outcome.amount), outcome.what)
+            return (f"{who} {verb if outcome.amount >= 0 else 'lose'} {amount}",)
         case actions.Revive():
             return (f"{who} rise from 0 HP with {outcome.hp}",)
         case actions.Stabilize():

@@ -13,6 +13,7 @@ from characters.engine.table.scene import EnemyTemplate
 from characters.forms.table import EnemyAttackForm
 from characters.models import Party, StateCheckpoint
 from characters.queries.table import roll_counts_by_character
+from rules.packs import as_json, pack_revision_of
 from tests.hosting.hosts import python, succeed
 from tests.play.table import dice
 from tests.table.running import Gm
@@ -31,6 +32,7 @@ def carry_on():
         "hits": [(hit.who, hit.report.damage) for hit in table.course.unsettled],
         "last target": names[EnemyAttackForm(table, None, 2).last_target],
         "templates": [template.name for template in table.scene.all(EnemyTemplate)],
+        "bestiary": as_json(pack_revision_of(party.pk).pack.homebrew)["creatures"],
         "counts": {row["name"]: [row[m] for m in marks] for row in roll_counts_by_character(party)},
         "hp": table.records[bjorn.pk].sheet.vitals.hp,
         "checkpoints": StateCheckpoint.objects.count(),
@@ -53,7 +55,11 @@ def test_the_fight_carries_on_and_what_came_before_can_be_undone(host):
         "places": {"Bjorn": "vanguard", "Maren": "waiting", "Ysolde": "rearguard"},
         "hits": [["Bjorn", 7], ["Wolf 2", 9]],
         "last target": "Bjorn",
-        "templates": ["Wolf"],
+        "templates": [],
+        "bestiary": [
+            {"slug": "wolf-kept-3", "name": "Wolf", "hp": 12, "defense": 1, "attributes": {}}
+            | {"attacks": [{"name": "Attack", "score": 55, "damage": 6}]}
+        ],
         "counts": {"Bjorn": [2, 2, 0, 0], "Maren": [3, 3, 1, 1], "Ysolde": [1, 1, 0, 0]},
         "hp": 55,
         "checkpoints": 1,

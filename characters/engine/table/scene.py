@@ -219,6 +219,10 @@ MOST: dict[type[Piece], tuple[int, str]] = {
 }
 # These are undone by their difference, so that later changes to them still count.
 _STATE = ("hp_lost", "cuts", "injuries", "counters")
+_TEMPLATE_GONE = (
+    "That template is no longer on the table. "
+    "If it has moved to the bestiary, change or retire it under Homebrew."
+)
 _CHANGED_SINCE = "That has changed again since. Undo the later change first, or set it by hand."
 
 
@@ -262,7 +266,11 @@ class Scene:
 
     def undoing(self, before: Pieces, after: Pieces) -> "Scene":
         """Take one change back, and leave those that came later."""
-        return self.after({n: _undone(self.get(n), before[n], after[n]) for n in after})
+        gone = {n for n in after if isinstance(after[n], EnemyTemplate) and not self.get(n)}
+        if gone and gone == after.keys():
+            raise IllegalMove(_TEMPLATE_GONE)
+        left = (n for n in after if n not in gone)
+        return self.after({n: _undone(self.get(n), before[n], after[n]) for n in left})
 
     def _check(self) -> None:
         for kind, (most, called) in MOST.items():
