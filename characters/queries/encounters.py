@@ -41,7 +41,7 @@ def possible_enemies(party: Party, owners: Sequence[int]) -> QuerySet[Character]
 
 def find_groups(party: Party, groups: Sequence[Group]) -> list[FoundGroup]:
     """A character counts for as long as they are in the party, or belong to one of its GMs."""
-    book, records = pack_revision_of(party.pk).rulebook(), {}
+    book, records = pack_revision_of(party.pk).gm_rulebook(), {}
     if ids := [group.character for group in groups if group.character]:
         gms = list(party.members.filter(is_gm=True).values_list("user", flat=True))
         records = dict(records_of(possible_enemies(party, gms).filter(pk__in=ids)))

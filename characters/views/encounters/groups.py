@@ -95,7 +95,7 @@ def tap(request: HttpRequest, party_id: str, encounter_id: str, group_id: str) -
 
 def _candidates(seat: Member) -> tuple[Candidate, ...]:
     """Return the party's own creatures, then the book's, and then the characters."""
-    creatures = pack_revision_of(seat.party_id).rulebook().creatures.values()
+    creatures = pack_revision_of(seat.party_id).gm_rulebook().creatures.values()
     characters, names = possible_enemies(seat.party, [seat.user_id]), character_names(seat.party)
     return (
         *(

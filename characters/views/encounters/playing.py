@@ -48,6 +48,6 @@ def cards(request: HttpRequest, party_id: str, encounter_id: str) -> HttpRespons
     seat, encounter = encounter_run(request, party_id, encounter_id)
     groups = find_groups(seat.party, groups_of(encounter))
     options = Options(paper=paper.print_form(request, PrintForm).cleaned_data["paper"])
-    book = pack_revision_of(party_id).rulebook()
+    book = pack_revision_of(party_id).gm_rulebook()
     document = enemy_cards_document(encounter.name, book, groups, options)
     return paper.send_pdf(request, document, f"{encounter} cards")
