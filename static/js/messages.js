@@ -17,7 +17,7 @@ document.addEventListener("click", ({ target, defaultPrevented }) => {
 });
 
 function showTrouble({ detail }) {
-  if (detail.requestConfig?.elt.matches("[data-poll]")) return;
+  if (detail.requestConfig?.elt.matches("[data-poll], #odds progress")) return;
   // The outbox tries again by itself, and shows what is waiting.
   if (detail.requestConfig?.headers["Idempotency-Key"] && !detail.xhr.status) return;
   const reply = parse(detail.requestConfig?.complete(detail.xhr.responseText) ?? "");

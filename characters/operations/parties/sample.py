@@ -6,6 +6,7 @@ from functools import partial
 from django.db import transaction
 
 from characters.engine import entries as history
+from characters.engine.encounters.groups import Group
 from characters.engine.play import tending
 from characters.engine.stash.loot import read_loot
 from characters.engine.state import IP_LOST, counter
@@ -15,6 +16,7 @@ from characters.engine.table.scene import Clock, Enemy, StatBlock
 from characters.models import Character, Party
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
+from characters.operations.parties import encounters
 from characters.operations.parties.awards import award
 from characters.operations.parties.founding import found_party
 from characters.operations.parties.game_sessions import (
@@ -72,6 +74,7 @@ def sample_party(intent: Intent) -> Party:
     end_game_session(party, Intent(intent.user), session.pk)
     start_game_session(party, Intent(intent.user))
     _set_the_table(party, intent.user)
+    _prepare_encounters(party, intent.user)
     edit_note(party, None, Intent(intent.user), "", NOTES)
     return party
 
@@ -132,6 +135,33 @@ def _set_the_table(party: Party, gm: User) -> None:
     call(lambda table: enemies.add(table, WOLF, 3, secret=False, keep=True))
     call(lambda table: enemies.add(table, PACK_MOTHER, 1, secret=True))
     call(lambda table: rounds.start(table, "Wolves at the ford"))
+
+
+def _prepare_encounters(party: Party, gm: User) -> None:
+    king = encounters.prepare(
+        party,
+        Intent(gm),
+        "The barrow wakes",
+        notes="Start this when the clock fills. The king rises once **two sentries** have fallen.",
+        xp=5,
+        loot="a long sword, a crown of black iron (it hums), 2 gp",
+    )
+    toll = encounters.prepare(
+        party,
+        Intent(gm),
+        "A toll on the old road",
+        shows_name=True,
+        notes="They ask 5 sp each.\n\n- The poacher waits in the alders.\n- They run when two fall.",
+        xp=3,
+        loot="2 daggers, a short bow, 35 sp",
+    )
+    for encounter, group in (
+        (king, Group(id="sentries", creature="bone-sentry", count=3)),
+        (king, Group(id="king", creature="barrow-king", secret=True)),
+        (toll, Group(id="bandits", creature="bandit", count=3)),
+        (toll, Group(id="poacher", creature="poacher", secret=True)),
+    ):
+        encounters.add_group(party, Intent(gm), encounter.pk, group)
 
 
 def _call(party: Party, gm: User, decide: Callable[[Table], GmAction]) -> None:
