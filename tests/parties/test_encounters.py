@@ -1,10 +1,15 @@
 """A GM prepares an encounter on its pages, starts it, and hands out its XP and loot."""
 
+from collections import Counter
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
 from characters.engine.encounters.groups import Group
+from characters.engine.simulation.balancing import Counts
+from characters.engine.simulation.odds import Odds
 from characters.engine.table import rounds
 from characters.engine.table.scene import Enemy
 from characters.models import Encounter, Party
@@ -157,10 +162,10 @@ def test_each_ended_fight_offers_its_own_xp(party, gm, bjorn, ambush):
 def test_the_stash_takes_its_loot_once_unless_that_is_undone(party, gm, runner, ambush):
     other = page_of(runner, ambush)
     tab(runner, party, "stash").follow("Drop loot").press("Drop this loot")
-    assert "in the stash already" in other.press("Drop it in the stash").text
+    assert "in the stash already" in other.press("Drop the loot").text
     assert stash_of(party).copper == 3000
     undo_transfer(party, Intent(gm), party.stash_transfers.get().key)
-    page_of(runner, ambush).press("Drop it in the stash")
+    page_of(runner, ambush).press("Drop the loot")
     assert stash_of(party).copper == 3000
 
 
@@ -230,3 +235,32 @@ def test_the_odds_are_asked_for_those_present_and_not_ahead(runner, bjorn, maren
     names = [who.name for who in asked[-1].combatants.values()]
     assert names == [bjorn.name, "Gray Wolf 1", "Gray Wolf 2", "Bandit"]
     assert page.press(bjorn.name).text_of("#odds") == "Nobody is there to fight."
+
+
+def test_the_odds_are_told_and_a_suggested_count_is_taken(runner, bjorn, ambush, monkeypatch):
+    played = Odds(100, 87, 0, 31, 320, 1100, Counter({bjorn.pk: 31}))
+    tried = Counts({1: Odds(60, 60), 4: Odds(60, 50), 7: Odds(60, 9)})
+    asked_of = []
+
+    def counts_so_far(combat, group, subject):
+        asked_of.append([combat[who].name for who in group])
+        return Forecast(counts=tried, is_done=True)
+
+    monkeypatch.setattr(odds, "odds_so_far", lambda *_: Forecast(played))
+    monkeypatch.setattr(odds, "counts_so_far", counts_so_far)
+    page = page_of(runner, ambush)
+    told = f"Someone drops in 31; about 3 rounds; {bjorn.name} is most at risk."
+    assert page.text_of("#verdict") == f"Won 87 times in 100 Fair {told}"
+    assert page.text_of("#sureness").startswith("From 100 fights so far: the wins may be off by 8")
+    assert page.follow("See how far it has got").path == page.path
+    page.follow("Gray Wolf: how many?").press("Deadly: 7")
+    assert counts(ambush)[0] == ("Gray Wolf", 7, False)
+    assert asked_of[0] == ["Gray Wolf"]
+
+
+@pytest.mark.slow
+def test_its_cards_have_a_box_for_each_hp_of_each_enemy(runner, ambush):
+    pdf = runner.get(page_of(runner, ambush).path + "cards.pdf").getvalue()
+    [page] = PdfReader(BytesIO(pdf)).pages
+    creatures = cast.BOOK.creatures
+    assert page.extract_text().count("☐") == 2 * creatures["gray-wolf"].hp + creatures["bandit"].hp

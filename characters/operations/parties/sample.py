@@ -151,14 +151,14 @@ def _prepare_encounters(party: Party, gm: User) -> None:
         Intent(gm),
         "A toll on the old road",
         shows_name=True,
-        notes="They ask 5 sp each.\n\n- The poacher waits in the alders.\n- They run when two fall.",
+        notes="They ask 5 sp each.\n\n- The poacher is up a tree.\n- They run when three fall.",
         xp=3,
         loot="2 daggers, a short bow, 35 sp",
     )
     for encounter, group in (
         (king, Group(id="sentries", creature="bone-sentry", count=3)),
         (king, Group(id="king", creature="barrow-king", secret=True)),
-        (toll, Group(id="bandits", creature="bandit", count=3)),
+        (toll, Group(id="bandits", creature="bandit", count=6)),
         (toll, Group(id="poacher", creature="poacher", secret=True)),
     ):
         encounters.add_group(party, Intent(gm), encounter.pk, group)

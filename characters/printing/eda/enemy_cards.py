@@ -9,11 +9,12 @@ from characters.printing.binding import Document, Section, build_document
 from characters.printing.options import Options
 from characters.printing.pen import BOX
 from rules.book import Creature, CreatureAbility, CreatureAttack, Rulebook
+from rules.effects import Effect, Note
 from rules.reference.links import plain
 from rules.reference.wording import tell
 
 # A card has room for so many enemies, and above so much HP a line takes the place of the boxes.
-TO_A_CARD = 6
+TO_A_CARD = 10
 MOST_BOXES = 100
 
 
@@ -47,7 +48,13 @@ class EnemyCard:
         return " ".join(BOX * min(5, hp - first) for first in range(0, hp, 5))
 
     def _told(self, part: CreatureAttack | CreatureAbility) -> str:
-        return " ".join(plain(tell(self.book, effect)) for effect in part.effects)
+        return " ".join(map(self._sentence, part.effects))
+
+    def _sentence(self, effect: Effect) -> str:
+        """A note's own words are shorter than its telling, and a card has little room."""
+        if isinstance(effect, Note) and effect.whom == "self" and effect.text:
+            return f"{effect.text[0].upper()}{effect.text[1:].removesuffix('.')}."
+        return plain(tell(self.book, effect))
 
 
 def enemy_cards_document(

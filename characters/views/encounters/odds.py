@@ -54,7 +54,7 @@ def odds_context(
     return {
         "forecast": forecast,
         "odds": odds,
-        "at_risk": odds and odds.most_at_risk and combat[odds.most_at_risk].name,
+        "at_risk": odds and odds.someone_drops.percent and combat[odds.most_at_risk].name,
         "is_working": not (forecast.is_done and counts.is_done),
         "adjustable": groups,
         "asked": asked,
