@@ -1,22 +1,20 @@
 """These forms read what a GM says of a fight, an enemy, a clock or a roll, as one action."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
 
 from characters.engine.choices import NOTE_LENGTH
-from characters.engine.combat.options import attempt_of
+from characters.engine.combat.combatants import Side
 from characters.engine.dice import DIFFICULTIES, Chance, Check, chance
 from characters.engine.play.attempts import RollOptions
 from characters.engine.play.moves import D100, Move
 from characters.engine.play.resting import CARE_HP
 from characters.engine.play.tending import MOST_IN_A_POOL
-from characters.engine.record import Record
-from characters.engine.table import clocks, enemies, rolls, rounds
+from characters.engine.table import clocks, enemies, requests, rolls, rounds
 from characters.engine.table.calls import GmAction, Table
-from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import (
     MOST,
     SEGMENTS,
@@ -24,11 +22,13 @@ from characters.engine.table.scene import (
     Clock,
     Enemy,
     EnemyTemplate,
+    RollRequest,
     StatBlock,
 )
 from characters.forms.fields import DiceField, WholeNumberField, figure, tick
 from characters.forms.playing import EDGES
 from characters.forms.previewing import PreviewedForm
+from rules.book import Rulebook
 
 LABEL_LENGTH = 60
 MOST_AT_ONCE = MOST[Enemy][0]
@@ -42,6 +42,43 @@ def _name(label: str = "Name", *, required: bool = True) -> forms.CharField:
 
 def _names(table: Table) -> dict[str, str]:
     return {character: record.persona.name for character, record in table.records.items()}
+
+
+def difficulty() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label="Difficulty",
+        choices={dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()},
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+
+def checks_in(book: Rulebook) -> dict[str, dict[str, str]]:
+    """Return the attributes and skills as the choices of a field."""
+    skills = sorted(book.skills.values(), key=lambda skill: skill.name)
+    return {
+        "Attributes": {f"attribute:{slug}": a.name for slug, a in book.attributes.items()},
+        "Skills": {f"skill:{s.slug}": s.name for s in skills if not s.retired},
+    }
+
+
+def _clock(label: str, clocks: Iterable[Clock]) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        choices={"": "No clock", **{str(clock.id): clock.name for clock in clocks}},
+        coerce=int,
+        empty_value=None,
+        required=False,
+        error_messages={"invalid_choice": "That clock has been removed."},
+    )
+
+
+def _clocks_to_fill(table: Table) -> dict[str, forms.Field]:
+    """Return the fields by which a roll fills a clock, if there is one."""
+    labels = {"clock": "A success fills", "danger": "A failure fills"}
+    clocks = table.scene.all(Clock)
+    return {name: _clock(label, clocks) for name, label in labels.items() if clocks}
 
 
 class GmActionForm(PreviewedForm):
@@ -72,23 +109,39 @@ class GmActionForm(PreviewedForm):
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
-class StartForm(GmActionForm):
+class FightSettingsForm(GmActionForm):
+    """This form has a fight's name and settings."""
+
+    name = _name("What to call it", required=False)
+    landing = forms.ChoiceField(
+        label="Hits",
+        choices={
+            "at-once": "Land by themselves, and can be answered or undone",
+            "reaction": "Wait for a character who can react",
+            "nod": "Wait for your nod",
+        },
+        required=False,
+        initial="at-once",
+        widget=forms.RadioSelect(attrs={"class": "one-to-a-line"}),
+    )
+    enemies_react = tick("Enemies Dodge, Parry and Block by themselves")
+
+
+class StartForm(FightSettingsForm):
     """This form starts a fight."""
 
     title, verb = "Start a fight", "Start"
 
-    name = _name("What to call it", required=False)
-
     def action(self, table: Table, d100: D100) -> GmAction:
-        return rounds.start(table, self.values["name"])
+        name, landing, react = (self.values[n] for n in ("name", "landing", "enemies_react"))
+        return rounds.start(table, name, landing or "reaction", enemies_react=react)
 
 
-class FightForm(GmActionForm):
-    """This form sets a fight's name, round and turn by hand."""
+class FightForm(FightSettingsForm):
+    """This form changes a fight's settings, and sets its round and turn by hand."""
 
-    title = "Set the fight by hand"
+    title = "The fight's settings"
 
-    name = _name("What to call it", required=False)
     round = figure("Round", 1, required=True)
     turn = forms.ChoiceField(choices=TURNS, help_text="No character is changed.")
 
@@ -96,7 +149,41 @@ class FightForm(GmActionForm):
         self.start_from(asdict(self.table.course.running()))
 
     def action(self, table: Table, d100: D100) -> GmAction:
-        return rounds.set_by_hand(table, self.changes)
+        changes = self.changes
+        if not changes.get("landing"):
+            changes.pop("landing", None)
+        return rounds.set_by_hand(table, changes)
+
+
+class RequestForm(GmActionForm):
+    """This form asks some or all of the characters for a roll."""
+
+    title, verb = "Ask for a roll", "Ask"
+
+    about = _name("What it is for", required=False)
+    needs = difficulty()
+    edge = forms.TypedChoiceField(
+        label="Advantage", choices=EDGES, required=False, empty_value=None, initial=""
+    )
+
+    def prepare(self) -> None:
+        names = _names(self.table)
+        self.fields["key"] = forms.ChoiceField(
+            label="Check", choices=checks_in(self.table.book), initial="skill:perception"
+        )
+        self.fields["who"] = forms.MultipleChoiceField(
+            label="Who rolls",
+            choices=names,
+            initial=list(names),
+            widget=forms.CheckboxSelectMultiple,
+            error_messages=LEFT | {"required": "Tick at least one character."},
+        )
+        self.fields |= _clocks_to_fill(self.table)
+        self.order_fields(["key", "needs", "who", "about", "clock", "danger", "edge"])
+
+    def action(self, table: Table, d100: D100) -> GmAction:
+        who = tuple(dict.fromkeys(self.values["who"]))
+        return requests.ask(table, RollRequest(**self.values | {"who": who}))
 
 
 class PartyRestForm(GmActionForm):
@@ -162,6 +249,7 @@ class NewEnemyForm(StatBlockForm):
 
     count = WholeNumberField(label="How many", min_value=0, max_value=MOST_AT_ONCE, initial=1)
     secret = tick("Secret, until you show them")
+    ally = tick("On the party's side")
     keep = tick("Save as a template")
 
     def prepare(self) -> None:
@@ -176,12 +264,13 @@ class NewEnemyForm(StatBlockForm):
     def action(self, table: Table, d100: D100) -> GmAction:
         values = dict(self.values)
         count, secret, keep = values.pop("count"), values.pop("secret"), values.pop("keep")
+        side: Side = "party" if values.pop("ally") else "enemies"
         # A template may hold more than these fields show.
         template = table.scene.get(self.piece_id) if self.piece_id else None
         block = (
             replace(template, **values) if isinstance(template, StatBlock) else StatBlock(**values)
         )
-        return enemies.add(table, block, count, secret=secret, keep=keep)
+        return enemies.add(table, block, count, secret=secret, keep=keep, side=side)
 
 
 class EnemyForm(StatBlockForm):
@@ -255,63 +344,16 @@ class DiceForm(GmActionForm):
     secret = tick("Roll in secret")
 
     @property
+    def rolls(self) -> bool:
+        return True
+
+    @property
     def check(self) -> Check | None:
         raise NotImplementedError
 
     @property
     def chance(self) -> Chance | None:
         return chance(self.check) if self.check else None
-
-
-class EnemyAttackForm(DiceForm):
-    """This form makes an enemy's attack."""
-
-    template = "table/attack.html"
-
-    second = tick("Second attack this turn: half the chance")
-    no_opening = tick("Leave that advantage out")
-    modifier = figure("Modifier", -MOST_IN_A_POOL)
-
-    def prepare(self) -> None:
-        self.enemy = self.table.scene.find(Enemy, self.piece_id)
-        self.title = f"{self.enemy.name} attacks"
-        self.targets = _names(self.table) | {"": "Someone else"}
-        self.fields["at"] = forms.ChoiceField(
-            choices=self.targets, required=False, error_messages=LEFT
-        )
-
-    @property
-    def last_target(self) -> str:
-        """An enemy tends to stay on whom it attacked last."""
-        reports = (event.report for event in reversed(self.table.course.events) if not event.undone)
-        aims = (report.aimed_at for report in reports if report.enemy == self.enemy.id)
-        return next((aim for aim in aims if aim and aim in self.targets), "")
-
-    @property
-    def options(self) -> enemies.AttackOptions:
-        if not self.is_bound:
-            return enemies.AttackOptions(at=self.last_target)
-        return enemies.AttackOptions(
-            **{name: value for name, value in self.values.items() if value}
-        )
-
-    @property
-    def check(self) -> Check:
-        command = self.options.command(self.enemy.id, self.victim)
-        tried = attempt_of(combat_of(self.table), command)
-        assert tried
-        return tried.check
-
-    @property
-    def victim(self) -> Record | None:
-        return self.table.records.get(self.options.at)
-
-    @property
-    def advantage_source(self) -> str:
-        return enemies.advantage_source(self.victim)
-
-    def action(self, table: Table, d100: D100) -> GmAction:
-        return enemies.attack(table, self.piece_id, self.options, d100)
 
 
 class GmRollForm(DiceForm):
@@ -321,30 +363,23 @@ class GmRollForm(DiceForm):
 
     about = _name("What it is for", required=False)
     score = figure("Score")
-    needs = forms.TypedChoiceField(
-        label="Difficulty",
-        choices={dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()},
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
+    needs = difficulty()
 
     def prepare(self) -> None:
-        book = self.table.book
-        skills = sorted(book.skills.values(), key=lambda skill: skill.name)
-        checks = {
-            "Attributes": {f"attribute:{slug}": a.name for slug, a in book.attributes.items()},
-            "Skills": {f"skill:{s.slug}": s.name for s in skills if not s.retired},
-        }
+        self.fields |= _clocks_to_fill(self.table)
         self.fields["everyone"] = forms.ChoiceField(
             label="Or roll for the whole party, in secret",
-            choices={"": "No", **checks},
+            choices={"": "No", **checks_in(self.table.book)},
             required=False,
         )
 
     def clean(self) -> None:
         if self.cleaned_data.get("everyone") and self.cleaned_data.get("dice"):
             self.add_error("dice", "One pair of dice cannot stand for the whole party.")
+        values = self.cleaned_data
+        is_check = values.get("score") is not None and not values.get("everyone")
+        if not is_check and (values.get("clock") or values.get("danger")):
+            self.add_error("score", "Only your own roll against a score can fill a clock.")
 
     @property
     def check(self) -> Check | None:
@@ -359,7 +394,8 @@ class GmRollForm(DiceForm):
             asking = RollOptions(edge=values["edge"], needs=values["needs"])
             return rolls.roll_for_all(table, key, asking, d100)
         title = values["about"] or "A roll"
-        return rolls.roll(title, self.check, values["dice"], d100, secret=values["secret"])
+        rolled = rolls.roll(title, self.check, values["dice"], d100, secret=values["secret"])
+        return rolls.filling(table, rolled, values.get("clock"), values.get("danger"))
 
 
 class ClockForm(GmActionForm):
@@ -383,15 +419,8 @@ class ClockForm(GmActionForm):
     secret = tick("Secret from the players")
 
     def prepare(self) -> None:
-        others = {str(c.id): c.name for c in self.table.scene.all(Clock) if c.id != self.piece_id}
-        self.fields["after"] = forms.TypedChoiceField(
-            label="Linked: begins after",
-            choices={"": "No clock", **others},
-            coerce=int,
-            empty_value=None,
-            required=False,
-            error_messages={"invalid_choice": "That clock has been removed."},
-        )
+        others = (clock for clock in self.table.scene.all(Clock) if clock.id != self.piece_id)
+        self.fields["after"] = _clock("Linked: begins after", others)
         self.order_fields(["name", "kind", "segments", "filled", "after"])
         self.title, self.verb = "Add a clock", "Add"
         if self.piece_id:

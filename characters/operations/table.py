@@ -1,14 +1,15 @@
 """These operations play a command for a player or a GM, and write and undo a GM's actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import wraps
 from typing import TypeVar
 
 from django.db import transaction
 
+from characters.engine.combat.acting import SETTLED
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Command
+from characters.engine.combat.commands import Command, TakeHit
 from characters.engine.entries import Award
 from characters.engine.play.moves import IllegalMove, Move
 from characters.engine.record import Record
@@ -32,7 +33,14 @@ from characters.operations.playing import Decide, d100, play
 from characters.operations.undoing import head_of, undo_whole
 from characters.queries.awards import party_awards
 from characters.queries.parties import characters_of
-from characters.queries.table import progress_around, public_state, table_around, table_of
+from characters.queries.table import (
+    progress_around,
+    progress_of,
+    public_state,
+    scene_of,
+    table_around,
+    table_of,
+)
 
 Argument = TypeVar("Argument")
 Operation = Callable[[Party, Intent, Argument], LogLine]
@@ -74,6 +82,17 @@ def run_gm_action(party: Party, intent: Intent, decide: Callable[[Table], GmActi
 def run_gm_command(party: Party, intent: Intent, command: Command) -> LogLine:
     """Play any command on the party's table, for any combatant."""
     return run_gm_action(party, intent, lambda table: act(table, command, d100))
+
+
+def let_hits_land(party: Party, intent: Intent, hits: Collection[int]) -> None:
+    """Land those of these hits that still wait, each with a line of its own."""
+    waiting = progress_of(party.pk, scene_of(party.pk)).unsettled
+    if not (wanted := [hit for hit in waiting if hit.id in hits]):
+        raise Refusal(SETTLED)
+    with transaction.atomic():
+        for hit in wanted:
+            landing = TakeHit(who=hit.blow.target, hit=hit.id)
+            run_gm_command(party, intent.step(str(hit.id)), landing)
 
 
 def run_command(

@@ -122,7 +122,7 @@ def public_state(party_id: str) -> object:
         visible_clocks(scene, with_secrets=False),
         hits,
         scene.all(RollRequest),
-        [enemy for enemy in scene.all(Enemy) if enemy.side == "party"],
+        [enemy for enemy in scene.all(Enemy) if enemy.side == "party" and not enemy.secret],
         sheets,
     )
 

@@ -121,6 +121,11 @@ class FightProgress:
             raise IllegalMove(SETTLED)
         return found
 
+    def open_hit(self, line: int) -> Event:
+        if not (found := next((hit for hit in self.open_hits if hit.id == line), None)):
+            raise IllegalMove(SETTLED)
+        return found
+
     def hit_on(self, character: str, line: int, *, with_secrets: bool) -> Event:
         hit = self.hit(line)
         if hit.report.aimed_at != character or (hit.secret and not with_secrets):

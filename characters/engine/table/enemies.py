@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import Any
 
 from characters.engine.combat import standing
@@ -17,6 +18,9 @@ from characters.engine.table.scene import NUMBERED, Enemy, EnemyTemplate, Piece,
 from characters.engine.words import listed
 from rules.book import Injury
 from rules.effects import Edge, Note, Suffer
+
+# The log names no more than this many of a group.
+MOST_NAMED = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,9 +85,8 @@ def add(
     pieces = dict(table.scene.numbered([*new, template] if template and not template.id else new))
     if template and template.id:
         pieces[template.id] = template
-    return secret_action(
-        listed(names) or figures.name, "Added" if names else "Saved as a template", pieces
-    )
+    title = f"{figures.name} × {count}" if count > MOST_NAMED else listed(names) or figures.name
+    return secret_action(title, "Added" if names else "Saved as a template", pieces)
 
 
 def save_template(table: Table, enemy_id: int) -> GmAction:
@@ -147,11 +150,20 @@ def attack(table: Table, enemy_id: int, said: AttackOptions, d100: D100) -> GmAc
     return act(table, said.command(enemy_id, table.record(said.at) if said.at else None), d100)
 
 
+def group_of(table: Table, enemy_id: int) -> list[Enemy]:
+    """Return the enemy together with those of its kind and side that are as secret as it is."""
+    one = table.scene.find(Enemy, enemy_id)
+    kind = attrgetter("group", "side", "secret")
+    return [enemy for enemy in table.scene.all(Enemy) if kind(enemy) == kind(one)]
+
+
 def _openings(victim: Record | None) -> dict[str, str]:
-    """Return the names of all that can give attackers advantage on this character, by key."""
-    if not victim:
-        return {}
-    influences = Combatant.of_character(victim).profile.influences
+    return openings_of(Combatant.of_character(victim)) if victim else {}
+
+
+def openings_of(victim: Combatant) -> dict[str, str]:
+    """Return the names of all that can give attackers advantage on this combatant, by key."""
+    influences = victim.profile.influences
     return {
         **{
             i.key: i.source

@@ -65,9 +65,10 @@ def turn_of(turn: Turn) -> str:
 
 
 def place(table: Table, character: str, where: str) -> GmAction:
-    """Put a character in a place in the round by hand, with no roll."""
+    """Put a character or a companion in a place in the round by hand, with no roll."""
     table.course.running()
-    table.record(character)
+    if not character.isdecimal():
+        table.record(character)
     if where not in _PLACES:
         raise IllegalMove("That is no place in a fight.")
     if where == "waiting" != table.course.placement(character).place:

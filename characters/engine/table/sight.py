@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from operator import attrgetter
 
-from characters.engine.combat import standing, turns
-from characters.engine.combat.combats import Combat
+from characters.engine.combat import standing
 from characters.engine.numbers import Number
 from characters.engine.sheet import Sheet
 from characters.engine.table import enemies, rounds
@@ -13,6 +12,7 @@ from characters.engine.table.clocks import LinkedClock, visible_clocks
 from characters.engine.table.course import Event, Placement
 from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import Enemy, EnemyTemplate, Fight, Scene
+from characters.engine.table.tracker import advance_label
 from rules.book import Injury
 
 
@@ -145,7 +145,7 @@ def gm_view(table: Table) -> GmTableView:
         enemy_details=enemy_details,
         templates=sorted(scene.all(EnemyTemplate), key=lambda each: each.name.casefold()),
         character_hits=[hit for hit in hits if hit.character],
-        advance_label=_advance_label(table, combat) if scene.fight else "",
+        advance_label=advance_label(combat) if scene.fight else "",
         ended=scene.ended,
     )
 
@@ -160,13 +160,6 @@ def _fighters(table: Table, hits: list[Event]) -> dict[str, Fighter]:
         )
         for character, record in table.records.items()
     }
-
-
-def _advance_label(table: Table, combat: Combat) -> str:
-    if combat.turn == "initiative" and (unrolled := turns.yet_to_roll(combat)):
-        return "Roll for all" if len(unrolled) == len(table.records) else "Roll for the rest"
-    turn = turns.turn_after(combat.turn, [combat.turn_of(who) for who in combat.fighters])
-    return turns.turn_name(turn) if turn else "Next round"
 
 
 # These names were released, and programs may use them.

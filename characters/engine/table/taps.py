@@ -21,6 +21,8 @@ def tap(table: Table, piece_id: int, name: str) -> GmAction:
             )
         case "remove", Clock() | Enemy() | EnemyTemplate() as piece:
             return secret_action(piece.name, "Removed", {piece_id: None})
+        case "show-all" | "hide-all" | "remove-all", Enemy():
+            return _tap_group(table, piece_id, name.removesuffix("-all"))
         case "remove", RollRequest():
             return requests.close(table, piece_id)
         case "keep", Enemy():
@@ -28,3 +30,10 @@ def tap(table: Table, piece_id: int, name: str) -> GmAction:
         case "field", EnemyTemplate() as template:
             return enemies.add(table, template, 1, secret=False)
     raise IllegalMove("That is not something that can be changed here.")
+
+
+def _tap_group(table: Table, enemy_id: int, name: str) -> GmAction:
+    group = enemies.group_of(table, enemy_id)
+    actions = [tap(table, enemy.id, name) for enemy in group]
+    pieces = {n: piece for action in actions for n, piece in action.pieces.items()}
+    return secret_action(f"{group[0].group} × {len(group)}", actions[0].report.upshot, pieces)

@@ -11,11 +11,9 @@ from characters import access
 from characters.engine.play.moves import IllegalMove
 from characters.engine.table import enemies, rolls, rounds, taps
 from characters.engine.table.calls import GmAction, Table
-from characters.engine.table.sight import gm_view
 from characters.forms.table import GmActionForm
-from characters.operations.acting import Refusal
 from characters.operations.playing import d100
-from characters.operations.table import award_for_fight, run_gm_action, undo_line
+from characters.operations.table import award_for_fight, let_hits_land, run_gm_action, undo_line
 from characters.queries.table import table_of
 from characters.views.posting import (
     IncompletePost,
@@ -34,51 +32,46 @@ MOST_DIGITS = 18
 def ask(
     request: HttpRequest, party_id: str, form_class: type[GmActionForm], piece_id: int = 0
 ) -> HttpResponse:
+    return answer_form(request, party_id, lambda table: form_class(table, sent(request), piece_id))
+
+
+def answer_form(
+    request: HttpRequest, party_id: str, make_form: Callable[[Table], GmActionForm]
+) -> HttpResponse:
+    """Show or preview a form in its panel, or take its action."""
     party = access.party_run(request, party_id).party
     try:
-        form = form_class(table_of(party), sent(request), piece_id)
+        form = make_form(table_of(party))
     except IllegalMove as reason:
         messages.error(request, str(reason))
-        return _back_to_table(request, party_id)
-    # A card's own button, pressed with nothing typed, asks for the whole form.
+        return back_to_table(request, party_id)
+    # A row's own button, pressed with nothing typed, asks for the whole form.
     opening = "quick" in request.POST and not form.has_changed()
     committing = is_committing(request) and not opening
     if committing and form.is_valid():
         with refusals_shown_on(form):
             run_gm_action(party, intent_of(request), lambda table: form.action(table, d100))
-            return _back_to_table(request, party_id)
+            return back_to_table(request, party_id)
     context = {"party": party, "form": form, "is_live": not committing}
     return render_panel(request, form.template, context, UNPROCESSABLE if committing else 200)
-
-
-@get_or_post
-def fighter(request: HttpRequest, party_id: str, character_id: str) -> HttpResponse:
-    seat = access.party_run(request, party_id)
-    character = access.party_character(seat, character_id)
-    if request.method == "POST":
-        where = request.POST.get("place", "")
-        return _act(request, party_id, lambda table: rounds.place(table, character.pk, where))
-    if not (found := gm_view(table_of(seat.party)).fighters.get(character.pk)):
-        raise Refusal(f"{character} is not at the table.")
-    return render_panel(request, "table/fighter.html", {"party": seat.party, "fighter": found})
 
 
 @require_POST
 def advance(request: HttpRequest, party_id: str) -> HttpResponse:
     seen = request.POST.get("seen", "")
-    return _act(request, party_id, lambda table: rounds.advance(table, seen, d100))
+    return take_action(request, party_id, lambda table: rounds.advance(table, seen, d100))
 
 
 @require_POST
 def end(request: HttpRequest, party_id: str) -> HttpResponse:
-    return _act(request, party_id, rounds.end)
+    return take_action(request, party_id, rounds.end)
 
 
 @require_POST
 def award(request: HttpRequest, party_id: str) -> HttpResponse:
     party = access.party_run(request, party_id).party
     award_for_fight(party, intent_of(request), _number(request, "xp", (0, *rounds.XP_AWARDS)))
-    return _back_to_table(request, party_id)
+    return back_to_table(request, party_id)
 
 
 @require_POST
@@ -86,9 +79,9 @@ def tap(request: HttpRequest, party_id: str, piece_id: int) -> HttpResponse:
     name = request.POST.get("tap", "")
     party = access.party_run(request, party_id).party
     line = run_gm_action(party, intent_of(request), lambda table: taps.tap(table, piece_id, name))
-    if name == "remove":
+    if name.startswith("remove"):
         messages.success(request, f"{line.report['title']} is removed. The log can undo that.")
-    return _back_to_table(request, party_id)
+    return back_to_table(request, party_id)
 
 
 @require_POST
@@ -97,12 +90,22 @@ def land(request: HttpRequest, party_id: str, line_id: int) -> HttpResponse:
         enemy_id = _number(request, "enemy") if request.POST.get("enemy") else None
         return enemies.deal_hit(table, line_id, enemy_id, d100)
 
-    return _act(request, party_id, decide)
+    return take_action(request, party_id, decide)
+
+
+@require_POST
+def nod(request: HttpRequest, party_id: str) -> HttpResponse:
+    party = access.party_run(request, party_id).party
+    hits = request.POST.get("hits", "").split(",")
+    if not all(hit.isdecimal() and len(hit) <= MOST_DIGITS for hit in hits):
+        raise IncompletePost
+    let_hits_land(party, intent_of(request), [int(hit) for hit in hits])
+    return back_to_table(request, party_id)
 
 
 @require_POST
 def roll_injury(request: HttpRequest, party_id: str) -> HttpResponse:
-    return _act(request, party_id, lambda table: rolls.roll_injury(table, d100))
+    return take_action(request, party_id, lambda table: rolls.roll_injury(table, d100))
 
 
 @require_POST
@@ -110,12 +113,14 @@ def undo(request: HttpRequest, party_id: str) -> HttpResponse:
     party = access.party_run(request, party_id).party
     line = undo_line(party, intent_of(request), _number(request, "line"))
     messages.success(request, f"Undone: {line.report['title']}.")
-    return _back_to_table(request, party_id)
+    return back_to_table(request, party_id)
 
 
-def _act(request: HttpRequest, party_id: str, decide: Callable[[Table], GmAction]) -> HttpResponse:
+def take_action(
+    request: HttpRequest, party_id: str, decide: Callable[[Table], GmAction]
+) -> HttpResponse:
     run_gm_action(access.party_run(request, party_id).party, intent_of(request), decide)
-    return _back_to_table(request, party_id)
+    return back_to_table(request, party_id)
 
 
 def _number(request: HttpRequest, name: str, among: tuple[int, ...] = ()) -> int:
@@ -126,5 +131,5 @@ def _number(request: HttpRequest, name: str, among: tuple[int, ...] = ()) -> int
     return int(text)
 
 
-def _back_to_table(request: HttpRequest, party_id: str) -> HttpResponse:
+def back_to_table(request: HttpRequest, party_id: str) -> HttpResponse:
     return go_back(request, reverse("party_table", args=[party_id]))

@@ -7,7 +7,7 @@ from characters import access
 from characters.engine.dice import DIFFICULTIES
 from characters.engine.table.rounds import XP_AWARDS
 from characters.engine.table.scene import TURNS
-from characters.engine.table.sight import gm_view, player_view
+from characters.engine.table.tracker import Tracker
 from characters.queries.play_log import log_page, party_log, read_log
 from characters.queries.table import LOG_FILTERS, table_of
 from characters.views.parties.frame import render_party_tab
@@ -25,7 +25,8 @@ def table(request: HttpRequest, party_id: str) -> HttpResponse:
         request,
         seat,
         "table",
-        view=gm_view(table) if seat.is_gm else player_view(table),
+        view=Tracker(table, with_secrets=seat.is_gm),
+        here=request.path,
         own=set(seat.party.characters.filter(owner=seat.user_id).values_list("pk", flat=True)),
         log=read_log(party_log(seat.party, with_secrets=seat.is_gm)[:RECENT_LINES]),
         turns=TURNS,

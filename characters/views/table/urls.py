@@ -3,20 +3,33 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.forms import table as forms
-from characters.views.table import calls, screen
+from characters.forms import table_commands as commands
+from characters.views.table import calls, combatants, fights, screen
 
 
 def _form_route(route: str, form: type[forms.GmActionForm], name: str) -> URLPattern:
     return path(route, calls.ask, {"form_class": form}, name=name)
 
 
+def _command_route(route: str, form: type[commands.CommandForm], name: str) -> URLPattern:
+    return path(route, combatants.command, {"form_class": form}, name=name)
+
+
 table = [
     path("", screen.table, name="party_table"),
-    path("characters/<slug:character_id>/", calls.fighter, name="table_fighter"),
+    path("characters/<slug:character_id>/", combatants.fighter, name="table_fighter"),
     _form_route("clocks/<int:piece_id>/", forms.ClockForm, "table_clock"),
     _form_route("clocks/new/", forms.ClockForm, "table_new_clock"),
+    path("combatants/<slug:who>/", combatants.combatant, name="table_combatant"),
+    path("combatants/<slug:who>/act/", combatants.take_option, name="table_act"),
+    path("combatants/<slug:who>/adjust/", combatants.adjust, name="table_adjust"),
+    _command_route("combatants/<slug:who>/check/", commands.CheckForm, "table_check"),
+    _command_route("combatants/<slug:who>/fall/", commands.FallForm, "table_fall"),
+    _command_route("combatants/<slug:who>/fear/", commands.FearForm, "table_fear"),
+    _command_route("combatants/<slug:who>/morale/", commands.MoraleForm, "table_morale"),
     _form_route("enemies/<int:piece_id>/", forms.EnemyForm, "table_enemy"),
-    _form_route("enemies/<int:piece_id>/attack/", forms.EnemyAttackForm, "table_attack"),
+    path("enemies/<int:piece_id>/attack/", combatants.take_option, name="table_attack"),
+    _command_route("enemies/<int:piece_id>/group/", commands.GroupAttackForm, "table_group"),
     _form_route("enemies/<int:piece_id>/hit/", forms.EnemyHitForm, "table_wound"),
     _form_route("enemies/new/", forms.NewEnemyForm, "table_new_enemy"),
     _form_route("fight/", forms.FightForm, "table_fight"),
@@ -24,11 +37,18 @@ table = [
     path("fight/award/", calls.award, name="table_award"),
     path("fight/end/", calls.end, name="table_end"),
     _form_route("fight/start/", forms.StartForm, "table_start"),
+    path("fights/", fights.fights, name="table_fights"),
+    path("fights/<int:line_id>/fight.json", fights.download, name="table_fight_file"),
+    path("fights/fight.json", fights.download, name="table_latest_fight_file"),
+    path("hits/", calls.nod, name="table_nod"),
     path("hits/<int:line_id>/", calls.land, name="table_land"),
+    _command_route("hits/<int:line_id>/defend/", commands.DefendForm, "table_defend"),
     path("injury/", calls.roll_injury, name="table_injury"),
     _form_route("kept/<int:piece_id>/", forms.NewEnemyForm, "table_kept"),
     path("log/", screen.log, name="party_log"),
     path("pieces/<int:piece_id>/", calls.tap, name="table_tap"),
+    _command_route("requests/<int:piece_id>/<slug:who>/", commands.AnswerForm, "table_answer"),
+    _form_route("requests/new/", forms.RequestForm, "table_request"),
     _form_route("rest/", forms.PartyRestForm, "table_rest"),
     _form_route("roll/", forms.GmRollForm, "table_roll"),
     path("undo/", calls.undo, name="table_undo"),
