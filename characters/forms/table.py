@@ -250,7 +250,9 @@ class NewEnemyForm(StatBlockForm):
     count = WholeNumberField(label="How many", min_value=0, max_value=MOST_AT_ONCE, initial=1)
     secret = tick("Secret, until you show them")
     ally = tick("On the party's side")
-    keep = tick("Save as a template")
+    save = tick("Save as a template", "It goes in this party's bestiary.")
+    # Programs send this for a template that stays on the table, under an id.
+    keep = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         self.order_fields(["name", "max_hp", "defense", "attack", "damage", "count"])
@@ -258,19 +260,26 @@ class NewEnemyForm(StatBlockForm):
             self.initial = asdict(self.table.scene.find(EnemyTemplate, self.piece_id))
 
     def clean(self) -> None:
-        if self.cleaned_data.get("count") == 0 and not self.cleaned_data.get("keep"):
+        values = self.cleaned_data
+        if values.get("count") == 0 and not (values.get("keep") or values.get("save")):
             self.add_error("count", "Add at least one, or save it as a template.")
 
-    def action(self, table: Table, d100: D100) -> GmAction:
-        values = dict(self.values)
-        count, secret, keep = values.pop("count"), values.pop("secret"), values.pop("keep")
-        side: Side = "party" if values.pop("ally") else "enemies"
+    def stat_block(self, table: Table) -> StatBlock:
+        figures = {name: self.values[name] for name in StatBlockForm.base_fields}
         # A template may hold more than these fields show.
         template = table.scene.get(self.piece_id) if self.piece_id else None
-        block = (
-            replace(template, **values) if isinstance(template, StatBlock) else StatBlock(**values)
+        return (
+            replace(template, **figures)
+            if isinstance(template, StatBlock)
+            else StatBlock(**figures)
         )
-        return enemies.add(table, block, count, secret=secret, keep=keep, side=side)
+
+    def action(self, table: Table, d100: D100) -> GmAction:
+        count, secret, keep = (self.values[name] for name in ("count", "secret", "keep"))
+        side: Side = "party" if self.values["ally"] else "enemies"
+        return enemies.add(
+            table, self.stat_block(table), count, secret=secret, keep=keep, side=side
+        )
 
 
 class EnemyForm(StatBlockForm):

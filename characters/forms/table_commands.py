@@ -154,7 +154,7 @@ class ActForm(CommandForm):
             raise IllegalMove("That can no longer be done.")
         self.initial["option"] = option
         self.initial["at"] = self._usual_target()
-        self.title = f"{self.who.name}{' attacks' if self.attacks else ': ' + self.option.name}"
+        self.title = f"{self.who.name}{' attacks' if self.attacks else ': ' + self.chosen.name}"
 
     @property
     def key(self) -> str:
@@ -166,7 +166,7 @@ class ActForm(CommandForm):
         return f"attack:{lines[0].id}" if lines else next(iter(own or self.options))
 
     @property
-    def option(self) -> options.Option:
+    def chosen(self) -> options.Option:
         return self.options[self.key]
 
     @property
@@ -177,7 +177,7 @@ class ActForm(CommandForm):
 
     @property
     def targets(self) -> list[Combatant]:
-        return [self.combat[who] for who in self.option.targets] if self.option.most else []
+        return [self.combat[who] for who in self.chosen.targets] if self.chosen.most else []
 
     @property
     def aims(self) -> tuple[str, ...]:
@@ -185,7 +185,7 @@ class ActForm(CommandForm):
 
     @property
     def victim(self) -> Row | None:
-        return self.tracker.rows[self.aims[0]] if len(self.aims) == 1 and self.option.most else None
+        return self.tracker.rows[self.aims[0]] if len(self.aims) == 1 and self.chosen.most else None
 
     @property
     def advantage_source(self) -> str:
@@ -207,14 +207,14 @@ class ActForm(CommandForm):
         return [self[name] for name in (*names, "modifier")]
 
     def command(self) -> Command:
-        command, said = self.option.command, self.said
+        command, said = self.chosen.command, self.said
         if not isinstance(command, commands.Attack | commands.Use):
             return replace(command, anyway=bool(said.get("anyway")))
         leaves_out = said.get("no_opening") and self.victim
         command = replace(
             command,
             **self.rolling,
-            at=self.aims if self.option.most and (self.targets or self.attacks) else command.at,
+            at=self.aims if self.chosen.most and (self.targets or self.attacks) else command.at,
             using=tuple(said.get("using", ()))[:100],
             without=tuple(enemies.openings_of(leaves_out.who)) if leaves_out else (),
             second=said.get("second") or None,

@@ -3,11 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
+from characters.engine.combat.commands import Adjust, GroupAttack
+from characters.engine.table import enemies, rounds
+from characters.engine.table.scene import StatBlock
 from characters.operations.acting import Intent
 from characters.operations.parties.sample import sample_party
+from characters.operations.table import run_gm_command
 from tests import cast
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.parties.table import newcomer, sheet_of
+from tests.table.running import Gm
 
 
 def use_real_dice(visitor, thrown):
@@ -41,6 +46,7 @@ def test_a_round_with_a_gm_and_two_players(visit, party, gm, owner, bjorn):
     greta.top.get_by_label("Secret from the players").check()
     greta.press("Add")
     greta.press("Start a fight")
+    greta.top.get_by_label("Wait for a character who can react").check()
     greta.press("Start")
 
     for player, thrown in (olaf, 42), (mia, 98):
@@ -111,12 +117,14 @@ def test_the_sample_partys_table_and_its_panels(visit, viewport, scheme):
     runner = visit(gm, viewport, color_scheme=scheme)
     runner.page.goto(f"/parties/{party.pk}/table/")
     runner.press("Roll for all")
-    for summary in "Enemy templates", "The injury table":
-        runner.page.get_by_text(summary).click()
+    runner.page.get_by_text("The injury table").click()
     runner.check("table")
     character = party.characters.first()
     panels = {
         "attack": "Attack with Wolf 1",
+        "group": "All attack: Wolf",
+        "bestiary": "Bestiary",
+        "ask": "Ask for a roll",
         "wound": "Hit Wolf 1",
         "enemy": "Wolf 1",
         "clock": "Reach Harrow Keep",
@@ -137,3 +145,53 @@ def test_the_sample_partys_table_and_its_panels(visit, viewport, scheme):
     runner.press("End the fight")
     runner.press("Rest the party")
     runner.check("table-rest")
+
+
+def table_with(party, gm, counts):
+    """Four characters, who have been attacked by the first group of these creatures."""
+    greta = Gm(party, gm)
+    for name in "Mia", "Ned", "Una":
+        newcomer(party, "maren", name)
+    for slug, count in counts.items():
+        greta.call(enemies.add, StatBlock.of(cast.BOOK.creatures[slug]), count, secret=False)
+    greta.call(rounds.start, "The ford", "at-once")
+    greta.advance(2, 98, 2, 98)
+    greta.advance()
+    attack = GroupAttack(who=("1", "2"), at=tuple(greta.table.records), dice=(12, 12))
+    for command in (
+        attack,
+        Adjust(who="2", what="condition:prone"),
+        Adjust(who="2", what="hp", by=-1),
+    ):
+        run_gm_command(party, Intent(gm), command)
+    return greta
+
+
+KINDS = ("gray-wolf", "bandit", "plague-rat", "gallows-crow")
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [dict.fromkeys(KINDS, 2), dict.fromkeys(list(cast.BOOK.creatures)[:8], 1)],
+    ids=["pairs", "singles"],
+)
+def test_four_characters_and_eight_enemies_fit_a_laptop(visit, party, gm, bjorn, counts):
+    table_with(party, gm, counts)
+    runner = visit(gm, {"width": 1366, "height": 768})
+    runner.page.goto(f"/parties/{party.pk}/table/")
+    runner.check(f"table-{len(counts)}-kinds")
+    rows = [row.bounding_box() for row in runner.page.locator(".piece").all()]
+    assert len(rows) == 12
+    dock = runner.page.locator("#dock").bounding_box()
+    assert max(row["y"] + row["height"] for row in rows) <= dock["y"]
+
+
+def test_a_group_of_thirty_is_compact_on_a_phone_and_attacks_in_two_taps(visit, party, gm, bjorn):
+    table_with(party, gm, {"plague-rat": 30})
+    runner = visit(gm, PHONE)
+    runner.page.goto(f"/parties/{party.pk}/table/")
+    runner.check("table-thirty")
+    assert runner.page.locator("#lane-enemies").bounding_box()["height"] < PHONE["height"] / 2
+    runner.press("All attack: Plague Rat")
+    runner.press("Roll 28 attacks")
+    expect(runner.page.locator("#latest")).to_contain_text("28 attacks")

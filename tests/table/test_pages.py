@@ -49,8 +49,8 @@ def bite(greta, bjorn, **said):
 
 
 def test_a_fight_from_adding_enemies_to_the_award(screen, play, bjorn):
-    page = screen().follow("Add enemies").press("Add", **WOLF, count=2, keep="on")
-    page.follow("Start a fight").press("Start", name="The ford")
+    page = screen().follow("Add enemies").press("Add", **WOLF, count=2, save="on")
+    page.follow("Start a fight").press("Start", name="The ford", landing="reaction")
     mine = play().follow("Options for initiative").press("Roll", dice="42")
     assert "Bjorn (you)" in mine.text_of(".order li:first-child")
     screen().press("Vanguard's turn")
@@ -70,7 +70,7 @@ def test_a_fight_from_adding_enemies_to_the_award(screen, play, bjorn):
 
     page = screen().press("End the fight").press("3 XP")
     assert (sheet_of(bjorn).xp, sheet_of(bjorn).ailments) == (3, [])
-    assert "12/12 HP" in page.press("Add one Wolf").text_of("#lane-enemies")
+    assert "12/12 HP" in page.follow("Bestiary").press("Add Wolf").text_of("#lane-enemies")
 
 
 @pytest.mark.usefixtures("fight")
@@ -110,9 +110,11 @@ def test_players_are_sent_no_secret_and_no_enemys_figures(
     greta.call(rounds.start)
     line = bite(greta, bjorn, dice=20)
     screen().follow("Roll").press("Roll", about="Who follows", secret="on")
-    hidden = ("Lurker", "The betrayal", "Who follows", "Zq!", "/987")
+    hidden = ("Lurker", "The betrayal", "Who follows", "/987")
     assert [word for word in hidden if word in screen().response.text] == list(hidden)
     assert [word for word in hidden if word in sent()] == []
+    assert "Zq!" in screen().follow("Lurker").text
+    assert "Zq!" not in sent()
     assert "The escape" in sent()
     guessed = open_page(player, f"/characters/{bjorn.pk}/play/hit/{line.pk}/")
     assert not guessed.html.select("#id_damage")
@@ -133,19 +135,19 @@ def test_the_play_tabs_poll_hears_of_a_clock_in_one_query(greta, player, play):
 
 @pytest.mark.usefixtures("fight")
 def test_setting_an_enemy_by_hand_keeps_what_changed_since_the_form_opened(greta, screen):
-    form = screen().follow("Wolf")
+    form = screen().follow("Wolf").follow("Edit")
     screen().press("Hit Wolf", damage="4")
     form.press("Save", hp="10", attack="70")
     (wolf,) = greta.table.scene.all(Enemy)
     assert (wolf.hp, wolf.attack, wolf.is_bleeding) == (12 - 3 - 2, 70, True)
-    address, values = screen().follow("Wolf").form("Save")
+    address, values = screen().follow("Wolf").follow("Edit").form("Save")
     del values["bleeding"]
     assert "Bleeding" not in send(form.client, address, values).text_of("#piece-1")
 
 
 def test_a_numbered_enemy_with_the_longest_name_can_still_be_changed(screen):
     page = screen().follow("Add enemies").press("Add", **WOLF | {"name": "W" * 60, "count": 2})
-    assert "5/12 HP" in page.follow("WWW").press("Save", hp=5).text_of("#piece-1")
+    assert "5/12 HP" in page.follow("WWW").follow("Edit").press("Save", hp=5).text_of("#piece-1")
 
 
 def test_a_clock_is_added_set_by_hand_removed_and_brought_back(greta, screen):
@@ -176,15 +178,14 @@ def test_the_partys_rest_is_previewed_and_leaves_out_who_stays_awake(screen, bjo
 
 
 def test_the_log_marks_rolls_and_the_review_counts_them(runner, party, bjorn, maren):
-    kept, undone = (rolls(maren, "skill:stealth", thrown) for thrown in (99, 98))
+    _, undone = (rolls(maren, "skill:stealth", thrown) for thrown in (99, 98))
     undo_move(maren, Intent(maren.owner), undone.pk)
     page = tab(cast.client_of(bjorn.owner), party, "table/log")
     assert tab(runner, party, "review").text_of("#counts tbody") == "Maren 2 2 1 1 1"
     assert not page.html.select("#counts")
-    assert page.text_of(f"#logged-{undone.pk} .tag") == "Real dice Undone"
-    assert [line["id"] for line in page.follow("Fumbles").html.select(".log > li")] == [
-        f"logged-{kept.pk}"
-    ]
+    assert page.text_of(".log > li:first-child .tag") == "Real dice Undone"
+    (fumble,) = page.follow("Fumbles").html.select(".log > li")
+    assert fumble.select_one(".dice")["aria-label"] == "Rolled 99"
     assert not page.html.select(".log button")
 
 
@@ -333,7 +334,7 @@ def test_the_attack_panel_counts_a_conditions_advantage_until_it_is_left_out(
     record_entries(bjorn, Intent(bjorn.owner), [Award(xp=1)], {"condition:stunned": 1})
     panel = open_page(runner, f"/parties/{party.pk}/table/enemies/1/attack/")
     panel = panel.press("Roll", at=bjorn.pk, preview="1")
-    assert "Stunned gives advantage, which is counted already." in panel.text
+    assert "Stunned: advantage." in panel.text
     assert "75% to succeed" in panel.text
     assert "55% to succeed" in panel.press("Roll", no_opening="on", preview="1").text
 

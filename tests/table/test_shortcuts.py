@@ -60,13 +60,13 @@ def test_with_no_reaction_left_none_is_chosen(phone, greta, bjorn):
     assert chosen(phone().follow("Defend"), "reaction") == ""
 
 
-def test_an_enemy_stays_on_its_last_target(runner, party, greta, bjorn):
-    line = bite(greta, bjorn)
+def test_an_enemy_stays_on_its_last_target(runner, party, greta, bjorn, maren):
+    line = bite(greta, maren)
     screen = tab(runner, party, "table")
-    assert chosen(screen.follow("Attack with Wolf 1"), "at") == bjorn.pk
-    assert chosen(screen.follow("Attack with Wolf 2"), "at") == ""
+    assert chosen(screen.follow("Attack with Wolf 1"), "at") == maren.pk
+    assert chosen(screen.follow("Attack with Wolf 2"), "at") == bjorn.pk
     greta.undo(line)
-    assert chosen(screen.follow("Attack with Wolf 1"), "at") == ""
+    assert chosen(screen.follow("Attack with Wolf 1"), "at") == bjorn.pk
 
 
 def test_without_scripts_a_panel_leads_back_to_where_it_was_opened(phone, runner, party, bjorn):

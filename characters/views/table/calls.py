@@ -1,6 +1,8 @@
 """These views take the GM's actions, from a form or from one tap."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +14,7 @@ from characters.engine.play.moves import IllegalMove
 from characters.engine.table import enemies, rolls, rounds, taps
 from characters.engine.table.calls import GmAction, Table
 from characters.forms.table import GmActionForm
+from characters.models import Party
 from characters.operations.playing import d100
 from characters.operations.table import award_for_fight, let_hits_land, run_gm_action, undo_line
 from characters.queries.table import table_of
@@ -26,32 +29,40 @@ from characters.views.posting import (
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
 MOST_DIGITS = 18
+Form = TypeVar("Form", bound=GmActionForm)
 
 
 @get_or_post
 def ask(
     request: HttpRequest, party_id: str, form_class: type[GmActionForm], piece_id: int = 0
 ) -> HttpResponse:
-    return answer_form(request, party_id, lambda table: form_class(table, sent(request), piece_id))
+    party = access.party_run(request, party_id).party
+    return answer_form(request, party, lambda table: form_class(table, sent(request), piece_id))
+
+
+def take_form(request: HttpRequest, party: Party, form: GmActionForm) -> None:
+    run_gm_action(party, intent_of(request), lambda table: form.action(table, d100))
 
 
 def answer_form(
-    request: HttpRequest, party_id: str, make_form: Callable[[Table], GmActionForm]
+    request: HttpRequest,
+    party: Party,
+    make_form: Callable[[Table], Form],
+    take: Callable[[Form], None] | None = None,
 ) -> HttpResponse:
-    """Show or preview a form in its panel, or take its action."""
-    party = access.party_run(request, party_id).party
+    """Show or preview a form in its panel, or take its action: by `take`, if that is given."""
     try:
         form = make_form(table_of(party))
     except IllegalMove as reason:
         messages.error(request, str(reason))
-        return back_to_table(request, party_id)
+        return back_to_table(request, party.pk)
     # A row's own button, pressed with nothing typed, asks for the whole form.
     opening = "quick" in request.POST and not form.has_changed()
     committing = is_committing(request) and not opening
     if committing and form.is_valid():
         with refusals_shown_on(form):
-            run_gm_action(party, intent_of(request), lambda table: form.action(table, d100))
-            return back_to_table(request, party_id)
+            (take or partial(take_form, request, party))(form)
+            return back_to_table(request, party.pk)
     context = {"party": party, "form": form, "is_live": not committing}
     return render_panel(request, form.template, context, UNPROCESSABLE if committing else 200)
 

@@ -3,32 +3,29 @@
 import re
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.engine.combat.commands import Adjust
 from characters.engine.combat.options import Option, options
-from characters.engine.play.moves import IllegalMove
 from characters.engine.state import COVER
 from characters.engine.table import rounds
 from characters.engine.table.calls import Table
 from characters.engine.table.fighting import act
 from characters.engine.table.tracker import COVERS, Row, Tracker, key_of
 from characters.forms.table_commands import ActForm, CommandForm, NumberForm
-from characters.operations.acting import refusing
 from characters.operations.playing import d100
-from characters.operations.table import run_gm_action
 from characters.queries.table import table_of
 from characters.views.posting import (
     IncompletePost,
     get_or_post,
-    intent_of,
     refusals_shown_on,
     sent,
     status_of,
 )
-from characters.views.table.calls import answer_form, back_to_table, take_action
+from characters.views.table.calls import answer_form, back_to_table, take_action, take_form
 from eda_site.pages import render_panel
 
 # What a button sends to change one counter: "condition:prone=1".
@@ -42,12 +39,13 @@ def combatant(request: HttpRequest, party_id: str, who: str) -> HttpResponse:
         where = request.POST["place"]
         return take_action(request, party_id, lambda table: rounds.place(table, who, where))
     tracker = Tracker(table_of(party), with_secrets=True)
-    with refusing(IllegalMove):
-        row = tracker.rows[tracker.combat[who].id]
+    if not (row := tracker.rows.get(who)):
+        messages.error(request, "That one is not at the table, or no longer is.")
+        return back_to_table(request, party_id)
     form = NumberForm(tracker.table, sent(request), who)
     if form.is_valid():
         with refusals_shown_on(form):
-            run_gm_action(party, intent_of(request), lambda table: form.action(table, d100))
+            take_form(request, party, form)
             return back_to_table(request, party_id)
     context = {"party": party, "form": form, "row": row, **_controls(row)}
     return render_panel(request, "table/combatant.html", context, status_of(form))
@@ -63,7 +61,8 @@ def fighter(request: HttpRequest, party_id: str, character_id: str) -> HttpRespo
 def command(
     request: HttpRequest, party_id: str, form_class: type[CommandForm], **ids: Any
 ) -> HttpResponse:
-    return answer_form(request, party_id, lambda table: form_class(table, sent(request), **ids))
+    party = access.party_run(request, party_id).party
+    return answer_form(request, party, lambda table: form_class(table, sent(request), **ids))
 
 
 @get_or_post
@@ -73,7 +72,7 @@ def take_option(request: HttpRequest, party_id: str, **ids: Any) -> HttpResponse
         form.open_on(request.GET.get("option", ""))
         return form
 
-    return answer_form(request, party_id, make_form)
+    return answer_form(request, access.party_run(request, party_id).party, make_form)
 
 
 @require_POST

@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from characters.forms import table as forms
 from characters.forms import table_commands as commands
-from characters.views.table import calls, combatants, fights, screen
+from characters.views.table import adding, calls, combatants, fights, screen
 
 
 def _form_route(route: str, form: type[forms.GmActionForm], name: str) -> URLPattern:
@@ -31,7 +31,9 @@ table = [
     path("enemies/<int:piece_id>/attack/", combatants.take_option, name="table_attack"),
     _command_route("enemies/<int:piece_id>/group/", commands.GroupAttackForm, "table_group"),
     _form_route("enemies/<int:piece_id>/hit/", forms.EnemyHitForm, "table_wound"),
-    _form_route("enemies/new/", forms.NewEnemyForm, "table_new_enemy"),
+    path("enemies/<int:piece_id>/save/", adding.save, name="table_save_enemy"),
+    path("enemies/bestiary/", adding.from_bestiary, name="table_bestiary"),
+    path("enemies/new/", adding.typed, name="table_new_enemy"),
     _form_route("fight/", forms.FightForm, "table_fight"),
     path("fight/advance/", calls.advance, name="table_advance"),
     path("fight/award/", calls.award, name="table_award"),
@@ -44,7 +46,7 @@ table = [
     path("hits/<int:line_id>/", calls.land, name="table_land"),
     _command_route("hits/<int:line_id>/defend/", commands.DefendForm, "table_defend"),
     path("injury/", calls.roll_injury, name="table_injury"),
-    _form_route("kept/<int:piece_id>/", forms.NewEnemyForm, "table_kept"),
+    path("kept/<int:piece_id>/", adding.typed, name="table_kept"),
     path("log/", screen.log, name="party_log"),
     path("pieces/<int:piece_id>/", calls.tap, name="table_tap"),
     _command_route("requests/<int:piece_id>/<slug:who>/", commands.AnswerForm, "table_answer"),
