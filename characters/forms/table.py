@@ -183,7 +183,7 @@ class RequestForm(GmActionForm):
 
     def action(self, table: Table, d100: D100) -> GmAction:
         who = tuple(dict.fromkeys(self.values["who"]))
-        return requests.ask(table, RollRequest(**self.values | {"who": who}))
+        return requests.ask(table, replace(RollRequest(**self.values), who=who))
 
 
 class PartyRestForm(GmActionForm):

@@ -25,7 +25,7 @@ from characters.engine.table.tracker import Row, Tracker, key_of
 from characters.forms.fields import figure, tick
 from characters.forms.table import LEFT, Data, DiceForm, GmActionForm, checks_in, difficulty
 
-NUMBERS = {**POOLS, "ap": "AP"}
+NUMBERS = [*POOLS.items(), ("ap", "AP")]
 # A preview throws this, since nothing follows from it.
 _A_PLAIN_FAILURE = 98
 

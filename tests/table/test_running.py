@@ -199,7 +199,7 @@ def test_the_bestiary_is_searched_for_an_ally_and_a_character_becomes_an_enemy(
     greta, screen, party, player, bjorn
 ):
     panel = screen().follow("Bestiary").press("Search", q="golm")
-    assert [name.text for name in panel.html.select("#found b")] == ["Mud Golem"]
+    assert (panel.html.select_one("#found b").text, "Bandit" in panel.text) == ("Mud Golem", False)
     panel.press("Add Mud Golem", ally="on").follow("Bestiary").press("Add Bjorn", count=2)
     page = screen().follow("Start a fight").press("Start")
     assert "Mud Golem 30/30 HP" in tab(player, party, "table").text_of("#lane-rearguard")

@@ -96,6 +96,8 @@ def change_pool(record: Record | Combatant, pool: Pool, amount: int) -> Move:
     match pool:
         case "hp":
             builder.change_hp(amount if builder.hp else max(amount, 0))
+            if not builder.now.is_character:
+                builder.say(f"{builder.hp} HP left.")
         case "ip":
             builder.change_ip(amount)
         case "reactions":
