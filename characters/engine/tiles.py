@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from characters.engine.attacks import Attack
+from characters.engine.combat.features import of_spell
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import net_edge
 from characters.engine.lines import SkillLine
 from characters.engine.numbers import Number
 from characters.engine.play.hits import reactions
 from characters.engine.record import Record
+from characters.engine.turn.summaries import summary_of
 from rules.book import Ritual, Rulebook, Spell
 
 ATTACKS_SHOWN = 5
@@ -48,16 +50,6 @@ class SheetTiles:
     @property
     def weaker_attacks(self) -> list[Attack]:
         return self._ranked_attacks[ATTACKS_SHOWN:]
-
-    @property
-    def fighting(self) -> list[Tile]:
-        """Return the attacks that are shown at once, and then initiative."""
-        initiative = _tile("initiative", "Initiative", self.record.sheet.vitals.initiative)
-        return [*map(_attack_tile, self.best_attacks), initiative]
-
-    @property
-    def weaker(self) -> list[Tile]:
-        return [_attack_tile(attack) for attack in self.weaker_attacks]
 
     @cached_property
     def defenses(self) -> list[tuple[str, int, ActiveDefense]]:
@@ -112,16 +104,8 @@ class SheetTiles:
 
 def effect_of(spell: Spell, book: Rulebook) -> str:
     """Say in a few words what a spell does. One that cannot be summed up gives its own text."""
-    # A book's spell names only the conditions that it gives. Homebrew may name one that it ends.
-    if spell.is_homebrew or isinstance(spell, Ritual):
-        return spell.text
-    damage = [] if spell.damage is None else [f"{spell.damage} + DoS damage"]
-    conditions = [
-        f"You become {rule.name}" if slug == spell.caster_gains else rule.name
-        for slug, rule in book.conditions.items()
-        if rule.name in spell.text
-    ]
-    return ", ".join(damage + conditions) or spell.text
+    summary = summary_of(of_spell(spell).powers[0].activity, book)
+    return spell.text if isinstance(spell, Ritual) else summary or spell.text
 
 
 def _strength(attack: Attack) -> tuple[int, int]:
@@ -134,11 +118,6 @@ def _edge(number: Number) -> str:
 
 def _tile(key: str, name: str, number: Number, note: str = "") -> Tile:
     return Tile(key, name, str(number), _edge(number), note)
-
-
-def _attack_tile(attack: Attack) -> Tile:
-    note = f"{attack.style.name}, {attack.damage} + DoS" if attack.damage else attack.style.name
-    return _tile(f"attack:{attack.id}", attack.weapon.name, attack.target, note)
 
 
 def _skill_tile(line: SkillLine) -> Tile:

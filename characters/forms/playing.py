@@ -8,7 +8,7 @@ from django import forms
 
 from characters.engine.combat import landing, options
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Command, TakeHit
+from characters.engine.combat.commands import Command, Roll, TakeHit
 from characters.engine.combat.playing import play
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import DIFFICULTIES, Chance
@@ -17,14 +17,9 @@ from characters.engine.play.attempts import PUSH_IP, Attempt, RollOptions
 from characters.engine.play.moves import D100, Move, Report
 from characters.engine.play.offers import OptionalModifier
 from characters.engine.play.resting import CARE_HP, night_of_rest
-from characters.engine.play.rolls import (
-    INITIATIVE,
-    AttackRoll,
-    CastingRoll,
-    roll_command,
-    rollables,
-)
+from characters.engine.play.rolls import INITIATIVE, roll_command
 from characters.engine.record import Record
+from characters.engine.table.scene import RollRequest
 from characters.forms.fields import DiceField, figure, tick
 from characters.forms.previewing import PreviewedForm
 from characters.topics import about_roll
@@ -38,6 +33,19 @@ class NamesField(forms.MultipleChoiceField):
 
     def valid_value(self, value: str) -> bool:
         return True
+
+
+def difficulty(usual: int) -> forms.TypedChoiceField:
+    named = {dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()}
+    levels = {dos: named.get(dos, f"{dos} DoS") for dos in sorted({*named, usual})}
+    return forms.TypedChoiceField(
+        label="Difficulty",
+        choices=levels,
+        initial=usual,
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
 
 
 class MoveForm(PreviewedForm):
@@ -86,35 +94,28 @@ class CheckForm(MoveForm):
 
 
 class RollForm(CheckForm):
-    """This form rolls one of the sheet's rollables."""
+    """This form rolls an attribute, a skill or initiative, perhaps at the GM's request."""
 
     template = "play/roll.html"
 
-    second = tick("Second attack this turn: half the chance")
     against = figure("Opponent's score")
     their_dice = DiceField("Opponent's real dice")
 
-    def __init__(self, combat: Combat, who: str, data: Mapping[str, Any] | None, key: str) -> None:
+    def __init__(
+        self,
+        combat: Combat,
+        who: str,
+        data: Mapping[str, Any] | None,
+        key: str,
+        asked: RollRequest | None = None,
+    ) -> None:
         super().__init__(combat, who, data)
-        self.key, self.rollable = key, rollables(self.record.sheet)[key]
+        self.key, self.rollable, self.asked = key, combat[who].profile.rollables[key], asked
         self.topics = about_roll(key, self.rollable)
-        usual = self.rollable.needs
-        named = {dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()}
-        levels = {dos: named.get(dos, f"{dos} DoS") for dos in sorted({*named, usual})}
-        self.fields["needs"] = forms.TypedChoiceField(
-            label="Difficulty",
-            choices=levels,
-            initial=usual,
-            coerce=int,
-            empty_value=None,
-            required=False,
-        )
-        if not isinstance(self.rollable, AttackRoll):
-            del self.fields["second"]
-        if isinstance(self.rollable, AttackRoll) or key == INITIATIVE:
-            del self.fields["needs"]
-        if isinstance(self.rollable, AttackRoll | CastingRoll) or key == INITIATIVE:
+        if key == INITIATIVE or asked:
             del self.fields["against"], self.fields["their_dice"]
+        else:
+            self.fields["needs"] = difficulty(self.rollable.needs)
 
     def clean(self) -> None:
         if self.cleaned_data.get("their_dice") and self.cleaned_data.get("against", 0) is None:
@@ -126,6 +127,9 @@ class RollForm(CheckForm):
 
     def command(self, combat: Combat) -> Command:
         command = roll_command(combat, self.who, self.key, self.options)
+        if (asked := self.asked) and isinstance(command, Roll):
+            edge = command.edge or asked.edge
+            command = replace(command, request=asked.id, needs=asked.needs, edge=edge)
         return replace(command, anyway=self.values.get("anyway", False))
 
     def preview(self) -> None:

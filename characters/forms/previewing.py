@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-_WITHOUT_ERROR_TEXT = ("edge", "guards", "how", "offers", "reaction", "seen")
+_WITHOUT_ERROR_TEXT = ("at", "edge", "guards", "hit", "how", "offers", "reaction", "seen")
 
 
 class PreviewedForm(forms.Form):

@@ -115,7 +115,7 @@ def run_command(
             command = command(combat_of(table, locked.pk))
         action = act(table, command, d100, locked.pk)
         is_seated = locked.party_id and not (locked.retired_at or locked.binned_at)
-        others = {who for who, _ in action.moves if who in table.records} - {locked.pk}
+        others = {action.actor, *dict(action.moves)} & table.records.keys() - {locked.pk}
         characters = {locked.pk: locked, **Character.objects.in_bulk(others)}
         role = Action.Role.PLAYER if locked.owner_id == intent.user.pk else Action.Role.GM
         intent = replace(intent, role=intent.role or role)

@@ -14,11 +14,12 @@ from characters.engine.record import Record
 from characters.engine.telling import history_line, tell
 from characters.models import Character
 from characters.queries.keepsakes import portrait_revision
+from characters.queries.play_log import recent_log
 from characters.queries.records import record_of
 from characters.queries.reviews import review_of
 from characters.queries.stash import stash_entries
 from characters.topics import about_number
-from characters.views.play.context import dock_context
+from characters.views.play.context import board_context, dock_context
 from eda_site.pages import render_panel
 
 HISTORY_PAGE = 30
@@ -39,6 +40,7 @@ def render_tab(
         return redirect("review", character.pk)
     context |= character_context(character, context.get("record"))
     context |= {"tab": tab, "portrait": portrait_revision(character)}
+    context = dock_context(character, context["record"]) | context
     context["can_edit"] = access.owns(request.user, character)
     return render(request, f"character/{tab}.html", context, status=status)
 
@@ -46,9 +48,10 @@ def render_tab(
 @require_safe
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id)
-    context = dock_context(character)
+    context = board_context(character)
+    context["recent"] = recent_log(character)
     # Until a character has played or earned anything, their player's next step is the PDF.
-    has_begun = context["log"] or context["record"].sheet.xp_earned
+    has_begun = context["recent"] or context["record"].sheet.xp_earned
     context["is_new"] = access.owns(request.user, character) and not has_begun
     return render_tab(request, character, "sheet", review=review_of(character), **context)
 

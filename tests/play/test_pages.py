@@ -1,6 +1,7 @@
 """The Play tab, used without JavaScript."""
 
 import re
+from urllib.parse import unquote
 
 import pytest
 from django.urls import reverse
@@ -123,9 +124,10 @@ def test_everything_on_a_sheet_can_be_rolled_whatever_it_is_called(owner, player
     record = grown(case("ysolde"), Gain(item="own-blade", custom=blade))
     armed = Record(record.build, record.state.after({"equipped:own-blade": 1}), record.persona)
     tab = open_page(player, reverse("play", args=[stored(owner, armed).pk]))
-    tiles = [*tab.html.select(".rolls a"), *tab.follow("Untrained").html.select(".rolls a")]
-    assert len({tile["href"] for tile in tiles}) == len(rollables(armed.sheet))
-    assert blade.name in tab.follow(blade.name).press("Roll").text_of("#latest")
+    pages = tab, tab.follow("Untrained"), tab.follow("All actions")
+    links = {unquote(a["href"]).split("/")[-2] for p in pages for a in p.html.select(".rolls a")}
+    assert rollables(armed.sheet).keys() - links == {"initiative"}
+    assert blade.name in pages[-1].follow(blade.name).press("Roll").text_of("#latest")
 
 
 def test_every_ailment_shows_with_its_effect_on_screen_and_on_paper(owner, player):

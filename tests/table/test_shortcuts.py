@@ -38,11 +38,13 @@ def test_initiative_shows_its_chance_and_takes_one_tap(phone, greta, bjorn):
     assert greta.place_of(bjorn) in ("vanguard", "rearguard")
 
 
-def test_the_bar_offers_the_likeliest_attack_until_another_is_used(phone, bjorn):
+def test_the_bar_offers_the_likeliest_attack_until_another_is_used(phone, greta, bjorn):
     rolls(bjorn, "initiative", 12)
-    assert phone().html.select_one("#weapon")["href"].endswith("attack:hand-axe:one-handed/")
+    greta.advance()
+    weapon = phone().follow("Sheet").html.select_one("#weapon")
+    assert weapon["href"].endswith("attack:hand-axe:one-handed/")
     rolls(bjorn, "attack:fist:unarmed", 98)
-    assert phone().text_of("#weapon") == "Fist"
+    assert phone().follow("Sheet").text_of("#weapon") == "Fist"
 
 
 def test_a_waiting_hit_has_one_button_which_chooses_the_likeliest_reaction(phone, greta, bjorn):

@@ -146,6 +146,9 @@ ROUTES = {
     # Playing a character.
     "play": OWNER_AND_GM,
     "afflictions": OWNER_AND_GM,
+    "all_actions": OWNER_AND_GM,
+    "auras": OWNER_AND_GM,
+    "turn": OWNER_AND_GM,
     "untrained": OWNER_AND_GM,
     "play_log": OWNER_AND_GM,
     "play_poll": OWNER_AND_GM,

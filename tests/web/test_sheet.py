@@ -50,10 +50,11 @@ def test_a_reaction_answers_the_enemys_hit_that_is_waiting(tab, party, gm, bjorn
     greta.call(rounds.start)
     greta.call(enemies.attack, 1, enemies.AttackOptions(at=bjorn.pk, dice=20), None)
     sheet = tab.open("sheet")
-    assert "Defend" in sheet.text_of("#dock")
+    assert "hits you" in sheet.text_of("#dock")
+    sheet.html.select_one("#dock").decompose()
     after = sheet.press("Dodge").press("Roll Dodge", dice=12)
     assert "Dodge" in after.text_of("#latest")
-    assert "Defend" not in after.text_of("#dock")
+    assert "hits you" not in after.text_of("#dock")
 
 
 def test_the_pdf_is_the_next_step_only_until_something_is_earned(tab):
@@ -73,7 +74,7 @@ def test_no_weapon_is_lost_in_a_large_armory(tab):
 
 def test_the_best_comes_first():
     tiles = SheetTiles(case("ysolde"))
-    assert [tile.score for tile in tiles.fighting] == ["65", "32", "32", "25", "65"]
+    assert [attack.target.value for attack in tiles.best_attacks] == [65, 32, 32, 25]
     assert [tile.score for tile in tiles.trained] == ["75", "70", "70", "70", "65", "65"]
 
 
@@ -91,9 +92,10 @@ def test_a_spells_tile_says_what_it_does():
     }
 
 
-def test_a_homebrew_spell_speaks_for_itself():
-    cure = replace(BOOK.spells["blight"], pack="ours", text="One ally is no longer Poisoned.")
-    assert effect_of(cure, BOOK) == cure.text
+def test_a_spell_is_summed_up_by_its_effects_and_not_by_its_text():
+    blight = replace(BOOK.spells["blight"], pack="ours", text="One ally is no longer Stunned.")
+    assert effect_of(blight, BOOK) == "5 + DoS damage, Poisoned"
+    assert effect_of(replace(blight, damage=None, effects=()), BOOK) == blight.text
 
 
 def test_a_sheet_that_cannot_roll_gives_each_spell_in_full(owner):

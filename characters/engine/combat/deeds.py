@@ -285,7 +285,8 @@ def _targets(
     if action.at == "self":
         return (combat.combatants.get(about, who) if action.intercept else who,)
     if named:
-        return tuple(combat[each] for each in named)
+        # An empty id is someone who is not at the table.
+        return tuple(combat[each] for each in named if each)
     if action.at == "marked" or not action.most:
         return tuple(other for other in candidates(combat, who, power) if not other.is_down)
     if about in combat.combatants and about != who.id:

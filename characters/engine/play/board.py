@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from characters.engine.combat.combatants import Combatant
 from characters.engine.dice import net_edge
 from characters.engine.play.attempts import Edges, Rollable, RollOptions, attempt
 from characters.engine.play.moves import Report
@@ -11,7 +12,9 @@ from characters.engine.play.rolls import INITIATIVE, rollables
 from characters.engine.play.tending import Gauge, gauges, lasting_rules
 from characters.engine.possessions import Possession
 from characters.engine.record import Record
+from characters.engine.sheet import LimitedUse
 from characters.engine.state import Subject, counter
+from rules.actions import Action
 from rules.book import Disease, Injury, Rule
 from rules.effects import Edge
 
@@ -99,6 +102,25 @@ class PlaySheet:
     @cached_property
     def consumables(self) -> list[Possession]:
         return [owned for owned in self.record.sheet.gear if owned.item.consumable]
+
+    @cached_property
+    def with_actions(self) -> dict[str, str]:
+        """Return the key of the action that uses each talent or item, if it does anything."""
+        powers = Combatant.of_character(self.record).profile.powers.values()
+        actions = (p for p in reversed(powers) if isinstance(p.activity, Action))
+        return {p.feature.key: f"use:{p.key}" for p in actions if p.activity.then}
+
+    @property
+    def uses(self) -> list[tuple[LimitedUse, str]]:
+        """Return each limited use, with the key of its action or ""."""
+        return [
+            (use, self.with_actions.get(use.slug, "")) for use in self.record.sheet.limited_uses
+        ]
+
+    @property
+    def supplies(self) -> list[tuple[Possession, str]]:
+        """Return each consumable, with the key of its action or ""."""
+        return [(owned, self.with_actions.get(owned.id, "")) for owned in self.consumables]
 
     @cached_property
     def has_short_rests(self) -> bool:

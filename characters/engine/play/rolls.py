@@ -1,7 +1,8 @@
 """These moves roll attributes, skills, initiative, attacks, spells and rituals, by key."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from characters.engine.combat.checks import RollOptions
 from characters.engine.combat.combatants import ALONE
@@ -33,7 +34,10 @@ __all__ = [
     "plain_roll",
     "roll_command",
     "rollables",
+    "with_offers",
 ]
+
+Rolled = TypeVar("Rolled", bound=Attack | Use | Roll)
 
 
 def roll_command(combat: Combat, who: str, key: str, asking: RollOptions) -> Attack | Use | Roll:
@@ -54,9 +58,14 @@ def roll_command(combat: Combat, who: str, key: str, asking: RollOptions) -> Att
         command = Attack(with_=name, second=asking.second or None, **shared)
     elif kind in ("spell", "ritual"):
         command = Use(with_=name, **shared)
-    if not (asking.offers and (tried := attempt_of(combat, command))):
+    return with_offers(combat, command, asking.offers)
+
+
+def with_offers(combat: Combat, command: Rolled, offers: Collection[str]) -> Rolled:
+    """Return the command using the modifiers of these keys or sources that it is offered."""
+    if not (offers and (tried := attempt_of(combat, command))):
         return command
-    ticked = (offer.key for offer in tried.offered if {offer.key, offer.source} & {*asking.offers})
+    ticked = (offer.key for offer in tried.offered if {offer.key, offer.source} & {*offers})
     return replace(command, using=tuple(dict.fromkeys(ticked)))
 
 

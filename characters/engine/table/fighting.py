@@ -81,6 +81,10 @@ def _check_player_may(combat: Combat, command: Command, player: str) -> None:
     if not isinstance(command, commands.OwnCommand):
         raise IllegalMove("Only the GM can do that.")
     who = combat[command.who]
+    if isinstance(command, commands.Adjust) and any(
+        command.what == f"dropped:{aura.key}" for aura in combat[player].profile.influences.auras
+    ):
+        return
     if who.id != player and (who.is_character or who.side != "party"):
         raise IllegalMove(f"Only the GM can act for {who.name}.")
     if isinstance(command, commands.Aimed) and (command.reaction or command.guards):

@@ -1,14 +1,17 @@
 """These functions gather what the pages that roll and count have in common."""
 
 import json
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from characters.engine.play.attempts import Edges
 from characters.engine.play.board import PlaySheet
+from characters.engine.record import Record
+from characters.engine.state import SOLO
+from characters.engine.table.calls import Table
 from characters.engine.table.clocks import visible_clocks
-from characters.engine.table.rounds import initiative_edges_from_allies
-from characters.engine.table.sight import TableView, player_view
+from characters.engine.table.scene import RollRequest, Scene
+from characters.engine.table.sight import player_view
+from characters.engine.turn.prompts import PlayerTurn
 from characters.models import Character, Party
 from characters.queries.play_log import recent_log
 from characters.queries.records import record_of
@@ -16,11 +19,11 @@ from characters.queries.table import scene_of, table_of
 from rules.packs import pack_revision_of
 
 
-def board_context(character: Character, lent: Edges = ()) -> dict[str, Any]:
+def board_context(character: Character) -> dict[str, Any]:
     """Return the character's board, with the values that key its fragments."""
     # A key is read before what it stands for.
     rules = pack_revision_of(character.party_id), json.dumps(character.eda.homebrew)
-    board = PlaySheet(record_of(character), lent)
+    board = PlaySheet(record_of(character))
     return {
         "record": board.record,
         "board": board,
@@ -30,27 +33,28 @@ def board_context(character: Character, lent: Edges = ()) -> dict[str, Any]:
     }
 
 
-def dock_context(character: Character) -> dict[str, Any]:
-    """Return the board, the latest moves, and what the GM's fight wants of the character."""
-    view, lent = _table_for(character, character.party) if character.party else (None, ())
-    context, recent = board_context(character, lent), recent_log(character)
-    return context | {
-        "log": recent,
-        "view": view,
-        "fighter": view.fighters.get(character.pk) if view else None,
-        # Only a fight asks for it, and it takes every roll's number.
-        "weapon": partial(context["board"].weapon, [logged.report for logged in recent]),
+def dock_context(character: Character, record: Record) -> dict[str, Any]:
+    """Return what the table wants of the character, and their latest moves.
+
+    It is as players see it, even for a GM: this is the screen that gets shown. Each function is
+    called only by a page that shows what it returns.
+    """
+    party, recent = character.party, cache(partial(recent_log, character))
+    scene = scene_of(party.pk) if party else Scene()
+    table = table_of(party, scene) if party and _is_astir(party, scene, record) else None
+    alone = Table(record.build.book, record.build.switches, records={character.pk: record})
+    return {
+        "turn": PlayerTurn(
+            table if table and character.pk in table.records else alone, character.pk
+        ),
+        "recent": recent,
+        "order": lambda: player_view(table) if table and scene.fight else None,
+        "clocks": partial(visible_clocks, scene, with_secrets=False),
+        "weapon": lambda: PlaySheet(record).weapon([logged.report for logged in recent()]),
     }
 
 
-def _table_for(character: Character, party: Party) -> tuple[TableView, Edges]:
-    """Return the table, and what allies lend to initiative.
-
-    It is as players see it, even for a GM: this is the screen that gets shown.
-    """
-    scene = scene_of(party.pk)
-    if not scene.fight:
-        # Outside a fight the tab shows only the clocks, so the other sheets need not be read.
-        return TableView(None, {}, [], visible_clocks(scene, with_secrets=False)), ()
-    table = table_of(party, scene)
-    return player_view(table), initiative_edges_from_allies(table, character.pk)
+def _is_astir(party: Party, scene: Scene, record: Record) -> bool:
+    """Say whether the other sheets must be read: in a fight, or while a roll or a hit waits."""
+    is_fighting = scene.fight or record.state[SOLO[0]]
+    return bool(is_fighting or scene.all(RollRequest)) or party.log.filter(waiting=True).exists()

@@ -1,5 +1,7 @@
 """Each view shows what a move stands to do, and then makes it."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -7,19 +9,25 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
+from characters.engine.combat.acting import SETTLED
+from characters.engine.combat.combats import Combat
+from characters.engine.combat.commands import Adjust, Command
 from characters.engine.combat.landing import likeliest_reaction
 from characters.engine.play import taps
 from characters.engine.play.moves import IllegalMove, Objection
-from characters.engine.play.rolls import rollables
+from characters.engine.play.rolls import INITIATIVE
 from characters.engine.play.tending import POOLS
 from characters.engine.table.fighting import act, combat_of
+from characters.engine.turn.keys import command_of
+from characters.engine.turn.prompts import PlayerTurn, attacker_of, check_in_time
+from characters.forms.actions import ActionForm
 from characters.forms.playing import CheckForm, HitForm, MoveForm, PoolForm, RestForm, RollForm
 from characters.models import Character
 from characters.operations.acting import Refusal
 from characters.operations.playing import d100, play, undo_move
-from characters.operations.table import run_command, run_gm_action, wait_for_rearguard
+from characters.operations.table import run_command, run_gm_action
 from characters.queries.records import record_of
-from characters.queries.table import combat_around, table_around
+from characters.queries.table import combat_around, scene_of, table_around
 from characters.views.posting import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
@@ -27,12 +35,20 @@ from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
 @get_or_post
 def roll(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
+    """Serve the form for an action, a score, or the GM's "request:ID"."""
     character = access.character_play(request, character_id)
-    record = record_of(character)
-    if key not in rollables(record.sheet):
+    turn, data = PlayerTurn(table_around(character), character.pk), sent(request)
+    if bare := command_of(turn.me, key):
+        return _serve(request, character, ActionForm(turn.combat, data, key, bare), turn.moment)
+    if key.startswith("request:"):
+        asked = next((a.request for a in turn.asked if a.key == key), None)
+        if not asked or asked.key not in turn.me.profile.rollables:
+            raise access.Gone("The GM is not waiting for that roll.")
+        return _serve(request, character, RollForm(turn.combat, turn.who, data, asked.key, asked))
+    if key not in turn.me.profile.rollables:
         raise access.Gone("That is no longer in hand or on the sheet, so it cannot be rolled.")
-    form = RollForm(combat_around(character), character.pk, sent(request), key)
-    return _serve(request, character, form)
+    form = RollForm(turn.combat, turn.who, data, key)
+    return _serve(request, character, form, turn.moment if key == INITIATIVE else "")
 
 
 @get_or_post
@@ -49,27 +65,21 @@ def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResp
     character = access.character_play(request, character_id)
     is_gm = access.seats(request).filter(party=character.party_id, is_gm=True).exists()
     table = table_around(character)
-    try:
-        attack = table.course.hit_on(character.pk, line_id, with_secrets=is_gm)
-    except IllegalMove as reason:
-        messages.error(request, str(reason))
-        return _back_to_play(request, character)
-    combat = combat_of(table, "" if attack.secret else character.pk)
+    own = (e for e in table.course.open_hits if e.blow.target == character.pk)
+    if not (attack := next((e for e in own if e.id == line_id and (is_gm or not e.secret)), None)):
+        messages.error(request, SETTLED)
+        return back_to_play(request, character)
+    combat, blow = combat_of(table, "" if attack.secret else character.pk), attack.blow
     values = sent(request) or {
-        "damage": attack.report.damage,
-        "critical": attack.is_critical,
-        "reaction": likeliest_reaction(combat, combat[character.pk], attack.blow),
+        "damage": blow.damage,
+        "critical": blow.critical,
+        "direct": blow.direct,
+        "resisted": blow.resisted,
+        "reaction": likeliest_reaction(combat, combat[character.pk], blow),
     }
     form = HitForm(combat, character.pk, values)
-    form.attacker, form.answers = attack.who, line_id
+    form.attacker, form.answers = attacker_of(combat, attack), line_id
     return _serve(request, character, form, is_secret=attack.secret)
-
-
-@require_POST
-def wait(request: HttpRequest, character_id: str) -> HttpResponse:
-    character = access.character_play(request, character_id)
-    wait_for_rearguard(character, intent_of(request))
-    return _back_to_play(request, character)
 
 
 @get_or_post
@@ -90,8 +100,11 @@ def set_pool(request: HttpRequest, character_id: str, pool: str) -> HttpResponse
 def tap(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     name = request.POST.get("tap", "")
-    play(character, intent_of(request), lambda record: taps.tap(record, name))
-    return _back_to_play(request, character)
+    if sign := taps.SIGNS.get(name[:1]):
+        run_command(character, intent_of(request), Adjust(who=character.pk, what=name[1:], by=sign))
+    else:
+        play(character, intent_of(request), lambda record: taps.tap(record, name))
+    return back_to_play(request, character)
 
 
 @require_POST
@@ -103,11 +116,16 @@ def undo(request: HttpRequest, character_id: str) -> HttpResponse:
         raise Refusal("That is not in this character's log.") from error
     line = undo_move(character, intent_of(request), line_id)
     messages.success(request, f"Undone: {line.report['title']}.")
-    return _back_to_play(request, character)
+    return back_to_play(request, character)
 
 
 def _serve(
-    request: HttpRequest, character: Character, form: MoveForm, *, is_secret: bool = False
+    request: HttpRequest,
+    character: Character,
+    form: MoveForm,
+    moment: str = "",
+    *,
+    is_secret: bool = False,
 ) -> HttpResponse:
     if character.is_draft:
         return redirect("play", character.pk)
@@ -115,8 +133,12 @@ def _serve(
     if committing and form.is_valid():
         with refusals_shown_on(form):
             _write(request, character, form, is_secret=is_secret)
-            return _back_to_play(request, character)
-    context = character_context(character) | {"form": form, "is_live": not committing}
+            return back_to_play(request, character)
+    context = character_context(character) | {
+        "form": form,
+        "is_live": not committing,
+        "moment": moment,
+    }
     try:
         context["preview"] = form.preview()
     except IllegalMove as reason:
@@ -135,8 +157,22 @@ def _write(request: HttpRequest, character: Character, form: MoveForm, *, is_sec
             character.party, intent, lambda table: act(table, form.command(combat_of(table)), d100)
         )
     else:
-        run_command(character, intent, form.command)
+        play_in_time(request, character, form.command)
 
 
-def _back_to_play(request: HttpRequest, character: Character) -> HttpResponse:
+def play_in_time(
+    request: HttpRequest, character: Character, decide: Callable[[Combat], Command]
+) -> None:
+    """Play a command, unless its form names a moment from which the fight has moved on."""
+
+    def in_time(combat: Combat) -> Command:
+        if seen := request.POST.get("moment"):
+            fight = scene_of(character.party_id).fight if character.party_id else None
+            check_in_time(combat, None if combat.solo else fight, character.pk, seen)
+        return decide(combat)
+
+    run_command(character, intent_of(request), in_time)
+
+
+def back_to_play(request: HttpRequest, character: Character) -> HttpResponse:
     return go_back(request, reverse("play", args=[character.pk]))

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.queries.play_log import character_log, log_page, read_log, recent_log_of_others
-from characters.views.play.context import board_context, dock_context
+from characters.views.play.context import board_context
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import render_panel
 
@@ -15,7 +15,7 @@ LOG_PAGE = 30
 @require_safe
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
-    context = dock_context(character)
+    context = board_context(character)
     context["table_log"] = recent_log_of_others(character)
     return render_tab(request, character, "play", **context)
 

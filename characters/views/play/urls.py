@@ -4,11 +4,13 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from characters.marrow.views import offline as marrow
 from characters.views.by_game import by_game
-from characters.views.play import moves, offline, tab
+from characters.views.play import moves, offline, tab, turn
 
 play = [
     path("", tab.play_tab, name="play"),
+    path("actions/", turn.actions, name="all_actions"),
     path("afflictions/", tab.afflictions, name="afflictions"),
+    path("auras/", turn.auras, name="auras"),
     path("hit/", moves.hit, name="take_hit"),
     path("hit/<int:line_id>/", moves.enemy_hit, name="take_enemy_hit"),
     path("log/", tab.log, name="play_log"),
@@ -16,9 +18,10 @@ play = [
     path("roll/<str:key>/", moves.roll, name="roll"),
     path("set/<slug:pool>/", moves.set_pool, name="set_pool"),
     path("tap/", moves.tap, name="tap"),
+    path("turn/", turn.turn, name="turn"),
     path("undo/", moves.undo, name="undo_move"),
     path("untrained/", tab.untrained, name="untrained"),
-    path("wait/", moves.wait, name="wait"),
+    path("wait/", turn.wait, name="wait"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [

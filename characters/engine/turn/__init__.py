@@ -1,0 +1,1 @@
+"""This package arranges a fight for one player: what they can do, and what is asked of them."""

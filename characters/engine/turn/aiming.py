@@ -1,0 +1,66 @@
+"""This module lists whom an action can be aimed at, each with the chance against them."""
+
+from dataclasses import dataclass, replace
+
+from characters.engine.combat.checks import Attempt
+from characters.engine.combat.combatants import Combatant
+from characters.engine.combat.deeds import Deed, candidates, plan
+from characters.engine.combat.modifiers import OptionalModifier
+from characters.engine.play.moves import IllegalMove
+
+# As a target, this is someone who is not at the table. What happens to them is only told.
+NOBODY = ""
+
+
+@dataclass(frozen=True)
+class Target:
+    """A target is someone whom an action can be aimed at, as its player may know them."""
+
+    id: str
+    name: str
+    # Their conditions and, on the player's own side, their HP.
+    note: str
+    attempt: Attempt | None
+    obstacle: str
+
+
+def targets_of(deed: Deed) -> list[Target]:
+    """Return those that the player chooses among, with any that it does not suit last."""
+    if deed.activity.at in ("self", "marked"):
+        return []
+    found = [_target(deed, each) for each in candidates(deed.combat, deed.who, deed.power)]
+    return sorted(found, key=lambda target: bool(target.obstacle))
+
+
+def check_aim(deed: Deed) -> None:
+    """Refuse a target who has fallen since they were chosen."""
+    for target in deed.targets if deed.command.at and deed.activity.at == "enemy" else ():
+        if target.is_down:
+            raise IllegalMove(f"{target.name} has fallen already, so nothing was done.")
+
+
+def offered_against(attempts: list[Attempt]) -> list[OptionalModifier]:
+    """Return each modifier once. It is a question if it is one against any of the targets."""
+    found: dict[str, list[OptionalModifier]] = {}
+    for attempt in attempts:
+        own: dict[str, list[OptionalModifier]] = {}
+        for modifier in attempt.offered:
+            own.setdefault(modifier.key, []).append(modifier)
+        for key, group in own.items():
+            if key not in found or any(not (m.is_forced or m.is_reminder) for m in group):
+                found[key] = group
+    return [modifier for group in found.values() for modifier in group if not modifier.barred]
+
+
+def _target(deed: Deed, who: Combatant) -> Target:
+    aimed = plan(deed.combat, deed.power, replace(deed.command, at=(who.id,)))
+    conditions = deed.combat.book.conditions
+    notes = [conditions[slug].name for slug in sorted(who.profile.conditions) if slug in conditions]
+    if who.side == deed.who.side:
+        notes.insert(0, f"{who.hp}/{who.max_hp} HP")
+    if (cover := aimed.cover_of(who)) != "none" and deed.weapon:
+        notes.append(f"{cover} cover")
+    attempt = aimed.attempts[0] if aimed.rolls else None
+    return Target(
+        who.id, who.name, ", ".join(notes), attempt, str(next(aimed.obstacles_at(who), ""))
+    )

@@ -1,0 +1,153 @@
+"""This module lists all that a character can do as tiles, with what is used most first."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from characters.engine.combat.basics import ATTACK
+from characters.engine.combat.combatants import Combatant
+from characters.engine.combat.combats import Combat
+from characters.engine.combat.costs import cost_of_notes
+from characters.engine.combat.options import Option, options
+from characters.engine.state import HP_LOST
+from characters.engine.turn.keys import WAIT, key_of
+from characters.engine.turn.summaries import aim_of, summary_of
+
+# How many tiles the Play tab opens with.
+LEAST_SHOWN, MOST_SHOWN = 4, 10
+# No fact tells apart two amounts of HP above this, but by their share of the maximum.
+_LOW_HP = 10
+_COMMON = ("use:move", "use:help", "use:prepare", "use:medicine")
+_HEADINGS = {
+    "spell": "Spells",
+    "attack": "Attacks",
+    "talent": "Talents",
+    "item": "Items",
+    "ailment": "Against what ails you",
+    "basic": "Basic actions",
+    "ritual": "Rituals",
+}
+
+
+class ActionTile(NamedTuple):
+    """An action tile is one thing that can be done, as a page shows it."""
+
+    key: str
+    name: str
+    cost: str
+    # In percent. It is None if nothing is rolled.
+    chance: int | None
+    edge: str
+    note: str
+    obstacle: str
+    # It has no target, no roll and no obstacle, so there is nothing to ask first.
+    is_instant: bool
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A menu is a character's options, grouped and ordered for their player."""
+
+    combat: Combat
+    who: str
+
+    @property
+    def inputs(self) -> str:
+        """Return all that the tiles depend on but the rules, so that a page can keep them.
+
+        Of HP it has only what an option can tell apart, so most taps on HP leave it as it was.
+        """
+        combat, features = self.combat, self.combat[self.who].profile.features.values()
+        costs = (power.activity.hp for feature in features for power in feature.powers)
+        dearest = max(costs, default=0) + sum(cost_of_notes(f.choices).hp for f in features)
+        everyone = [_inputs(each, max(dearest, _LOW_HP)) for each in combat.combatants.values()]
+        return ascii((combat.moment, combat.places, combat.solo, everyone))
+
+    @cached_property
+    def groups(self) -> dict[str, list[ActionTile]]:
+        """Return the tiles under each heading that has any."""
+        found = ((heading, self._tiles(group)) for group, heading in _HEADINGS.items())
+        return {heading: tiles for heading, tiles in found if tiles}
+
+    @cached_property
+    def leading(self) -> list[ActionTile]:
+        """Return the spells, the best attacks and the talents, as far as there is room."""
+        spells, attacks = self._tiles("spell"), self._tiles("attack")
+        plain = [tile for tile in attacks if tile.key.startswith("attack:")]
+        talents = [tile for tile in attacks if tile not in plain] + self._tiles("talent")
+        others = talents + (self._tiles("item") if self.combat.round else [])
+        best = max(1 if spells else 2, LEAST_SHOWN - len(spells) - len(others))
+        shown = spells[: MOST_SHOWN - 1] + plain[:best] + others
+        # Two stand in a row, so an odd number leaves room for one more attack.
+        return (spells[: MOST_SHOWN - 1] + plain[: best + len(shown) % 2] + others)[:MOST_SHOWN]
+
+    @property
+    def basics(self) -> list[ActionTile]:
+        """Return what would end an ailment and, in a fight, the commonest basic actions."""
+        basics = self._tiles("basic")
+        is_prone = "prone" in self.combat[self.who].profile.conditions
+        wanted = ("use:stand-up",) * is_prone + _COMMON if self.combat.round else ()
+        common = [tile for key in wanted for tile in basics if tile.key == key]
+        waiting = [tile for tile in basics if tile.key == WAIT and not tile.obstacle]
+        return self._tiles("ailment") + common + waiting
+
+    @property
+    def passive(self) -> list[tuple[str, str]]:
+        """Return the name and text of each narrative talent that needs no action."""
+        me = self.combat[self.who]
+        talents = (owned.talent for owned in me.record.build.talents.values()) if me.record else ()
+        idle = (t for t in talents if t.is_narrative and not me.profile.features[t.slug].powers)
+        return [(talent.name, talent.text) for talent in idle]
+
+    @cached_property
+    def _options(self) -> list[Option]:
+        return options(self.combat, self.who)
+
+    def _tiles(self, group: str) -> list[ActionTile]:
+        found = [option for option in self._options if option.group == group]
+        if group == "attack":
+            found.sort(key=_strength, reverse=True)
+        elif group == "talent":
+            found.sort(key=lambda option: bool(option.deed and not option.deed.activity.then))
+        return [self._tile(option) for option in found]
+
+    def _tile(self, option: Option) -> ActionTile:
+        deed, key = option.deed, key_of(option)
+        uses = "" if option.uses_left is None else f", {option.uses_left} left"
+        is_simple = not deed or (deed.activity.at == "self" and not deed.rolls)
+        return ActionTile(
+            key,
+            "Wait for Momentum" if key == WAIT else option.name,
+            f"{option.cost}{uses}",
+            option.chance,
+            (deed.attempts[0].check.edge or "") if deed and deed.rolls else "",
+            self._note(option),
+            option.obstacle,
+            is_simple and not option.obstacle,
+        )
+
+    def _note(self, option: Option) -> str:
+        if not (deed := option.deed):
+            return option.text
+        if deed.power is ATTACK and (line := deed.weapon):
+            return f"{line.style.name}, {line.damage} + DoS" if line.damage else line.style.name
+        if option.group == "basic" or not (summary := summary_of(deed.activity, self.combat.book)):
+            return option.text
+        aim = aim_of(deed.activity)
+        return f"{summary}, on {aim}" if aim else summary
+
+
+def _strength(option: Option) -> tuple[bool, int, int]:
+    """An attack that lacks only AP keeps its place, so that tiles stay still during a turn."""
+    deed = option.deed
+    assert deed
+    is_possible = not option.obstacle or option.cost.ap > deed.who.ap
+    damage = deed.weapon.damage.value if deed.weapon and deed.weapon.damage else 0
+    return is_possible, option.chance or 0, damage
+
+
+def _inputs(who: Combatant, low: int) -> tuple[object, ...]:
+    counters = sorted(pair for pair in who.state.counters.items() if pair[0] != HP_LOST)
+    record, hp, most = who.record, who.hp, who.max_hp
+    body = (len(record.build.entries), record.build.choices) if record else who.creature
+    return who.id, who.name, who.side, body, counters, min(hp, low), hp < most, 2 * hp < most

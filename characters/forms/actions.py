@@ -1,0 +1,198 @@
+"""These forms read an attack, a spell or another action, and a step of a turn, as commands."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+
+from characters.engine.combat import acting, commands, options
+from characters.engine.combat.checks import Attempt
+from characters.engine.combat.combats import Combat
+from characters.engine.combat.commands import Attack, Command, Use
+from characters.engine.combat.deeds import Deed
+from characters.engine.combat.modifiers import OptionalModifier
+from characters.engine.combat.playing import play
+from characters.engine.play.moves import IllegalMove
+from characters.engine.play.rolls import with_offers
+from characters.engine.turn.aiming import NOBODY, Target, check_aim, offered_against, targets_of
+from characters.engine.turn.keys import ActionCommand, key_of
+from characters.engine.turn.summaries import aim_of
+from characters.forms.fields import figure, tick
+from characters.forms.playing import CheckForm, NamesField, difficulty
+from characters.topics import about_roll
+from rules.actions import Stride
+
+# The value of the button that aims at nobody who is at the table.
+SOMEONE_ELSE = "someone-else"
+COVERS = {"": "As the GM has it", "none": "None", "half": "Half", "full": "Full"}
+
+
+class ActionForm(CheckForm):
+    """This form aims an action and chooses its options. None of them has to be filled in."""
+
+    template = "play/action.html"
+    someone_else = SOMEONE_ELSE
+
+    at = NamesField(required=False)
+    hit = forms.IntegerField(required=False, min_value=1)
+    second = tick("Second attack this turn: half the chance")
+    dark = tick("The target is unseen")
+    cover = forms.ChoiceField(label="The target's cover", choices=COVERS, required=False)
+    meters = figure("Meters, if not all the way")
+
+    def __init__(
+        self, combat: Combat, data: Mapping[str, Any] | None, key: str, bare: ActionCommand
+    ) -> None:
+        super().__init__(combat, bare.who, data)
+        self.key, self.bare, profile = key, bare, combat[bare.who].profile
+        self.rollable = profile.rollables.get(key)
+        self.topics = about_roll(key, self.rollable) if self.rollable else ()
+        deed = self._deed(combat, bare)
+        if not (deed and deed.weapon):
+            del self.fields["second"], self.fields["dark"], self.fields["cover"]
+        elif isinstance(bare, Use) and len(profile.attacks) > 1:
+            lines = {a.id: f"{a.weapon.name}, {a.style.name}" for a in profile.attacks}
+            self.fields["weapon"] = forms.ChoiceField(
+                label="Weapon", choices={"": "The best that fits"} | lines, required=False
+            )
+        if deed and deed.rolls and not deed.weapon:
+            self.fields["needs"] = difficulty(deed.attempts[0].rollable.needs)
+        if not (deed and any(isinstance(each, Stride) for each in deed.activity.then)):
+            del self.fields["meters"]
+
+    @cached_property
+    def option(self) -> options.Option | None:
+        """Return the listing of an action that is no deed, such as drawing a weapon."""
+        listed = options.options(self.combat, self.who)
+        return next((option for option in listed if key_of(option) == self.key), None)
+
+    @cached_property
+    def deed(self) -> Deed | None:
+        """Return the deed with the options as chosen, aimed at the first of the targets."""
+        return self._deed(self.combat, self._previewed)
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        with suppress(IllegalMove):
+            if deed := self._deed(self.combat, self._aimed(self.combat, ())):
+                return targets_of(deed)
+        return []
+
+    @property
+    def aim(self) -> str:
+        return aim_of(self.deed.activity) if self.deed else ""
+
+    @property
+    def takes_several(self) -> bool:
+        return bool(self.deed and self.deed.activity.most != 1 and len(self.targets) > 1)
+
+    @property
+    def ticked(self) -> list[str]:
+        """Return the targets that are ticked. What reaches all begins with all of them."""
+        if self.is_bound or not self.deed or self.deed.activity.most:
+            return list(self.values.get("at", ()))
+        return [target.id for target in self.targets]
+
+    @property
+    def attempt(self) -> Attempt | None:
+        return self.deed.attempts[0] if self.deed and self.deed.rolls else None
+
+    @property
+    def offered(self) -> list[OptionalModifier]:
+        attempts = [self.attempt, *(target.attempt for target in self.targets)]
+        return offered_against([attempt for attempt in attempts if attempt])
+
+    @property
+    def extras(self) -> list[forms.BoundField]:
+        """Return the fields that are folded away."""
+        names = ("needs", "cover", "modifier", "meters", "second", "dark")
+        return [self[name] for name in names if name in self.fields]
+
+    @property
+    def has_extras(self) -> bool:
+        return any(field.value() for field in self.extras if field.name != "needs")
+
+    def command(self, combat: Combat) -> Command:
+        # A released form has no `moment`, and never named a target.
+        if self.data.get("moment") and not self.values.get("at") and self.takes_several:
+            raise IllegalMove("Tick at least one target.")
+        command = self._aimed(combat, self._at)
+        if deed := self._deed(combat, command):
+            check_aim(deed)
+        return command
+
+    def preview(self) -> None:
+        play(self.combat, self._aimed(self.combat, self._at or self._first), lambda: 1)
+
+    @property
+    def _at(self) -> tuple[str, ...]:
+        return tuple(NOBODY if at == SOMEONE_ELSE else at for at in self.values.get("at", ()))
+
+    @property
+    def _first(self) -> tuple[str, ...]:
+        return tuple(target.id for target in self.targets[:1])
+
+    @property
+    def _previewed(self) -> ActionCommand:
+        known = {target.id for target in self.targets}
+        with suppress(IllegalMove):
+            chosen = tuple(at for at in self._at if at in known)
+            return self._aimed(self.combat, chosen[:1] or self._first)
+        return self.bare
+
+    def _aimed(self, combat: Combat, at: tuple[str, ...]) -> ActionCommand:
+        values, asking = self.values, self.options
+        command = replace(self.bare, anyway=values.get("anyway", False))
+        if not isinstance(command, Attack | Use):
+            return command
+        if isinstance(command, Use):
+            weapon, meters = values.get("weapon", ""), values.get("meters")
+            command = replace(command, weapon=weapon, meters=meters, hit=values.get("hit"))
+        command = replace(
+            command,
+            at=at,
+            edge=asking.edge,
+            push=asking.push,
+            modifier=asking.modifier,
+            needs=asking.needs,
+            second=asking.second or None,
+            cover=values.get("cover") or None,
+            dark=values.get("dark", False),
+            dice=(asking.dice,) if asking.dice else (),
+        )
+        return with_offers(combat, command, asking.offers)
+
+    @staticmethod
+    def _deed(combat: Combat, command: ActionCommand) -> Deed | None:
+        """Why a deed cannot be planned is told by playing it."""
+        with suppress(IllegalMove):
+            if isinstance(command, Attack | Use):
+                return acting.deed_of(combat, acting.as_use(combat, command))
+        return None
+
+
+class TurnForm(forms.Form):
+    """This form reads a button of the dock: a step of the fight, or an answer to a hit."""
+
+    do = forms.ChoiceField(choices=[(do, do) for do in ("begin", "next", "end", "done", "answer")])
+    moment = forms.CharField(required=False, max_length=50)
+    hit = forms.IntegerField(required=False, min_value=1)
+    reaction = forms.CharField(required=False, max_length=200)
+
+    def command(self, combat: Combat, who: str) -> Command:
+        values = self.cleaned_data
+        match values["do"]:
+            case "begin":
+                return commands.Begin()
+            case "next":
+                return commands.NextTurn(skips_empty=True, seen=values["moment"].partition(":")[2])
+            case "end":
+                return commands.End()
+            case "done":
+                return commands.Done(who=who)
+        if values["hit"] not in combat.hits:
+            raise IllegalMove(acting.SETTLED)
+        return commands.TakeHit(who=who, hit=values["hit"], reaction=values["reaction"])

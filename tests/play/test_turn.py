@@ -1,0 +1,252 @@
+"""A player's turn, in the GM's fight and in their own, used without JavaScript."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from characters.engine.combat.combatants import ALONE
+from characters.engine.combat.combats import Combat
+from characters.engine.combat.commands import Attack, Begin, SetFight
+from characters.engine.entries import Gain
+from characters.engine.record import Record
+from characters.engine.table import enemies, requests, rounds
+from characters.engine.table.scene import Enemy, RollRequest
+from characters.engine.turn.menu import Menu
+from characters.models import LogLine
+from characters.operations.acting import Intent
+from characters.operations.table import run_command, run_gm_command
+from characters.queries.table import combat_around
+from tests.cast import BOOK, case, client_of, grown, stored
+from tests.engine.making import granted
+from tests.parties.table import bring, sheet_of
+from tests.table.running import Gm
+from tests.web.forms import open_page, send
+from tests.web.fragments import HeldPage
+
+pytestmark = pytest.mark.slow
+
+
+def gifted(*talents, name="bjorn", items=()):
+    record = case(name)
+    lacking = [slug for slug in talents if slug not in record.build.talents]
+    record = grown(record, *granted(*lacking), *(Gain(item=item) for item in items))
+    return replace(record, state=record.state.after({f"equipped:{item}": 1 for item in items}))
+
+
+def tab_of(character, tab="play/"):
+    return open_page(client_of(character.owner), f"/characters/{character.pk}/{tab}")
+
+
+class Fight(Gm):
+    """A fight against two wolves, at the turn of a Vanguard that has all who are seated."""
+
+    def begin(self, *records):
+        seated = [bring(self.party, stored(self.owner, record)) for record in records]
+        self.wolves(2)
+        self.call(rounds.start)
+        for who in self.table.records:
+            self.call(rounds.place, who, "vanguard")
+        self.advance()
+        return seated
+
+    def run(self, command):
+        return run_gm_command(self.party, Intent(self.user), command)
+
+    def bite(self, character):
+        return self.run(Attack(who="1", at=(character.pk,), dice=(48,)))
+
+    @property
+    def wolves_hp(self):
+        return [enemy.hp for enemy in self.table.scene.all(Enemy)]
+
+
+@pytest.fixture
+def fight(party, gm, owner):
+    fight = Fight(party, gm)
+    fight.owner = owner
+    return fight
+
+
+def test_an_attack_is_a_tap_on_it_and_one_on_the_enemy(fight):
+    (hero,) = fight.begin(gifted())
+    after = tab_of(hero).follow("Hand Axe").press("Wolf 2", dice=35)
+    assert "8 damage to Wolf 2" in after.text_of("#latest")
+    assert fight.wolves_hp == [12, 4]
+    assert after.html.select_one(".pips")["aria-label"] == "1 AP left"
+    assert "Hand Axe 35%" in after.text_of("#rolls")
+    after.press("Undo")
+    assert fight.wolves_hp == [12, 12]
+
+
+def test_an_action_without_ap_can_be_done_anyway(fight):
+    (hero,) = fight.begin(gifted())
+    panel = tab_of(hero).press("Move").press("Move").follow("Hand Axe")
+    refused = panel.press("Wolf 1", dice=35)
+    assert refused.text_of("#obstacles") == "That takes 1 AP, with none left. Do it anyway"
+    refused.press("Wolf 1", anyway="on")
+    assert fight.wolves_hp == [4, 12]
+
+
+@pytest.mark.parametrize("meanwhile", ["turn", "round", "fight", "fallen", "removed"])
+def test_an_attack_that_arrives_late_does_nothing(fight, meanwhile):
+    (hero,) = fight.begin(gifted())
+    panel = tab_of(hero).follow("Hand Axe")
+    values = {"at": "9"} if meanwhile == "removed" else {}
+    if meanwhile == "fallen":
+        fight.run(Attack(who=hero.pk, at=("1",), modifier=20, dice=(79,)))
+    if meanwhile == "fight":
+        fight.call(rounds.end)
+        fight.begin()
+    for _ in range({"turn": 1, "round": 2}.get(meanwhile, 0)):
+        fight.advance()
+    lines = LogLine.objects.count()
+    refused = panel.press("Wolf 1", dice=35, **values)
+    assert (refused.status, LogLine.objects.count()) == (422, lines)
+    told = {"fallen": "has fallen already", "removed": "not at the table"}
+    assert told.get(meanwhile, "had moved on") in refused.text_of("#obstacles")
+
+
+def test_an_attack_chosen_while_waiting_for_ones_turn_is_made_in_it(fight):
+    (hero,) = fight.begin(gifted())
+    panel = tab_of(hero).press("Wait for Momentum").follow("Hand Axe")
+    fight.advance()
+    fight.advance()
+    panel.press("Wolf 1", dice=35)
+    assert fight.wolves_hp == [4, 12]
+
+
+def test_a_hit_is_answered_and_a_riposte_made_from_any_tab(fight, monkeypatch):
+    (hero,) = fight.begin(gifted("riposte", name="ysolde"))
+    fight.advance()
+    fight.bite(hero)
+    monkeypatch.setattr("characters.operations.table.d100", lambda: 21)
+    page = tab_of(hero, "gear/")
+    assert "Wolf 1 hits you for 10" in page.text_of("#cue")
+    page = page.press("Parry")
+    assert "on Wolf 1" in page.text_of("#cue")
+    page = page.press("Use Riposte")
+    assert (page.path.endswith("/gear/"), "Riposte" in page.text_of("#cue")) == (True, False)
+    assert fight.wolves_hp[0] < 12
+
+
+def test_a_hit_that_has_landed_can_still_be_dodged_but_not_undone(fight, monkeypatch):
+    (hero,) = fight.begin(gifted())
+    fight.run(SetFight(landing="at-once"))
+    fight.bite(hero)
+    page = tab_of(hero)
+    assert (sheet_of(hero).vitals.hp < 65, "Undo" in page.text_of("#latest")) == (True, False)
+    assert page.follow("Defend").text_of("h1") == "Wolf 1 hits"
+    monkeypatch.setattr("characters.operations.table.d100", lambda: 12)
+    page.press("Dodge")
+    assert sheet_of(hero).vitals.hp == 65
+
+
+def test_guardian_is_offered_when_an_ally_is_hit(fight):
+    guard, ward = fight.begin(gifted("guardian"), gifted(name="ysolde"))
+    fight.bite(ward)
+    page = tab_of(guard, "history/")
+    assert "Guardian on Ysolde" in page.text_of("#cue")
+    address, values = page.form("Use Guardian")
+    assert "hits you for 10" in send(page.client, address, values).text_of("#cue")
+    assert "hits you" not in tab_of(ward).text_of("#cue")
+    assert "settled already" in send(page.client, address, values | {"once": "2"}).text
+
+
+def test_a_hit_that_waits_outside_a_fight_is_offered(fight, bjorn):
+    fight.wolves()
+    fight.call(enemies.attack, 1, enemies.AttackOptions(at=bjorn.pk, dice=48), None)
+    page = tab_of(bjorn, "")
+    assert "hits you for 10" in page.text_of("#cue")
+    assert "hits you" not in page.press("Take it").text_of("#cue")
+    assert sheet_of(bjorn).vitals.hp < 65
+
+
+def test_the_roll_that_the_gm_asks_for_takes_one_tap(fight, bjorn):
+    fight.call(requests.ask, RollRequest(key="skill:athletics", needs=4, about="The wall"))
+    page = tab_of(bjorn, "talents/")
+    assert "The GM asks for Athletics: The wall 34%" in page.text_of("#cue")
+    assert "34% to succeed" in page.follow("Options for Athletics").text
+    page.press("Roll Athletics")
+    assert requests.open_requests(fight.table)[0].awaited == []
+    assert "not waiting" in page.press("Roll Athletics", once="2").text
+
+
+def test_an_aura_is_dropped_for_an_ally_and_restored(fight):
+    slug, aura = next(
+        (slug, talent.name)
+        for slug, talent in BOOK.talents.items()
+        if any(getattr(effect, "whom", "") == "allies" for effect in talent.effects)
+    )
+    leader, ally = fight.begin(gifted(slug), gifted(name="ysolde"))
+    tab_of(leader).follow("Change whom").press(f"Drop {aura} for Ysolde")
+    assert combat_around(ally)[ally.pk].state[f"dropped:{slug}"] == 1
+    tab_of(ally).follow("Change whom").press("Restore")
+    assert combat_around(ally)[ally.pk].state[f"dropped:{slug}"] == 0
+
+
+def test_a_player_with_no_party_keeps_turns_and_durations(owner):
+    page = tab_of(stored(owner, gifted("berserk")))
+    assert not page.text_of("#cue, #basics, #effects")
+    page = page.press("Start a fight").follow("Options for initiative").press("Roll", dice=12)
+    page = page.press("My turn").follow("Berserk").press("Do it")
+    assert page.text_of("#effects").startswith("Berserk ")
+    assert "damage" in page.follow("Hand Axe").press("Roll", dice=35, anyway="on").text_of(
+        "#latest"
+    )
+    page = page.press("Done").press("Next round")
+    assert "Round 2." in page.text_of("#cue")
+    assert not page.press("End the fight").text_of("#cue, #effects")
+
+
+def test_healing_is_for_oneself_or_is_read_out(owner):
+    hero = stored(owner, gifted("healing-touch"))
+    tab_of(hero).follow("HP").press("Lose", amount=30)
+    told = tab_of(hero).follow("Healing Touch").press("Someone else", dice=12)
+    assert BOOK.talents["healing-touch"].text in told.text_of("#latest")
+    assert sheet_of(hero).vitals.hp == 35
+    told.press("Undo").follow("Healing Touch").press("Bjorn", dice=12)
+    assert sheet_of(hero).vitals.hp > 35
+
+
+def test_a_casters_spells_lead_and_say_what_they_do_to_whom():
+    tiles = Menu(Combat.alone(case("ysolde")), ALONE).leading
+    assert [tile.key.partition(":")[0] for tile in tiles] == ["spell"] * 9 + ["attack"]
+    assert tiles[0].note == "5 + DoS damage, Poisoned, on enemies in reach"
+
+
+def test_every_listed_action_has_a_panel_that_acts_or_says_why_not(fight):
+    talents = "breaker", "focus", "healing-touch", "bird-man", "riposte"
+    (hero,) = fight.begin(gifted(*talents, name="ysolde", items=["stilling-dust"]))
+    listing = tab_of(hero).follow("All actions")
+    # One of each kind is enough, but for the actions that differ.
+    links = {a["href"].split("/")[-2]: a["href"] for a in listing.html.select(".rolls a")}
+    kinds = {key if key.startswith("use") else key[:5]: href for key, href in links.items()}
+    for address in kinds.values():
+        panel, lines = open_page(listing.client, address), LogLine.objects.count()
+        button = panel.html.select_one("[data-first]")
+        after = panel.press(" ".join(button.get_text().split()), anyway="on")
+        assert (LogLine.objects.count() > lines) != bool(after.text_of("#obstacles .bad")), address
+
+
+def test_the_menus_inputs_change_whenever_hp_changes_the_menu():
+    talents = [
+        slug for slug, t in BOOK.talents.items() if re.search(r"hurt|below|hp=[1-9]", repr(t))
+    ]
+    record, seen = gifted(*talents), {}
+    most = record.sheet.vitals.max_hp.value
+    for lost in (0, 1, 2, most // 2, most // 2 + 1, most - 11, most - 10, most - 9, most - 1, most):
+        hurt = Record(record.build, record.state.after({"hp-lost": lost}))
+        menu = Menu(Combat.alone(hurt), ALONE)
+        assert seen.setdefault(menu.inputs, menu.groups) == menu.groups
+    assert len(seen) < 10
+
+
+def test_a_tap_on_hp_lists_no_options_again(owner, monkeypatch):
+    hero = stored(owner, case("ysolde"))
+    run_command(hero, Intent(owner), Begin())
+    tab = tab_of(hero).press("HP: lose 1")
+    held = HeldPage(tab.path, tab.response.text)
+    tab.press("HP: lose 1")
+    monkeypatch.delattr("characters.engine.turn.menu.options")
+    assert "Vomit Fire" in held.patch(tab.client.get(tab.path, headers=held.headers).text)
