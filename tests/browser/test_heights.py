@@ -6,15 +6,17 @@ from playwright.sync_api import expect
 
 from characters.engine.advancement import quote_all
 from characters.engine.entries import Award, Gain, Learn
+from characters.engine.table import rounds
 from characters.operations.acting import Intent
 from characters.operations.history import record_entries
 from tests.cast import BOOK, case, grown, stored
 from tests.marrow.cast import wren
 from tests.parties.table import bring
-from tests.table.running import rolls
+from tests.table.running import Gm, rolls
 
 PHONE = {"width": 390, "height": 844}
 MOST_SCREENS = {"": 4, "play/": 3, "gear/": 3}
+SCREENS = "document.documentElement.scrollHeight / innerHeight"
 
 
 def learned(record):
@@ -43,7 +45,7 @@ def laden(owner, record, party):
     return character
 
 
-def test_the_sheet_play_and_gear_take_few_screens(visit, owner, party):
+def test_the_sheet_play_and_gear_take_few_screens(visit, owner, gm, party):
     page = visit(owner, PHONE).page
     characters = {
         "new caster": stored(owner, case("ysolde")),
@@ -55,9 +57,18 @@ def test_the_sheet_play_and_gear_take_few_screens(visit, owner, party):
         for tab, most in MOST_SCREENS.items():
             page.goto(f"/characters/{character.pk}/{tab}")
             page.evaluate("document.fonts.ready")
-            screens = page.evaluate("document.documentElement.scrollHeight / innerHeight")
+            screens = page.evaluate(SCREENS)
             if screens > most:
                 too_long[name, tab] = round(screens, 2)
+    greta = Gm(party, gm)
+    greta.wolves(12)
+    greta.call(rounds.start)
+    for name in "old caster", "old fighter":
+        greta.call(rounds.place, characters[name].pk, "vanguard")
+        page.goto(f"/characters/{characters[name].pk}/play/")
+        page.evaluate("document.fonts.ready")
+        if (screens := page.evaluate(SCREENS)) > MOST_SCREENS["play/"]:
+            too_long[name, "in a fight"] = round(screens, 2)
     assert too_long == {}
 
 

@@ -245,25 +245,23 @@ def test_buy_tapped_again_on_a_slow_link_buys_once(phone, network, owner):
 
 def test_a_tap_that_is_made_again_after_another_counts_again(phone, network, bjorn):
     page = phone("play", bjorn.pk).page
-    page.locator("#course summary").click()
     network.cut()
-    tap(page, "Start a turn", "HP: lose 1", "Start a turn")
+    tap(page, "Start a fight", "HP: lose 1", "Start a fight")
     expect(page.locator("#outbox")).to_contain_text("3 changes will be sent.")
 
 
 def test_a_plain_button_counts_again_with_no_signal_and_can_be_cancelled(phone, network, bjorn):
     player = phone("play", bjorn.pk)
     page, bar = player.page, player.page.locator("#outbox")
-    page.locator("#course summary").click()
     network.cut()
-    tap(page, "Next round")
+    tap(page, "Start a fight")
     page.get_by_text("No connection. 1 change will be sent.").click()
     # It has been tried, so it may have arrived.
     expect(bar.get_by_role("button")).to_have_count(0)
-    button(page, "Next round").dispatch_event("click")
+    button(page, "Start a fight").dispatch_event("click")
     for _ in range(2):
         button(page, "HP: lose 1").dispatch_event("click")
-    player.sees("Next round ×2")
+    player.sees("Start a fight ×2")
     tap(page, "Cancel one: HP: lose 1")
     shows_hp(page, 64)
     network.mend()

@@ -199,19 +199,17 @@ def test_a_player_with_no_party_keeps_turns_and_durations(owner):
     assert not page.press("End the fight").text_of("#cue, #effects")
 
 
-def test_healing_is_for_oneself_or_is_read_out(owner):
-    hero = stored(owner, gifted("healing-touch"))
-    tab_of(hero).follow("HP").press("Lose", amount=30)
-    told = tab_of(hero).follow("Healing Touch").press("Someone else", dice=12)
-    assert BOOK.talents["healing-touch"].text in told.text_of("#latest")
-    assert sheet_of(hero).vitals.hp == 35
-    told.press("Undo").follow("Healing Touch").press("Bjorn", dice=12)
-    assert sheet_of(hero).vitals.hp > 35
+def test_first_aid_is_for_oneself_or_is_read_out(bjorn):
+    panel = tab_of(bjorn).press("Bleeding").follow("All actions").follow("Medicine")
+    told = panel.press("Someone else", dice=12)
+    assert "Stop someone's Bleeding" in told.text_of("#latest")
+    assert "Bleeding" in told.text_of("#vitals")
+    assert "Bleeding" not in panel.press("Bjorn", dice=12).text_of("#vitals")
 
 
 def test_a_casters_spells_lead_and_say_what_they_do_to_whom():
     tiles = Menu(Combat.alone(case("ysolde")), ALONE).leading
-    assert [tile.key.partition(":")[0] for tile in tiles] == ["spell"] * 9 + ["attack"]
+    assert [tile.key.partition(":")[0] for tile in tiles[:10]] == ["spell"] * 9 + ["attack"]
     assert tiles[0].note == "5 + DoS damage, Poisoned, on enemies in reach"
 
 
