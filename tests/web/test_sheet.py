@@ -83,7 +83,7 @@ def test_a_spells_tile_says_what_it_does():
         "Blight": "5 + DoS damage, Poisoned",
         "Veil of Blood": "Bleeding",
         "Vomit Fire": "8 + DoS damage, Burning",
-        "Clay Grasp": "Immobilized, Restrained",
+        "Clay Grasp": "Restrained",
         "Salt Statue": "Stunned",
         "Pluck the Eye": "Blinded",
         "The Knot": "3 + DoS damage, Prone",
