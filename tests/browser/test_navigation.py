@@ -78,7 +78,7 @@ def test_back_and_forward_return_to_the_same_place(reader):
     # Playwright's own click would scroll first.
     page.locator(".tabs").get_by_role("link", name="Play").dispatch_event("click")
     page.wait_for_function("() => scrollY === 0")
-    page.locator("#dock").get_by_role("link", name="Health").click()
+    page.locator("#dock a[href='#health']").dispatch_event("click")
     page.go_back()
     page.go_back()
     expect(page).to_have_title("Bjorn · Eda")

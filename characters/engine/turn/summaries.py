@@ -2,8 +2,14 @@
 
 from rules import actions
 from rules.book import Rulebook
-from rules.reference.action_wording import POOLS
 
+_NAMES = {
+    "hp": "HP",
+    "temporary-hp": "temporary HP",
+    "ip": "IP",
+    "ap": "AP",
+    "reactions": "Reactions",
+}
 _AIMS = {
     "ally": ("an ally", "allies"),
     "friend": ("you or an ally", "friends"),
@@ -39,5 +45,5 @@ def _outcome(outcome: actions.Outcome, activity: actions.Activity, book: Ruleboo
         case actions.Relieve() if outcome.condition in book.conditions:
             return f"Ends {book.conditions[outcome.condition].name}"
         case actions.Give() if outcome.amount > 0:
-            return f"+{outcome.amount} {POOLS[outcome.what]}"
+            return f"+{outcome.amount} {_NAMES.get(outcome.what, outcome.what)}"
     return ""
