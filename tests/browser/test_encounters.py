@@ -30,7 +30,7 @@ def test_the_odds_arrive_under_an_open_form(visit, party, gm, bjorn, monkeypatch
     forecasts.append(Forecast(Odds(500, 435, round_sum=1500), is_done=True))
     expect(page.locator("#verdict")).to_contain_text("Won 87 times in 100")
     expect(page.locator("#odds progress")).to_have_count(0)
-    expect(page.get_by_label("Notes")).to_be_focused()
+    expect(page.get_by_label("Notes", exact=True)).to_be_focused()
     runner.press("Save")
     expect(page.locator("#plans")).to_contain_text("They circle")
     runner.check("encounter")

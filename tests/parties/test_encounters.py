@@ -148,6 +148,15 @@ def test_a_second_encounter_joins_the_fight_and_adds_its_xp(party, gm, bjorn, ma
         encounters.award_their_xp(party, Intent(gm))
 
 
+def test_the_table_has_its_notes_and_then_its_xp_and_loot(party, runner, bjorn, ambush):
+    table, xp = page_of(runner, ambush).press("Start the fight"), sheet_of(bjorn).xp
+    assert table.text_of(f"#encounter-{ambush.pk} strong") == "runs"
+    table = table.press("End").press("7 XP").press("Drop this loot")
+    assert (sheet_of(bjorn).xp, stash_of(party).copper) == (xp + 7, 3000)
+    assert table.path.endswith("/table/")
+    assert NAME not in table.text
+
+
 def test_each_ended_fight_offers_its_own_xp(party, gm, bjorn, ambush):
     encounters.start(party, Intent(gm), ambush.pk)
     end(party, gm)

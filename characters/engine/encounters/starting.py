@@ -44,7 +44,7 @@ def start(
         names = [found.name for found in groups if found.creature]
         return secret_action(", ".join(dict.fromkeys(names)), "Added to the fight", pieces)
     ready = replace(table, scene=table.scene.after(pieces))
-    action = rounds.start(ready, name)
+    action = rounds.start(ready, name, "at-once")
     fight = ready.scene.after(action.pieces).find(Fight, FIGHT)
     fight = replace(fight, absent=tuple(sorted(table.records.keys() & absent)))
     return replace(action, pieces={**pieces, **action.pieces, FIGHT: fight})

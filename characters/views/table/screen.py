@@ -8,6 +8,7 @@ from characters.engine.dice import DIFFICULTIES
 from characters.engine.table.rounds import XP_AWARDS
 from characters.engine.table.scene import TURNS
 from characters.engine.table.tracker import Tracker
+from characters.queries.encounters import encounters_in_play
 from characters.queries.play_log import log_page, party_log, read_log
 from characters.queries.table import LOG_FILTERS, table_of
 from characters.views.parties.frame import render_party_tab
@@ -27,6 +28,7 @@ def table(request: HttpRequest, party_id: str) -> HttpResponse:
         "table",
         view=Tracker(table, with_secrets=seat.is_gm),
         here=request.path,
+        encounters=encounters_in_play(seat.party, table.scene) if seat.is_gm else None,
         own=set(seat.party.characters.filter(owner=seat.user_id).values_list("pk", flat=True)),
         log=read_log(party_log(seat.party, with_secrets=seat.is_gm)[:RECENT_LINES]),
         turns=TURNS,
