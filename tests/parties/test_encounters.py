@@ -1,5 +1,6 @@
 """A GM prepares an encounter on its pages, starts it, and hands out its XP and loot."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 from io import BytesIO
@@ -12,6 +13,7 @@ from characters.engine.simulation.balancing import Counts
 from characters.engine.simulation.odds import Odds
 from characters.engine.table import rounds
 from characters.engine.table.scene import Enemy
+from characters.files.eda.fight_writing import write_fight
 from characters.models import Encounter, Party
 from characters.operations.acting import Intent, Refusal
 from characters.operations.homebrew import add_rule, edit_pack, set_retired
@@ -131,6 +133,16 @@ def test_one_tap_starts_it_and_one_undo_takes_it_all_back(party, gm, runner, bjo
     undo_line(party, Intent(gm), ambush.starts.get().pk)
     assert scene_of(party.pk).pieces == ()
     assert page_of(runner, ambush).text_of("#start") == "Start the fight"
+
+
+def test_its_fight_is_written_as_a_file_that_replays(party, gm, bjorn, ambush):
+    encounters.start(party, Intent(gm), ambush.pk)
+    written = json.loads(write_fight(party))
+    assert [enemy["name"] for enemy in written["enemies"].values()] == [
+        name for name, _ in on_the_table(party)
+    ]
+    placed = [step["who"] for step in written["steps"] if step["do"] == "place"]
+    assert (written["steps"][0]["do"], placed) == ("begin", ["1", "2"])
 
 
 def test_a_second_encounter_joins_the_fight_and_adds_its_xp(party, gm, bjorn, maren, ambush):

@@ -13,9 +13,9 @@ from rules.effects import Effect, Note
 from rules.reference.links import plain
 from rules.reference.wording import tell
 
-# A card has room for so many enemies, and above so much HP a line takes the place of the boxes.
+# A card has room for so many enemies, and so many boxes. Beyond that, each gets a line.
 TO_A_CARD = 10
-MOST_BOXES = 100
+MOST_BOXES = 500
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class EnemyCard:
     @property
     def boxes(self) -> str:
         """Return a box for each HP, in fives."""
-        hp = self.creature.hp if self.creature.hp <= MOST_BOXES else 0
+        hp = self.creature.hp if self.creature.hp * len(self.numbers) <= MOST_BOXES else 0
         return " ".join(BOX * min(5, hp - first) for first in range(0, hp, 5))
 
     def _told(self, part: CreatureAttack | CreatureAbility) -> str:
