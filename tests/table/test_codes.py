@@ -5,7 +5,7 @@ import pytest
 from characters.engine.play.board import PlaySheet
 from characters.engine.table import enemies, rounds
 from characters.engine.table.scene import Enemy
-from characters.forms.table import EnemyAttackForm
+from characters.forms.table_commands import ActForm
 from characters.models import LogLine
 from characters.operations.acting import Intent
 from characters.operations.table import wait_for_rearguard
@@ -46,5 +46,7 @@ def test_a_renamed_enemy_stays_on_its_target(greta, bjorn, maren):
     first, second = (enemy.id for enemy in greta.table.scene.all(Enemy))
     greta.call(enemies.attack, first, enemies.AttackOptions(at=maren.pk), dice(90))
     greta.call(enemies.edit, first, {"name": "Greyback"})
-    targets = [EnemyAttackForm(greta.table, None, wolf).last_target for wolf in (first, second)]
-    assert targets == [maren.pk, ""]
+    forms = [ActForm(greta.table, None, wolf) for wolf in (first, second)]
+    for form in forms:
+        form.open_on("")
+    assert [form.aims for form in forms] == [(maren.pk,), (bjorn.pk,)]
