@@ -30,6 +30,7 @@ from characters.operations.portraits import set_portrait
 from characters.operations.sharing import share
 from characters.operations.table import run_gm_action
 from characters.operations.uploads import hold_upload
+from characters.queries.fights import first_lines
 from characters.views.keeping.uploads import SENT
 from eda_site.links import new_sign_in_link
 from rules.switches import Switches
@@ -61,7 +62,8 @@ def secrets_on_the_table(party, gm, bjorn):
         lambda table: enemies.attack(table, 1, bite, None),
     ):
         line = run_gm_action(party, Intent(gm), decide)
-    return {"piece_id": 1, "kept_id": 2, "clock_id": 3, "line_id": line.pk}
+    lines = {"line_id": line.pk, "first_line_id": first_lines(party).get().pk}
+    return {"piece_id": 1, "kept_id": 2, "clock_id": 3, **lines}
 
 
 def secret_encounter(party, gm):
