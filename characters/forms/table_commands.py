@@ -181,7 +181,7 @@ class ActForm(CommandForm):
 
     @property
     def aims(self) -> tuple[str, ...]:
-        return tuple(filter(None, self.said.get("at", ())))
+        return tuple(dict.fromkeys(filter(None, self.said.get("at", ()))))
 
     @property
     def victim(self) -> Row | None:
@@ -410,6 +410,9 @@ class AnswerForm(CommandForm):
 
 class NumberForm(GmActionForm):
     """This form takes from, adds to or sets one of a combatant's numbers."""
+
+    # A panel gives the focus to a required field, and a phone's keyboard would hide the rest.
+    use_required_attribute = False
 
     what = forms.ChoiceField(label="Number", choices=NUMBERS)
     amount = figure("Amount", required=True)

@@ -108,3 +108,8 @@ class LogLine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.who}: {self.kind}"
+
+    @property
+    def public_id(self) -> int:
+        """Return its number on a player's page, where gaps between ids would count the secrets."""
+        return self.key.int

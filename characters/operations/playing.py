@@ -20,6 +20,7 @@ from characters.operations.acting import (
 from characters.operations.ledger import ledger_of
 from characters.operations.log_lines import take_back_gm_line, write_gm_line, write_move
 from characters.operations.undoing import head_of, undo_whole
+from characters.queries.play_log import own_line
 from characters.queries.table import scene_of
 
 Decide = Callable[[Record], Move]
@@ -48,7 +49,7 @@ def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
     """Take back all that a move did, to anyone. Its line stays in the log, marked."""
     touch_party(character.party_id)
     refuse_repeat(character, intent)
-    if not (line := LogLine.objects.filter(character=character, pk=line_id).first()):
+    if not (line := own_line(character, line_id)):
         raise Refusal("That is not in this character's log.")
     head = head_of(line)
     is_player = intent.role != Action.Role.GM and character.owner_id == intent.user.pk

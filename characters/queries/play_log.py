@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from uuid import UUID
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet, Sum
@@ -55,6 +56,13 @@ class LineWithReport:
 
 def character_log(character: Character) -> QuerySet[LogLine]:
     return LogLine.objects.filter(character=character).exclude(kind="upkeep").order_by("-id")
+
+
+def own_line(character: Character, number: int) -> LogLine | None:
+    """Return the line of a character's log that has this id, or this `public_id`."""
+    lines = LogLine.objects.filter(character=character)
+    by_key = lines.filter(key=UUID(int=number)).last() if 0 <= number < 2**128 else None
+    return by_key or lines.filter(pk=number).first()
 
 
 def party_log(party: Party, *, with_secrets: bool) -> QuerySet[LogLine]:

@@ -47,7 +47,7 @@ def test_a_hit_waits_before_a_fight_through_its_rounds_and_after_it(greta, scree
         says(greta, NextRound(vanguard=()))
     page = screen().press("End the fight")
     assert "Wolf hits Bjorn for 10" in page.text_of("#strikes")
-    assert "56/65 HP" in page.press("Let it land").text_of(f"#fighter-{bjorn.pk}")
+    assert "55/65 HP" in page.press("Let it land").text_of(f"#fighter-{bjorn.pk}")
 
 
 @pytest.mark.usefixtures("fight")
@@ -85,7 +85,7 @@ def test_xp_stays_on_offer_through_the_next_fight_and_is_marked_when_undone(
     page = screen().press("End the fight").follow("Start a fight").press("Start")
     page.press("3 XP")
     assert sheet_of(bjorn).xp == 3
-    tab(runner, party, "awards").press("Undo")
+    tab(runner, party, "awards").follow("Undo").press("Undo")
     assert "3 XP each Undone" in screen().text_of("#log")
 
 
@@ -142,7 +142,7 @@ def test_a_needless_push_is_warned_of_and_a_fall_offers_no_reaction(screen):
 
 @pytest.mark.usefixtures("fight")
 def test_a_claw_needs_its_form_and_a_shot_at_the_prone_is_hindered(greta, gm, screen, bjorn):
-    record_entries(bjorn, Intent(gm), granted("werewolf"))
+    record_entries(bjorn, Intent(gm), granted("shape-shift"))
     assert "can be used only if" in screen().follow("Bjorn").follow("Claw").text
     says(greta, Adjust(who="1", what="condition:prone"))
     panel = screen().follow("Bjorn").follow("Hand Axe")
@@ -175,6 +175,7 @@ def test_only_a_secret_roll_is_tagged_and_players_cannot_count_what_is_hidden(
         pk=876_000, party=party, key="0" * 32, report=LogLine.objects.first().report, secret=True
     )
     line = rolls(bjorn, "attribute:str", 12)
-    for each in tab(player, party, "table"), tab(player, party, "table/log"):
+    for each in tab(player, party, "table"), tab(player, party, "table/log"), phone():
         assert "Strength" in each.text
         assert not re.search(rf"\b{line.pk}\b|clock-3", each.response.text)
+    assert "Undone: Strength." in phone().press("Undo Strength").text

@@ -51,10 +51,8 @@ def lost(greta, *everyone):
 
 def test_a_fight_starts_with_hits_that_land_and_its_settings_can_change(greta, screen, bjorn):
     page = screen().follow("Start a fight").press("Start")
-    assert (greta.table.scene.fight.landing, greta.table.scene.fight.enemies_react) == (
-        "at-once",
-        False,
-    )
+    fight = greta.table.scene.fight
+    assert (fight.landing, fight.enemies_react) == ("at-once", False)
     page.follow("Settings").press("Save", landing="nod", enemies_react="on")
     fight = greta.table.scene.fight
     assert (fight.landing, fight.enemies_react) == ("nod", True)

@@ -93,6 +93,7 @@ def _controls(row: Row) -> dict[str, Any]:
     conditions = (each for each in combat.book.conditions.values() if not each.retired)
     features, used = who.profile.features, who.state.about("used")
     return {
+        "hits": [(hit, combat.combatants.get(hit.blow.attacker)) for hit in row.hits],
         "own_options": own,
         "common_options": common,
         "conditions": [c for c in conditions if c.levels or c.slug not in who.profile.conditions],
