@@ -10,7 +10,7 @@ from pathlib import Path
 
 from characters.engine.table import enemies, rounds
 from characters.engine.table.scene import EnemyTemplate
-from characters.forms.table import EnemyAttackForm
+from characters.forms.table_commands import ActForm, DefendForm
 from characters.models import Party, StateCheckpoint
 from characters.queries.table import roll_counts_by_character
 from rules.packs import as_json, pack_revision_of
@@ -27,10 +27,14 @@ def carry_on():
     table = greta.table
     names = {pk: record.persona.name for pk, record in table.records.items()}
     marks = ("rolls_count", "typed_count", "undone_count", "fumbles_count")
+    attack = ActForm(table, None, 2)
+    attack.open_on("")
     seen = {
         "places": {names[pk]: place for pk, place in rounds.places(table).items()},
         "hits": [(hit.who, hit.report.damage) for hit in table.course.unsettled],
-        "last target": names[EnemyAttackForm(table, None, 2).last_target],
+        "last target": names[attack.aims[0]],
+        "aimed at": [target and target.name for _, target in attack.tracker.waiting],
+        "defending": DefendForm(table, None, line_id=table.course.unsettled[1].id).title,
         "templates": [template.name for template in table.scene.all(EnemyTemplate)],
         "bestiary": as_json(pack_revision_of(party.pk).pack.homebrew)["creatures"],
         "counts": {row["name"]: [row[m] for m in marks] for row in roll_counts_by_character(party)},
@@ -55,6 +59,8 @@ def test_the_fight_carries_on_and_what_came_before_can_be_undone(host):
         "places": {"Bjorn": "vanguard", "Maren": "waiting", "Ysolde": "rearguard"},
         "hits": [["Bjorn", 7], ["Wolf 2", 9]],
         "last target": "Bjorn",
+        "aimed at": [None, "Bjorn"],
+        "defending": "Bjorn is hit for 9",
         "templates": [],
         "bestiary": [
             {"slug": "wolf-kept-3", "name": "Wolf", "hp": 12, "defense": 1, "attributes": {}}
