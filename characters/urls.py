@@ -60,6 +60,7 @@ urlpatterns = [
     path("characters/<slug:character_id>/play/poll/", polling.play_poll, name="play_poll"),
     path("characters/<slug:character_id>/poll/", polling.character_poll, name="character_poll"),
     path("characters/<slug:character_id>/", include(character)),
+    path("", include("characters.views.care.urls")),
     path("", include("characters.views.play.urls")),
     path("", include("characters.views.parties.urls")),
     path("", home.home, name="home"),

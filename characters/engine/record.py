@@ -8,7 +8,7 @@ from characters.engine.choices import Persona
 from characters.engine.mapping.prospects import TalentStatus, talent_statuses
 from characters.engine.planning.goals import Plan, plan_of
 from characters.engine.sheet import Sheet, derive
-from characters.engine.state import State
+from characters.engine.state import HP_LOST, State
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,11 @@ class Record:
     @cached_property
     def sheet(self) -> Sheet:
         return derive(self.build, self.state, self.persona)
+
+    @property
+    def is_dead(self) -> bool:
+        """The sheet is derived only for someone who has lost HP."""
+        return self.state[HP_LOST] > 0 and self.sheet.is_dead
 
     @cached_property
     def plan(self) -> Plan:

@@ -192,7 +192,8 @@ class PartyRestForm(GmActionForm):
     template, title, verb = "table/rest.html", "A night's rest for the party", "Sleep"
 
     def prepare(self) -> None:
-        names = _names(self.table)
+        records = self.table.records
+        names = {who: name for who, name in _names(self.table).items() if not records[who].is_dead}
         self.fields["sleepers"] = forms.MultipleChoiceField(
             label="Who sleeps",
             choices=names,
@@ -221,7 +222,7 @@ class PartyRestForm(GmActionForm):
     def action(self, table: Table, d100: D100) -> GmAction:
         said = {who: self.values.get(f"dying_{who}") for who in rounds.dying(table)}
         stable, dead = ([w for w in said if said[w] == word] for word in ("stable", "dead"))
-        ticked = self.values.get("sleepers", ()) if self.is_bound else self.table.records
+        ticked = self.values.get("sleepers", ()) if self.is_bound else self["sleepers"].initial
         sleepers, cared_for = list(dict.fromkeys(ticked)), self.values.get("cared_for", ())
         return rounds.rest(table, sleepers, cared_for, stable, dead)
 

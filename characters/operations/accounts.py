@@ -50,6 +50,7 @@ def merge_accounts(guest: User, account: User) -> None:
         Action.objects.filter(author=guest).update(author=account)
         LogLine.objects.filter(author=guest).update(author=account)
         StashTransfer.objects.filter(author=guest).update(author=account)
+        guest.successions.update(chosen_by=account)
         User.objects.filter(pk=guest.pk).delete()
 
 

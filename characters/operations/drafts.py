@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
+from django.db import transaction
 from django.utils import timezone
 
 from characters.engine import creation
@@ -17,6 +18,7 @@ from characters.engine.trading import quote_acquiring
 from characters.models import Character, EdaCharacter
 from characters.operations.acting import Intent, Refusal, creating
 from characters.operations.ledger import Ledger, ledger_of, write_entries
+from characters.operations.succession import inherit
 from characters.queries.records import CHOICES, SWITCHES
 from rules.book import Rule
 from rules.loading import current_rulebook
@@ -155,6 +157,7 @@ def take_from_basket(character: Character, intent: Intent, slug: str) -> None:
             del draft.basket[slug]
 
 
+@transaction.atomic
 def finish(character: Character, intent: Intent) -> None:
     """Write the purse, the XP and the shopping into the history, where nothing changes them."""
     with drafting(character, intent) as draft:
@@ -164,3 +167,4 @@ def finish(character: Character, intent: Intent) -> None:
         write_entries(ledger.action, [ledger.signed(entry) for entry in build.entries])
         ledger.character.finished_at = timezone.now()
         draft.basket = {}
+    inherit(ledger.character, intent)

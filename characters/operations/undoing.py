@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.utils import timezone
+
 from characters.engine.play.pools import PoolChange, replayed_state
 from characters.engine.state import State
 from characters.engine.table.scene import Enemy, Scene
-from characters.models import Action, Character, LogLine, SceneChange
+from characters.models import Action, Character, LogLine, SceneChange, StashTransfer
 from characters.operations.acting import Intent, Refusal
 from characters.operations.log_lines import store_scene, take_back_gm_line, take_back_move
 from characters.queries.table import ASKED, PIECES, progress_of, scene_of
@@ -40,8 +42,17 @@ def undo_whole(head: LogLine, intent: Intent, asked_of: Character | None = None)
             initiative = progress_of(head.party_id, scene).initiative_events
             lines += LogLine.objects.filter(pk__in=[event.id for event in initiative])
     _take_back(head, lines, intent, asked_of)
+    _refund(head)
     if change and undone and head.party_id and change.after:
         store_scene(head.party_id, _with_states_replayed(undone, head.party_id, change))
+
+
+def _refund(head: LogLine) -> None:
+    """Give the party's purse back what it paid for this downtime."""
+    party = head.character.party_id if head.character else head.party_id
+    if head.kind == "rest" and party:
+        paid = StashTransfer.objects.filter(party=party, key=head.key, undone_at=None)
+        paid.update(undone_at=timezone.now())
 
 
 def _is_at_its_table(line: LogLine) -> bool:

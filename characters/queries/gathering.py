@@ -38,6 +38,8 @@ class CharacterSummary(NamedTuple):
     is_sent_back: bool
     has_faults: bool
     is_npc: bool = False
+    status: str = "standing"
+    epitaph: str = ""
     # Those of the character and of their rules.
     revisions: tuple[str, PackRevision] | None = None
 
@@ -59,6 +61,7 @@ class PartyOverview:
     # The heads of the grid's columns: names cut short, and still distinct.
     columns: tuple[str, ...] = ()
     trained: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    fallen: list[CharacterSummary] = field(default_factory=list)
     # These are for GMs alone.
     npcs: list[CharacterSummary] = field(default_factory=list)
 
@@ -80,7 +83,8 @@ def cached_overview(party: Party) -> PartyOverview:
 def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOverview:
     rules = rules or pack_revision_of(party.pk)
     present = PartyCharacters(party)
-    sheets = {character: record.sheet for character, record in present.named_roster().items()}
+    roll = {character: record.sheet for character, record in present.with_the_dead().items()}
+    sheets = {character: sheet for character, sheet in roll.items() if not sheet.is_dead}
     npcs = {character: record.sheet for character, record in present.npcs().items()}
     players, returned = present.players, sent_back(party)
     portraits = portrait_revisions(sheets | npcs)
@@ -106,11 +110,14 @@ def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOvervie
             is_sent_back=character.pk in returned,
             has_faults=bool(sheet.faults),
             is_npc=sheet.is_npc,
+            status=sheet.status,
+            epitaph=sheet.persona.epitaph,
             revisions=(character.revision, rules),
         )
 
     return PartyOverview(
         characters=[summary(*pair) for pair in sheets.items()],
+        fallen=[summary(c, sheet) for c, sheet in roll.items() if sheet.is_dead],
         npcs=[summary(*pair) for pair in npcs.items()],
         drafts=[(draft, players.get(draft.owner_id, "")) for draft in present.drafts],
         fight=scene_of(party.pk).fight,

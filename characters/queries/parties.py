@@ -49,6 +49,9 @@ class PartyCharacters:
         return [character for character in self._in_play if character.is_draft]
 
     def named_roster(self) -> dict[Character, Record]:
+        return _living(self.with_the_dead())
+
+    def with_the_dead(self) -> dict[Character, Record]:
         finished = [c for c in self._in_play if hasattr(c, "eda") and not c.is_draft]
         records, names = records_of(finished), _tell_apart(self._everyone, self.players)
         return {c: _renamed(records[c.pk], names[c.pk]) for c in finished}
@@ -63,8 +66,12 @@ def is_gms_npc(character: Character) -> bool:
 
 
 def roster(party: Party) -> dict[Character, Record]:
-    """Return the finished Eda characters, by name, without the GMs' NPCs."""
-    return _with_records(characters_of(party).filter(~GMS_NPC))
+    """Return the finished Eda characters, by name, without the dead or the GMs' NPCs."""
+    return _living(_with_records(characters_of(party).filter(~GMS_NPC)))
+
+
+def _living(records: dict[Character, Record]) -> dict[Character, Record]:
+    return {character: record for character, record in records.items() if not record.is_dead}
 
 
 def npcs_of(party: Party) -> dict[Character, Record]:
@@ -117,10 +124,12 @@ def _tell_apart(characters: Iterable[Character], players: dict[int, str]) -> dic
 
 
 def roster_names(party: Party) -> dict[str, str]:
-    """Return the names of the finished characters in play, by id and in alphabetical order."""
+    """Return the names of the living characters in play, by id and in alphabetical order."""
     names = character_names(party)
     finished = characters_of(party).filter(~GMS_NPC).exclude(finished_at=None)
-    return {character.pk: names.get(character.pk, str(character)) for character in finished}
+    records = records_of(character for character in finished if hasattr(character, "eda"))
+    living = (c for c in finished if c.pk not in records or not records[c.pk].is_dead)
+    return {character.pk: names.get(character.pk, str(character)) for character in living}
 
 
 def name_in_party(character: Character) -> str:

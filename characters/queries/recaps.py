@@ -16,7 +16,7 @@ from characters.engine.table.scene import Clock, Enemy
 from characters.models import Character, HistoryEntry, Party, SceneChange, StateChange
 from characters.queries.counters import counters_of
 from characters.queries.game_sessions import GameSessionSummary
-from characters.queries.parties import GMS_NPC, character_names, characters_of
+from characters.queries.parties import GMS_NPC, character_names, characters_of, roster_names
 from characters.queries.play_log import REPORT
 from characters.queries.records import records_of
 from characters.queries.stash import transfer_of
@@ -66,7 +66,7 @@ def recap_of(party: Party, session: GameSessionSummary, *, with_secrets: bool) -
         names={c.pk: str(c) for c in characters} | character_names(party),
         records=records,
         hp_lost_before={who: counters[who].get(HP_LOST, 0) for who in records},
-        everyone=frozenset(in_play.values_list("pk", flat=True)),
+        everyone=frozenset(in_play.values_list("pk", flat=True)) & frozenset(roster_names(party)),
         hidden=_hidden(party),
     )
     moves = [(at, move) for at, move in log.moves if move.character in (None, *records)]

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from characters.engine.combat.combats import Combat
 from characters.engine.play.pools import PoolChange
+from characters.engine.record import Record
 from characters.engine.table.calls import Table
 from characters.engine.table.clocks import visible_clocks
 from characters.engine.table.course import Event, FightProgress
@@ -15,10 +16,11 @@ from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import Enemy, Fight, Piece, RollRequest, Scene
 from characters.engine.table.sight import public_enemies
 from characters.models import Character, LogLine, Party, RollCount, StoredScene
-from characters.queries.parties import named_roster, switches_of
+from characters.queries.parties import PartyCharacters, named_roster, switches_of
 from characters.queries.play_log import read_log
 from characters.queries.records import record_of
 from characters.queries.roll_counts import roll_counts
+from characters.queries.successions import of_present_deaths
 from rules.packs import pack_revision_of
 
 SCENE = TypeAdapter(Scene)
@@ -93,9 +95,17 @@ def table_of(party: Party, scene: Scene | None = None) -> Table:
         switches=switches_of(party),
         scene=scene,
         course=progress_of(party.pk, scene),
-        records={character.pk: record for character, record in named_roster(party).items()},
+        records=_at_the_table(party),
         last_line=party.log.values_list("pk", flat=True).last() or 0,
     )
+
+
+def _at_the_table(party: Party) -> dict[str, Record]:
+    """The dead lie at the table, where a companion can revive them, until they are laid to rest."""
+    records = {c.pk: record for c, record in PartyCharacters(party).with_the_dead().items()}
+    dead = [who for who, record in records.items() if record.is_dead]
+    buried = of_present_deaths().filter(character__in=dead).values_list("character", flat=True)
+    return {who: record for who, record in records.items() if who not in dead or who not in buried}
 
 
 def table_around(character: Character) -> Table:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from html import unescape
 from urllib.parse import parse_qsl, urljoin
@@ -12,14 +12,19 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import Resolver404, resolve, reverse
 
 from characters.engine.entries import Gain, Learn
+from characters.engine.play.tending import change_injury
+from characters.engine.state import State
 from characters.models import Character, Party, ShareLink
 from characters.operations.acting import Intent
 from characters.operations.goals import add_goal
+from characters.operations.playing import play
+from characters.operations.succession import Farewell, lay_to_rest
 from eda_site.links import new_host_link
 from tests import cast
 from tests.files.samples import authors_sheet
 from tests.hostile.asking import listening, taken_back, twin_of
 from tests.hostile.values import is_page
+from tests.parties.table import bring
 from tests.web.doing import Tab
 from tests.web.forms import values_of
 from tests.web.walking import WRONG_METHOD, address_of, line_of, patterns
@@ -111,6 +116,10 @@ def all_doors(world, party, gm, owner, bjorn):
     cast.stored(gm, cast.case("maren"))
     sheet = {"once": "1", "file": SimpleUploadedFile("bjorn.pdf", authors_sheet())}
     filled_in = world.clients["owner"].post(reverse("import"), sheet)["Location"]
+    slain = replace(cast.case("bjorn"), state=State({"hp-lost": 999, "dead": 1}))
+    dead, buried = (bring(party, cast.stored(owner, slain)) for _ in range(2))
+    lay_to_rest(buried, Intent(gm), Farewell())
+    play(bjorn, Intent(owner), lambda record: change_injury(record, "broken-ribs", 1))
     # The first page of a kind that opens is the one that is searched.
     return [
         ("stranger", reverse("invite", args=[party.invite])),
@@ -118,6 +127,9 @@ def all_doors(world, party, gm, owner, bjorn):
         ("owner", reverse("propose", args=[bjorn.pk, "learn"], query={"talent": "berserk"})),
         ("owner", reverse("pay", args=[bjorn.pk, "inn-stay-common"])),
         ("owner", filled_in),
+        ("gm", reverse("fate", args=[dead.pk])),
+        ("gm", reverse("succession", args=[dead.pk])),
+        ("gm", reverse("succession", args=[buried.pk], query={"buried": 1})),
         *front_doors(world),
         ("owner", reverse("review", args=[draft.pk])),
         ("owner", reverse("character_file", args=[wren.character.pk])),

@@ -246,6 +246,6 @@ def test_a_samples_characters_are_named_and_last_until_it_is_deleted_for_good(gm
     delete_panel(runner, party).press("Move to the bin")
     asking = bin_page(runner).follow("Delete for good")
     assert all(name in asking.text for name in names)
-    assert Character.objects.count() == 4
+    assert Character.objects.count() == 5
     asking.press("Delete for good")
     assert not Character.objects.exists()

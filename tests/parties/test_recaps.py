@@ -258,6 +258,7 @@ def test_the_sample_has_a_recap_with_some_of_everything(gm, runner):
     assert [heading.get_text() for heading in page.html.select(".recap h3")] == [
         "Fights",
         "Wounds and deaths",
+        "Downtime",
         "Clocks",
         "Loot and gifts",
         "Purchases",

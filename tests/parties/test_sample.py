@@ -42,7 +42,7 @@ def test_stand_ins_go_with_their_seats_and_real_players_keep_everything(gm, bjor
     bring(party, bjorn)
     new_sign_in_link(linked.user)
     remove(party, Intent(gm), removed.pk)
-    assert Character.objects.count() == 4
+    assert Character.objects.count() == 5
     delete_party(party, Intent(gm))
     assert set(User.objects.all()) == {gm, bjorn.owner, linked.user}
     assert {kept.owner for kept in Character.objects.all()} == {bjorn.owner, linked.user}

@@ -1,7 +1,7 @@
 """These moves pass several days of rest, and begin a disease's incubation."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from characters.engine.ailments import EXHAUSTION, STARVATION
@@ -75,9 +75,10 @@ def spend_downtime(record: Record, downtime: Downtime, *, cared_for: bool = Fals
         _eat(builder, is_fed=day <= fed)
         resting.pass_night(builder, record)
         for line in builder.lines:
-            events.setdefault(line, f"Day {day}: {line}")
+            events.setdefault(line, f"Day {day}: {line}" if day > 1 else line)
     builder.lines = [*_pools(builder, cared_for), *costs, *events.values()]
-    return builder.move("rest", downtime.title, resting.regained(builder))
+    move = builder.move("rest", downtime.title, resting.regained(builder))
+    return replace(move, report=replace(move.report, days=downtime.days))
 
 
 def expose(record: Record, slug: str, typed: int | None, d100: D100) -> Move:

@@ -122,7 +122,7 @@ def _awarded(happened: Happenings, award: list[WrittenEntry], what: str) -> Sent
     to, note = {each.character for each in award}, award[0].entry.note
     names = listed(sorted(happened.names[who] for who in to))
     if len(to) > 1:
-        names = "Everyone" if to == happened.everyone else f"{names} each"
+        names = "Everyone" if happened.everyone and to >= happened.everyone else f"{names} each"
     return Sentence(_with_reason(f"{names} {what}", note if to >= happened.everyone else ""))
 
 

@@ -1,4 +1,4 @@
-"""This module tells the fights, wounds and clocks of a recap, from the log's codes and numbers."""
+"""This module tells the fights, wounds, downtime and clocks of a recap, from the log's codes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -124,7 +124,8 @@ def _wounds_of(happened: Happenings, who: str, moves: list[LoggedMove]) -> Itera
     if names := [book.diseases[s].name for s in suffered.about("disease") if s in book.diseases]:
         yield f"caught {listed(names)}"
     if net[DEAD] > 0 or any(slug in net.about("injury") for slug in fatal):
-        yield "died"
+        epitaph = record.persona.epitaph
+        yield f"died (“{epitaph}”)" if epitaph else "died"
     elif fatal or _was_revived(net, book):
         yield "came back from death"
     elif _fell(happened, who, moves):
@@ -146,6 +147,16 @@ def _fell(happened: Happenings, who: str, moves: list[LoggedMove]) -> bool:
             most = next(then, 0) or happened.records[who].sheet.vitals.max_hp.value
             falls += (lost >= most) - (lost - more >= most)
     return falls > 0
+
+
+def downtime(happened: Happenings) -> Iterator[Sentence]:
+    rested: Counter[str] = Counter()
+    for move in happened.standing_moves:
+        if move.character and move.report.days:
+            rested[move.character] += move.report.days
+    for days in sorted(set(rested.values())):
+        names = listed(sorted(happened.names[who] for who in rested if rested[who] == days))
+        yield Sentence(f"{names} rested for {counted(days, 'day')}.")
 
 
 def clocks(happened: Happenings) -> Iterator[Sentence]:

@@ -10,6 +10,7 @@ MOST_SENTENCES = 30
 _SUBJECTS = {
     "Fights": table.fights,
     "Wounds and deaths": table.wounds,
+    "Downtime": table.downtime,
     "Clocks": table.clocks,
     "Loot and gifts": histories.loot,
     "Purchases": histories.purchases,

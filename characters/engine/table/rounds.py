@@ -93,7 +93,8 @@ def end(table: Table) -> GmAction:
 def earners(table: Table) -> list[str]:
     if not (fight := table.scene.ended):
         raise IllegalMove("The XP for that fight has been settled already.")
-    return [character for character in table.records if character not in fight.absent]
+    living = (who for who, record in table.records.items() if not record.sheet.is_dead)
+    return [who for who in living if who not in fight.absent]
 
 
 def close(table: Table, xp: int) -> GmAction:

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from characters.operations.acting import Intent
 from characters.operations.parties.sample import sample_party
-from characters.queries.parties import characters_of
+from characters.queries.parties import roster
 from eda_site.guests import new_guest
 from eda_site.hosting.startup import prepare_database
 from eda_site.links import new_sign_in_link
@@ -35,7 +35,7 @@ class Command(BaseCommand):
                 "sheet": reverse("sheet", args=[character.pk]),
                 "link": new_sign_in_link(character.owner),
             }
-            for character in characters_of(party)
+            for character in roster(party)
         ]
         gm_link = new_sign_in_link(gm)
         if as_json:

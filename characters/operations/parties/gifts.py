@@ -1,17 +1,20 @@
-"""This operation has one character give to another. Both histories change, or neither does."""
+"""These operations pass things between characters. Both histories change, or neither does."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from characters.engine.entries import Coin, Drop, Entry
 from characters.engine.giving import received, uses_passed_on
+from characters.engine.record import Record
 from characters.engine.state import Differences
 from characters.models import Action, Character, Party
-from characters.operations.acting import Intent, Refusal
+from characters.operations.acting import Intent, Refusal, acting_on
 from characters.operations.carrying import pass_on
 from characters.operations.history import record_entries
+from characters.operations.ledger import Ledger, ledger_of
 from characters.operations.parties.awards import naming
 from characters.operations.parties.locking import seated
-from characters.queries.parties import GMS_NPC, character_names, characters_of
+from characters.queries.parties import GMS_NPC, character_names, characters_of, name_in_party
 from characters.queries.records import record_of
 
 
@@ -42,6 +45,30 @@ def give(party: Party, giver: Character, intent: Intent, gift: Gift) -> Characte
         with naming(receiver):
             record_entries(receiver, intent, [replace(e, note=by) for e in got], uses)
     return receiver
+
+
+def bequeath(
+    dead: Character, receiver: Character, intent: Intent, items: Collection[str], copper: int
+) -> None:
+    """Pass on all that a dead character has of these possessions, and this coin, in one action."""
+    intent = replace(intent, role=Action.Role.GIFT)
+    with ledger_of(dead, intent) as ours, acting_on(receiver, intent) as action:
+        giver = ours.opening
+        gear = [owned for owned in giver.sheet.gear if owned.id in items]
+        to, by = f"Left to {name_in_party(receiver)}", f"Left by {name_in_party(dead)}"
+        for owned in gear:
+            pass_on(ours.character, action.character, owned.id)
+        # Their rules are read only now, with any homebrew that has just come.
+        theirs = Ledger(action)
+        for owned in gear:
+            taker = Record(theirs.build, theirs.state)
+            gain = replace(received(giver.build, taker.build, owned.id, owned.units), note=by)
+            with naming(receiver):
+                theirs.append(gain, differences=uses_passed_on(giver, taker, owned.id, gain))
+            ours.append(Drop(item=owned.id, units=owned.units, note=to))
+        if copper:
+            ours.append(Coin(copper=-copper, note=to))
+            theirs.append(Coin(copper=copper, note=by))
 
 
 def _sides(

@@ -7,6 +7,7 @@ from characters.models import Character, EdaCharacter, Member, Party, ShareLink
 from characters.operations.acting import MOST_CHARACTERS, Intent, Refusal, acting_on, creating
 from characters.operations.carrying import pack_for
 from characters.operations.parties.locking import running, seated
+from characters.operations.succession import inherit
 from characters.operations.switches import take_up_party_rules
 from eda_site.models import User
 
@@ -37,6 +38,8 @@ def admit(party: Party, character: Character, intent: Intent) -> None:
             action.character.reservations.update(lapsed=True)
             action.character.verdicts.all().delete()
         JOINING_STEPS[party.game].settle(party, action.character, intent)
+        if not action.character.is_draft:
+            inherit(action.character, intent)
 
 
 def release(character: Character, intent: Intent, *, keep_verdicts: bool = False) -> None:

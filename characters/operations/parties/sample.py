@@ -6,8 +6,10 @@ from functools import partial
 from django.db import transaction
 
 from characters.engine import entries as history
+from characters.engine.combat.commands import Treat
 from characters.engine.encounters.groups import Group
 from characters.engine.play import tending
+from characters.engine.play.downtime import Downtime, expose
 from characters.engine.stash.loot import read_loot
 from characters.engine.state import IP_LOST, counter
 from characters.engine.table import clocks, enemies, rounds
@@ -15,6 +17,7 @@ from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.scene import Clock, Enemy, StatBlock
 from characters.models import Character, Party
 from characters.operations.acting import Intent
+from characters.operations.downtime import take_party_downtime
 from characters.operations.history import record_entries
 from characters.operations.parties import encounters
 from characters.operations.parties.awards import award
@@ -29,9 +32,10 @@ from characters.operations.parties.joining import admit
 from characters.operations.parties.judging import edit_note, judge
 from characters.operations.parties.seats import take_seat
 from characters.operations.parties.stash import drop_loot, spend, split_coin
-from characters.operations.playing import play
+from characters.operations.playing import d100, play
 from characters.operations.quick_start import take_ready_made
-from characters.operations.table import run_gm_action
+from characters.operations.succession import HEIR, Farewell, amend, lay_to_rest
+from characters.operations.table import run_command, run_gm_action
 from characters.queries.table import scene_of
 from eda_site.guests import new_guest
 from eda_site.models import User
@@ -54,6 +58,7 @@ RECAP = {
     "name": "The barrow at Crow Ford",
     "text": "The ferryman said that the barrow was empty. **It was not.**",
 }
+EPITAPH = "First into the barrow, and still there."
 WIGHT = StatBlock(name="Barrow wight", max_hp=16, defense=2, attack=50, damage=7)
 WOLF = StatBlock(name="Wolf", max_hp=12, defense=1, attack=55, damage=6)
 PACK_MOTHER = StatBlock(
@@ -63,13 +68,15 @@ PACK_MOTHER = StatBlock(
 
 @transaction.atomic
 def sample_party(intent: Intent) -> Party:
-    """The user is its GM, and each of its four characters has a stand-in for a player."""
+    """The user is its GM, and each of its four players is a stand-in."""
     party = found_party(intent, "The Lantern Company", GM_NAME)
     characters = [_player(party, place, slug) for place, slug in enumerate(HERITAGES, 1)]
     session = start_game_session(party, Intent(intent.user))
+    take_party_downtime(party, Intent(intent.user), Downtime(days=2), [c.pk for c in characters])
     _fight_in_the_barrow(party, intent.user, characters)
     _first_evening(party, intent.user, characters)
     _fill_the_stash(party, intent.user, characters)
+    _count_the_cost(party, intent.user, characters)
     edit_game_session(party, Intent(intent.user), session.pk, dict.fromkeys(RECAP, ""), RECAP)
     end_game_session(party, Intent(intent.user), session.pk)
     start_game_session(party, Intent(intent.user))
@@ -127,6 +134,20 @@ def _fill_the_stash(party: Party, gm: User, characters: list[Character]) -> None
     drop_loot(party, Intent(gm), loot, "The barrow at Crow Ford")
     split_coin(party, Intent(gm), [character.pk for character in characters], 2000)
     spend(party, Intent(characters[0].owner), "Inn Stay (Common) ×4", copper=800)
+
+
+def _count_the_cost(party: Party, gm: User, characters: list[Character]) -> None:
+    """A treatment, a disease that incubates, and a death that has its heir."""
+    veteran, warden, outcast, wanderer = characters
+    care = Treat(who=warden.pk, patient=veteran.pk, with_="care", dice=(21,))
+    run_command(warden, Intent(warden.owner), care)
+    play(wanderer, Intent(gm), lambda record: expose(record, "lung-blight", 2, d100))
+    dead = take_ready_made(Intent(outcast.owner), "zealot")
+    admit(party, dead, Intent(outcast.owner))
+    dead.refresh_from_db()
+    play(dead, Intent(gm), lambda record: tending.change_injury(record, "instant-death", 1))
+    lay_to_rest(dead, Intent(gm), Farewell(epitaph=EPITAPH, purse=HEIR, xp=12))
+    amend(dead, Intent(gm), epitaph=EPITAPH, heir=outcast.pk)
 
 
 def _set_the_table(party: Party, gm: User) -> None:

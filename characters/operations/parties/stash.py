@@ -89,6 +89,22 @@ def put_in(
         return _write(party, intent, stash, transfer)
 
 
+def bequeath(
+    party: Party, intent: Intent, dead: Character, items: Collection[str], copper: int
+) -> StashLine:
+    """Put in all that a dead character has of these possessions, and this coin."""
+    with _opening(party, intent) as (_, stash):
+        record = record_of(dead)
+        gear = [owned for owned in record.sheet.gear if owned.id in items]
+        things = ((thing_from(record, owned.id, stash.book), owned.units) for owned in gear)
+        stacks = tuple(Stack(thing, units) for thing, units in things if thing)
+        entries: list[Entry] = [Drop(item=owned.id, units=owned.units) for owned in gear]
+        entries += [Coin(copper=-copper)] if copper else []
+        _record(dead, intent, entries, "Left to the stash")
+        transfer = Transfer(kind="return", stacks=stacks, copper=copper, characters=_side(dead))
+        return _write(party, intent, stash, transfer)
+
+
 def split_coin(party: Party, intent: Intent, among: Collection[str], copper: int) -> StashLine:
     """Give equal shares of this much to the characters with these ids. The remainder stays."""
     with _opening(party, intent) as (_, stash):
@@ -126,6 +142,8 @@ def undo_transfer(party: Party, intent: Intent, key: UUID) -> StashLine:
             raise Refusal("Only a GM, or whoever did that, can undo it.")
         if line.undone:
             raise Refusal("That has already been undone.")
+        if party.log.filter(key=key, kind="rest", undone_at=None).exists():
+            raise Refusal("That paid for downtime. Undo the downtime, in the party's log.")
         without = stash_of(party, without=key)
         if later := without.overdrawn_by:
             raise Refusal(f"First undo what rests on it: {later.told(without.book)}.")

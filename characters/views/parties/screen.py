@@ -23,11 +23,13 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
     overview = cached_overview(seat.party)
     summaries, drafts = overview.characters, overview.drafts
     owners = {summary.owner_id for summary in summaries} | {draft.owner_id for draft, _ in drafts}
+    named = tuple(each.name + each.epitaph for each in (*summaries, *overview.fallen))
     return render_party_tab(
         request,
         seat,
         "screen",
         rows=[(summary, seat.is_gm or summary.owner_id == seat.user_id) for summary in summaries],
+        fallen=[(dead, seat.is_gm or dead.owner_id == seat.user_id) for dead in overview.fallen],
         npcs=overview.npcs if seat.is_gm else [],
         names=overview.columns,
         drafts=drafts,
@@ -37,7 +39,7 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         trained=overview.trained,
         untrained=[row.name for row in overview.grid["Skills"] if row.nobody_trained],
         house_rules=switches_of(seat.party).house_rules(),
-        **_latest_sessions(seat.party, tuple(summary.name for summary in summaries)),
+        **_latest_sessions(seat.party, named),
     )
 
 

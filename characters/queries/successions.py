@@ -1,0 +1,66 @@
+"""These queries read what was settled at a death, and who may settle it."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from characters.engine.entries import Coin, Drop
+from characters.engine.money import format_coin
+from characters.engine.possessions import definition
+from characters.engine.recap.happenings import full_stop
+from characters.engine.state import HP_LOST
+from characters.engine.words import listed
+from characters.models import Character, Party, StateChange, Succession
+from characters.queries.parties import GMS_NPC, roster
+from characters.queries.records import record_of, records_of
+from eda_site.models import User
+
+
+def of_present_deaths() -> QuerySet[Succession]:
+    """Return the successions of those who have not been brought back to life since."""
+    healed = StateChange.objects.filter(
+        character=OuterRef("character"),
+        counter=HP_LOST,
+        amount__lt=0,
+        action__at__gt=OuterRef("at"),
+        action__log_line__undone_at=None,
+    )
+    return Succession.objects.filter(~Exists(healed))
+
+
+def has_the_say(user: User, character: Character) -> bool:
+    """Say whether the user is the character's GM or, with no party, their player."""
+    if not character.party:
+        return character.owner_id == user.pk
+    return character.party.members.filter(user=user, is_gm=True).exists()
+
+
+def average_xp(party: Party) -> int | None:
+    """Return the XP that the living have earned on average, rounded down, if any are left."""
+    earned = [record.build.xp_earned for record in roster(party).values()]
+    return sum(earned) // len(earned) if earned else None
+
+
+def possible_heirs(dead: Character) -> list[Character]:
+    """Return the same player's living characters at the same table, the newest first."""
+    own = Character.objects.filter(
+        ~GMS_NPC, owner=dead.owner_id, party=dead.party_id, eda__isnull=False
+    )
+    own = own.filter(binned_at=None, retired_at=None, finished_at__isnull=False)
+    found = list(own.exclude(pk=dead.pk).select_related("eda").order_by("-finished_at")[:12])
+    records = records_of(found)
+    return [character for character in found if not records[character.pk].sheet.is_dead]
+
+
+def bequests_told(succession: Succession) -> list[str]:
+    """Tell where the belongings have gone, in a sentence for each receiver."""
+    build = record_of(succession.character).build
+    rows = succession.character.history.filter(action__key__in=succession.keys).order_by("place")
+    goods: dict[str, list[str]] = {}
+    for place in rows.values_list("place", flat=True):
+        if place in build.undone:
+            continue
+        if isinstance(entry := build.entries[place], Coin):
+            goods.setdefault(entry.note, []).append(format_coin(-entry.copper))
+        elif isinstance(entry, Drop) and (item := definition(build, entry.item)):
+            count = f" ×{entry.units}" * (entry.units > 1)
+            goods.setdefault(entry.note, []).append(item.piece + count)
+    return [full_stop(f"{note}: {listed(each)}") for note, each in goods.items()]

@@ -1,0 +1,1 @@
+"""These views are for the time between fights: downtime, treatment, death and succession."""

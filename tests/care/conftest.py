@@ -1,0 +1,3 @@
+from tests.parties.conftest import maren, runner
+
+__all__ = ["maren", "runner"]

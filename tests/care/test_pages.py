@@ -1,0 +1,171 @@
+"""Downtime, treatment, death and succession, as a browser without JavaScript has them."""
+
+import pytest
+from django.urls import reverse
+
+from characters.engine.entries import Award, Coin, Train
+from characters.engine.play import tending
+from characters.engine.stash.loot import read_loot
+from characters.files.eda.dossier import bundle_of
+from characters.files.eda.writing import write_character
+from characters.models import Character, LogLine, Succession
+from characters.operations.acting import Intent, Refusal
+from characters.operations.parties import stash
+from characters.operations.parties.awards import award
+from characters.operations.playing import play, undo_move
+from characters.operations.quick_start import take_ready_made_in
+from characters.operations.succession import say_fate
+from characters.operations.table import undo_line
+from characters.queries.parties import roster, roster_names
+from characters.queries.reviews import reviews_of
+from characters.queries.stash import stash_of
+from characters.queries.table import table_of
+from tests import cast
+from tests.files.samples import read
+from tests.parties.table import fresh, sheet_of, tab, write
+from tests.web.forms import open_page, send
+
+pytestmark = pytest.mark.slow
+EPITAPH = '<b>He "held" the door</b>'
+
+
+def page(client, route, subject, **query):
+    return open_page(client, reverse(route, args=[subject.pk]), **query)
+
+
+def change(character, what, amount):
+    play(fresh(character), Intent(character.owner), lambda r: tending.step(r, what, amount))
+
+
+def standing(character):
+    record = cast.reloaded(character)
+    gear = {owned.id: (owned.units, owned.equipped) for owned in record.sheet.gear}
+    return record.sheet.vitals.hp, record.sheet.copper, record.sheet.xp_earned, gear
+
+
+@pytest.fixture
+def dead(party, gm, bjorn, maren):
+    award(party, Intent(gm), [maren.pk], [Award(xp=40)])
+    change(bjorn, "hp", -200)
+    say_fate(fresh(bjorn), Intent(gm), "dead")
+    return fresh(bjorn)
+
+
+def test_a_partys_downtime_is_paid_once_and_undone_whole(party, gm, runner, bjorn, maren):
+    stash.drop_loot(party, Intent(gm), read_loot(cast.BOOK, "20 sp"))
+    change(bjorn, "hp", -35)
+    before = standing(bjorn)
+    typed = {"days": 3, "lodging": "item:inn-stay-common", "purse": "party", "food": "pack"}
+    form = page(runner, "party_downtime", party)
+    assert "+30 HP" in form.press("Preview", **typed).text_of("#preview")
+    assert "holds only 20 sp" in form.press("Pass the days", **typed | {"days": 9}).text
+    assert standing(bjorn) == before
+    form.press("Pass the days", **typed)
+    form.press("Pass the days", **typed)
+    assert (standing(bjorn)[0], stash_of(party).copper) == (before[0] + 30, 800)
+    assert "Bjorn and Maren rested for 3 days" in tab(runner, party, "sessions").text
+    with pytest.raises(Refusal, match="Undo the downtime"):
+        stash.undo_transfer(party, Intent(gm), party.stash_transfers.latest("pk").key)
+    undo_line(party, Intent(gm), maren.log.latest("pk").pk)
+    assert (standing(bjorn), stash_of(party).copper) == (before, 2000)
+
+
+def test_ones_own_downtime_is_undone_with_its_bill(player, bjorn):
+    change(bjorn, "hp", -35)
+    before = standing(bjorn)
+    page(player, "downtime", bjorn).press("Pass the days", days=2, food="item:simple-meal")
+    assert standing(bjorn)[:2] == (before[0] + 20, before[1] - 200)
+    undo_move(bjorn, Intent(bjorn.owner), bjorn.log.latest("pk").pk)
+    assert standing(bjorn) == before
+
+
+def test_a_treatment_takes_real_dice_and_is_undone_for_both(player, party, bjorn, maren):
+    change(maren, "injury:broken-ribs", 1)
+    before = cast.reloaded(maren).state
+    form = page(player, "treat", bjorn)
+    assert "to bear the pain" in form.text_of("#pain")
+    form.press("Treat", dice=98, pain_dice=98, pain=4)
+    shock = {"hp-lost": 4, "ip-lost": 4, "condition:exhaustion": 1}
+    assert cast.reloaded(maren).state == before.after(shock)
+    undo_move(bjorn, Intent(bjorn.owner), LogLine.objects.latest("pk").pk)
+    assert cast.reloaded(maren).state == before
+
+
+def test_the_days_left_and_the_epitaph_travel_in_a_file(player, dead):
+    page(player, "expose", dead).press("Catch it", disease="lung-blight", die=2)
+    page(player, "succession", dead).press("Lay to rest", epitaph=EPITAPH)
+    sheet = read(write_character(bundle_of(fresh(dead)))).record.sheet
+    assert (sheet.status, sheet.persona.epitaph, sheet.faults) == ("dead", EPITAPH, [])
+    assert sheet.countdowns[0].told == "Lung-Blight breaks out in 14 days"
+
+
+def test_only_the_gm_says_stable_or_dead(player, runner, party, bjorn):
+    change(bjorn, "hp", -200)
+    assert not page(player, "sheet", bjorn).follow("Stable or dead?").html.select("form#fate")
+    refused = send(player, reverse("fate", args=[bjorn.pk]), {"once": "1", "word": "dead"})
+    assert "for a GM" in refused.text
+    page(runner, "fate", bjorn).press("Stable")
+    assert "Stable" in open_page(player, "/").text_of(".card .tag")
+
+
+def test_the_heir_inherits_at_the_gms_xp_and_it_is_all_undone(party, runner, player, dead, maren):
+    before, hers = standing(dead), standing(maren)
+    first, second, *_ = before[3]
+    form = page(runner, "succession", dead)
+    assert form.form("Lay to rest")[1]["xp"] == str(hers[2])
+    shares = {f"item-{first}": maren.pk, f"item-{second}": "heir", "purse": "heir"}
+    form.press("Lay to rest", epitaph=EPITAPH, xp=33, **shares)
+    assert list(roster_names(party)) == list(table_of(party).records) == [maren.pk]
+    assert EPITAPH in tab(player, party).text_of("#fallen")
+    assert f"died (“{EPITAPH}”)" in tab(player, party, "sessions").text
+    assert len(stash_of(party).stacks) == len(before[3]) - 2
+
+    heir = take_ready_made_in(party, Intent(dead.owner), "noble", as_draft=False)
+    assert (sheet_of(heir).xp_earned, standing(dead)[1::2]) == (33, (0, {}))
+    assert second in standing(heir)[3]
+    review = next(r for r in reviews_of(party, roster(party)) if r.character == heir)
+    assert "XP" not in str(review.findings)
+
+    page(player, "succession", dead).press("Undo all")
+    assert (standing(dead), standing(maren), stash_of(party).stacks) == (before, hers, [])
+    assert (sheet_of(heir).xp_earned, Succession.objects.count()) == (0, 0)
+
+
+def test_the_gm_can_choose_the_xp_after_the_heir_has_come(party, runner, player, dead):
+    page(player, "succession", dead).press("Lay to rest", xp=900)
+    heir = take_ready_made_in(party, Intent(dead.owner), "noble", as_draft=False)
+    assert sheet_of(heir).xp_earned == 0
+    page(runner, "succession", dead).press("Save", xp=20)
+    assert sheet_of(heir).xp_earned == 20
+    write(heir, Train(skill=sheet_of(heir).trained[0].skill.slug))
+    page(runner, "succession", dead).press("Undo all")
+    assert (Succession.objects.count(), sheet_of(heir).xp_earned) == (1, 20)
+
+
+def test_a_spent_bequest_stops_the_whole_undo(party, runner, dead, maren):
+    page(runner, "succession", dead).press("Lay to rest", purse="split")
+    write(maren, Coin(copper=-sheet_of(maren).copper))
+    assert "Maren:" in page(runner, "succession", dead).press("Undo all").text
+    assert stash_of(party).stacks
+
+
+def test_the_revived_rejoin_the_party_and_can_die_again(party, gm, runner, dead):
+    page(runner, "succession", dead).press("Lay to rest", belongings="grave")
+    page(runner, "fate", dead).press("Bring back to life")
+    assert dead.pk in roster_names(party)
+    assert not tab(runner, party).html.select("#fallen")
+    change(dead, "injury:instant-death", 1)
+    assert dead.pk in table_of(party).records
+    assert page(runner, "succession", dead).html.select("#farewell")
+
+
+def test_a_player_with_no_gm_settles_it_all(player, bjorn):
+    change(bjorn, "hp", -200)
+    page(player, "fate", bjorn).press("Dead")
+    page(player, "succession", bjorn).press("Lay to rest", xp=12)
+    heir = cast.stored(bjorn.owner, cast.case("maren"))
+    page(player, "succession", bjorn).press("Save", heir=heir.pk, xp=500)
+    assert (sheet_of(heir).xp_earned, sheet_of(bjorn).gear) == (500, [])
+    Character.objects.filter(pk=heir.pk).delete()
+    page(player, "succession", bjorn).press("Undo all")
+    assert sheet_of(bjorn).gear
