@@ -216,7 +216,11 @@ class Deed:
     def _rollable(self) -> Rollable:
         profile, action, feature = self.who.profile, self.activity, self.power.feature
         if self.weapon:
-            return profile.rollables[f"attack:{self.weapon.id}"]
+            first = profile.rollables[f"attack:{self.weapon.id}"]
+            if not (action.strike and action.strike.both_weapons and self.other_weapon):
+                return first
+            second = profile.rollables[f"attack:{self.other_weapon.id}"]
+            return replace(first, on_damage=first.on_damage + second.on_damage)
         rollable = profile.rollables.get(f"{feature.kind}:{feature.key}")
         if not rollable:
             named = rollable_named(self.who, action.roll) if action.roll else _NO_ROLL

@@ -37,6 +37,13 @@ def test_dual_wielding_is_one_roll_with_both_weapons_damage(trial, expected):
     assert [fight.throw("a").target, fight["x"].hp, fight["a"].ap] == expected
 
 
+@talent("dual-wielding", without=13, having=22)
+def test_the_other_weapon_brings_its_own_bonus_and_no_other_counts_twice(trial, expected):
+    fight = trial("bloodied-fury", gear=["mace", "blood-stained-dagger"], state={"hp-lost": 40})
+    fight.adjust("x", "hp", -1)
+    assert fight.dealt(weapon="mace", using=fight.chosen) == expected
+
+
 @talent("scythe-sweep", without=[40, 40, 2], having=[36, 36, 1])
 def test_a_sweep_deals_half_to_each_of_two(trial, expected):
     fight = trial(**PIKE)
