@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from characters.files.eda.homebrew import SharedPack, write_pack
 from characters.operations.acting import Intent
@@ -85,3 +86,37 @@ def test_a_gm_replaces_a_talent_and_chooses_between_namesakes(visit, gm, party, 
     runner.press("Import")
     runner.sees("Imported The Fen")
     runner.sees("Cleave (2)")
+
+
+def test_a_gm_writes_a_talent_from_an_example_and_a_creature_on_a_phone(visit, gm, party):
+    runner = visit(gm, PHONE)
+    page = runner.page
+    page.goto(reverse("homebrew_new", args=[party.pk, "talent"]))
+    runner.type("Name", "Field Dressing")
+    runner.type("Tier", 1)
+    page.get_by_label("Action", exact=True).select_option("1 AP")
+    page.locator("#field-id_tags summary").click()
+    page.get_by_label("General").check()
+    page.get_by_text("Limited uses").click()
+    page.get_by_label("For each").select_option("Fight")
+    page.get_by_label("What to add to effects", exact=True).select_option("Heal an ally")
+    runner.press("Add to effects")
+    runner.sees("at an ally: they regain 10 HP")
+    runner.check("homebrew-example")
+
+    page.goto(reverse("homebrew_new", args=[party.pk, "creature"]))
+    typed = {"name": "Weir Eel", "hp": "9", "attacks-1-name": "Bite", "attacks-1-score": "55"}
+    for name, text in (typed | {"attacks-1-damage": "4"}).items():
+        page.locator(f"#id_{name}").fill(text)
+    page.get_by_label("What to add to abilities").select_option("Loft Spider: Web")
+    runner.press("Add to abilities")
+    runner.sees("55 to hit, 4 + DoS damage")
+    page.locator("#list-abilities-1-effects > summary").click()
+    page.locator("#id_abilities-1-effects-1-ap").fill("2")
+    runner.sees("An action, for 2 AP")
+    expect(page.locator("#id_abilities-1-effects-1-ap")).to_be_visible()
+    runner.check("homebrew-creature")
+    runner.press("Save creature")
+    runner.sees("Weir Eel is in")
+    page.goto(f"/parties/{party.pk}/rules/creatures/barrow-king/")
+    runner.check("creature")
