@@ -94,7 +94,7 @@ _ABILITY = Questions(
     "Ability",
     book.CreatureAbility,
     (_NAME, Question("text", "In plain words"), *_uses()),
-    (replace(_EFFECTS, hint="without any, you play it by hand", is_folded=True), _LASTING),
+    (replace(_EFFECTS, hint="an ability with none is played by hand", is_folded=True), _LASTING),
 )
 
 _PREREQUISITE = Questions(
