@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.urls import reverse
 
 from characters.engine.table import enemies
 from characters.engine.table.scene import Enemy, EnemyTemplate, StatBlock
@@ -14,8 +15,9 @@ from characters.migrations import __file__ as migrations
 from characters.operations.acting import Refusal
 from rules.packs import pack_revision_of
 from rules.switches import Switches
-from tests.cast import BOOK
+from tests.cast import BOOK, client_of
 from tests.table.running import WOLF, Gm
+from tests.web.forms import open_page, send
 
 (MIGRATION,) = Path(migrations).parent.glob("*_templates_to_bestiary.py")
 
@@ -53,3 +55,18 @@ def test_a_line_about_a_template_alone_says_where_it_went(greta):
     migrate()
     with pytest.raises(Refusal, match="bestiary"):
         greta.undo(line)
+
+
+@pytest.mark.slow
+def test_a_templates_addresses_still_put_it_on_the_table(greta, party, gm):
+    greta.call(enemies.add, WOLF, 0, secret=False, keep=True)
+    migrate()
+    client = client_of(gm)
+    page = open_page(client, reverse("table_kept", args=[party.pk, 1]))
+    tap = {"tap": "field", "key": page.form("Add")[1]["key"]}
+    send(client, reverse("table_tap", args=[party.pk, 1]), tap)
+    open_page(client, page.path).press("Add")
+    assert [(piece.name, piece.max_hp) for piece in greta.table.scene.pieces] == [
+        ("Wolf", 12),
+        ("Wolf 2", 12),
+    ]

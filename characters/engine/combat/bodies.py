@@ -19,11 +19,10 @@ from characters.engine.numbers import Number, Part, number, total, within
 from characters.engine.record import Record
 from characters.engine.state import State
 from characters.engine.vitals import vitals
-from rules.book import SHIELDS, Attribute, Creature, CreatureAttack, Item, Rulebook
+from rules.book import SHIELDS, USUAL_ATTRIBUTE, Attribute, Creature, CreatureAttack, Item, Rulebook
 from rules.effects import Effect
 from rules.names import slug_of
 
-USUAL_ATTRIBUTE = 50
 MOST_PROFILES = 256
 # The counters that a profile follows from. No pool, AP or offer is among them.
 _SHAPING = ("equipped:", "condition:", "injury:", "treated:", "felt:", "disease:", "lasting:")

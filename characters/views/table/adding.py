@@ -7,12 +7,14 @@ from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.engine.play.moves import IllegalMove
+from characters.engine.table.calls import Table
 from characters.engine.table.scene import Enemy, StatBlock
 from characters.forms.table import NewEnemyForm
 from characters.forms.table_bestiary import BestiaryForm
 from characters.models import Party
 from characters.operations.acting import refusing
 from characters.operations.homebrew import save_creature
+from characters.queries.moved_templates import with_moved_template
 from characters.queries.parties import npcs_of
 from characters.queries.table import scene_of
 from characters.views.posting import get_or_post, intent_of, sent
@@ -31,9 +33,10 @@ def typed(request: HttpRequest, party_id: str, piece_id: int = 0) -> HttpRespons
         if form.values["save"]:
             _save(request, party, form.stat_block(form.table))
 
-    return answer_form(
-        request, party, lambda table: NewEnemyForm(table, sent(request), piece_id), take
-    )
+    def make_form(table: Table) -> NewEnemyForm:
+        return NewEnemyForm(with_moved_template(table, party.pk, piece_id), sent(request), piece_id)
+
+    return answer_form(request, party, make_form, take)
 
 
 @get_or_post

@@ -17,6 +17,7 @@ from characters.forms.table import GmActionForm
 from characters.models import Party
 from characters.operations.playing import d100
 from characters.operations.table import award_for_fight, let_hits_land, run_gm_action, undo_line
+from characters.queries.moved_templates import with_moved_template
 from characters.queries.table import table_of
 from characters.views.posting import (
     IncompletePost,
@@ -89,7 +90,12 @@ def award(request: HttpRequest, party_id: str) -> HttpResponse:
 def tap(request: HttpRequest, party_id: str, piece_id: int) -> HttpResponse:
     name = request.POST.get("tap", "")
     party = access.party_run(request, party_id).party
-    line = run_gm_action(party, intent_of(request), lambda table: taps.tap(table, piece_id, name))
+
+    def decide(table: Table) -> GmAction:
+        seen = with_moved_template(table, party.pk, piece_id) if name == "field" else table
+        return taps.tap(seen, piece_id, name)
+
+    line = run_gm_action(party, intent_of(request), decide)
     if name.startswith("remove"):
         messages.success(request, f"{line.report['title']} is removed. The log can undo that.")
     return back_to_table(request, party_id)
