@@ -62,10 +62,8 @@ def test_a_templates_addresses_still_put_it_on_the_table(greta, party, gm):
     greta.call(enemies.add, WOLF, 0, secret=False, keep=True)
     migrate()
     client = client_of(gm)
-    page = open_page(client, reverse("table_kept", args=[party.pk, 1]))
-    tap = {"tap": "field", "key": page.form("Add")[1]["key"]}
-    send(client, reverse("table_tap", args=[party.pk, 1]), tap)
-    open_page(client, page.path).press("Add")
+    send(client, reverse("table_tap", args=[party.pk, 1]), {"tap": "field", "once": "1"})
+    open_page(client, reverse("table_kept", args=[party.pk, 1])).press("Add")
     assert [(piece.name, piece.max_hp) for piece in greta.table.scene.pieces] == [
         ("Wolf", 12),
         ("Wolf 2", 12),
