@@ -153,7 +153,7 @@ def _count_the_cost(party: Party, gm: User, characters: list[Character]) -> None
 def _set_the_table(party: Party, gm: User) -> None:
     """A fight that waits for its first initiative."""
     call = partial(_call, party, gm)
-    call(lambda table: enemies.add(table, WOLF, 3, secret=False, keep=True))
+    call(lambda table: enemies.add(table, WOLF, 3, secret=False))
     call(lambda table: enemies.add(table, PACK_MOTHER, 1, secret=True))
     call(lambda table: rounds.start(table, "Wolves at the ford"))
 
