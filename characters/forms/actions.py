@@ -37,7 +37,7 @@ class ActionForm(CheckForm):
     someone_else = SOMEONE_ELSE
 
     at = NamesField(required=False)
-    hit = forms.IntegerField(required=False, min_value=1)
+    hit = forms.IntegerField(required=False, min_value=1, max_value=2**53)
     second = tick("Second attack this turn: half the chance")
     dark = tick("The target is unseen")
     cover = forms.ChoiceField(label="The target's cover", choices=COVERS, required=False)
@@ -119,7 +119,8 @@ class ActionForm(CheckForm):
         # A released form has no `moment`, and never named a target.
         if self.data.get("moment") and not self.values.get("at") and self.takes_several:
             raise IllegalMove("Tick at least one target.")
-        command = self._aimed(combat, self._at)
+        named = tuple(at and combat[at].id for at in dict.fromkeys(self._at))
+        command = self._aimed(combat, named)
         if deed := self._deed(combat, command):
             check_aim(deed)
         return command
@@ -179,7 +180,7 @@ class TurnForm(forms.Form):
 
     do = forms.ChoiceField(choices=[(do, do) for do in ("begin", "next", "end", "done", "answer")])
     moment = forms.CharField(required=False, max_length=50)
-    hit = forms.IntegerField(required=False, min_value=1)
+    hit = forms.IntegerField(required=False, min_value=1, max_value=2**53)
     reaction = forms.CharField(required=False, max_length=200)
 
     def command(self, combat: Combat, who: str) -> Command:

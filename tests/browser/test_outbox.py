@@ -8,6 +8,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from characters.engine.combat.commands import Begin
 from characters.engine.entries import Award
 from characters.engine.journal import JournalText
 from characters.engine.play.tending import change_pool
@@ -16,6 +17,7 @@ from characters.operations.acting import Intent
 from characters.operations.drafts import choose_heritage, start_draft
 from characters.operations.journal import add_journal_entry, edit_journal_entry
 from characters.operations.playing import play
+from characters.operations.table import run_command
 from characters.queries.keepsakes import journal_of
 from eda_site.hosting.outages import outage_response
 from eda_site.models import User
@@ -251,17 +253,18 @@ def test_a_tap_that_is_made_again_after_another_counts_again(phone, network, bjo
 
 
 def test_a_plain_button_counts_again_with_no_signal_and_can_be_cancelled(phone, network, bjorn):
+    run_command(bjorn, Intent(bjorn.owner), Begin())
     player = phone("play", bjorn.pk)
     page, bar = player.page, player.page.locator("#outbox")
     network.cut()
-    tap(page, "Start a fight")
+    tap(page, "Move")
     page.get_by_text("No connection. 1 change will be sent.").click()
     # It has been tried, so it may have arrived.
     expect(bar.get_by_role("button")).to_have_count(0)
-    button(page, "Start a fight").dispatch_event("click")
+    button(page, "Move").dispatch_event("click")
     for _ in range(2):
         button(page, "HP: lose 1").dispatch_event("click")
-    player.sees("Start a fight ×2")
+    player.sees("Move ×2")
     tap(page, "Cancel one: HP: lose 1")
     shows_hp(page, 64)
     network.mend()

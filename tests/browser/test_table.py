@@ -66,7 +66,7 @@ def test_a_round_with_a_gm_and_two_players(visit, party, gm, owner, bjorn):
     greta.top.get_by_role("radio", name="Bjorn").check()
     use_real_dice(greta, 48)
     olaf.sees("Wolf 1 hits you for 10")
-    olaf.press("Defend")
+    olaf.press("Defend with options")
     olaf.top.get_by_role("radio", name="Dodge").check()
     use_real_dice(olaf, 30)
     assert sheet_of(bjorn).vitals.reactions_left == 5
@@ -77,8 +77,9 @@ def test_a_round_with_a_gm_and_two_players(visit, party, gm, owner, bjorn):
     greta.type("Damage to Wolf 2", 13)
     mia.sees("Your turn, in the Rearguard")
     expect(olaf.page.locator("#gauge-reactions")).to_contain_text("6/6")
-    olaf.press("Hand Axe")
-    use_real_dice(olaf, 35)
+    olaf.press("Hand Axe", exact=False)
+    olaf.type("Real dice", 35)
+    olaf.press("Someone else")
     greta.sees("Hand Axe deals 9")
     greta.check("table-round")
     assert greta.page.locator("#dock").bounding_box()["height"] < DESKTOP["height"] / 5

@@ -32,6 +32,8 @@ from characters.views.posting import get_or_post, intent_of, is_committing, refu
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
+LONGEST_TAP = 200
+
 
 @get_or_post
 def roll(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
@@ -100,7 +102,8 @@ def set_pool(request: HttpRequest, character_id: str, pool: str) -> HttpResponse
 def tap(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     name = request.POST.get("tap", "")
-    if sign := taps.SIGNS.get(name[:1]):
+    # A command is stored, so it takes no name that a file could not hold.
+    if (sign := taps.SIGNS.get(name[:1])) and name.isprintable() and len(name) <= LONGEST_TAP:
         run_command(character, intent_of(request), Adjust(who=character.pk, what=name[1:], by=sign))
     else:
         play(character, intent_of(request), lambda record: taps.tap(record, name))

@@ -10,6 +10,7 @@ from characters.engine.state import counter
 from characters.engine.turn.effects import auras_around
 from characters.engine.turn.prompts import PlayerTurn
 from characters.forms.actions import TurnForm
+from characters.operations.acting import Refusal
 from characters.queries.table import combat_around, table_around
 from characters.views.play.moves import back_to_play, play_in_time
 from characters.views.posting import IncompletePost, get_or_post
@@ -54,7 +55,7 @@ def auras(request: HttpRequest, character_id: str) -> HttpResponse:
     way = "drop" if "drop" in request.POST else "restore"
     key, _, who = request.POST.get(way, "").rpartition(" ")
     if not any(aura.key == key and each.id == who for aura in found for each in aura.reaches):
-        raise access.Gone("That aura no longer reaches them.")
+        raise Refusal("That aura no longer reaches them.")
     command = Adjust(who=who, what=counter("dropped", key), by=1 if way == "drop" else -1)
     play_in_time(request, character, lambda _: command)
     return back_to_play(request, character)
