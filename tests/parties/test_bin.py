@@ -207,6 +207,11 @@ def test_every_table_that_the_deletion_takes_from_is_in_the_warning(campaign, gm
     def counts():
         return {model: model.objects.count() for model in apps.get_models()}
 
+    # The fight's next turn rolls initiative, and only a roll is counted.
+    run_gm_action(
+        campaign, Intent(gm), lambda table: rounds.advance(table, "1:initiative", lambda: 42)
+    )
+
     bin_party(campaign, Intent(gm))
     warning, before = PartyContents(campaign).losses, counts()
     delete_party(campaign, Intent(gm))
