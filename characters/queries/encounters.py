@@ -77,10 +77,11 @@ def encounters_in_play(party: Party, scene: Scene) -> EncountersInPlay:
     def ended_by(end: int | None) -> list[Encounter]:
         return list(dict.fromkeys(e for e in reversed(starts) if end_after(e.line) == end))
 
+    ended = ended_by(end_after(scene.ended.since)) if scene.ended else []
     if scene.fight:
-        return EncountersInPlay(running=ended_by(None))
+        return EncountersInPlay(running=ended_by(None), ended=ended)
     last = [encounter.pk for encounter in ended_by(ends[0])] if ends else []
     return EncountersInPlay(
-        ended=ended_by(end_after(scene.ended.since)) if scene.ended else (),
+        ended=ended,
         with_loot=list(with_loot_waiting(party).filter(pk__in=last)),
     )

@@ -173,7 +173,8 @@ def test_each_ended_fight_offers_its_own_xp(party, gm, bjorn, ambush):
     encounters.start(party, Intent(gm), ambush.pk)
     end(party, gm)
     run_gm_action(party, Intent(gm), rounds.start)
-    assert encounters_in_play(party, scene_of(party.pk)).running == []
+    in_play = encounters_in_play(party, scene_of(party.pk))
+    assert (in_play.running, in_play.xp) == ([], 7)
     end(party, gm)
     assert encounters_in_play(party, scene_of(party.pk)).xp == 0
     run_gm_action(party, Intent(gm), lambda table: rounds.close(table, 0))
