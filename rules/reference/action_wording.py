@@ -59,11 +59,13 @@ def tell_activity(book: Rulebook, activity: actions.Action | actions.Trigger) ->
         opening = f"{'Happens' if activity.automatic else 'Offered'} when {moments}"
     name = f"{activity.name}. " if activity.name else ""
     terms = (_costs(activity), _aim(activity), conditions_of(book, activity.when, "if "))
-    is_rolled = activity.roll or activity.resisted_by
+    then, otherwise = (". If it works, " if activity.roll else ": "), ". If it fails, "
+    if activity.resisted_by and not activity.roll:
+        then, otherwise = ". If they fail, ", ". If they resist, "
     return (
         ", ".join(filter(None, (name + opening, *terms))) + _roll(book, activity),
-        *_outcomes(book, activity, activity.then, ". If it works, " if is_rolled else ": "),
-        *_outcomes(book, activity, activity.otherwise, ". If not, "),
+        *_outcomes(book, activity, activity.then, then),
+        *_outcomes(book, activity, activity.otherwise, otherwise),
     )
 
 
