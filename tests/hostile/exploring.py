@@ -14,17 +14,21 @@ from django.urls import Resolver404, resolve, reverse
 from characters.engine.entries import Gain, Learn
 from characters.engine.play.tending import change_injury
 from characters.engine.state import State
+from characters.engine.table import enemies, requests
+from characters.engine.table.scene import RollRequest
 from characters.models import Character, Party, ShareLink
 from characters.operations.acting import Intent
 from characters.operations.goals import add_goal
 from characters.operations.playing import play
 from characters.operations.succession import Farewell, lay_to_rest
+from characters.operations.table import run_gm_action
 from eda_site.links import new_host_link
 from tests import cast
 from tests.files.samples import authors_sheet
 from tests.hostile.asking import listening, taken_back, twin_of
 from tests.hostile.values import is_page
 from tests.parties.table import bring
+from tests.table.running import WOLF
 from tests.web.doing import Tab
 from tests.web.forms import values_of
 from tests.web.walking import WRONG_METHOD, address_of, line_of, patterns
@@ -120,6 +124,11 @@ def all_doors(world, party, gm, owner, bjorn):
     dead, buried = (bring(party, cast.stored(owner, slain)) for _ in range(2))
     lay_to_rest(buried, Intent(gm), Farewell())
     play(bjorn, Intent(owner), lambda record: change_injury(record, "broken-ribs", 1))
+    for decide in (
+        lambda table: enemies.add(table, WOLF, 2, secret=False),
+        lambda table: requests.ask(table, RollRequest(key="attribute:str")),
+    ):
+        run_gm_action(party, Intent(gm), decide)
     # The first page of a kind that opens is the one that is searched.
     return [
         ("stranger", reverse("invite", args=[party.invite])),
