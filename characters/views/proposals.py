@@ -10,7 +10,9 @@ from django.urls import reverse
 from characters import access
 from characters.engine.preview import preview
 from characters.engine.telling import tell
-from characters.forms import advancing, revising, talents, trading
+from characters.engine.worth.purchases import are_known, purchases_in
+from characters.engine.worth.weighing import outlook_of
+from characters.forms import advancing, revising, talents, trading, worth
 from characters.forms.night import NightForm
 from characters.forms.proposal import Proposal
 from characters.models import Character
@@ -32,6 +34,7 @@ PROPOSALS: dict[str, type[Proposal]] = {
     "fumble": advancing.FumbleForm,
     "night": NightForm,
     "route": talents.RouteForm,
+    "way": worth.WayForm,
     "coin": trading.CoinForm,
     "buy": trading.BuyForm,
     "gain": trading.GainForm,
@@ -95,6 +98,8 @@ def _show(request: HttpRequest, character: Character, form: Proposal, status: in
         barred = barred_from_each(character, form.build, judged.entries())
         reasons = [*shown.reasons, *judged.remedies()] if shown.reasons else []
         context["preview"] = replace(shown, reasons=barred or reasons)
+        if are_known(form.build, purchases := purchases_in(judged.entries())):
+            context["outlook"] = outlook_of(form.record, purchases)
     # While someone is still typing, an empty field is not yet a mistake.
     context["is_live"] = status == 200 and "HX-Request" in request.headers
     return render_panel(request, form.template, context, status)

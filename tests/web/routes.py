@@ -120,6 +120,8 @@ ROUTES = {
     "story": OWNER,
     "swap": OWNER,
     "talent": OWNER,
+    "what_to_buy": OWNER,
+    "worth": OWNER,
     "talents": OWNER,
     # Keeping a character.
     "character_file": OWNER,

@@ -21,6 +21,7 @@ GOOD = {
     "fumble": {"skill": "stealth"},
     "night": {"xp": 3, "hp": 50},
     "route": {},
+    "way": {"way": "learn:berserk,train:athletics:2,buy:sling"},
     "coin": {"amount": "3"},
     "buy": {"item": "sling"},
     "gain": {"item": "sling"},

@@ -1,7 +1,7 @@
 """This module says what one talent would take and give, for its panel and for a comparison."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from characters.engine.advancement import quote
 from characters.engine.changes import Change
@@ -11,6 +11,7 @@ from characters.engine.preview import preview
 from characters.engine.record import Record
 from characters.engine.talents import why_idle
 from characters.engine.words import listed
+from characters.engine.worth.weighing import Outlook, outlook_of
 from rules.book import Talent
 from rules.effects import Add, Note, Sway
 
@@ -33,6 +34,7 @@ class Appraisal:
     numbers: list[Change]
     # What it gives that is no number.
     gains: list[str]
+    in_a_fight: Outlook = field(default_factory=Outlook)
 
     @property
     def obstacle(self) -> str:
@@ -54,6 +56,7 @@ def appraise(record: Record, talent: Talent) -> Appraisal:
         idle=why_idle(build, talent),
         numbers=numbers,
         gains=gains,
+        in_a_fight=Outlook() if is_owned else outlook_of(record, (Learn(talent=slug),)),
     )
 
 

@@ -20,6 +20,7 @@ from characters.engine.talents import pyramid_faults
 from characters.forms.talents import menu_options, menus, talent_filter_from, ticked_talents
 from characters.queries.records import record_of
 from characters.views.sheet import character_context, render_tab
+from characters.views.worth import enemy_context, remembering_enemy
 from eda_site.pages import render_panel
 from rules.reference.relations import doings_of
 
@@ -106,12 +107,16 @@ def compare(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id)
     record = record_of(character)
     ticked = ticked_talents(request.GET.getlist("compare"), record.build.book)
-    compared = ticked[:MOST_COMPARED]
-    return render_tab(
+    appraisals = [appraise(record, talent) for talent in ticked[:MOST_COMPARED]]
+    against = enemy_context(request, record.build.book)
+    response = render_tab(
         request,
         character,
         "compare",
         record=record,
-        appraisals=[appraise(record, talent) for talent in compared],
+        appraisals=appraisals,
+        is_for_fights=any(any(appraisal.in_a_fight) for appraisal in appraisals),
         left_out=[talent.name for talent in ticked[MOST_COMPARED:]],
+        **against,
     )
+    return remembering_enemy(request, response, against)

@@ -1,7 +1,8 @@
-"""These are the routes of the talent map and the planner, under a character's address."""
+"""These are the routes of talents, the planner and what to buy, under a character's address."""
 
 from django.urls import path
 
+from characters.views import worth
 from characters.views.talents import planner, talent_map
 
 urlpatterns = [
@@ -11,4 +12,6 @@ urlpatterns = [
     path("plan/", planner.plan, name="plan"),
     path("plan/goals/", planner.change_goals, name="goals"),
     path("plan/swap/<str:slug>/", planner.swap, name="swap"),
+    path("what-to-buy/", worth.what_to_buy, name="what_to_buy"),
+    path("worth/", worth.worth, name="worth"),
 ]
