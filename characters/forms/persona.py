@@ -25,4 +25,5 @@ class PersonaForm(EditingForm):
         return cls(initial=texts | {f"seen_{key}": text for key, text in texts.items()})
 
     def persona(self, prefix: str = "") -> Persona:
-        return Persona(**{key: self.cleaned_data[prefix + key] for key in asdict(Persona())})
+        edited = asdict(Persona()).keys() & self.fields.keys()
+        return Persona(**{key: self.cleaned_data[prefix + key] for key in edited})
