@@ -27,7 +27,7 @@ from characters.models import (
     StateChange,
     StoredScene,
 )
-from characters.operations.acting import Intent, Refusal
+from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.journal import delete_notes_of_night
 from characters.operations.ledger import Ledger, ledger_of
 from characters.operations.noting_play import note_play
@@ -36,6 +36,12 @@ from characters.queries.parties import is_gms_npc, name_in_party
 from characters.queries.play_log import REPORT, pool_changes_from, replay_start
 from characters.queries.roll_counts import roll_counts
 from characters.queries.table import ASKED, PIECES, SCENE, SNAPSHOT, Snapshot
+
+
+def refuse_repeat_in_party(party_id: str, intent: Intent) -> None:
+    """Refuse a request that has written a line of the GM's or a creature's already."""
+    if LogLine.objects.filter(party=party_id, character=None, key=intent.key).exists():
+        raise AlreadyDone
 
 
 def write_action(

@@ -10,7 +10,6 @@ from characters.engine.record import Record
 from characters.engine.table.scene import Enemy
 from characters.models import Action, Character, LogLine, Party
 from characters.operations.acting import (
-    AlreadyDone,
     Intent,
     Refusal,
     refuse_repeat,
@@ -18,7 +17,12 @@ from characters.operations.acting import (
     touch_party,
 )
 from characters.operations.ledger import ledger_of
-from characters.operations.log_lines import take_back_gm_line, write_gm_line, write_move
+from characters.operations.log_lines import (
+    refuse_repeat_in_party,
+    take_back_gm_line,
+    write_gm_line,
+    write_move,
+)
 from characters.operations.undoing import head_of, undo_whole
 from characters.queries.play_log import own_line
 from characters.queries.table import scene_of
@@ -69,8 +73,7 @@ def log_for_party(
         touch_party(party.pk)
         if not Party.objects.filter(pk=party.pk).exists():
             raise Refusal(f"{party} has been deleted.")
-        if LogLine.objects.filter(party=party, character=None, key=intent.key).exists():
-            raise AlreadyDone
+        refuse_repeat_in_party(party.pk, intent)
         return write_gm_line(party.pk, intent, report, who=who, secret=secret)
 
 

@@ -19,20 +19,19 @@ from characters.engine.table.fighting import act, combat_of
 from characters.models import Action, Character, LogLine, Party, SceneChange
 from characters.models.keys import new_revision
 from characters.operations.acting import (
-    AlreadyDone,
     Intent,
     Refusal,
     refuse_repeat,
     refusing,
     touch_party,
 )
-from characters.operations.log_lines import write_action
+from characters.operations.log_lines import refuse_repeat_in_party, write_action
 from characters.operations.parties.awards import award, undo_award
 from characters.operations.parties.locking import running
 from characters.operations.playing import Decide, d100, play
 from characters.operations.undoing import head_of, undo_whole
 from characters.queries.awards import party_awards
-from characters.queries.parties import characters_of
+from characters.queries.parties import characters_of, is_gms_npc
 from characters.queries.table import (
     progress_around,
     progress_of,
@@ -73,8 +72,7 @@ def run_gm_action(party: Party, intent: Intent, decide: Callable[[Table], GmActi
     """Ask the engine about the table as it is once locked, and write all that it says."""
     intent = replace(intent, role=Action.Role.GM)
     with running(party, intent) as party, refusing(IllegalMove):
-        if party.log.filter(character=None, key=intent.key).exists():
-            raise AlreadyDone
+        refuse_repeat_in_party(party.pk, intent)
         table = table_of(party)
         return write_action(party.pk, characters_of(party).in_bulk(), table, decide(table), intent)
 
@@ -111,16 +109,23 @@ def run_command(
         if locked.is_draft:
             raise Refusal(f"{locked} is still a draft. Finish the seven steps first.")
         table = table_around(locked)
+        party_id = locked.party_id if _sits_at_its_table(locked, table) else None
+        if party_id:
+            refuse_repeat_in_party(party_id, intent)
         if callable(command):
             command = command(combat_of(table, locked.pk))
         action = act(table, command, d100, locked.pk)
-        is_seated = locked.party_id and not (locked.retired_at or locked.binned_at)
         others = {action.actor, *dict(action.moves)} & table.records.keys() - {locked.pk}
         characters = {locked.pk: locked, **Character.objects.in_bulk(others)}
         role = Action.Role.PLAYER if locked.owner_id == intent.user.pk else Action.Role.GM
         intent = replace(intent, role=intent.role or role)
-        party_id = locked.party_id if is_seated else None
         return write_action(party_id, characters, table, action, intent)
+
+
+def _sits_at_its_table(character: Character, table: Table) -> bool:
+    """Anyone else has been given a table of their own, which must not be stored as the party's."""
+    is_hidden = table.records[character.pk].build.is_npc and is_gms_npc(character)
+    return not (character.retired_at or character.binned_at or is_hidden)
 
 
 def award_for_fight(party: Party, intent: Intent, xp: int) -> LogLine:

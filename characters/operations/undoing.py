@@ -15,9 +15,19 @@ from characters.queries.table import ASKED, PIECES, progress_of, scene_of
 
 
 def head_of(line: LogLine) -> LogLine:
-    """Return the line of the command that brought this one, or else the line itself."""
+    """Return the line of the command that brought this one, or else the line itself.
+
+    A character's part stands alone once they or the command's maker have left the party.
+    """
     change = SceneChange.objects.filter(moves=line).first() if line.is_part else None
-    return change.line if change and _is_at_its_table(line) else line
+    if not (change and _is_at_its_table(line)):
+        return line
+    head = change.line
+    if _is_at_its_table(head) and (line.undone_at or not head.undone_at):
+        return head
+    if not line.character:
+        raise Refusal(f"{head.who} has left the party. Set it by hand.")
+    return line
 
 
 def undo_whole(head: LogLine, intent: Intent, asked_of: Character | None = None) -> None:

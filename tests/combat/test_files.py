@@ -54,6 +54,14 @@ def test_a_refused_step_is_a_problem_and_changes_nothing(changed, capsys):
     assert (answer["combatants"]["a"]["ap"], answer["combatants"]["x"]["hp"]) == (2, 40)
 
 
+def test_hits_that_nobody_takes_do_not_pile_up(changed):
+    volley = {"do": "attack", "who": "x", "at": ["a"], "dice": [45] * 40, "anyway": True}
+    enemies = {"x": BRUTE["enemies"]["x"] | {"count": 40}}
+    path = changed(enemies=enemies, steps=[volley | {"second": False}] * 6, landing="nod")
+    replayed = replay(read_fight(path.read_bytes(), BOOK))
+    assert (len(replayed.combat.hits), [each["step"] for each in replayed.problems]) == (200, [5])
+
+
 def test_an_id_with_a_count_stands_for_its_group(changed, capsys):
     steps = [{"do": "attack", "who": "x", "with": "club", "at": ["a"], "dice": [45, 45]}]
     with suppress(SystemExit):

@@ -1,181 +1,112 @@
-"""Things that happen out of order in a fight, or are taken back, as the pages show them."""
+"""Commands that come twice, from the wrong seat, or after the table has changed."""
 
-import re
+from dataclasses import replace
 
 import pytest
 
-from characters.engine.combat.commands import Adjust, NextRound, TakeHit, Wait
-from characters.engine.entries import Gain
-from characters.engine.table import clocks, rounds
-from characters.engine.table.scene import Clock
-from characters.models import LogLine
-from characters.operations.acting import Intent
+from characters.engine.combat import commands
+from characters.engine.combat.commands import Adjust, Attack, Use
+from characters.engine.table import enemies, rounds
+from characters.engine.table.scene import Enemy
+from characters.files.eda.fight_writing import write_fight
+from characters.files.eda.fights import read_fight, replay
+from characters.models import Action
+from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.history import record_entries
+from characters.operations.parties.joining import release
+from characters.operations.table import run_command
+from characters.queries.play_log import character_log, party_log
+from rules.actions import Summon, Trigger
+from rules.book import CreatureAbility
+from tests.cast import BOOK, client_of, reloaded
 from tests.engine.making import granted
-from tests.parties.table import sheet_of, tab
-from tests.table.running import rolls
-from tests.table.test_commands import does, says
-from tests.table.test_running import now, screen
-from tests.web.forms import open_page, send
+from tests.engine.test_transcribing import OGRE
+from tests.parties.table import fresh
+from tests.table.running import WOLF
+from tests.table.test_commands import does, fight, says, undoes
+from tests.web.test_from_paper import BRING, page_for
 
-__all__ = ["screen"]
-pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def fight(greta, bjorn):
-    greta.wolves()
-    greta.call(rounds.start)
-    greta.advance(2)
+__all__ = ["fight"]
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fight")]
 
 
-@pytest.fixture
-def phone(player, bjorn):
-    return lambda below="": open_page(player, f"/characters/{bjorn.pk}/play/{below}")
+def test_what_a_gms_npc_summons_leaves_the_partys_table_alone(greta, party, gm):
+    page_for(client_of(gm), party).press(BRING, **OGRE | {"attribute-ins": "60"})
+    ogre, before = party.characters.get(name="Ogre"), greta.table.scene
+    record_entries(ogre, Intent(gm, role=Action.Role.GM), granted("rituals"))
+    does(ogre, Use, with_="animate-mud", dice=(35,))
+    assert greta.table.scene == before
 
 
-def bite(screen, **said):
-    return screen().follow("Attack with Wolf").press("Roll", dice=48, **said)
+def test_a_companions_command_that_is_sent_twice_counts_once(greta, bjorn):
+    greta.call(enemies.add, WOLF, 1, secret=False, side="party")
+    intent, bite = Intent(bjorn.owner), Attack(who="3", at=("1",), dice=(12,))
+    run_command(bjorn, intent, bite)
+    with pytest.raises(AlreadyDone):
+        run_command(bjorn, intent, bite)
 
 
-def test_a_hit_waits_before_a_fight_through_its_rounds_and_after_it(greta, screen, phone, bjorn):
-    greta.wolves()
-    bite(screen)
-    assert "Wolf hits you for 10" in phone().text
-    greta.call(rounds.start)
-    for _ in range(3):
-        says(greta, NextRound(vanguard=()))
-    page = screen().press("End the fight")
-    assert "Wolf hits Bjorn for 10" in page.text_of("#strikes")
-    assert "55/65 HP" in page.press("Let it land").text_of(f"#fighter-{bjorn.pk}")
-
-
-@pytest.mark.usefixtures("fight")
-def test_a_lower_maximum_leaves_an_enemy_its_hp(screen):
-    page = screen().follow("Wolf").press("Set", what="hp", amount=4)
-    assert "4/8 HP" in page.follow("Wolf").follow("Edit").press("Save", max_hp=8).text
-
-
-def test_initiative_that_comes_late_leaves_the_place(greta, screen, phone):
-    greta.call(rounds.start)
-    late = phone("roll/initiative/")
-    screen().follow("Bjorn").press("Rearguard").press("Enemies' turn")
-    late.press("Roll", dice=12)
-    assert "Bjorn" in screen().text_of("#lane-rearguard")
-
-
-def test_the_gm_is_asked_about_the_dying_on_their_row_and_at_a_rest(screen, bjorn, maren):
-    does(bjorn, Adjust, what="hp", by=-99)
-    does(maren, TakeHit, damage=9, critical=True, dice=(100,))
-    page = screen()
-    assert "Dead" in page.text_of(f"#fighter-{maren.pk} .tag")
-    assert [cue.parent["id"] for cue in page.html.select(".piece .cue")] == [f"fighter-{bjorn.pk}"]
-    page = page.press("Bjorn is dead")
-    assert "Dead" in page.text_of(f"#fighter-{bjorn.pk} .tag")
-    rest = page.press("Undo").follow("Rest the party")
-    assert ("Bjorn is dying" in rest.text, "Maren is dying" in rest.text) == (True, False)
-    rest.press("Sleep", **{f"dying_{bjorn.pk}": "stable"})
-    assert [sheet_of(each).vitals.hp for each in (bjorn, maren)] == [10, 0]
-
-
-@pytest.mark.usefixtures("fight")
-def test_xp_stays_on_offer_through_the_next_fight_and_is_marked_when_undone(
-    screen, runner, party, bjorn
-):
-    page = screen().press("End the fight").follow("Start a fight").press("Start")
-    page.press("3 XP")
-    assert sheet_of(bjorn).xp == 3
-    tab(runner, party, "awards").follow("Undo").press("Undo")
-    assert "3 XP each Undone" in screen().text_of("#log")
-
-
-@pytest.mark.usefixtures("fight")
-def test_undoing_the_first_of_two_wounds_leaves_the_bleeding(screen, runner, party):
-    screen().press("Hit Wolf", damage=3)
-    first = LogLine.objects.latest("pk")
-    screen().follow("Wolf").press("End Bleeding").press("Hit Wolf", damage=3)
-    page = screen().press("Undo", line=first.pk)
-    assert "10/12 HP" in page.text_of("#piece-1")
-    assert "Bleeding" in page.text_of("#piece-1")
-
-
-def test_undoing_lost_ip_or_an_old_reaction_leaves_nothing_of_them(greta, screen, bjorn):
-    mistake = does(bjorn, Adjust, what="ip", by=-10)
-    does(bjorn, Adjust, what="ip", by=-10)
-    old = does(bjorn, TakeHit, damage=5, reaction="dodge", dice=(12,))
-    greta.call(rounds.start)
-    assert "Frightened" in screen().text_of("#fight")
-    row = screen().press("Undo", line=mistake.pk).press("Undo", line=old.pk).text_of("#fight")
-    assert ("Reactions 6 IP 10" in row, "Frightened" in row) == (True, False)
-
-
-@pytest.mark.usefixtures("fight")
-def test_the_stunned_have_no_reaction_chosen_and_a_hit_typed_in_is_taken_once(
-    greta, screen, runner, bjorn
-):
-    bite(screen)
-    says(greta, Adjust(who=bjorn.pk, what="condition:stunned"))
-    panel = screen().follow("Defend")
-    assert panel.html.select_one("[name=reaction][checked]")["value"] == ""
-    send(runner, f"/characters/{bjorn.pk}/play/hit/", {"once": "1", "damage": 10})
-    hp = sheet_of(bjorn).vitals.hp
-    assert "settled already" in panel.press("Take the hit").text
-    assert sheet_of(bjorn).vitals.hp == hp < 65
-
-
-@pytest.mark.usefixtures("fight")
-def test_momentum_comes_once_when_the_turn_is_set_back(greta, screen, bjorn):
-    does(bjorn, Wait)
-    does(bjorn, Adjust, what="reactions", by=-3)
-    page = screen().press("Enemies' turn").press("Rearguard's turn")
-    page.follow("Settings").press("Save", turn="enemies").press("Rearguard's turn")
-    assert now(greta, bjorn).reactions == 4
-
-
-@pytest.mark.usefixtures("fight")
-def test_a_needless_push_is_warned_of_and_a_fall_offers_no_reaction(screen):
-    panel = screen().follow("Bjorn").follow("Hand Axe")
-    assert "Pushing adds nothing" in panel.press("Preview", push="on", edge="advantage").text
-    page = screen().follow("Bjorn").follow("A fall").press("Fall", meters=6, dice=98)
-    assert ("55/65 HP" in page.text, "React to" in page.text) == (True, False)
-
-
-@pytest.mark.usefixtures("fight")
-def test_a_claw_needs_its_form_and_a_shot_at_the_prone_is_hindered(greta, gm, screen, bjorn):
-    record_entries(bjorn, Intent(gm), granted("shape-shift"))
-    assert "can be used only if" in screen().follow("Bjorn").follow("Claw").text
-    says(greta, Adjust(who="1", what="condition:prone"))
-    panel = screen().follow("Bjorn").follow("Hand Axe")
-    assert "Prone: advantage." in panel.text
-    thrown = panel.press("Preview", option="attack:hand-axe:throwing").text_of("#chance")
-    assert ("Prone: disadvantage." in thrown, "Prone: advantage." in thrown) == (True, False)
-
-
-@pytest.mark.usefixtures("fight")
-def test_two_daggers_are_both_in_hand_for_dual_wielding(greta, gm, screen, bjorn):
-    entries = [*granted("dual-wielding"), Gain(item="dagger", quantity=2)]
-    held = {name: -1 for name in now(greta, bjorn).state.counters if "equipped:hand" in name}
-    record_entries(bjorn, Intent(gm), entries, held | {"equipped:dagger": 1})
-    page = screen().follow("Bjorn").follow("Dual Wielding").press("Roll against Wolf", dice=2)
-    assert re.search(r"= .*Dagger.*Dagger", page.text_of("#latest .working"))
-
-
-@pytest.mark.usefixtures("fight")
-def test_only_a_secret_roll_is_tagged_and_players_cannot_count_what_is_hidden(
-    greta, screen, party, player, phone, bjorn
-):
-    greta.call(clocks.add, Clock(name="Doom", segments=4, secret=True))
-    greta.call(clocks.add, Clock(name="Escape", segments=4))
-    page = screen().press("Hit Wolf", damage=3)
-    assert "Secret" not in page.text_of("#log")
-    page = page.follow("Roll").press("Roll", secret="on")
-    assert page.text_of("#log").count("Secret") == 1
-
-    LogLine.objects.create(
-        pk=876_000, party=party, key="0" * 32, report=LogLine.objects.first().report, secret=True
+def test_a_guard_cannot_take_a_hit_that_is_on_someone_else(greta, gm, bjorn, maren):
+    record_entries(bjorn, Intent(gm), granted("uncanny-defense"))
+    hers, _ = (
+        says(greta, Attack(who=n, at=(c.pk,), dice=(12,))) for n, c in (("1", maren), ("2", bjorn))
     )
-    line = rolls(bjorn, "attribute:str", 12)
-    for each in tab(player, party, "table"), tab(player, party, "table/log"), phone():
-        assert "Strength" in each.text
-        assert not re.search(rf"\b{line.pk}\b|clock-3", each.response.text)
-    assert "Undone: Strength." in phone().press("Undo Strength").text
+    with pytest.raises(Refusal, match="on someone else"):
+        does(bjorn, Use, with_="uncanny-defense", hit=hers.pk)
+
+
+def test_a_players_action_leaves_a_secret_enemy_out_of_the_fight(greta, bjorn):
+    greta.wolves(secret=True)
+    greta.call(rounds.place, "3", "absent")
+    does(bjorn, Attack, at=("1",), dice=(35,))
+    assert greta.table.scene.fight.absent == ("3",)
+
+
+def test_discarding_a_secret_enemys_hit_does_not_name_it(greta, party):
+    greta.call(enemies.add, replace(WOLF, name="Assassin"), 1, secret=True)
+    greta.call(enemies.add, WOLF, 1, secret=False, side="party")
+    says(greta, Attack(who="3", at=("4",), dice=(12,)))
+    says(greta, commands.Discard(hit=greta.table.course.open_hits[0].id))
+    assert "Assassin" not in str([line.report for line in party_log(party, with_secrets=False)])
+
+
+def test_a_trigger_summons_several_and_the_file_has_each_once(greta, party, bjorn):
+    split = Trigger(
+        moments=("zero-hp",), when=("down",), automatic=True, then=(Summon(name="Blob", hp=3),) * 2
+    )
+    ooze = replace(WOLF, max_hp=1, abilities=(CreatureAbility(name="Split", effects=(split,)),))
+    greta.call(enemies.add, ooze, 1, secret=False)
+    line = does(bjorn, Attack, at=("3",), dice=(35,))
+    assert [e.id for e in greta.table.scene.all(Enemy) if e.name == "Blob"] == [4, 5]
+    replayed = replay(read_fight(write_fight(party), BOOK)).combat
+    assert [who.id for who in replayed.present if who.name == "Blob"] == ["4", "5"]
+    undoes(bjorn, line)
+    assert len(greta.table.scene.all(Enemy)) == 3
+
+
+def test_a_fight_is_written_whatever_its_enemies_are_called(greta, party):
+    greta.call(enemies.add, replace(WOLF, name="W" * 80), 2, secret=False)
+    assert read_fight(write_fight(party), BOOK).combat["4"].name.endswith("W 2")
+
+
+@pytest.mark.parametrize("she_undoes", [False, True])
+def test_what_came_from_someone_who_has_left_is_undone_without_them(
+    greta, gm, bjorn, maren, she_undoes
+):
+    record_entries(maren, Intent(gm), granted("healing-touch"))
+    does(bjorn, Adjust, what="hp", by=-20)
+    hers = does(maren, Use, with_="healing-touch", at=(bjorn.pk,))
+    release(maren, Intent(maren.owner))
+    if she_undoes:
+        undoes(fresh(maren), hers)
+    greta.undo(character_log(bjorn)[0])
+    assert reloaded(bjorn).sheet.vitals.hp == 45
+    assert reloaded(maren).state["used:healing-touch"] == (not she_undoes)
+
+
+def test_a_hit_on_an_enemy_by_someone_who_has_left_is_not_undone(greta, party, maren):
+    does(maren, Attack, at=("1",), dice=(12,))
+    part = party.log.filter(kind="hit").get()
+    release(maren, Intent(maren.owner))
+    with pytest.raises(Refusal, match="has left the party"):
+        greta.undo(part)

@@ -165,12 +165,14 @@ def blow_of(combat: Combat, command: TakeHit) -> tuple[int | None, Blow]:
         raise IllegalMove(SETTLED)
     told = {name: value for name in _TOLD_OF_A_HIT if (value := getattr(command, name)) is not None}
     blow = combat.hits[hit] if hit else Blow(damage=0, kind=None)
-    blow = replace(blow, target=combat[command.who].id, landed=None, **told)
+    blow = replace(blow, target=combat[command.who].id, landed=None, earned=(), **told)
     return hit, replace(blow, direct=True) if blow.kind == "psychic" else blow
 
 
 def discard(fight: CombatBuilder, command: Discard) -> Report:
     blow = _reopen(fight, command.hit)
+    # Players read the target's line, and the attacker may be a secret.
+    fight.close_all(f"Hit for {blow.damage}, discarded")
     attacker = fight.combat.combatants.get(blow.attacker)
     title = f"{attacker.name + ': ' if attacker else ''}Hit for {blow.damage}"
     return Report("hit", title, "Discarded", answers=command.hit)
@@ -179,7 +181,8 @@ def discard(fight: CombatBuilder, command: Discard) -> Report:
 def _do(fight: CombatBuilder, deed: Deed) -> str:
     fight.refuse(obstacles(deed))
     builder = fight.builder(deed.who.id)
-    for about in list(offered_about(deed.who, deed.power))[:1]:
+    offers = offered_about(deed.who, deed.power)
+    for about in sorted(offers, key=lambda about: about not in deed.command.at)[:1]:
         builder.set(offer(deed.power.key, about), 0)
     if not deed.activity.intercept:
         return perform(fight, deed)
@@ -224,6 +227,8 @@ def _guard_with(fight: CombatBuilder, command: Use, feature: Feature | None) -> 
     is_on_offer = any(True for power in feature.powers for _ in offered_about(who, power))
     if is_on_offer or not any(blow.target == who.id for blow in fight.combat.hits.values()):
         return False
+    if command.hit in fight.combat.hits and fight.combat.hits[command.hit].target != who.id:
+        raise IllegalMove("That hit is on someone else.")
     guards = (feature.key, *command.guards)
     take_hit(fight, TakeHit(who=who.id, hit=command.hit, guards=guards, reaction=command.reaction))
     return True
@@ -274,10 +279,11 @@ def _hit_to_step_into(combat: Combat, who: Combatant, power: Power, command: Use
 
 
 def _reopen(fight: CombatBuilder, hit: int) -> Blow:
-    """Take an open hit off the table and, if it had landed, off its target."""
+    """Take an open hit off the table and, if it had landed, off its target and its attacker."""
     if hit not in fight.combat.hits:
         raise IllegalMove(SETTLED)
     blow = fight.combat.hits.pop(hit)
-    if blow.landed and blow.target in fight.combat.combatants:
-        fight.builder(blow.target).take_back(dict(blow.landed))
-    return replace(blow, landed=None)
+    for who, changes in (blow.target, blow.landed), (blow.attacker, blow.earned):
+        if changes and who in fight.combat.combatants:
+            fight.builder(who).take_back(dict(changes))
+    return replace(blow, landed=None, earned=())

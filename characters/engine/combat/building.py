@@ -70,6 +70,7 @@ class CombatBuilder:
             hits=dict(combat.hits),
         )
         self.dice, self.anyway = Dice(command.dice, d100), command.anyway
+        self.called = command.called
         # Whose line is being written. What happens to them meanwhile goes into it.
         self.actor = ""
         self.moves: list[tuple[str, Move]] = []

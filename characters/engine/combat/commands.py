@@ -31,6 +31,8 @@ class Base(Strict):
     # The dice as thrown, in order. None, or the end of them, leaves a die to the engine.
     dice: Annotated[tuple[Throw | None, ...], MaxLen(2000)] = ()
     anyway: bool = False
+    # The id of the first creature that it summons. Any others count on from there.
+    called: Id = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,8 +99,6 @@ class Use(Aimed):
     meters: Figure | None = None
     # For stepping in: the id of the hit. Left out, it is the latest.
     hit: int | None = None
-    # The id that a summoned creature gets.
-    called: Id = ""
 
 
 @dataclass(frozen=True, kw_only=True)

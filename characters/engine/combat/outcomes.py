@@ -1,9 +1,11 @@
 """This module applies the outcomes that deal no blow, each to one combatant."""
 
 from dataclasses import replace
+from itertools import chain, count
 
 from characters.engine.combat.building import CombatBuilder
 from characters.engine.combat.combatants import Combatant
+from characters.engine.combat.combats import Combat
 from characters.engine.play.moves import Throw
 from characters.engine.play.tally import MoveBuilder
 from characters.engine.play.tending import heal
@@ -34,7 +36,7 @@ def apply(fight: CombatBuilder, outcome: actions.Outcome, by: str, key: str, to:
         fight.builder(by).lines += [f"{name}: {line}" for line in builder.lines[said:]]
 
 
-def summon(fight: CombatBuilder, outcome: actions.Summon, by: Combatant, called: str) -> None:
+def summon(fight: CombatBuilder, outcome: actions.Summon, by: Combatant) -> None:
     combatants, slug = fight.combat.combatants, slug_of(outcome.name)
     attack = CreatureAttack(name="Attack", score=outcome.strength, damage=outcome.damage)
     creature = Creature(
@@ -45,7 +47,7 @@ def summon(fight: CombatBuilder, outcome: actions.Summon, by: Combatant, called:
         attributes={"str": outcome.strength},
         attacks=(attack,),
     )
-    new = called or (f"{slug}-{len(combatants)}" if slug in combatants else slug)
+    new = _free_id(fight.combat, fight.called or slug)
     negative = by.body.least_defense is None
     made = Combatant.of_creature(fight.combat.book, creature, new, negative_defense=negative)
     combatants[new] = replace(made, side=by.side)
@@ -56,6 +58,13 @@ def summon(fight: CombatBuilder, outcome: actions.Summon, by: Combatant, called:
 def timer_of(starter: Combatant | None) -> Timer:
     """What the party starts is counted in enemies' turns, and what they start in its bearer's."""
     return "rounds" if starter and starter.side == "party" else "turns"
+
+
+def _free_id(combat: Combat, first: str) -> str:
+    """A fight file lists what is summoned in it as absent, under the id that it will get."""
+    numbered = chain([first], (f"{first}-{n}" for n in count(2)))
+    ids = map(str, count(int(first))) if first.isdecimal() else numbered
+    return next(n for n in ids if n not in combat.combatants or combat.place_of(n) == "absent")
 
 
 def _apply(

@@ -86,13 +86,18 @@ def deliver(fight: CombatBuilder, blow: Blow, answer: Answer | None, waits: bool
     target = fight[blow.target]
     if answer is None and fight.combat.enemies_react and not target.is_character:
         answer = Answer(likeliest_reaction(fight.combat, target, blow))
-    answer = answer or Answer()
+    answer, attacker = answer or Answer(), fight.combat.combatants.get(blow.attacker)
     landed = settle(fight, blow, answer)
     if blow.target == fight.actor:
         return f"{landed.through} damage taken"
     is_open = not (answer.reaction or answer.guards) and fight.combat.round and blow.attacker
-    made = tuple(target.state.change_to(fight[blow.target].state).items())
-    codes = {"blow": replace(blow, landed=made)} if is_open else {}
+    codes = {}
+    if is_open:
+        made, earned = (
+            tuple(was.state.change_to(fight[was.id].state).items()) if was else ()
+            for was in (target, attacker)
+        )
+        codes["blow"] = replace(blow, landed=made, earned=earned * (blow.attacker != blow.target))
     close_hit(fight, blow, landed, **codes)
     return "Dodged" if landed.is_dodged else f"{landed.through} damage to {target.public_name}"
 
@@ -320,7 +325,7 @@ def _affect_user(
         if not isinstance(outcome, _OF_THE_USER) and getattr(outcome, "to", "") != "self":
             continue
         if isinstance(outcome, actions.Summon):
-            outcomes.summon(fight, outcome, deed.who, deed.command.called)
+            outcomes.summon(fight, outcome, deed.who)
         elif isinstance(outcome, actions.Damage):
             deliver(fight, plain_blow(fight, deed, outcome, None, deed.who, result), Answer())
         else:

@@ -64,8 +64,9 @@ class Blow:
     then: Outcomes = ()
     secret: bool = False
     intercepted: bool = False
-    # Once it has landed: what it did to its target, which a late answer takes back.
+    # Once it has landed: what it did to its target and its attacker. A late answer takes both back.
     landed: Counts | None = None
+    earned: Counts = ()
 
 
 @dataclass(frozen=True)

@@ -62,8 +62,7 @@ def act(table: Table, command: Command, d100: D100 | None, player: str = "") -> 
     before = combat_of(table, player)
     if player:
         _check_player_may(before, command, player)
-    if isinstance(command, commands.Use):
-        command = replace(command, called=str(table.scene.made + 1))
+    command = replace(command, called=str(table.scene.made + 1))
     if isinstance(command, commands.Roll) and command.request:
         command = requests.as_asked(table, command)
     played = play(before, command, d100)
@@ -100,7 +99,7 @@ def _action(table: Table, before: Combat, played: Played) -> GmAction:
     after, command = played.settled, played.command
     moves = [(who, _with_enemy(after[who], move)) for who, move in played.moves]
     pieces = _creatures(table, before, after)
-    if isinstance(command, commands.Use) and not after.combatants.keys() - before.combatants:
+    if not after.combatants.keys() - before.combatants:
         command = replace(command, called="")
     if before.solo:
         moves = _with_solo_counters(played, moves, before.solo)
@@ -145,6 +144,9 @@ def _fight(table: Table, before: Combat, played: Played) -> dict[int, Piece | No
     fight = had or Fight(since=now, previous=now, turn_since=now)
     if after.round != fight.round and not isinstance(played.command, commands.SetFight):
         fight = replace(fight, since=now, previous=fight.since)
+    # A player's combat lacks the secret enemies, and they stay as they were.
+    absent = {who for who in fight.absent if who not in after.combatants}
+    absent |= {who for who, place in after.places.items() if place == "absent"}
     fight = replace(
         fight,
         round=after.round,
@@ -155,7 +157,7 @@ def _fight(table: Table, before: Combat, played: Played) -> dict[int, Piece | No
             *sorted(after.begun - {*fight.begun}),
         ),
         ended=tuple(turn for turn in TURNS if turn in after.ended),
-        absent=tuple(sorted(who for who, place in after.places.items() if place == "absent")),
+        absent=fight.absent if absent == {*fight.absent} else tuple(sorted(absent)),
         landing=after.landing,
         enemies_react=after.enemies_react,
     )

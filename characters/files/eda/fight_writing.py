@@ -29,6 +29,8 @@ from rules.packs import as_json as rule_as_json
 
 # The steps write these again.
 _OF_PLAY = history.Fumble | history.Use | history.Undo
+# A stat block's. The number that one of several is given can take a name past it.
+_LONGEST_NAME = 80
 
 
 def write_fight(party: Party, first_line: int | None = None) -> bytes:
@@ -141,7 +143,7 @@ def _character(fight: LoggedFight, who: str) -> Any:
 
 
 def _enemy(fight: LoggedFight, enemy: Enemy) -> dict[str, Any]:
-    keys = rule_as_json(replace(enemy.creature, name=enemy.name))
+    keys = rule_as_json(replace(enemy.creature, name=enemy.name[-_LONGEST_NAME:]))
     first = fight.opening.scene.get(enemy.id)
     is_there = isinstance(first, Enemy) and not first.secret
     del keys["slug"]

@@ -24,6 +24,7 @@ from rules.values import Slug, Strict
 
 MOST_COMBATANTS = 200
 MOST_STEPS = 20_000
+MOST_OPEN_HITS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +120,7 @@ def replay(script: Script) -> Replay:
     for command in script.steps:
         try:
             played = play(combat, _for_members(combat, script.groups, command))
+            _check_room(played.settled)
         except IllegalMove as reason:
             steps.append(str(reason))
         else:
@@ -184,6 +186,14 @@ def _check_ids(ids: list[str]) -> None:
             raise Unreadable(f"{shown(who)} cannot be an id: use up to 100 letters, and no colon.")
         if who in ids[:n]:
             raise Unreadable(f"Two combatants have the id {shown(who)}.")
+
+
+def _check_room(combat: Combat) -> None:
+    """Each step copies these, so a file that only adds to them would fill the memory."""
+    if len(combat.combatants) > MOST_COMBATANTS:
+        raise IllegalMove(f"A fight has room for {MOST_COMBATANTS} combatants.")
+    if len(combat.hits) > MOST_OPEN_HITS:
+        raise IllegalMove(f"A turn has room for {MOST_OPEN_HITS} hits, with those that still wait.")
 
 
 def _for_members(combat: Combat, groups: dict[str, tuple[str, ...]], command: Command) -> Command:
