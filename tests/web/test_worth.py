@@ -37,7 +37,7 @@ def test_the_comparison_asks_for_each_talents_figures(tab):
     (cell,) = page.html.select(".worth")
     asked = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{address}"}
     reply = tab.client.get(cell["hx-get"], headers=asked).text
-    assert ("Rounds you last" in reply, "<html" in reply) == (True, False)
+    assert ("Rounds you last:" in reply, "<html" in reply) == (True, False)
 
 
 def test_an_advised_way_is_previewed_bought_whole_worn_and_undone(tab):
