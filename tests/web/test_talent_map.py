@@ -123,7 +123,7 @@ def test_talents_are_compared_by_cost_change_and_route(player, bjorn):
     ticked = ["endurance-training", "nonsense", "weapon-spec", "weapon-spec", "vigil", "berserk"]
     page = open_page(player, f"/characters/{bjorn.pk}/compare/", compare=ticked)
     rows = page.html.select(".comparison tr:has(td)")
-    cost, _, sheet, way, _ = ([" ".join(td.text.split()) for td in r("td")] for r in rows)
+    cost, _, sheet, _, way, _ = ([" ".join(td.text.split()) for td in r("td")] for r in rows)
     assert cost[0].startswith("5 XP")
     assert cost[1].startswith("15 XP in all")
     assert sheet[0] == "HP: 65 → 70"
