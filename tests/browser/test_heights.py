@@ -16,6 +16,7 @@ from tests.table.running import Gm, rolls
 
 PHONE = {"width": 390, "height": 844}
 MOST_SCREENS = {"": 4, "play/": 3, "gear/": 3}
+SEVERAL_EFFECTS = {"cover": 1, "prepared": 1, "mounted": 1, "lasting:whetstone": 1}
 SCREENS = "document.documentElement.scrollHeight / innerHeight"
 
 
@@ -65,8 +66,10 @@ def test_the_sheet_play_and_gear_take_few_screens(visit, owner, gm, party):
     greta.call(rounds.start)
     for name in "old caster", "old fighter":
         greta.call(rounds.place, characters[name].pk, "vanguard")
+        record_entries(characters[name], Intent(owner), [], SEVERAL_EFFECTS)
         page.goto(f"/characters/{characters[name].pk}/play/")
         page.evaluate("document.fonts.ready")
+        expect(page.locator("#in-effect summary")).to_contain_text("4 in effect")
         if (screens := page.evaluate(SCREENS)) > MOST_SCREENS["play/"]:
             too_long[name, "in a fight"] = round(screens, 2)
     assert too_long == {}
