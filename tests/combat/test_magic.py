@@ -114,3 +114,10 @@ def test_mirror_visions_last_three_initiative_rolls_whenever_they_come():
     fight = witch().after("use", "a", "mirror-visions", "", 45).after("sleep")
     fight.play(commands.Begin())
     assert [fight.roll("a", "initiative", 12).throws[0].roll for _ in range(4)] == [21, 21, 21, 12]
+
+
+@pytest.mark.parametrize("slug", ["coven-bond", "abyssal-affinity"])
+def test_what_strengthens_a_spell_is_refused_for_a_ritual(slug):
+    fight = Trial(slug, True, "spell-craft", "rituals", fight={"started": False})
+    assert fight.allows("use", "a", "cleanse", "", 25)
+    assert not fight.allows("use", "a", "cleanse", "", 25, using=[slug])

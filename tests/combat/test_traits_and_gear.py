@@ -192,6 +192,42 @@ def test_numbing_mash_ignores_a_level_of_exhaustion():
 def test_stilling_dust_ends_fear_and_two_levels_of_exhaustion_for_10_log():
     fight = carrying("stilling-dust", state={"condition:exhaustion": 2})
     fight.adjust("a", "ip", -20)
+    assert "frightened" in fight.conditions("a")
     fight.use("a", "stilling-dust")
+    assert "frightened" not in fight.conditions("a")
     assert (fight.on_roll("skill:bluff"), fight.speed("a")) == (FLAT, 6)
     assert (fight.score("attribute:log"), fight.score("skill:nature")) == (50, 25)
+
+
+@pytest.mark.parametrize(
+    ("fight", "source"),
+    [
+        (lambda: born("zealot"), "trait"),
+        (lambda: carrying("amulet-of-clarity"), "amulet-of-clarity"),
+        (lambda: carrying("ancient-mirror"), "ancient-mirror"),
+        (lambda: carrying("fur-lined-garb"), "fur-lined-garb"),
+    ],
+)
+def test_what_helps_to_resist_helps_whichever_score_the_gm_asks_for(fight, source):
+    fight = fight()
+    for key in ("attribute:ins", "attribute:con", "attribute:cha", "skill:survival"):
+        assert [fight.on_roll(key, using=[source]), fight.on_roll(key)] == [ADV, FLAT]
+
+
+def test_the_ancient_mirror_resists_curses_alone():
+    fight = carrying("ancient-mirror")
+    assert [fight.against("curse"), fight.against("fear")] == [ADV, FLAT]
+
+
+def test_the_hanging_torso_always_helps_to_intimidate():
+    fights = carrying("hanging-torso"), carrying()
+    assert [fight.on_roll("skill:intimidate") for fight in fights] == [ADV, FLAT]
+
+
+def test_bitter_moss_dulls_the_next_pain():
+    fight = carrying("bitter-moss").after("use", "a", "bitter-moss")
+    pain = {"key": "attribute:con", "using": ["bitter-moss"]}
+    assert fight.on_roll(**pain) == ADV
+    assert (
+        fight.after("roll", "a", "attribute:con", 45, using=["bitter-moss"]).on_roll(**pain) == FLAT
+    )

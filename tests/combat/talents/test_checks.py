@@ -118,3 +118,9 @@ def test_a_false_persona_closes_other_talents(trial, expected):
     fight.call()
     found = [fight["a"].ap, fight.on_roll("skill:survival"), fight.allows("use", "a", "berserk")]
     assert found == expected
+
+
+@talent("storyteller", without=[FLAT] * 3, having=[ADV] * 3)
+def test_a_storyteller_inspires_with_cha_or_its_skills(trial, expected):
+    fight, keys = trial(), ("attribute:cha", "skill:diplomacy", "skill:entertain")
+    assert [fight.on_roll(key, using=fight.chosen) for key in keys] == expected
