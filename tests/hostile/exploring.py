@@ -11,24 +11,27 @@ from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import Resolver404, resolve, reverse
 
+from characters.engine.combat.commands import Attack
 from characters.engine.entries import Gain, Learn
 from characters.engine.play.tending import change_injury
 from characters.engine.state import State
-from characters.engine.table import enemies, requests
+from characters.engine.table import enemies, requests, rounds
 from characters.engine.table.scene import RollRequest
 from characters.models import Character, Party, ShareLink
 from characters.operations.acting import Intent
 from characters.operations.goals import add_goal
+from characters.operations.parties.founding import found_party
 from characters.operations.playing import play
 from characters.operations.succession import Farewell, lay_to_rest
-from characters.operations.table import run_gm_action
+from characters.operations.table import run_gm_action, run_gm_command
 from eda_site.links import new_host_link
 from tests import cast
+from tests.engine.making import granted
 from tests.files.samples import authors_sheet
 from tests.hostile.asking import listening, taken_back, twin_of
 from tests.hostile.values import is_page
 from tests.parties.table import bring
-from tests.table.running import WOLF
+from tests.table.running import WOLF, Gm
 from tests.web.doing import Tab
 from tests.web.forms import values_of
 from tests.web.walking import WRONG_METHOD, address_of, line_of, patterns
@@ -146,7 +149,36 @@ def all_doors(world, party, gm, owner, bjorn):
         ("gm", reverse("party", args=[wren.character.party_id])),
         ("visitor", shared.path),
         ("visitor", host_link),
+        *doors_of_a_turn(gm, owner),
     ]
+
+
+def doors_of_a_turn(gm, owner):
+    """At another table it is a player's turn, with a waiting hit, offers and a roll asked of them.
+
+    Each address has a query of its own, so that it is opened besides the first of its kind.
+    """
+    greta = Gm(found_party(Intent(gm), "Wolves at the door", "Greta"), gm)
+    gifted = cast.grown(cast.case("ysolde"), *granted("guardian", "riposte"))
+    hero, ally = (bring(greta.party, cast.stored(owner, r)) for r in (gifted, cast.case("bjorn")))
+    greta.wolves(3)
+    greta.call(rounds.start)
+    for character in hero, ally:
+        greta.call(rounds.place, character.pk, "vanguard")
+    greta.advance()
+    for command in (
+        Attack(who="1", at=(hero.pk,), reaction="parry", dice=(48, 21)),
+        Attack(who="2", at=(hero.pk,), dice=(48,)),
+        Attack(who="3", at=(ally.pk,), dice=(48,)),
+    ):
+        run_gm_command(greta.party, Intent(gm), command)
+    greta.call(requests.ask, RollRequest(key="skill:athletics"))
+    tab = Tab(hero).open("play")
+    cue = tab.text_of("#cue")
+    assert all(said in cue for said in ("Your turn", "hits you", "Riposte", "Guardian", "GM asks"))
+    links = tab.html.select("#cue a, #rolls .actions a:is(:first-child, [href*='attack:'])")
+    addresses = [tab.path, *(link["href"] for link in links)]
+    return [("owner", f"{address}?turn{place}=1") for place, address in enumerate(addresses)]
 
 
 class Explorer:
