@@ -78,13 +78,13 @@ def recent_log(character: Character) -> list[LineWithReport]:
     return read_log(character_log(character)[:RECENT_LINES])
 
 
-def recent_log_of_others(character: Character) -> list[LineWithReport]:
+def recent_log_of_others(character: Character, count: int = RECENT_LINES) -> list[LineWithReport]:
     """Return what the rest of the character's party has lately done in the open."""
     if not character.party:
         return []
     lines = party_log(character.party, with_secrets=False)
     lately = LogLine.objects.filter(pk__in=lines.values("pk")[:LATELY]).order_by("-id")
-    return read_log(lately.exclude(character=character)[:RECENT_LINES])
+    return read_log(lately.exclude(character=character)[:count])
 
 
 def log_page(lines: QuerySet[LogLine], number: str | None, size: int) -> "Page[LogLine]":

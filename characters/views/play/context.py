@@ -4,6 +4,7 @@ import json
 from functools import cache, partial
 from typing import Any
 
+from characters.engine.play import pools
 from characters.engine.play.board import PlaySheet
 from characters.engine.record import Record
 from characters.engine.state import SOLO
@@ -29,8 +30,15 @@ def board_context(character: Character) -> dict[str, Any]:
         "board": board,
         "rules_revision": rules,
         "revision": (character.revision, rules),
+        "all_but_pools": lambda: (rules, character.party_id, _all_but_pools(board.record)),
         "condition_levels": lambda: [toggle.level for toggle in board.conditions],
     }
+
+
+def _all_but_pools(record: Record) -> tuple[object, ...]:
+    """Return a key for what shows no HP or IP, so that a tap on those need not render it again."""
+    counters = {name: n for name, n in record.state.counters.items() if name not in pools.COUNTERS}
+    return record.build.choices, len(record.build.entries), counters, record.sheet.status
 
 
 def dock_context(character: Character, record: Record) -> dict[str, Any]:

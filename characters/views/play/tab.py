@@ -16,7 +16,7 @@ LOG_PAGE = 30
 def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     context = board_context(character)
-    context["table_log"] = recent_log_of_others(character)
+    context["table_log"] = recent_log_of_others(character, count=2)
     return render_tab(request, character, "play", **context)
 
 
