@@ -9,7 +9,7 @@ from django.db import transaction
 
 from characters.engine.combat.acting import SETTLED
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Command, TakeHit
+from characters.engine.combat.commands import Adjust, Command, TakeHit
 from characters.engine.entries import Award
 from characters.engine.play.moves import IllegalMove, Move
 from characters.engine.record import Record
@@ -33,6 +33,7 @@ from characters.operations.undoing import head_of, undo_whole
 from characters.queries.awards import party_awards
 from characters.queries.parties import characters_of, is_gms_npc
 from characters.queries.table import (
+    own_table,
     progress_around,
     progress_of,
     public_state,
@@ -108,8 +109,9 @@ def run_command(
         refuse_repeat(locked, intent)
         if locked.is_draft:
             raise Refusal(f"{locked} is still a draft. Finish the seven steps first.")
-        table = table_around(locked)
-        party_id = locked.party_id if _sits_at_its_table(locked, table) else None
+        is_alone = _concerns_nobody_else(locked, command)
+        table = own_table(locked) if is_alone else table_around(locked)
+        party_id = locked.party_id if not is_alone and _sits_at_its_table(locked, table) else None
         if party_id:
             refuse_repeat_in_party(party_id, intent)
         if callable(command):
@@ -120,6 +122,12 @@ def run_command(
         role = Action.Role.PLAYER if locked.owner_id == intent.user.pk else Action.Role.GM
         intent = replace(intent, role=intent.role or role)
         return write_action(party_id, characters, table, action, intent)
+
+
+def _concerns_nobody_else(character: Character, command: object) -> bool:
+    """Outside a fight, a tap on one's own HP or a condition need not read the other sheets."""
+    is_own = isinstance(command, Adjust) and command.who == character.pk
+    return is_own and not (character.party_id and scene_of(character.party_id).fight)
 
 
 def _sits_at_its_table(character: Character, table: Table) -> bool:

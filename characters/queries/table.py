@@ -112,6 +112,11 @@ def table_around(character: Character) -> Table:
     """Return the table of a character's party or, if they play at none, one of their own."""
     if character.party and character.pk in (table := table_of(character.party)).records:
         return table
+    return own_table(character)
+
+
+def own_table(character: Character) -> Table:
+    """Return a table at which the character sits alone."""
     record = record_of(character)
     return Table(record.build.book, record.build.switches, records={character.pk: record})
 
