@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.engine.combat.combatants import Combatant
 from characters.engine.table.rounds import XP_AWARDS
 from characters.forms.game_sessions import GameSessionAwardForm, GameSessionForm
 from characters.forms.printing import PrintForm
@@ -179,8 +178,5 @@ def _after_the_end(seat: Member, session: GameSessionSummary) -> dict[str, Any]:
         if (seat.is_gm or character.owner_id == seat.user_id) and record.plan.sought
     ]
     is_offered = seat.is_gm and not standing_award(seat.party, session)
-    earners = [
-        (character.pk, record.persona.name, not Combatant.of_character(record).is_dead)
-        for character, record in (roster.items() if is_offered else ())
-    ]
+    earners = [(c.pk, record.persona.name) for c, record in roster.items()] if is_offered else []
     return {"plans": plans, "earners": earners, "xp_awards": XP_AWARDS}
