@@ -18,7 +18,13 @@ _CHANGED = {"invalid_choice": "The party has changed since you chose. Choose aga
 class EpitaphForm(forms.Form):
     """This form takes an epitaph, and any of the other things that are still to be settled."""
 
-    epitaph = forms.CharField(max_length=NOTE_LENGTH, required=False)
+    epitaph = forms.CharField(max_length=NOTE_LENGTH, required=False, show_hidden_initial=True)
+
+    @property
+    def amendments(self) -> dict[str, Any]:
+        """An epitaph that was left as it stood is left out, so as not to replace a newer one."""
+        is_edited = "epitaph" in self.changed_data
+        return {k: value for k, value in self.cleaned_data.items() if k != "epitaph" or is_edited}
 
     def ask_xp(self, offered: int | None, hint: str) -> None:
         self.fields["xp"] = WholeNumberField(

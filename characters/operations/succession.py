@@ -9,6 +9,7 @@ from django.db import transaction
 
 from characters.engine.entries import Award, Undo
 from characters.engine.play.dying import pronounce
+from characters.engine.record import Record
 from characters.models import Action, Character, LogLine, Succession
 from characters.operations.acting import Intent, Refusal, acting_on
 from characters.operations.history import record_entries
@@ -57,17 +58,24 @@ def lay_to_rest(character: Character, intent: Intent, farewell: Farewell) -> Suc
         succession = Succession(character=dead, party=dead.party)
         succession.heirlooms, succession.leaves_purse = left.pop(HEIR, []), farewell.purse == HEIR
         _choose_xp(succession, intent, farewell.xp)
-        _share_out(succession, intent, left, farewell.purse, record.sheet.copper)
+        _share_out(succession, intent, left, farewell.purse, _coin_of(record))
         succession.save()
     return succession
 
 
 def amend(
-    character: Character, intent: Intent, *, epitaph: str, xp: int | None = None, heir: str = ""
+    character: Character,
+    intent: Intent,
+    *,
+    epitaph: str | None = None,
+    xp: int | None = None,
+    heir: str = "",
 ) -> None:
     """Change the epitaph, choose the heir's XP, or name the heir."""
     with _settling(character, intent, epitaph) as dead:
         succession = _succession_of(dead)
+        if not record_of(dead).is_dead:
+            raise Refusal(f"{dead} is not dead.")
         was_due = bool(succession.heir and succession.xp is None)
         if succession.xp is None or not succession.heir:
             _choose_xp(succession, intent, xp)
@@ -110,20 +118,26 @@ def undo_succession(character: Character, intent: Intent) -> None:
 
 
 @contextmanager
-def _settling(character: Character, intent: Intent, epitaph: str) -> Iterator[Character]:
-    """The request's own action takes the locks, refuses a repeat, and writes the epitaph."""
+def _settling(character: Character, intent: Intent, epitaph: str | None) -> Iterator[Character]:
+    """The request's own action takes the locks, refuses a repeat, and writes any epitaph."""
     with transaction.atomic():
         with acting_on(character, intent) as action:
             dead = action.character
             if dead.owner_id != intent.user.pk and not has_the_say(intent.user, dead):
                 raise Refusal(f"{dead} is not yours.")
-            dead.eda.epitaph = epitaph
-            dead.eda.save(update_fields=["epitaph"])
+            if epitaph is not None:
+                dead.eda.epitaph = epitaph
+                dead.eda.save(update_fields=["epitaph"])
         yield dead
 
 
 def _fresh(character: Character) -> Character:
     return Character.objects.select_related("eda", "party").get(pk=character.pk)
+
+
+def _coin_of(dead: Record) -> int:
+    """A history from a file can end in debt, which nobody inherits."""
+    return max(dead.sheet.copper, 0)
 
 
 def _succession_of(dead: Character) -> Succession:
@@ -171,8 +185,7 @@ def _share_out(
 
 def _provide_for(succession: Succession, heir: Character, intent: Intent) -> None:
     succession.heir, dead = heir, _fresh(succession.character)
-    copper = record_of(dead).sheet.copper * succession.leaves_purse
-
+    copper = _coin_of(record_of(dead)) if succession.leaves_purse else 0
     bequeath(dead, heir, _step(succession, intent, "heirlooms"), succession.heirlooms, copper)
     _award_xp(succession, intent)
 
@@ -197,7 +210,12 @@ def _take_back(succession: Succession, intent: Intent, key: UUID) -> None:
         if not transfer.undone_at:
             stash.undo_transfer(party, intent, key)
         return
-    for action in Action.objects.filter(key=key).select_related("character").order_by("-pk"):
+    actions = Action.objects.filter(key=key).select_related("character").order_by("-pk")
+    # The receiver may have passed it on, and it would then be in the party twice.
+    is_one_sided = len(actions) == 1 and actions[0].role == Action.Role.GIFT
+    if party and is_one_sided and actions[0].entries.exists():
+        raise Refusal("Someone who got a bequest has been deleted, so this cannot be undone.")
+    for action in actions:
         character, places = action.character, action.entries.values_list("place", flat=True)
         if character.party_id != succession.party_id or (
             not party and character.owner_id != intent.user.pk

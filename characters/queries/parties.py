@@ -67,7 +67,11 @@ def is_gms_npc(character: Character) -> bool:
 
 def roster(party: Party) -> dict[Character, Record]:
     """Return the finished Eda characters, by name, without the dead or the GMs' NPCs."""
-    return _living(_with_records(characters_of(party).filter(~GMS_NPC)))
+    return _living(roster_with_the_dead(party))
+
+
+def roster_with_the_dead(party: Party) -> dict[Character, Record]:
+    return _with_records(characters_of(party).filter(~GMS_NPC))
 
 
 def _living(records: dict[Character, Record]) -> dict[Character, Record]:

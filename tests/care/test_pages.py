@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from characters.engine.entries import Award, Coin, Train
 from characters.engine.play import tending
+from characters.engine.record import Record
 from characters.engine.stash.loot import read_loot
 from characters.files.eda.dossier import bundle_of
 from characters.files.eda.writing import write_character
@@ -22,7 +23,7 @@ from characters.queries.stash import stash_of
 from characters.queries.table import table_of
 from tests import cast
 from tests.files.samples import read
-from tests.parties.table import fresh, sheet_of, tab, write
+from tests.parties.table import bring, fresh, sheet_of, tab, write
 from tests.web.forms import open_page, send
 
 pytestmark = pytest.mark.slow
@@ -169,3 +170,47 @@ def test_a_player_with_no_gm_settles_it_all(player, bjorn):
     Character.objects.filter(pk=heir.pk).delete()
     page(player, "succession", bjorn).press("Undo all")
     assert sheet_of(bjorn).gear
+
+
+def test_the_revived_have_no_heir(party, gm, runner, player, dead):
+    other = bring(party, cast.stored(dead.owner, cast.case("maren")))
+    page(runner, "succession", dead).press("Lay to rest", xp=33)
+    form = page(player, "succession", dead)
+    say_fate(fresh(dead), Intent(gm), "revived")
+    assert "is not dead" in form.press("Save", heir=other.pk).text
+    assert sheet_of(other).xp_earned == 0
+    assert not page(player, "succession", dead).html.select("#amend")
+
+
+def test_choosing_the_xp_keeps_an_epitaph_written_meanwhile(runner, player, dead):
+    page(player, "succession", dead).press("Lay to rest")
+    form = page(runner, "succession", dead)
+    page(player, "succession", dead).press("Save", epitaph=EPITAPH)
+    form.press("Save", xp=20)
+    assert (sheet_of(dead).persona.epitaph, Succession.objects.get().xp) == (EPITAPH, 20)
+    page(player, "succession", dead).press("Save", epitaph="")
+    assert sheet_of(dead).persona.epitaph == ""
+
+
+def test_a_bequest_to_someone_since_deleted_does_not_come_back(party, runner, dead, maren):
+    page(runner, "succession", dead).press("Lay to rest", purse=maren.pk)
+    Character.objects.filter(pk=maren.pk).delete()
+    assert "has been deleted" in page(runner, "succession", dead).press("Undo all").text
+    assert sheet_of(dead).copper == 0
+
+
+@pytest.mark.parametrize("purse", ["stash", "split"])
+def test_a_debt_goes_to_the_grave(party, runner, maren, purse):
+    build = cast.case("bjorn").build
+    debtor = Record(build.after(Coin(copper=-build.copper - 50)))
+    debtor, before = bring(party, cast.stored(cast.guest(), debtor)), sheet_of(maren).copper
+    change(debtor, "injury:instant-death", 1)
+    page(runner, "succession", debtor).press("Lay to rest", purse=purse)
+    assert (Succession.objects.count(), sheet_of(maren).copper) == (1, before)
+
+
+def test_coin_that_the_dead_gave_themselves_is_reviewed(party, runner, player, dead, maren):
+    assert "Bjorn" not in tab(runner, party, "review").text_of("main")
+    write(dead, Coin(copper=900_000, note="Found in his boots"))
+    page(player, "succession", dead).press("Lay to rest", purse=maren.pk)
+    assert "Found in his boots" in tab(runner, party, "review").text

@@ -147,7 +147,7 @@ def _count_the_cost(party: Party, gm: User, characters: list[Character]) -> None
     dead.refresh_from_db()
     play(dead, Intent(gm), lambda record: tending.change_injury(record, "instant-death", 1))
     lay_to_rest(dead, Intent(gm), Farewell(epitaph=EPITAPH, purse=HEIR, xp=12))
-    amend(dead, Intent(gm), epitaph=EPITAPH, heir=outcast.pk)
+    amend(dead, Intent(gm), heir=outcast.pk)
 
 
 def _set_the_table(party: Party, gm: User) -> None:

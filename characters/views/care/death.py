@@ -98,7 +98,7 @@ def _form(
 def _write(request: HttpRequest, dead: Character, form: EpitaphForm) -> None:
     typed, intent = form.cleaned_data, intent_of(request)
     if not isinstance(form, FarewellForm):
-        settling.amend(dead, intent, **typed)
+        settling.amend(dead, intent, **form.amendments)
         messages.success(request, "Saved.")
         return
     farewell = Farewell(

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
+from characters.engine.review import OWN_GOODS
 from characters.forms.judging import ApprovalForm, NoteForm, SendBackForm
 from characters.models import Member
 from characters.operations.parties.judging import edit_note, judge
@@ -17,7 +18,7 @@ from characters.queries.parties import (
     characters_of,
     name_in_party,
     npcs_of,
-    roster,
+    roster_with_the_dead,
 )
 from characters.queries.reviews import reviews_of
 from characters.queries.table import roll_counts_by_character
@@ -37,8 +38,14 @@ from eda_site.pages import go_back
 @require_safe
 def review(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_run(request, party_id)
-    played = roster(seat.party)
-    reviews = reviews_of(seat.party, played | npcs_of(seat.party))
+    everyone, npcs = roster_with_the_dead(seat.party), npcs_of(seat.party)
+    played = {character for character, record in everyone.items() if not record.is_dead}
+    reviews = [
+        review
+        for review in reviews_of(seat.party, everyone | npcs)
+        # What the dead gave themselves passes to the living, in whose histories it is a gift.
+        if review.character in played or review.character in npcs or OWN_GOODS in review.findings
+    ]
     settled = sum(review.is_settled for review in reviews if review.character in played)
     names = character_names(seat.party)
     named = [(names.get(review.character.pk, review.character), review) for review in reviews]
