@@ -22,12 +22,24 @@ from characters.engine.turn.keys import ActionCommand, key_of
 from characters.engine.turn.summaries import aim_of
 from characters.forms.fields import figure, tick
 from characters.forms.playing import CheckForm, NamesField, difficulty
+from characters.queries.play_log import line_id_of
 from characters.topics import about_roll
 from rules.actions import Stride
 
 # The value of the button that aims at nobody who is at the table.
 SOMEONE_ELSE = "someone-else"
 COVERS = {"": "As the GM has it", "none": "None", "half": "Half", "full": "Full"}
+
+
+class HitField(forms.IntegerField):
+    """This field takes a hit's number on a player's page, and gives the id of its line."""
+
+    def clean(self, value: Any) -> int | None:
+        if (number := super().clean(value)) is None:
+            return None
+        if not (line_id := line_id_of(number)):
+            raise forms.ValidationError("That hit is not in the log.")
+        return line_id
 
 
 class ActionForm(CheckForm):
@@ -37,7 +49,7 @@ class ActionForm(CheckForm):
     someone_else = SOMEONE_ELSE
 
     at = NamesField(required=False)
-    hit = forms.IntegerField(required=False, min_value=1, max_value=2**53)
+    hit = HitField(required=False, min_value=1)
     second = tick("Second attack this turn: half the chance")
     dark = tick("The target is unseen")
     cover = forms.ChoiceField(label="The target's cover", choices=COVERS, required=False)
@@ -146,7 +158,7 @@ class ActionForm(CheckForm):
 
     def _aimed(self, combat: Combat, at: tuple[str, ...]) -> ActionCommand:
         values, asking = self.values, self.options
-        command = replace(self.bare, anyway=values.get("anyway", False))
+        command = replace(self.bare, **self.overruling)
         if not isinstance(command, Attack | Use):
             return command
         if isinstance(command, Use):
@@ -180,7 +192,7 @@ class TurnForm(forms.Form):
 
     do = forms.ChoiceField(choices=[(do, do) for do in ("begin", "next", "end", "done", "answer")])
     moment = forms.CharField(required=False, max_length=50)
-    hit = forms.IntegerField(required=False, min_value=1, max_value=2**53)
+    hit = HitField(required=False, min_value=1)
     reaction = forms.CharField(required=False, max_length=200)
 
     def command(self, combat: Combat, who: str) -> Command:

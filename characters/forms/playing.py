@@ -52,10 +52,8 @@ class MoveForm(PreviewedForm):
     """A move form turns what a player sent into a move, and can preview it."""
 
     template: str
-
-    def __init__(self, record: Record, data: Mapping[str, Any] | None) -> None:
-        super().__init__(data)
-        self.record = record
+    # The GM's "do it anyway" also waives what cannot be paid.
+    by_gm = False
 
     def move(self, record: Record, d100: D100) -> Move:
         raise NotImplementedError
@@ -78,13 +76,17 @@ class CheckForm(MoveForm):
     anyway = tick("Do it anyway")
 
     def __init__(self, combat: Combat, who: str, data: Mapping[str, Any] | None) -> None:
-        record = combat[who].record
-        assert record
-        super().__init__(record, data)
-        self.combat, self.who = combat, who
+        super().__init__(data)
+        self.combat, self.who, self.combatant = combat, who, combat[who]
 
     def command(self, combat: Combat) -> Command:
         raise NotImplementedError
+
+    @property
+    def overruling(self) -> dict[str, Any]:
+        """Return the keys by which a command passes what stands against it."""
+        anyway = self.values.get("anyway", False)
+        return {"anyway": anyway, "waived": anyway and self.by_gm}
 
     @property
     def options(self) -> RollOptions:
@@ -130,7 +132,7 @@ class RollForm(CheckForm):
         if (asked := self.asked) and isinstance(command, Roll):
             edge = command.edge or asked.edge
             command = replace(command, request=asked.id, needs=asked.needs, edge=edge)
-        return replace(command, anyway=self.values.get("anyway", False))
+        return replace(command, **self.overruling)
 
     def preview(self) -> None:
         play(self.combat, self.command(self.combat), lambda: 1)
@@ -177,12 +179,12 @@ class HitForm(CheckForm):
         situation = landing.facing(self.combat, self.combat[self.who], None)
         return {
             key: (active, landing.reacting(situation, active, RollOptions()).chance)
-            for key, active in hits.reactions(self.record.sheet).items()
+            for key, active in self.combatant.profile.reactions.items()
         }
 
     @property
     def attempt(self) -> Attempt | None:
-        is_known = self.hit.reaction in hits.reactions(self.record.sheet)
+        is_known = self.hit.reaction in self.combatant.profile.reactions
         return options.attempt_of(self.combat, self.command(self.combat)) if is_known else None
 
     @property
@@ -195,7 +197,7 @@ class HitForm(CheckForm):
 
     def command(self, combat: Combat) -> TakeHit:
         command = hits.hit_command(combat, self.who, self.hit, self.answers)
-        return replace(command, anyway=self.values.get("anyway", False))
+        return replace(command, **self.overruling)
 
 
 class RestForm(MoveForm):
@@ -208,6 +210,10 @@ class RestForm(MoveForm):
         help_text="Someone passed a Medicine check with 2 DoS.",
         required=False,
     )
+
+    def __init__(self, record: Record, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data)
+        self.record = record
 
     def move(self, record: Record, d100: D100) -> Move:
         return night_of_rest(record, cared_for=self.values.get("cared_for", False))
@@ -226,7 +232,7 @@ class PoolForm(MoveForm):
     seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=100_000)
 
     def __init__(self, record: Record, data: Mapping[str, Any] | None, pool: tending.Pool) -> None:
-        super().__init__(record, data)
+        super().__init__(data)
         self.gauge = tending.gauges(record.sheet)[pool]
         self.fields["seen"].initial = self.gauge.left
 

@@ -15,7 +15,7 @@ from characters.engine.combat.modifiers import OptionalModifier
 from characters.engine.combat.playing import play
 from characters.engine.combat.standing import has_acted
 from characters.engine.dice import Chance, Check
-from characters.engine.play.moves import D100, IllegalMove, Objection
+from characters.engine.play.moves import D100, IllegalMove, Objection, Shortfall
 from characters.engine.play.tending import MOST_IN_A_POOL, POOLS
 from characters.engine.table import enemies, requests
 from characters.engine.table.calls import GmAction, Table
@@ -71,6 +71,7 @@ class CommandForm(DiceForm):
             "modifier": said.get("modifier") or 0,
             "dice": (said["dice"],) if said.get("dice") else (),
             "anyway": bool(said.get("anyway")),
+            "waived": bool(said.get("anyway")),
         }
 
     def previewed(self) -> Command:
@@ -94,7 +95,7 @@ class CommandForm(DiceForm):
 
     @property
     def can_overrule(self) -> bool:
-        return isinstance(self.refusal, Objection)
+        return isinstance(self.refusal, Objection | Shortfall)
 
     @property
     def rolls(self) -> bool:

@@ -60,7 +60,16 @@ def character_log(character: Character) -> QuerySet[LogLine]:
 
 def own_line(character: Character, number: int) -> LogLine | None:
     """Return the line of a character's log that has this id, or this `public_id`."""
-    lines = LogLine.objects.filter(character=character)
+    return _numbered(LogLine.objects.filter(character=character), number)
+
+
+def line_id_of(number: int) -> int | None:
+    """Return the id of the line that has this id, or this `public_id`."""
+    line = _numbered(LogLine.objects.only("pk"), number)
+    return line.pk if line else None
+
+
+def _numbered(lines: QuerySet[LogLine], number: int) -> LogLine | None:
     by_key = lines.filter(key=UUID(int=number)).last() if 0 <= number < 2**128 else None
     return by_key or lines.filter(pk=number).first()
 

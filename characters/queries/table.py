@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Q
+from django.utils.crypto import salted_hmac
 from pydantic import TypeAdapter
 
 from characters.engine.combat.combats import Combat
@@ -76,11 +77,25 @@ def progress_of(party_id: str, scene: Scene) -> FightProgress:
     # Sorted here, or the database would walk the party's whole log in order.
     lines = {line.pk: line for line in first.union(*others, all=True)}
     events = (
-        Event(line.pk, line.character_id, line.who, each.report, line.secret, bool(line.undone_at))
+        Event(
+            line.pk,
+            line.character_id,
+            line.who,
+            each.report,
+            line.secret,
+            bool(line.undone_at),
+            line.public_id,
+        )
         for each in read_log(lines[pk] for pk in sorted(lines))
         for line in [each.line]
     )
-    return FightProgress(scene.fight, tuple(events))
+    return FightProgress(scene.fight, tuple(events), round_token(scene.fight))
+
+
+def round_token(fight: Fight | None) -> str:
+    return (
+        salted_hmac("round", str(fight.since), algorithm="sha256").hexdigest()[:12] if fight else ""
+    )
 
 
 def progress_around(character: Character) -> FightProgress:

@@ -231,3 +231,16 @@ def test_bitter_moss_dulls_the_next_pain():
     assert (
         fight.after("roll", "a", "attribute:con", 45, using=["bitter-moss"]).on_roll(**pain) == FLAT
     )
+
+
+def test_a_spent_use_passes_only_if_it_is_waived():
+    grim = {"key": "attribute:ins", "using": ["trait"]}
+    fight = born("clansman").after("roll", "a", "attribute:ins", 45, using=["trait"])
+    assert not fight.allows("roll", "a", "attribute:ins", 45, using=["trait"], anyway=True)
+    assert fight.score(**grim, waived=True) == 46
+    flute = carrying("marrow-bone-flute").after("use", "a", "marrow-bone-flute", "b", 25)
+    ways = {"anyway": True}, {"waived": True}
+    assert [flute.allows("use", "a", "marrow-bone-flute", "b", 25, **w) for w in ways] == [
+        False,
+        True,
+    ]

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 import pytest
+from django.urls import reverse
 
 from characters.engine.combat.combatants import ALONE
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Attack, Begin, SetFight
+from characters.engine.combat.commands import Adjust, Attack, Begin, SetFight
 from characters.engine.entries import Gain
 from characters.engine.record import Record
 from characters.engine.table import enemies, requests, rounds
@@ -248,3 +249,40 @@ def test_a_tap_on_hp_lists_no_options_again(owner, monkeypatch):
     tab.press("HP: lose 1")
     monkeypatch.delattr("characters.engine.turn.menu.options")
     assert "Vomit Fire" in held.patch(tab.client.get(tab.path, headers=held.headers).text)
+
+
+def test_only_the_gm_can_waive_what_cannot_be_paid(fight):
+    (hero,) = fight.begin(gifted(name="ysolde"))
+    fight.run(Adjust(who=hero.pk, what="ip", by=-35))
+    panel = tab_of(hero).follow("Blight")
+    assert panel.text_of("#obstacles") == "That takes 5 IP, with 2 left."
+    assert panel.press("Roll", dice=35, anyway="on").status == 422
+    panel = open_page(client_of(fight.user), panel.path)
+    assert panel.text_of("#obstacles") == "That takes 5 IP, with 2 left. Do it anyway"
+    panel.press("Roll", dice=35, anyway="on")
+    assert (sheet_of(hero).vitals.ip, max(fight.wolves_hp) < 12) == (0, True)
+
+
+def test_the_gm_waives_a_missing_reaction_in_one_tap(fight):
+    (hero,) = fight.begin(gifted())
+    hit = fight.bite(hero)
+    fight.run(Adjust(who=hero.pk, what="reactions", by=-9))
+    gm, address = client_of(fight.user), reverse("table_defend", args=[fight.party.pk, hit.pk])
+    panel = open_page(gm, address).press("Preview", reaction="dodge")
+    assert "with none left" in panel.text_of("#obstacles")
+    panel.press("Do it anyway", dice=12)
+    vitals = sheet_of(hero).vitals
+    assert (vitals.hp, vitals.reactions_left, fight.table.course.unsettled) == (65, 0, [])
+
+
+def test_a_players_page_has_no_id_by_which_to_count_hidden_lines(fight):
+    guard, ward = fight.begin(gifted("guardian"), gifted(name="ysolde"))
+    hits = fight.bite(guard), fight.run(Attack(who="2", at=(ward.pk,), dice=(48,)))
+    page = tab_of(guard)
+    sent = [int(field["value"]) for field in page.html.select("#cue [name=hit]")]
+    assert sent == [hit.public_id for hit in hits]
+    assert page.follow("Defend").path.endswith(f"/hit/{hits[0].public_id}/")
+    moment = page.html.select_one("[name=moment]")["value"]
+    assert moment.partition(":")[0] != str(fight.table.scene.fight.since)
+    by_id = open_page(page.client, reverse("take_enemy_hit", args=[guard.pk, hits[0].pk]))
+    assert by_id.text_of("h1") == "Wolf 1 hits"

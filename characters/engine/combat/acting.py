@@ -22,7 +22,7 @@ from characters.engine.combat.performing import (
     perform,
     settle,
 )
-from characters.engine.play.moves import Blow, IllegalMove, Kind, Objection, Report
+from characters.engine.play.moves import Blow, IllegalMove, Kind, Objection, Report, Shortfall
 from characters.engine.state import counter, offer
 from characters.engine.words import counted
 from rules.actions import Trigger
@@ -255,7 +255,7 @@ def readying_obstacles(combat: Combat, who: Combatant, feature: Feature) -> Iter
     if who.state[counter("readied", feature.key)]:
         yield IllegalMove(f"{feature.name} is readied already.")
     if feature.uses and who.count(counter("used", feature.key)) >= feature.uses.count:
-        yield IllegalMove(f"{feature.name} has no use left.")
+        yield Shortfall(f"{feature.name} has no use left.")
     if cause := combat.prevents(who, "actions"):
         yield Objection(f"{cause}: unable to act.")
     if who.is_down and combat.is_fighting(who.id):

@@ -8,7 +8,7 @@ from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Base
 from characters.engine.dice import Check
-from characters.engine.play.moves import D100, Blow, IllegalMove, Kind, Move, Objection
+from characters.engine.play.moves import D100, Blow, IllegalMove, Kind, Move, Objection, Shortfall
 from characters.engine.play.tally import MoveBuilder
 
 # An enemy's other lines tell of its numbers, which are the GM's to know.
@@ -70,7 +70,7 @@ class CombatBuilder:
             hits=dict(combat.hits),
         )
         self.dice, self.anyway = Dice(command.dice, d100), command.anyway
-        self.called = command.called
+        self.called, self.waived = command.called, command.waived
         # Whose line is being written. What happens to them meanwhile goes into it.
         self.actor = ""
         self.moves: list[tuple[str, Move]] = []
@@ -92,9 +92,9 @@ class CombatBuilder:
 
     def refuse(self, obstacles: Iterable[IllegalMove]) -> None:
         """Raise the first of these that the command does not overrule."""
-        found = list(obstacles)
-        for obstacle in sorted(found, key=lambda each: isinstance(each, Objection)):
-            if not (self.anyway and isinstance(obstacle, Objection)):
+        overruled = {Objection: self.anyway, Shortfall: self.waived}
+        for obstacle in sorted(obstacles, key=_ease):
+            if not overruled.get(type(obstacle)):
                 raise obstacle
 
     def hold(self, blow: Blow) -> None:
@@ -142,6 +142,11 @@ class CombatBuilder:
             self.combat.hits[self.combat.last_hit] = move.report.blow
         self.moves.append((who, move))
         return move
+
+
+def _ease(obstacle: IllegalMove) -> tuple[bool, bool]:
+    """What is hardest to overrule is told first, so that nobody is offered it in vain."""
+    return isinstance(obstacle, Objection), isinstance(obstacle, Shortfall)
 
 
 def _codes_of(waiting: Blow) -> dict[str, Any]:

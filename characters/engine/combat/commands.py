@@ -31,6 +31,8 @@ class Base(Strict):
     # The dice as thrown, in order. None, or the end of them, leaves a die to the engine.
     dice: Annotated[tuple[Throw | None, ...], MaxLen(2000)] = ()
     anyway: bool = False
+    # The GM lets it through though it cannot be paid for. It takes what there is.
+    waived: bool = False
     # The id of the first creature that it summons. Any others count on from there.
     called: Id = ""
 

@@ -7,7 +7,7 @@ from characters.engine.combat.building import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.modifiers import OptionalModifier
-from characters.engine.play.moves import IllegalMove, Objection
+from characters.engine.play.moves import IllegalMove, Objection, Shortfall
 from characters.engine.play.tally import MoveBuilder
 from characters.engine.state import AP_SPENT, POINTS, ZERO_COST_SPENT, counter
 from characters.engine.words import counted
@@ -69,17 +69,17 @@ def shortfalls(
     """Yield each reason why this cost cannot be paid, or these modifiers cannot be had."""
     for modifier in chosen:
         if modifier.is_spent:
-            yield IllegalMove(f"{modifier.source} has no use left.")
+            yield Shortfall(f"{modifier.source} has no use left.")
         if modifier.barred:
             yield Objection(f"{modifier.source} applies only if {modifier.barred}.")
     if cost.hp > 0 and cost.hp > who.hp:
-        yield IllegalMove(_takes(f"{cost.hp} HP", who.hp))
+        yield Shortfall(_takes(f"{cost.hp} HP", who.hp))
     if cost.ip > 0 and cost.ip > who.ip:
-        yield IllegalMove(_takes(f"{cost.ip} IP", who.ip))
+        yield Shortfall(_takes(f"{cost.ip} IP", who.ip))
     if cost.points > who.count(POINTS):
-        yield IllegalMove(_takes(counted(cost.points, "point"), who.count(POINTS)))
+        yield Shortfall(_takes(counted(cost.points, "point"), who.count(POINTS)))
     if cost.reactions > 0 and cost.reactions > who.reactions:
-        yield IllegalMove(_takes(counted(cost.reactions, "Reaction"), who.reactions))
+        yield Shortfall(_takes(counted(cost.reactions, "Reaction"), who.reactions))
     if cost.reactions > 0 and (cause := combat.prevents(who, "reactions")):
         yield Objection(f"{cause}: unable to use Reactions.")
     if combat.is_fighting(who.id):
@@ -94,7 +94,7 @@ def pay(
     for modifier in chosen:
         if limit := modifier.limited:
             builder.add(counter("used", limit.slug), 1)
-            builder.say(f"{modifier.source} is used: {limit.left - 1} left.")
+            builder.say(f"{modifier.source} is used: {max(limit.left - 1, 0)} left.")
         if builder.count(readied := counter("readied", modifier.key)):
             builder.end(readied)
         if any(note.whom == "adjacent" for note in modifier.notes) and fight.combat.round:
@@ -106,7 +106,7 @@ def pay(
         builder.add(ZERO_COST_SPENT, cost.zero_cost_action)
     if cost.reactions > 0:
         builder.change_reactions(-cost.reactions)
-    builder.add(POINTS, -cost.points)
+    builder.add(POINTS, -min(cost.points, builder.count(POINTS)))
     if cost.hp:
         builder.change_hp(-cost.hp)
     if cost.ip:

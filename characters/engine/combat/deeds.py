@@ -19,7 +19,7 @@ from characters.engine.combat.rollables import Rollable, casting_roll
 from characters.engine.combat.situations import Doing, Situation, unmet
 from characters.engine.combat.standing import speed_of
 from characters.engine.numbers import Number, Part
-from characters.engine.play.moves import IllegalMove, Objection
+from characters.engine.play.moves import IllegalMove, Objection, Shortfall
 from characters.engine.state import ATTACKS_MADE, COVER, PREPARED, borne, counter
 from rules.actions import Action, Damage, Give, Revive, Stride, Trigger
 from rules.book import RANGED_STYLES
@@ -139,7 +139,7 @@ class Deed:
         if self.activity.strike:
             yield from self._weapon_obstacles()
         if self.uses_left == 0:
-            yield IllegalMove(f"{self.power.feature.name} has no use left.")
+            yield Shortfall(f"{self.power.feature.name} has no use left.")
         if self.is_once_a_round and self.who.state[counter("taken", self.power.key)]:
             yield Objection(f"{self.power.name} has been used this round.")
         for target in self.targets or (None,):

@@ -39,6 +39,10 @@ class Objection(IllegalMove):
     """The rules are against this move, but the table may do it anyway."""
 
 
+class Shortfall(IllegalMove):
+    """What this move costs is not there to spend, and only the GM can waive that."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Blow:
     """A blow is a hit on its way to a target, with all that decides what it does there."""

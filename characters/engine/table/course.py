@@ -25,6 +25,8 @@ class Event:
     report: Report
     secret: bool = False
     undone: bool = False
+    # Its number on a player's page.
+    public_id: int = 0
 
     @property
     def combatant(self) -> str:
@@ -72,6 +74,8 @@ class FightProgress:
     fight: Fight | None = None
     # Those of this round and the one before, older hits that wait, and answers to requests.
     events: tuple[Event, ...] = ()
+    # It tells this round from any other on a player's page, which must show no id of the log.
+    round_token: str = ""
 
     def running(self) -> Fight:
         if not self.fight:

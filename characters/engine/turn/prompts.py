@@ -18,7 +18,7 @@ from characters.engine.table import requests
 from characters.engine.table.calls import Table
 from characters.engine.table.course import Event
 from characters.engine.table.fighting import combat_of
-from characters.engine.table.scene import Fight, RollRequest
+from characters.engine.table.scene import RollRequest
 from characters.engine.turn.effects import Aura, InEffect, auras_around, in_effect
 from characters.engine.turn.keys import key_of
 from characters.engine.turn.menu import Menu
@@ -30,7 +30,7 @@ MOST_OFFERS = 2
 class OpenHit(NamedTuple):
     """An open hit is one on the character that waits, or has landed and can still be answered."""
 
-    id: int
+    public_id: int
     attacker: str
     blow: Blow
     # The likeliest Reaction of each kind that can be made, by its name.
@@ -45,7 +45,7 @@ class OpenOffer(NamedTuple):
     option: Option
     # Whom it is aimed at, unless the player has yet to choose.
     at: str | None
-    # What it steps into, or else the counter that holds it.
+    # The public id of the hit that it steps into, or else the counter that holds it.
     hit: int | None
     counter: str
 
@@ -62,14 +62,14 @@ class AskedRoll(NamedTuple):
         return f"request:{self.request.id}"
 
 
-def moment_of(combat: Combat, fight: Fight | None) -> str:
+def moment_of(combat: Combat, round_token: str) -> str:
     """Return what a page sends back with a command, to say at which turn it was chosen."""
-    return f"{fight.since if fight else 0}:{combat.moment}"
+    return f"{round_token or 0}:{combat.moment}"
 
 
-def check_in_time(combat: Combat, fight: Fight | None, who: str, seen: str) -> None:
+def check_in_time(combat: Combat, round_token: str, who: str, seen: str) -> None:
     """Refuse a command of another turn, unless it was chosen while waiting for this one."""
-    (round_seen, _, turn_seen), now = seen.rpartition(":"), moment_of(combat, fight)
+    (round_seen, _, turn_seen), now = seen.rpartition(":"), moment_of(combat, round_token)
     earlier = list(TURNS)[: list(TURNS).index(combat.turn)]
     was_early = turn_seen in earlier and combat.turn_of(who) == combat.turn
     if seen != now and not (was_early and round_seen == now.rpartition(":")[0]):
@@ -113,7 +113,7 @@ class PlayerTurn:
 
     @property
     def moment(self) -> str:
-        return moment_of(self.combat, self.table.scene.fight)
+        return moment_of(self.combat, self.table.course.round_token)
 
     @property
     def place(self) -> Place:
@@ -157,7 +157,7 @@ class PlayerTurn:
     def hits(self) -> list[OpenHit]:
         """Return those that wait, the oldest first, and then the latest that can be answered."""
         own = [
-            OpenHit(hit.id, attacker_of(self.combat, hit), hit.blow, self._reactions(hit.id))
+            OpenHit(hit.public_id, attacker_of(self.combat, hit), hit.blow, self._reactions(hit.id))
             for hit in self.table.course.open_hits
             if hit.id in self.combat.hits and hit.blow.target == self.who
         ]
@@ -210,7 +210,8 @@ class PlayerTurn:
         assert deed
         if command.hit:
             title = f"{deed.title}, hit for {self.combat.hits[command.hit].damage}"
-            return OpenOffer(key, title, option, "", command.hit, "")
+            hit = self.table.course.open_hit(command.hit)
+            return OpenOffer(key, title, option, "", hit.public_id, "")
         standing_targets = [each for each in option.targets if not self.combat[each].is_down]
         has_enemies = deed.activity.at == "enemy" and self.combat.enemies_of(self.me)
         if has_enemies and not standing_targets:

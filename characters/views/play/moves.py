@@ -14,7 +14,7 @@ from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Adjust, Command
 from characters.engine.combat.landing import likeliest_reaction
 from characters.engine.play import taps
-from characters.engine.play.moves import IllegalMove, Objection
+from characters.engine.play.moves import IllegalMove, Objection, Shortfall
 from characters.engine.play.rolls import INITIATIVE
 from characters.engine.play.tending import POOLS
 from characters.engine.table.fighting import act, combat_of
@@ -27,7 +27,7 @@ from characters.operations.acting import Refusal
 from characters.operations.playing import d100, play, undo_move
 from characters.operations.table import run_command, run_gm_action
 from characters.queries.records import record_of
-from characters.queries.table import combat_around, scene_of, table_around
+from characters.queries.table import combat_around, round_token, scene_of, table_around
 from characters.views.posting import get_or_post, intent_of, is_committing, refusals_shown_on, sent
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
@@ -65,10 +65,11 @@ def hit(request: HttpRequest, character_id: str) -> HttpResponse:
 def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResponse:
     """Serve the form for a hit, filled in from an enemy's attack in the GM's fight."""
     character = access.character_play(request, character_id)
-    is_gm = access.seats(request).filter(party=character.party_id, is_gm=True).exists()
+    is_gm = _is_gm(request, character)
     table = table_around(character)
-    own = (e for e in table.course.open_hits if e.blow.target == character.pk)
-    if not (attack := next((e for e in own if e.id == line_id and (is_gm or not e.secret)), None)):
+    named = (e for e in table.course.open_hits if line_id in (e.id, e.public_id))
+    own = (e for e in named if e.blow.target == character.pk)
+    if not (attack := next((e for e in own if is_gm or not e.secret), None)):
         messages.error(request, SETTLED)
         return back_to_play(request, character)
     combat, blow = combat_of(table, "" if attack.secret else character.pk), attack.blow
@@ -80,7 +81,7 @@ def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResp
         "reaction": likeliest_reaction(combat, combat[character.pk], blow),
     }
     form = HitForm(combat, character.pk, values)
-    form.attacker, form.answers = attacker_of(combat, attack), line_id
+    form.attacker, form.answers = attacker_of(combat, attack), attack.id
     return _serve(request, character, form, is_secret=attack.secret)
 
 
@@ -133,6 +134,7 @@ def _serve(
     if character.is_draft:
         return redirect("play", character.pk)
     committing = is_committing(request)
+    form.by_gm = "anyway" in request.POST and _is_gm(request, character)
     if committing and form.is_valid():
         with refusals_shown_on(form):
             _write(request, character, form, is_secret=is_secret)
@@ -146,8 +148,14 @@ def _serve(
         context["preview"] = form.preview()
     except IllegalMove as reason:
         context["obstacle"] = "" if form.non_field_errors() else str(reason)
-        context["can_overrule"] = isinstance(reason, Objection)
+        context["can_overrule"] = isinstance(reason, Objection) or (
+            isinstance(reason, Shortfall) and _is_gm(request, character)
+        )
     return render_panel(request, form.template, context, UNPROCESSABLE if committing else 200)
+
+
+def _is_gm(request: HttpRequest, character: Character) -> bool:
+    return access.seats(request).filter(party=character.party_id, is_gm=True).exists()
 
 
 def _write(request: HttpRequest, character: Character, form: MoveForm, *, is_secret: bool) -> None:
@@ -171,7 +179,7 @@ def play_in_time(
     def in_time(combat: Combat) -> Command:
         if seen := request.POST.get("moment"):
             fight = scene_of(character.party_id).fight if character.party_id else None
-            check_in_time(combat, None if combat.solo else fight, character.pk, seen)
+            check_in_time(combat, round_token(None if combat.solo else fight), character.pk, seen)
         return decide(combat)
 
     run_command(character, intent_of(request), in_time)
