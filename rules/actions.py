@@ -104,6 +104,8 @@ class Afflict(Directed):
     rounds: Rounds = 0
     # After a hit: the damage that must get through.
     least_damage: Cost = 0
+    # A curse gives it again each night, and keeps rest from lifting it.
+    curse: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +114,8 @@ class Relieve(Directed):
 
     do: Literal["relieve"] = "relieve"
     condition: Slug
+    # Where a curse gives the condition, it lifts that curse instead.
+    curse: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,6 +172,8 @@ class Summon(Strict):
     defense: Cost = 0
     strength: Cost = 50
     damage: Cost = 2
+    # How many nights' rest end it. With 0 it stays.
+    days: Annotated[int, Interval(ge=0, le=1000)] = 0
 
 
 Outcome = Annotated[

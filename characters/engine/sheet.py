@@ -24,7 +24,7 @@ from characters.engine.talents import abilities, why_idle
 from characters.engine.telling import tell
 from characters.engine.vitals import Vitals, vitals
 from characters.engine.words import listed
-from rules.book import Heritage, Lineage, Ritual, Spell, Talent, Uses
+from rules.book import Condition, Heritage, Lineage, Ritual, Spell, Talent, Uses
 from rules.effects import GiveAttack, Prevent, Suffer
 
 
@@ -99,6 +99,8 @@ class Sheet(PartialSheet):
     is_npc: bool = False
     status: Literal["standing", "dying", "stable", "dead"] = "standing"
     countdowns: tuple[Countdown, ...] = ()
+    # The conditions that a curse gives each night.
+    curses: tuple[Condition, ...] = ()
 
     @property
     def is_dead(self) -> bool:
@@ -175,6 +177,7 @@ def derive(build: Build, state: State | None = None, persona: Persona | None = N
         is_npc=build.is_npc,
         status="standing" if pools.hp else state.at_zero_hp(is_killed=is_killed),
         countdowns=tuple(countdowns(build, state)),
+        curses=tuple(filter(None, map(build.book.conditions.get, state.about("curse")))),
     )
 
 

@@ -23,6 +23,8 @@ MOUNTED = "mounted"
 UNFED = "days-unfed"
 # Long-term care has been given for the next rest.
 CARED_FOR = "cared-for"
+# The nights until a summoned creature is gone.
+SUMMONED_FOR = "days-summoned"
 
 AP_SPENT = "ap-spent"
 ZERO_COST_SPENT = "zero-cost-spent"
@@ -64,6 +66,7 @@ TIMERS: tuple[Timer, ...] = ("rounds", "turns")
 # spoiled the one check that it spoils. The planner ranks talents as "goal" and "filler". What came
 # off to make room in its slot is ranked as "displaced", so that an undo can put it back on.
 # A disease is "incubating" for so many days more, and "days" are what another counter has left.
+# A "curse" is about the condition that it gives each night.
 # The rest are about a feature in a fight, and docs/files.md lists them.
 Subject = Literal[
     "equipped",
@@ -74,6 +77,7 @@ Subject = Literal[
     "felt",
     "disease",
     "incubating",
+    "curse",
     "days",
     "lasting",
     "used",

@@ -43,6 +43,7 @@ _LIST_ITEM = re.compile(
 _BULLET = re.compile(r"^(?:[-–•·*]+ ?|[0-9]{1,2}[.)] )")
 _TIER = re.compile(r"^(?:t|tier ?)[1-4]\b[ :.)-]*(?=\w)", re.IGNORECASE)
 _JOINT = re.compile(r" (?:and|&|\+) | ?/ ?", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:an?|the|some) (?=\S)", re.IGNORECASE)
 _NOTHING = ("", "none", "nothing", "na")
 
 
@@ -90,8 +91,8 @@ class NameIndex(Generic[R]):
     def find(self, text: str) -> TypedName[R]:
         if rule := self.exactly(text):
             return TypedName(text, rule)
-        found = self._search.search(text)
-        if rule := self._misspelt(text) or self._shortened(text, found):
+        found = self._search.search(bare := without_article(text))
+        if rule := self._misspelt(bare) or self._shortened(bare, found):
             return TypedName(text, rule, is_guess=True)
         if not found and not self._open_ended and (key := nearest(_key(text), self._by_key)):
             found = [self._by_key[key]]
@@ -200,6 +201,10 @@ def split_list(text: str) -> list[str]:
     lines = "\n".join(text.splitlines())
     parts = (_BULLET.sub("", part.strip()) for part in _LIST_ITEM.findall(lines))
     return [part for part in parts if _key(part) not in _NOTHING]
+
+
+def without_article(text: str) -> str:
+    return _ARTICLE.sub("", text)
 
 
 def _abridges(text: str, name: str) -> bool:

@@ -57,7 +57,7 @@ def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
         raise Refusal("That is not in this character's log.")
     head = head_of(line)
     is_player = intent.role != Action.Role.GM and character.owner_id == intent.user.pk
-    if is_player and head.character_id != character.pk:
+    if is_player and head.character_id != character.pk and not line.report.get("healer"):
         raise Refusal("That came with another's action, which they or the GM can undo.")
     with refusing(IllegalMove):
         undo_whole(head, intent, asked_of=character)

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple, TypeVar
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -68,6 +69,7 @@ def recap_of(party: Party, session: GameSessionSummary, *, with_secrets: bool) -
         hp_lost_before={who: counters[who].get(HP_LOST, 0) for who in records},
         everyone=frozenset(in_play.values_list("pk", flat=True)) & frozenset(roster_names(party)),
         hidden=_hidden(party),
+        bequests=frozenset(UUID(key) for each in party.successions.all() for key in each.keys),
     )
     moves = [(at, move) for at, move in log.moves if move.character in (None, *records)]
     during, afterwards = (
@@ -75,7 +77,9 @@ def recap_of(party: Party, session: GameSessionSummary, *, with_secrets: bool) -
         for some_moves, some_entries, some_transfers in zip(
             _split(session, moves),
             _split(session, written),
-            _split(session, [(row.at, transfer_of(row)) for row in transfers]),
+            _split(
+                session, [(r.at, transfer_of(r)) for r in transfers if r.key not in common.bequests]
+            ),
             strict=True,
         )
     )
@@ -109,13 +113,15 @@ def _log(party: Party, session: GameSessionSummary) -> _Log:
         differences[action][counter] += amount
     scenes = SceneChange.objects.filter(line__in=lines.values("pk"))
     pieces = {line: pair for line, *pair in scenes.values_list("line", "before", "after")}
-    rows = sorted(lines.values_list("pk", "at", "character", "action", "undone_at", "report"))
+    columns = "pk", "at", "character", "action", "undone_at", "report", "key"
+    rows = sorted(lines.values_list(*columns))
     moves = []
-    for pk, at, character, action, undone_at, report in rows:
+    for pk, at, character, action, undone_at, report, key in rows:
         before, after = map(PIECES.validate_python, pieces.get(pk, ({}, {})))
         move = LoggedMove(
             character=character,
             report=REPORT.validate_python(report),
+            key=key,
             undone=bool(undone_at),
             differences=differences[action],
             before=before,

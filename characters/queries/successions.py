@@ -1,11 +1,12 @@
 """These queries read what was settled at a death, and who may settle it."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Sum
 
-from characters.engine.entries import Coin, Drop
+from characters.engine.entries import Coin, Drop, Undo
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
 from characters.engine.recap.happenings import full_stop
+from characters.engine.record import Record
 from characters.engine.state import HP_LOST
 from characters.engine.words import listed
 from characters.models import Character, Party, StateChange, Succession
@@ -24,6 +25,22 @@ def of_present_deaths() -> QuerySet[Succession]:
         action__log_line__undone_at=None,
     )
     return Succession.objects.filter(~Exists(healed))
+
+
+def last_record(character: Character) -> Record:
+    """Return the Record that a sheet shows: for the dead, with all that they have since left."""
+    record = record_of(character)
+    if not record.is_dead:
+        return record
+    keys = of_present_deaths().filter(character=character).values_list("keys", flat=True).first()
+    rows = character.history.filter(action__key__in=keys or ()).values_list("place", "action")
+    if not (bequests := {place: action for place, action in rows if record.build.can_undo(place)}):
+        return record
+    # What was in hand was put down as it was passed on.
+    changes = StateChange.objects.filter(action__in=bequests.values()).values_list("counter")
+    back = {name: -amount for name, amount in changes.annotate(Sum("amount"))}
+    build = record.build.after(Undo(entries=tuple(sorted(bequests))))
+    return Record(build, record.state.after(back), record.persona)
 
 
 def has_the_say(user: User, character: Character) -> bool:

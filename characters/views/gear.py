@@ -14,6 +14,7 @@ from characters.engine.shop_suggestions import suggested_items
 from characters.files.eda.recipes import recipes
 from characters.operations.history import set_equipped
 from characters.queries.records import record_of
+from characters.queries.successions import last_record
 from characters.topics import about_possession
 from characters.views.posting import intent_of
 from characters.views.sheet import character_context, render_tab
@@ -58,7 +59,10 @@ def _carried(gear: list[Possession]) -> dict[str, list[Possession]]:
 
 @require_safe
 def possession(request: HttpRequest, character_id: str, possession_id: str) -> HttpResponse:
-    context = character_context(access.character_read(request, character_id))
+    character = access.character_read(request, character_id)
+    context = character_context(character)
+    if all(owned.id != possession_id for owned in context["sheet"].gear):
+        context = character_context(character, last_record(character)) | {"is_bequeathed": True}
     return possession_panel(request, context, possession_id)
 
 

@@ -10,6 +10,7 @@ from characters.models import Character
 from characters.printing.binding import Document
 from characters.printing.eda.documents import blank_document, character_document
 from characters.printing.eda.options import EdaOptions
+from characters.queries.successions import last_record
 from characters.views import paper
 from characters.views.sheet import render_tab
 from rules.loading import current_rulebook
@@ -24,7 +25,7 @@ def sheet_document(request: HttpRequest, character: Character) -> Document:
     options = EdaOptions(**paper.sheet_form(request, EdaPrintForm).cleaned_data)
     is_owner = access.owns(request.user, character)
     bundle = bundle_of(character, journal=is_owner and options.journal)
-    return character_document(bundle, options, with_file=is_owner)
+    return character_document(bundle, options, with_file=is_owner, shown=last_record(character))
 
 
 @require_safe

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.engine.explaining import explanations
+from characters.engine.play.board import PlaySheet
 from characters.engine.record import Record
 from characters.engine.telling import history_line, tell
 from characters.models import Character
@@ -18,6 +19,7 @@ from characters.queries.play_log import recent_log
 from characters.queries.records import record_of
 from characters.queries.reviews import review_of
 from characters.queries.stash import stash_entries
+from characters.queries.successions import last_record
 from characters.topics import about_number
 from characters.views.play.context import board_context, dock_context
 from eda_site.pages import render_panel
@@ -49,6 +51,8 @@ def render_tab(
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id)
     context = board_context(character)
+    if context["record"].is_dead and (last := last_record(character)) is not context["record"]:
+        context |= {"record": last, "board": PlaySheet(last), "is_last_sheet": True}
     context["recent"] = recent_log(character)
     # Until a character has played or earned anything, their player's next step is the PDF.
     has_begun = context["recent"] or context["record"].sheet.xp_earned
@@ -94,8 +98,8 @@ def _stash_undos(character: Character, places: list[int]) -> dict[int, str]:
 
 @require_safe
 def explain(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
-    context = character_context(access.character_read(request, character_id))
-    return explanation_panel(request, context, key)
+    character = access.character_read(request, character_id)
+    return explanation_panel(request, character_context(character, last_record(character)), key)
 
 
 def explanation_panel(request: HttpRequest, context: dict[str, Any], key: str) -> HttpResponse:

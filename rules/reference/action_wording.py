@@ -130,15 +130,17 @@ def _outcome(book: Rulebook, outcome: actions.Outcome, who: str) -> Phrase:  # n
         case actions.Afflict():
             least = outcome.least_damage
             rest = _rounds(outcome.rounds) + f", if {least} damage gets through" * bool(least)
+            rest += ", and again each night until the curse is lifted" * outcome.curse
             condition = book.conditions.get(outcome.condition)
             verb = "gain a level of" if condition and condition.levels else "become"
             return (f"{who} {verb} ", named(book.conditions, outcome.condition), rest)
         case actions.Relieve():
-            return (f"{who} are relieved of ", named(book.conditions, outcome.condition))
+            curse = "a curse, or else of " * outcome.curse
+            return (f"{who} are relieved of {curse}", named(book.conditions, outcome.condition))
         case actions.Activate():
             usual = "" if outcome.outlasts_fight else " until the fight ends"
             rolls = f" for {outcome.rolls} rolls" * (outcome.rolls > 1)
-            days = f" for {outcome.days} day{'s' * (outcome.days > 1)}" if outcome.days else ""
+            days = _days(outcome.days)
             return (f"it takes hold{_rounds(outcome.rounds) or rolls or usual or days}",)
         case actions.Mark():
             return ("your mark moves to them",)
@@ -150,8 +152,13 @@ def _outcome(book: Rulebook, outcome: actions.Outcome, who: str) -> Phrase:  # n
             return (INTERCEPTS[outcome.how],)
         case actions.Summon():
             figures = f"{outcome.hp} HP, {outcome.defense} Defense, STR {outcome.strength}"
-            return (f"{outcome.name} joins you, with {figures} and {outcome.damage} damage",)
+            days = _days(outcome.days)
+            return (f"{outcome.name} joins you{days}, with {figures} and {outcome.damage} damage",)
     assert_never(outcome)
+
+
+def _days(days: int) -> str:
+    return f" for {days} day{'s' * (days > 1)}" if days else ""
 
 
 def _rounds(rounds: int) -> str:

@@ -1,26 +1,33 @@
 """Downtime, treatment, death and succession, as a browser without JavaScript has them."""
 
+from unittest import mock
+
 import pytest
 from django.urls import reverse
 
-from characters.engine.entries import Award, Coin, Train
+from characters.engine.combat.commands import Treat, Use
+from characters.engine.entries import Award, Coin, Gain, Grant, Train
 from characters.engine.play import tending
 from characters.engine.record import Record
 from characters.engine.stash.loot import read_loot
+from characters.engine.table import rounds
 from characters.files.eda.dossier import bundle_of
 from characters.files.eda.writing import write_character
 from characters.models import Character, LogLine, Succession
 from characters.operations.acting import Intent, Refusal
 from characters.operations.parties import stash
 from characters.operations.parties.awards import award
+from characters.operations.parties.game_sessions import start_game_session
 from characters.operations.playing import play, undo_move
 from characters.operations.quick_start import take_ready_made_in
 from characters.operations.succession import say_fate
-from characters.operations.table import undo_line
+from characters.operations.table import run_command, run_gm_action, undo_line
 from characters.queries.parties import roster, roster_names
 from characters.queries.reviews import reviews_of
 from characters.queries.stash import stash_of
-from characters.queries.table import table_of
+from characters.queries.successions import last_record
+from characters.queries.table import scene_of, table_of
+from characters.views.printing import sheet_document
 from tests import cast
 from tests.files.samples import read
 from tests.parties.table import bring, fresh, sheet_of, tab, write
@@ -214,3 +221,91 @@ def test_coin_that_the_dead_gave_themselves_is_reviewed(party, runner, player, d
     write(dead, Coin(copper=900_000, note="Found in his boots"))
     page(player, "succession", dead).press("Lay to rest", purse=maren.pk)
     assert "Found in his boots" in tab(runner, party, "review").text
+
+
+def test_the_last_sheet_keeps_what_was_bequeathed(party, player, runner, dead, maren):
+    before, whole = standing(dead), page(player, "sheet", dead).text_of("#attacks")
+    first, *_ = before[3]
+    page(runner, "succession", dead).press("Lay to rest", **{f"item-{first}": maren.pk})
+    assert standing(dead)[1::2] == (0, {})
+    last = last_record(fresh(dead)).sheet
+    assert (last.copper, {p.id: (p.units, p.equipped) for p in last.gear}) == before[1::2]
+    sheet = page(player, "sheet", dead)
+    assert (sheet.text_of("#attacks"), "as they died" in sheet.text) == (whole, True)
+    item = open_page(player, reverse("possession", args=[dead.pk, first]))
+    assert ("passed on" in item.text, "Sell" in item.text) == (True, False)
+    recap = tab(player, party, "sessions").text
+    assert ("Bjorn left Maren" in recap, "to the stash." in recap) == (True, True)
+    assert "put in" not in recap
+
+    page(runner, "fate", dead).press("Bring back to life")
+    assert last_record(fresh(dead)).sheet.gear == []
+
+
+def test_the_pdf_of_the_dead_shows_their_gear_and_its_file_does_not_hold_it(rf, runner, dead):
+    page(runner, "succession", dead).press("Lay to rest")
+    request = rf.get("/")
+    request.user = dead.owner
+    with mock.patch("characters.printing.eda.documents.build_document") as build:
+        sheet_document(request, fresh(dead))
+    _, parts, _, _, (attached,) = build.call_args.args
+    assert parts[0].context["layout"].record.sheet.gear
+    assert read(attached.content).record.sheet.gear == []
+
+
+def test_a_patient_is_told_of_an_amputation_and_undoes_it(party, gm, player, bjorn, maren):
+    start_game_session(party, Intent(gm))
+    write(maren, Gain(item="north-burn"))
+    change(bjorn, "injury:mangled-limb", 1)
+    before, hers = cast.reloaded(bjorn).state, standing(maren)
+    cut = Treat(
+        who=maren.pk,
+        patient=bjorn.pk,
+        with_="amputation:injury:mangled-limb",
+        painkiller="north-burn",
+        modifier=60,
+        dice=(69, 31, 1),
+    )
+    run_command(fresh(maren), Intent(maren.owner), cut)
+    assert "was cured of Mangled Limb" in tab(player, party, "sessions").text
+    for route in "play", "sheet":
+        told = page(player, route, bjorn)
+        assert "Amputation for Mangled Limb, by Maren. It works." in told.text_of("#treated")
+    assert not told.press("Undo the treatment").html.select("#treated")
+    assert (cast.reloaded(bjorn).state, standing(maren)) == (before, hers)
+
+
+def test_a_curse_is_laid_shown_kept_in_a_file_and_lifted(player, bjorn):
+    laid = page(player, "afflictions", bjorn).press("The Grand Curse")
+    assert "Each night brings more Exhaustion" in laid.text_of("#curse-exhaustion")
+    sheet = read(write_character(bundle_of(fresh(bjorn)))).record.sheet
+    assert ([curse.slug for curse in sheet.curses], sheet.faults) == (["exhaustion"], [])
+    assert not laid.press("Lift the curse").html.select("#curse-exhaustion")
+
+
+def test_a_mud_golem_is_gone_after_a_day_until_that_is_undone(party, gm, runner, bjorn):
+    award(party, Intent(gm), [bjorn.pk], [Grant(talent="rituals")])
+    ritual = Use(who=bjorn.pk, with_="animate-mud", dice=(21,), modifier=60, anyway=True)
+    run_command(fresh(bjorn), Intent(bjorn.owner), ritual)
+    (golem,) = scene_of(party.pk).pieces
+    page(runner, "party_downtime", party).press("Pass the days", days=1)
+    assert scene_of(party.pk).pieces == ()
+    undo_line(party, Intent(gm), party.log.latest("pk").pk)
+    assert scene_of(party.pk).pieces == (golem,)
+
+
+def test_the_recap_tells_a_bill_with_its_days_and_no_overkill(party, gm, runner, bjorn, maren):
+    write(maren, Coin(copper=400))
+    page(runner, "party_downtime", party).press(
+        "Pass the days", days=2, lodging="item:inn-stay-common"
+    )
+    run_gm_action(party, Intent(gm), lambda table: rounds.start(table, "Ambush"))
+    assert "A fight is still on" in page(runner, "party_downtime", party).text
+    hp = standing(bjorn)[0]
+    change(bjorn, "hp", -200)
+    recap = tab(runner, party, "sessions").text
+    assert "Bjorn and Maren rested for 2 days, which cost 8 sp." in recap
+    assert (f"lost {hp} HP" in recap, "parted with" in recap) == (True, False)
+    assert page(runner, "sheet", bjorn).html.select("form#initiative")
+    say_fate(fresh(bjorn), Intent(gm), "dead")
+    assert not page(runner, "sheet", bjorn).html.select("form#initiative")

@@ -14,7 +14,12 @@ from characters.engine.play.downtime import NOTHING, RATIONS, Downtime, expose, 
 from characters.engine.play.dying import pronounce
 from characters.engine.play.moves import IllegalMove
 from characters.engine.play.resting import night_of_rest
-from characters.engine.state import State
+from characters.engine.play.tending import step
+from characters.engine.state import SUMMONED_FOR, State
+from characters.engine.table import rounds
+from characters.engine.table.calls import Table
+from characters.engine.table.downtime import party_downtime
+from characters.engine.table.scene import Enemy, Scene
 from tests import cast
 
 BJORN = cast.case("bjorn")
@@ -153,3 +158,23 @@ def test_the_slain_can_be_revived():
     assert slain.sheet.status == "dead"
     revived = after(slain, pronounce(slain, "revived")).sheet
     assert (revived.status, revived.vitals.hp, revived.ailments) == ("standing", 1, [])
+
+
+def test_a_curse_adds_a_level_each_night_which_rest_does_not_lift():
+    cursed = after(BJORN, step(BJORN, "curse:exhaustion", 1))
+    with pytest.raises(IllegalMove, match="already so"):
+        step(cursed, "curse:exhaustion", 1)
+    worn = [after(cursed, spend_downtime(cursed, Downtime(days=days))) for days in (1, 2, 9)]
+    assert [each.state["condition:exhaustion"] for each in (cursed, *worn)] == [1, 2, 3, 3]
+    freed = after(worn[1], step(worn[1], "curse:exhaustion", -1))
+    assert after(freed, night_of_rest(freed)).state["condition:exhaustion"] == 2
+
+
+def test_a_summoned_creature_stays_for_its_days_and_a_companion_for_good():
+    figures = {"max_hp": 9, "defense": 0, "attack": 50, "damage": 2, "side": "party"}
+    imp = Enemy(id=1, name="Imp", counters={SUMMONED_FOR: 3}, **figures)
+    scene = Scene((imp, Enemy(id=2, name="Dog", **figures)), 2)
+    table = Table(cast.BOOK, BJORN.build.switches, scene, records={"bjorn": BJORN})
+    assert rounds.rest(table, ["bjorn"], ()).pieces == {1: replace(imp, counters={SUMMONED_FOR: 2})}
+    days = party_downtime(table, Downtime(days=3), ["bjorn"], ())
+    assert (days.pieces, days.report.lines) == ({1: None}, ("Imp is gone: its time is up.",))

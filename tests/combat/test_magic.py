@@ -106,6 +106,14 @@ def test_the_grand_curse_exhausts_and_cleanse_lifts_a_level():
     assert fight["b"].state["condition:exhaustion"] == 1
 
 
+def test_cleanse_lifts_the_grand_curse_before_any_exhaustion():
+    fight = witch()
+    assert fight.after("use", "a", "the-grand-curse", "x", 45)["x"].state["curse:exhaustion"] == 1
+    fight.adjust("b", "curse:exhaustion", 1)
+    fight.use("a", "cleanse", "b", 45)
+    assert [fight["b"].state[f"{each}:exhaustion"] for each in ("curse", "condition")] == [0, 1]
+
+
 def test_a_blood_reading_takes_1_hp():
     assert witch().after("use", "a", "blood-reading", "", 45)["a"].hp == 49
 

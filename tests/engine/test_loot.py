@@ -12,6 +12,8 @@ from tests.cast import BOOK
         ("a pike, two daggers, and 3 gold and 4 silver.", ["Pike", "Dagger ×2"], 30400),
         ("mortar and pestle and 5cp", ["Mortar and pestle"], 5),
         ("3 silver rings; 2 gold teeth", ["Silver rings ×3", "Gold teeth ×2"], 0),
+        ("a dozen arrows, half a dozen torches", ["Arrows ×12", "Torch ×6"], 0),
+        ("2 dozen eggs, a bag of 30 sp, a bag of teeth", ["Eggs ×24", "Bag of teeth"], 3000),
         ("a dagger and a map", ["Dagger", "Map"], 0),
     ],
 )

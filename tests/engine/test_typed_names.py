@@ -105,3 +105,10 @@ def test_an_ailment_is_read_with_its_level(text, slug, count, remark):
 def test_a_list_is_split_where_people_part_it():
     text = '- Rope, 2 daggers; Torch, 3\r• Map (old, torn)\n"Boots, fine"\n\nnone'
     assert split_list(text) == ["Rope", "2 daggers", "Torch, 3", "Map (old, torn)", '"Boots, fine"']
+
+
+@pytest.mark.parametrize("article", ["a", "An", "the", "some"])
+@pytest.mark.parametrize("name", ["spear", "axe", "shield", "sword", "stud. leather", "daggre"])
+def test_an_article_changes_no_reading(article, name):
+    with_it, without = NAMES.item(f"{article} {name}"), NAMES.item(name)
+    assert (with_it.rule, with_it.nearest) == (without.rule, without.nearest)

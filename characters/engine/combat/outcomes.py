@@ -8,13 +8,14 @@ from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.play.moves import Throw
 from characters.engine.play.tally import MoveBuilder
-from characters.engine.play.tending import heal
+from characters.engine.play.tending import heal, lay_curse, lift_curse
 from characters.engine.state import (
     AP_OWED,
     AP_SPENT,
     DEAD,
     POINTS,
     STABLE,
+    SUMMONED_FOR,
     Timer,
     borne,
     counter,
@@ -50,9 +51,12 @@ def summon(fight: CombatBuilder, outcome: actions.Summon, by: Combatant) -> None
     new = _free_id(fight.combat, fight.called or slug)
     negative = by.body.least_defense is None
     made = Combatant.of_creature(fight.combat.book, creature, new, negative_defense=negative)
-    combatants[new] = replace(made, side=by.side)
+    combatants[new] = replace(
+        made, side=by.side, state=made.state.after({SUMMONED_FOR: outcome.days})
+    )
     fight.combat.places.pop(new, None)
-    fight.builder(by.id).say(f"{outcome.name} joins {by.public_name}.")
+    stay = f" for {counted(outcome.days, 'day')}" if outcome.days else ""
+    fight.builder(by.id).say(f"{outcome.name} joins {by.public_name}{stay}.")
 
 
 def timer_of(starter: Combatant | None) -> Timer:
@@ -87,7 +91,7 @@ def _apply(
         case actions.Afflict():
             _afflict(builder, outcome, timer_of(owner))
         case actions.Relieve():
-            builder.set_condition(outcome.condition, builder.level_of(outcome.condition) - 1)
+            _relieve(builder, outcome)
         case actions.Activate() if feature:
             name = counter("lasting", key) if builder.now.id == by else borne(key, by)
             builder.set(name, outcome.rolls)
@@ -141,11 +145,21 @@ def _revive(builder: MoveBuilder, hp: int) -> None:
 
 def _afflict(builder: MoveBuilder, outcome: actions.Afflict, timer: Timer) -> None:
     """A condition that was to stay is never cut short by one that has a length."""
+    if outcome.curse:
+        lay_curse(builder, outcome.condition)
+        return
     slug, name = outcome.condition, counter("condition", outcome.condition)
     level = builder.level_of(slug)
     stays = level and not builder.is_timed(name)
     builder.set_condition(slug, level + 1, _span(outcome.rounds).strip())
     builder.time(name, timer, 0 if stays else outcome.rounds)
+
+
+def _relieve(builder: MoveBuilder, outcome: actions.Relieve) -> None:
+    if outcome.curse and builder.count(counter("curse", outcome.condition)):
+        lift_curse(builder, outcome.condition)
+    else:
+        builder.set_condition(outcome.condition, builder.level_of(outcome.condition) - 1)
 
 
 def _mark(fight: CombatBuilder, builder: MoveBuilder, mark: str, name: str) -> None:

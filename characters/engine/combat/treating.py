@@ -141,8 +141,9 @@ def treat(fight: CombatBuilder, command: Treat) -> None:
         title += f", on {patient.now.public_name}"
         if patient.now.side == "party":
             healer.lines += [f"{patient.now.name}: {line}" for line in patient.lines[said:]]
-        fight.close(command.patient, "change", f"{treatment.name}, by {healer.now.name}", upshot)
-    fight.close(command.who, "roll", title, upshot)
+        received = f"{treatment.name}, by {healer.now.name}"
+        fight.close(command.patient, "change", received, upshot, healer=command.who)
+    fight.close(command.who, "roll", title, upshot, healer=command.who * (patient is healer))
 
 
 def _treatments(patient: Combatant) -> Iterator[Treatment]:

@@ -14,7 +14,7 @@ from characters.engine.possessions import Possession
 from characters.engine.record import Record
 from characters.engine.sheet import LimitedUse
 from characters.engine.state import Subject, counter
-from rules.actions import Action
+from rules.actions import Action, Afflict
 from rules.book import Disease, Injury, Rule
 from rules.effects import Edge
 
@@ -93,6 +93,18 @@ class PlaySheet:
     @cached_property
     def diseases(self) -> list[Disease]:
         return [rule for rule in self.record.build.book.diseases.values() if not rule.retired]
+
+    @cached_property
+    def curses(self) -> list[tuple[str, Rule]]:
+        """Return each ritual that lays a curse, after the counter that holds it."""
+        return [
+            (counter("curse", outcome.condition), ritual)
+            for ritual in self.record.build.book.rituals.values()
+            for effect in ritual.effects
+            if isinstance(effect, Action) and not ritual.retired
+            for outcome in effect.then
+            if isinstance(outcome, Afflict) and outcome.curse
+        ]
 
     @cached_property
     def lasting(self) -> list[Toggle]:

@@ -141,6 +141,8 @@ class Report:
     through: int = 0
     # The id of the GM's request that this roll answers.
     request: int | None = None
+    # On a patient's line, the id of whoever treated them.
+    healer: str = ""
     # The days of downtime that it passed.
     days: int = 0
     # The counters that were set outright, to which an earlier move no longer matters.

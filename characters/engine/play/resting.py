@@ -62,6 +62,7 @@ def pass_night(builder: MoveBuilder, record: Record) -> None:
         builder.set_condition(slug, 0)
     _wear_off(builder, record)
     _incubate(builder)
+    _suffer_curses(builder)
     for name in [name for timer in TIMERS for name in builder.state.about(timer)]:
         builder.end(name)
     builder.clear(*OF_A_ROUND, *OF_A_FIGHT, "readied:")
@@ -95,6 +96,12 @@ def _incubate(builder: MoveBuilder) -> None:
             builder.say(f"{disease.name} breaks out. {disease.text}")
 
 
+def _suffer_curses(builder: MoveBuilder) -> None:
+    for slug in builder.state.about("curse"):
+        if slug in builder.book.conditions:
+            builder.set_condition(slug, builder.level_of(slug) + 1, "the curse")
+
+
 def _rest_hp(builder: MoveBuilder, cared_for: bool) -> None:
     vitals, before = builder.now.profile.vitals, builder.hp
     gives = vitals.rest_hp.value + CARE_HP * cared_for
@@ -123,6 +130,8 @@ def _explain(builder: MoveBuilder, pool: str, gives: int, working: str, gained: 
 
 
 def _lift_exhaustion(builder: MoveBuilder) -> None:
+    if builder.count(counter("curse", EXHAUSTION)):
+        return
     level = builder.level_of(EXHAUSTION)
     if level and (cause := _hindrance(builder, "rest-exhaustion")):
         builder.say(f"Exhaustion stays, because of {cause}.")

@@ -150,6 +150,13 @@ def change_disease(record: Record | Combatant, slug: str, change: int) -> Move:
     return _changed(builder, disease.name)
 
 
+def change_curse(record: Record | Combatant, slug: str, change: int) -> Move:
+    builder = MoveBuilder(record)
+    _find(builder.book.conditions, slug)
+    (lay_curse if change > 0 else lift_curse)(builder, slug)
+    return _changed(builder, "A curse")
+
+
 def change_uses(record: Record | Combatant, slug: str, spent: int) -> Move:
     builder = MoveBuilder(record)
     name, uses = _find(builder.limited_uses, slug)
@@ -240,6 +247,17 @@ def lasting_rules(record: Record) -> dict[str, Talent | Item | Spell]:
     return {slug: rule for slug, rule in rules.items() if rule and lasts_on_its_owner(rule)}
 
 
+def lay_curse(builder: MoveBuilder, condition: str) -> None:
+    if builder.set(counter("curse", condition), 1):
+        builder.say(f"Cursed with {builder.book.conditions[condition].name}, day after day.")
+        builder.set_condition(condition, builder.level_of(condition) + 1)
+
+
+def lift_curse(builder: MoveBuilder, condition: str) -> None:
+    if builder.set(counter("curse", condition), 0):
+        builder.say("The curse is lifted.")
+
+
 def injure(builder: MoveBuilder, injury: Injury) -> None:
     name, treated = counter("injury", injury.slug), counter("treated", injury.slug)
     # An injury that was undone leaves its treatment behind.
@@ -266,6 +284,7 @@ STEPS: dict[str, Callable[[Record | Combatant, str, int], Move]] = {
     "injury": change_injury,
     "treated": change_treatment,
     "disease": change_disease,
+    "curse": change_curse,
     "used": change_uses,
     "lasting": change_lasting,
     "consumed": consume,

@@ -29,6 +29,8 @@ class LoggedMove:
     # None for the GM's own lines.
     character: str | None
     report: Report
+    # The entries that it wrote have the same key.
+    key: UUID | None = None
     undone: bool = False
     differences: Mapping[str, int] = field(default_factory=dict)
     before: Pieces = field(default_factory=dict)
@@ -60,6 +62,8 @@ class Happenings:
     moves: tuple[LoggedMove, ...] = ()
     entries: tuple[WrittenEntry, ...] = ()
     transfers: tuple[Transfer, ...] = ()
+    # The keys of the entries by which the dead passed on their belongings.
+    bequests: frozenset[UUID] = frozenset()
 
     @property
     def standing_moves(self) -> list[LoggedMove]:

@@ -19,7 +19,7 @@ from characters.engine.words import listed
 
 
 def loot(happened: Happenings) -> Iterator[Sentence]:
-    for tell in _stash, _finds, _gifts:
+    for tell in _stash, _finds, _gifts, _left_to_the_stash:
         yield from tell(happened)
 
 
@@ -59,7 +59,16 @@ def _gifts(happened: Happenings) -> Iterator[Sentence]:
         if receiving:
             to = receiving[0].character
             given = _goods(happened.records[to].build, (each.entry for each in receiving))
-            yield Sentence(f"{giver or 'Someone'} gave {happened.names[to]} {given}.")
+            verb = "left" if gift[0].key in happened.bequests else "gave"
+            yield Sentence(f"{giver or 'Someone'} {verb} {happened.names[to]} {given}.")
+
+
+def _left_to_the_stash(happened: Happenings) -> Iterator[Sentence]:
+    for action in _by_key(happened, "stash"):
+        if action[0].key in happened.bequests:
+            who = action[0].character
+            left = _goods(happened.records[who].build, (each.entry for each in action))
+            yield Sentence(f"{happened.names[who]} left {left} to the stash.")
 
 
 def purchases(happened: Happenings) -> Iterator[Sentence]:
@@ -122,7 +131,8 @@ def _awarded(happened: Happenings, award: list[WrittenEntry], what: str) -> Sent
     to, note = {each.character for each in award}, award[0].entry.note
     names = listed(sorted(happened.names[who] for who in to))
     if len(to) > 1:
-        names = "Everyone" if happened.everyone and to >= happened.everyone else f"{names} each"
+        is_all = len(happened.everyone) > 1 and to >= happened.everyone
+        names = "Everyone" if is_all else f"{names} each"
     return Sentence(_with_reason(f"{names} {what}", note if to >= happened.everyone else ""))
 
 
@@ -131,9 +141,10 @@ def _with_reason(told: str, note: str) -> str:
 
 
 def _by_key(happened: Happenings, role: str) -> Iterable[list[WrittenEntry]]:
-    groups = defaultdict(list)
+    """What downtime cost is left out, since it is told with the days."""
+    groups, rests = defaultdict(list), {move.key for move in happened.moves if move.report.days}
     for written in happened.entries:
-        if written.role == role:
+        if written.role == role and written.key not in rests:
             groups[written.key].append(written)
     return groups.values()
 

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
+from characters.engine.entries import copper_change
+from characters.engine.money import format_coin
 from characters.engine.recap.happenings import (
     Happenings,
     LoggedMove,
@@ -50,7 +52,7 @@ def _harm(move: LoggedMove) -> dict[str, int]:
 
 
 def fights(happened: Happenings) -> Iterator[Sentence]:
-    for account in _accounts(happened.standing_moves):
+    for account in _accounts(_without_overkill(happened)):
         everyone = account.enemies.values()
         unseen = [enemy for enemy in everyone if enemy.secret or enemy.id in happened.hidden]
         told = _outcome(account.fight, [enemy for enemy in everyone if enemy not in unseen])
@@ -62,6 +64,25 @@ def fights(happened: Happenings) -> Iterator[Sentence]:
         yield Sentence(told)
         if beaten := [enemy for enemy in unseen if enemy.is_defeated]:
             yield Sentence(f"{_kinds(beaten)} fell unseen.", secret=True)
+
+
+def _without_overkill(happened: Happenings) -> Iterator[LoggedMove]:
+    """Yield the standing moves, each taking no more HP than its character had left."""
+    lost = dict(happened.hp_lost_before)
+    for move in happened.standing_moves:
+        if (who := move.character) and (more := move.differences.get(HP_LOST, 0)):
+            most, before = _max_hp(happened, who, move), lost[who]
+            lost[who] = max(before + more, 0)
+            felt = min(lost[who], most) - min(before, most)
+            yield replace(move, differences={HP_LOST: felt})
+        else:
+            yield move
+
+
+def _max_hp(happened: Happenings, who: str, move: LoggedMove) -> int:
+    # HP that was set by hand records no maximum.
+    then = (shift.most for shift in move.report.shifts if shift.what in ("hp", "damage"))
+    return next(then, 0) or happened.records[who].sheet.vitals.max_hp.value
 
 
 def _accounts(moves: Iterable[LoggedMove]) -> list[_FightAccount]:
@@ -123,6 +144,8 @@ def _wounds_of(happened: Happenings, who: str, moves: list[LoggedMove]) -> Itera
         yield f"took {'injuries' if names[1:] else 'an injury'} ({listed(names)})"
     if names := [book.diseases[s].name for s in suffered.about("disease") if s in book.diseases]:
         yield f"caught {listed(names)}"
+    if names := _cured(moves, book):
+        yield f"was cured of {listed(names)}"
     if net[DEAD] > 0 or any(slug in net.about("injury") for slug in fatal):
         epitaph = record.persona.epitaph
         yield f"died (“{epitaph}”)" if epitaph else "died"
@@ -130,6 +153,14 @@ def _wounds_of(happened: Happenings, who: str, moves: list[LoggedMove]) -> Itera
         yield "came back from death"
     elif _fell(happened, who, moves):
         yield "went down at 0 HP"
+
+
+def _cured(moves: list[LoggedMove], book: Rulebook) -> list[str]:
+    """Return the injuries and diseases that a treatment has ended."""
+    names = {counter("injury", s): r.name for s, r in book.injuries.items()}
+    names |= {counter("disease", s): r.name for s, r in book.diseases.items()}
+    changes = (each for move in moves if move.report.healer for each in move.differences.items())
+    return [names[name] for name, amount in changes if amount < 0 and name in names]
 
 
 def _was_revived(net: State, book: Rulebook) -> bool:
@@ -142,21 +173,24 @@ def _fell(happened: Happenings, who: str, moves: list[LoggedMove]) -> bool:
     for move in moves:
         lost = max(lost + (more := move.differences.get(HP_LOST, 0)), 0)
         if HP_LOST in _harm(move):
-            # HP that was set by hand records no maximum.
-            then = (shift.most for shift in move.report.shifts if shift.what in ("hp", "damage"))
-            most = next(then, 0) or happened.records[who].sheet.vitals.max_hp.value
+            most = _max_hp(happened, who, move)
             falls += (lost >= most) - (lost - more >= most)
     return falls > 0
 
 
 def downtime(happened: Happenings) -> Iterator[Sentence]:
     rested: Counter[str] = Counter()
-    for move in happened.standing_moves:
-        if move.character and move.report.days:
+    rests = [move for move in happened.standing_moves if move.report.days]
+    for move in rests:
+        if move.character:
             rested[move.character] += move.report.days
+    keys = {move.key for move in rests}
+    bills = [each for each in happened.entries if each.key in keys]
     for days in sorted(set(rested.values())):
         names = listed(sorted(happened.names[who] for who in rested if rested[who] == days))
-        yield Sentence(f"{names} rested for {counted(days, 'day')}.")
+        paid = -sum(copper_change(each.entry) for each in bills if rested[each.character] == days)
+        cost = f", which cost {format_coin(paid)}" if paid else ""
+        yield Sentence(f"{names} rested for {counted(days, 'day')}{cost}.")
 
 
 def clocks(happened: Happenings) -> Iterator[Sentence]:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from characters.engine.entries import MOST_QUANTITY
 from characters.engine.giving import custom_copy
 from characters.engine.money import MOST_COPPER, UnclearAmount, format_coin, parse_coin
+from characters.engine.recap.happenings import full_stop
 from characters.engine.stash.things import Stack, Thing
 from characters.engine.transcribing.gear import typed_custom_item
-from characters.engine.typed_names import NameReader, TypedName, split_list
+from characters.engine.typed_names import NameReader, TypedName, split_list, without_article
 from rules.book import Item, Rulebook
 
 MOST_LINES = 100
@@ -19,7 +20,8 @@ _AMOUNT = re.compile(
 )
 _AND = re.compile(r" (?:and|&|\+) (?![^(]*\))", re.IGNORECASE)
 _BEGINS_A_LINE = re.compile(r"\d|(?:an?|the|some|one|two|three|four|five) ", re.IGNORECASE)
-_ARTICLE = re.compile(r"^(?:an?|the|some) (?=\S)", re.IGNORECASE)
+_DOZENS = re.compile(r"^(half )?(?:a |([0-9]{1,3}) )?dozen (?:of )?", re.IGNORECASE)
+_CONTAINER = re.compile(r"(?:an? )?(?:bag|purse|pouch|sack|pile) (?:of|with) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,9 @@ def read_loot(book: Rulebook, text: str) -> Loot:
     if len(listed) > MOST_LINES:
         return Loot(text, problems=[f"Drop at most {MOST_LINES} things at a time."])
     for part in (part for line in listed for part in _parts(names, line)):
-        if _AMOUNT.fullmatch(part):
-            _add_coin(loot, part)
-        elif problem := _problem(typed := names.item(_ARTICLE.sub("", part))):
+        if _AMOUNT.fullmatch(coin := _CONTAINER.sub("", part, count=1)):
+            _add_coin(loot, coin)
+        elif problem := _problem(typed := names.item(without_article(_DOZENS.sub(_count, part)))):
             loot.problems.append(problem)
         else:
             stack = Stack(_thing(book, typed), typed.count)
@@ -72,6 +74,10 @@ def _parts(names: NameReader, line: str) -> list[str]:
         else:
             parts[-1] += f" and {part}"
     return parts
+
+
+def _count(dozens: re.Match[str]) -> str:
+    return f"{(6 if dozens[1] else 12) * int(dozens[2] or 1)} "
 
 
 def _add_coin(loot: Loot, text: str) -> None:
@@ -100,7 +106,7 @@ def _thing(book: Rulebook, typed: TypedName[Item]) -> Thing:
     if typed.rule and not typed.remark:
         return Thing(item=typed.rule.slug)
     if typed.rule:
-        text = f"{_capitalized(typed.remark)}\n{typed.rule.text}".strip()[:2000]
+        text = f"{full_stop(_capitalized(typed.remark))}\n{typed.rule.text}".strip()[:2000]
         return Thing(custom=replace(custom_copy(book, typed.rule), text=text))
     remarks = [part.strip().lower() for part in typed.remark.split(",")]
     name = _capitalized(typed.name.strip())

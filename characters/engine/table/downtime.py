@@ -5,6 +5,7 @@ from collections.abc import Collection
 from characters.engine.play.downtime import Downtime, spend_downtime
 from characters.engine.play.moves import IllegalMove, Report
 from characters.engine.table.calls import GmAction, Table
+from characters.engine.table.summons import with_days_passed
 from characters.engine.words import listed
 
 
@@ -20,4 +21,5 @@ def party_downtime(
         except IllegalMove as reason:
             raise IllegalMove(f"{record.persona.name}: {reason}") from reason
     report = Report("rest", downtime.title, listed(names))
-    return GmAction(report, moves=tuple(moves), secret=False)
+    rest = GmAction(report, moves=tuple(moves), secret=False)
+    return with_days_passed(rest, table.scene, downtime.days)

@@ -17,6 +17,7 @@ from characters.engine.state import DEAD, STABLE
 from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.fighting import act, combat_of
 from characters.engine.table.scene import FIGHT, Fight, Turn
+from characters.engine.table.summons import with_days_passed
 from characters.engine.words import listed
 
 # What the book gives for a major encounter.
@@ -126,7 +127,8 @@ def rest(
         for move in _night(table, who, said.get(who, ""), cared_for=who in cared_for)
     )
     names = listed(table.records[character].persona.name for character in sleepers)
-    return GmAction(Report("rest", "A night's rest", names), moves=moves, secret=False)
+    night = GmAction(Report("rest", "A night's rest", names), moves=moves, secret=False)
+    return with_days_passed(night, table.scene, 1)
 
 
 def _night(table: Table, character: str, said: str, *, cared_for: bool) -> list[Move]:

@@ -14,6 +14,9 @@ from characters.files.errors import hint_for
 from rules.book import Rule
 from rules.names import slug_of
 
+# The kind of rule that a counter is about, where its subject does not say.
+_KINDS = {"treated": "injury", "felt": "injury", "incubating": "disease", "curse": "condition"}
+
 
 def read_state(file: CharacterFile, build: Build, names: SlugResolver) -> tuple[State, list[Fault]]:
     counters = {names.qualified(name): level for name, level in file.state.items() if level}
@@ -50,6 +53,7 @@ def _counter_faults(build: Build, name: str) -> Iterator[Fault]:
     book = build.book
     ailments: dict[str, Mapping[str, Rule]] = {
         "condition": book.conditions,
+        "curse": book.conditions,
         "injury": book.injuries,
         "treated": book.injuries,
         "felt": book.injuries,
@@ -61,7 +65,5 @@ def _counter_faults(build: Build, name: str) -> Iterator[Fault]:
     if subject not in known:
         yield Fault("unknown", f'There is no counter "{subject}". {hint_for(subject, known)}', name)
     elif subject in ailments and slug not in ailments[subject]:
-        kind = {"treated": "injury", "felt": "injury", "incubating": "disease"}.get(
-            subject, subject
-        )
+        kind = _KINDS.get(subject, subject)
         yield unknown(kind, slug, ailments[subject])

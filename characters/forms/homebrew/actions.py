@@ -56,10 +56,15 @@ OUTCOMES = {
             _CONDITION,
             Question("rounds", "Rounds", "With 0 it stays."),
             Question("least_damage", "Damage that must get through", fold=_MORE),
+            Question("curse", "As a curse, which gives it again each night", fold=_MORE),
             _TO,
         ),
     ),
-    "relieve": Questions("End a condition", actions.Relieve, (_CONDITION, _TO)),
+    "relieve": Questions(
+        "End a condition",
+        actions.Relieve,
+        (_CONDITION, Question("curse", "Or its curse, if it has one", fold=_MORE), _TO),
+    ),
     "activate": Questions(
         "Start the effects while in use",
         actions.Activate,
@@ -90,6 +95,7 @@ OUTCOMES = {
             Question("defense", "Defense"),
             Question("strength", "STR"),
             Question("damage", "Damage"),
+            Question("days", "Days", "With 0 it stays."),
         ),
     ),
     "wear-off": Questions(

@@ -21,14 +21,19 @@ STYLESHEETS = ("css/print-eda.css",)
 
 
 def character_document(
-    dossier: CharacterBundle, options: EdaOptions, *, with_file: bool
+    dossier: CharacterBundle, options: EdaOptions, *, with_file: bool, shown: Record | None = None
 ) -> Document:
-    """The file holds the whole bundle, so it is for the character's owner alone."""
+    """The file holds the whole bundle, so it is for the character's owner alone.
+
+    The pages show the bundle's Record, or `shown`: the dead as they were before their bequests.
+    Fields that can be filled in are compared with the file on import, so they always follow it.
+    """
+    is_read_back = with_file and options.fillable
+    record = shown if shown and not is_read_back else dossier.record
     attachments = (_file(dossier, options),) if with_file else ()
     title = f"{dossier.name}: Eda character sheet"
-    return build_document(
-        title, character_parts(dossier, options), options, STYLESHEETS, attachments
-    )
+    parts = character_parts(replace(dossier, record=record), options)
+    return build_document(title, parts, options, STYLESHEETS, attachments)
 
 
 def character_parts(dossier: CharacterBundle, options: EdaOptions) -> list[Section]:

@@ -64,6 +64,7 @@ def party_downtime(request: HttpRequest, party_id: str) -> HttpResponse:
             messages.success(request, f"{days.title}. The party's log can undo it.")
             return go_back(request, reverse("party", args=[party.pk]))
     context: dict[str, Any] = {"form": form, "is_live": not committing}
+    context["fight"] = table.scene.fight
     context["dying"] = {w: s.persona.name for w, s in sheets.items() if s.status == "dying"}
     try:
         if days:

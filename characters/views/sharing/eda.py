@@ -13,6 +13,7 @@ from characters.files.eda.dossier import bundle_of
 from characters.models import Character
 from characters.printing.eda.documents import character_document
 from characters.queries.keepsakes import portrait_revision
+from characters.queries.successions import last_record
 from characters.views import paper
 from characters.views.gear import possession_panel
 from characters.views.printing import options_of
@@ -32,7 +33,8 @@ def pdf(request: HttpRequest, secret: str) -> HttpResponse:
     character = access.shared_character(secret)
     chosen = options_of(request)
     options = replace(chosen, history=False, journal=False)
-    document = character_document(bundle_of(character, journal=False), options, with_file=False)
+    bundle = bundle_of(character, journal=False)
+    document = character_document(bundle, options, with_file=False, shown=last_record(character))
     return paper.send_pdf(request, document, character.name)
 
 
@@ -48,4 +50,4 @@ def possession(request: HttpRequest, secret: str, possession_id: str) -> HttpRes
 
 def _context(character: Character) -> dict[str, Any]:
     shared_at = reverse("shared", args=[character.share_link.secret])
-    return character_context(character) | {"shared_at": shared_at}
+    return character_context(character, last_record(character)) | {"shared_at": shared_at}
