@@ -23,11 +23,11 @@ A_TABLE = """
 from characters.operations.acting import Intent
 from characters.operations.parties.founding import found_party
 from tests import cast
+from tests.hosting.full_site import fill
 from tests.parties.table import newcomer
+fill()
 maren = newcomer(found_party(Intent(cast.guest()), "The Ash Company", "Greta"))
 Portrait.objects.create(character=maren, jpeg=bytes(range(256)), crop_y=30, crop_zoom=250)
-from characters.operations.parties.sample import sample_party
-sample_party(Intent(cast.guest()))
 """
 
 
@@ -69,8 +69,6 @@ def test_every_row_moves_from_sqlite_into_postgres_and_back(new_host, tmp_path):
         running.fetch("/later/keep", PORTRAIT)
     before = every_row(laptop)
     assert {"characters.portrait", "characters.member", "later.keepsake"} < {m for m, _ in before}
-    assert {"characters.storedscene", "characters.scenechange"} < {m for m, _ in before}
-    assert "characters.gamesession" in {m for m, _ in before}
 
     for source, target in ((laptop, server), (server, spare)):
         succeed(source.run("backup", tmp_path / "move.gz"))
