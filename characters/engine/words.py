@@ -14,6 +14,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def with_count(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
+
+
 def a_nth(number: int) -> str:
     """Write a number as "a third", or as "another" once it is too large to read well."""
     if not 1 <= number <= len(_ORDINALS):

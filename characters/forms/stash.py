@@ -9,6 +9,7 @@ from characters.engine.choices import NOTE_LENGTH
 from characters.engine.money import MOST_COPPER, format_coin
 from characters.engine.possessions import Possession
 from characters.engine.stash.loot import Loot, read_loot
+from characters.engine.words import with_count
 from characters.forms.fields import CoinField, LongTextField, how_many
 from rules.book import Item, Rulebook
 
@@ -81,7 +82,7 @@ class GoodsForm(forms.Form):
 
     def __init__(self, data: Data, gear: list[Possession], item: str) -> None:
         super().__init__(data)
-        names = {p.id: p.item.piece + (f" ×{p.units}" if p.units > 1 else "") for p in gear}
+        names = {p.id: with_count(p.item.piece, p.units) for p in gear}
         self.fields["item"] = forms.ChoiceField(
             choices={"": "None", **names},
             initial=item,
@@ -159,5 +160,4 @@ class ServiceForm(forms.Form):
 
     @property
     def told(self) -> str:
-        units = self.cleaned_data["units"]
-        return self.service.name + (f" ×{units}" if units > 1 else "")
+        return with_count(self.service.name, self.cleaned_data["units"])

@@ -9,6 +9,7 @@ from characters.engine.choices import NOTE_LENGTH
 from characters.engine.entries import MOST_XP
 from characters.engine.money import format_coin
 from characters.engine.sheet import Sheet
+from characters.engine.words import with_count
 from characters.forms.fields import WholeNumberField
 
 Data = Mapping[str, Any] | None
@@ -63,7 +64,7 @@ class FarewellForm(EpitaphForm):
         )
         for owned in sheet.gear:
             self.fields[f"item-{owned.id}"] = forms.ChoiceField(
-                label=owned.item.piece + f" ×{owned.units}" * (owned.units > 1),
+                label=with_count(owned.item.piece, owned.units),
                 choices={"": "With the rest", **places},
                 required=False,
                 error_messages=_CHANGED,

@@ -10,7 +10,7 @@ from characters.engine.combat.creatures import creature_of
 from characters.engine.fingerprints import fingerprint
 from characters.engine.record import Record
 from characters.engine.table.scene import MOST, Enemy
-from characters.engine.words import listed
+from characters.engine.words import listed, with_count
 from rules.book import Creature, Rulebook
 
 MOST_GROUPS = 12
@@ -79,4 +79,4 @@ def find(group: Group, book: Rulebook, records: Mapping[str, Record]) -> FoundGr
 
 
 def summary(groups: Iterable[Group]) -> str:
-    return listed(g.name + (f" ×{g.count}" if g.count > 1 else "") for g in groups)
+    return listed(with_count(group.name, group.count) for group in groups)

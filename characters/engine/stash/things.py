@@ -10,6 +10,7 @@ from characters.engine.homebrew import going_with
 from characters.engine.possessions import custom_item, definition
 from characters.engine.record import Record
 from characters.engine.state import counter
+from characters.engine.words import with_count
 from rules.book import Item, Rulebook
 from rules.homebrew import Homebrew
 
@@ -46,7 +47,7 @@ class Stack:
     units: int
 
     def told(self, book: Rulebook) -> str:
-        return self.thing.definition(book).piece + (f" ×{self.units}" if self.units > 1 else "")
+        return with_count(self.thing.definition(book).piece, self.units)
 
 
 def thing_from(owner: Record, possession: str, party_book: Rulebook) -> Thing | None:
