@@ -39,8 +39,8 @@ class Swing:
 
 
 @dataclass(frozen=True, eq=False)
-class Tactic:
-    """A tactic is a power with its weapon, and with any feature that is paid for to improve it."""
+class Technique:
+    """A technique is a power with its weapon, and any feature that is paid for to improve it."""
 
     power: Power
     cost: Cost
@@ -52,12 +52,12 @@ class Tactic:
 
 @dataclass(frozen=True, eq=False)
 class Repertoire:
-    """A repertoire holds tactics by when they can be used."""
+    """A repertoire holds techniques by when they can be used."""
 
-    actions: list[Tactic]
-    when_down: list[Tactic]
+    actions: list[Technique]
+    when_down: list[Technique]
     # By the key of the trigger.
-    offers: dict[str, list[Tactic]]
+    offers: dict[str, list[Technique]]
     intercepts: list[Power]
     # The features that can be paid for to soften a hit.
     guards: list[Feature]
@@ -73,10 +73,10 @@ def repertoire_of(profile: Profile) -> Repertoire:
         if action.intercept:
             found.intercepts.append(power)
         elif isinstance(action, Trigger):
-            found.offers[power.key] = list(_tactics(profile, power, []))
+            found.offers[power.key] = list(_techniques(profile, power, []))
         else:
             among = found.when_down if "down" in action.when else found.actions
-            among += _tactics(profile, power, boosts)
+            among += _techniques(profile, power, boosts)
     return found
 
 
@@ -97,11 +97,11 @@ def _is_considered(power: Power) -> bool:
     return bool(action.then) and not (is_timed or is_bane)
 
 
-def _tactics(profile: Profile, power: Power, boosts: list[Feature]) -> Iterator[Tactic]:
+def _techniques(profile: Profile, power: Power, boosts: list[Feature]) -> Iterator[Technique]:
     action = power.activity
     cost = Cost(action.ap, action.ip, action.hp, action.reactions, action.points)
     if not action.strike:
-        yield Tactic(power, cost, _chance_of(profile, power))
+        yield Technique(power, cost, _chance_of(profile, power))
         return
     included = power.feature.choices if action.ap else ()
     styles = [fact.removeprefix("style:") for fact in action.when if fact.startswith("style:")]
@@ -114,8 +114,8 @@ def _tactics(profile: Profile, power: Power, boosts: list[Feature]) -> Iterator[
             notes = tuple(note for note in boost.choices if _ON_AN_ATTACK & {*note.targets})
             if notes and boost is not power.feature:
                 price = cost + cost_of_notes(notes)
-                tactic = _striking(power, price, attack, action.strike, included + notes)
-                yield replace(tactic, boost=boost)
+                technique = _striking(power, price, attack, action.strike, included + notes)
+                yield replace(technique, boost=boost)
 
 
 def _chance_of(profile: Profile, power: Power) -> float:
@@ -130,7 +130,7 @@ def _chance_of(profile: Profile, power: Power) -> float:
 
 def _striking(
     power: Power, cost: Cost, attack: Attack, strike: Strike, notes: tuple[Note, ...]
-) -> Tactic:
+) -> Technique:
     first = check_on(attack.target, *(note.edge for note in notes))
     own = attack.damage.value * (strike.times + strike.both_weapons) if attack.damage else 0
     percent = strike.percent if attack.damage else 0
@@ -144,4 +144,4 @@ def _striking(
         percent,
         strike.skips_defense,
     )
-    return Tactic(power, cost, chance(first).success / 100, swing)
+    return Technique(power, cost, chance(first).success / 100, swing)

@@ -14,7 +14,7 @@ from characters.engine.play.moves import IllegalMove
 from characters.engine.simulation.defending import answers
 from characters.engine.simulation.odds import Odds
 from characters.engine.simulation.repertoires import repertoire_of
-from characters.engine.simulation.tactics import Outlook
+from characters.engine.simulation.tactics import Viewpoint
 
 USUAL_RUNS = 500
 MOST_ROUNDS = 30
@@ -88,17 +88,17 @@ class Run:
     def _take_turn(self, who: str) -> None:
         whim = self._random.random()
         for _ in range(MOST_ACTIONS_IN_A_TURN):
-            if not (self._goes_on and self._try(self._outlook(self.combat[who], whim).choices())):
+            if not (self._goes_on and self._try(self._viewpoint(self.combat[who], whim).choices())):
                 return
             self._answer_all()
 
-    def _outlook(self, who: Combatant, whim: float = 0) -> Outlook:
+    def _viewpoint(self, who: Combatant, whim: float = 0) -> Viewpoint:
         everyone = self.combat.combatants.values()
         foes = [other for other in everyone if other.side != who.side and not other.is_down]
         if who.side == "party":
-            return Outlook(self.combat, who, tuple(sorted(foes, key=lambda foe: foe.hp)))
+            return Viewpoint(self.combat, who, tuple(sorted(foes, key=lambda foe: foe.hp)))
         picked = int(whim * len(foes))
-        return Outlook(self.combat, who, (*foes[picked:], *foes[:picked]))
+        return Viewpoint(self.combat, who, (*foes[picked:], *foes[:picked]))
 
     def _answer_all(self) -> None:
         """Settle each hit that waits, and then let all whom that stirred take up their offers."""
@@ -115,9 +115,9 @@ class Run:
         combatant = self.combat[who]
         repertoire = repertoire_of(combatant.profile)
         if repertoire.when_down if combatant.is_down else repertoire.offers:
-            outlook = self._outlook(combatant)
-            if outlook.foes:
-                self._try(outlook.choices() if combatant.is_down else outlook.offers())
+            viewpoint = self._viewpoint(combatant)
+            if viewpoint.foes:
+                self._try(viewpoint.choices() if combatant.is_down else viewpoint.offers())
 
     def _try(self, commands: Iterable[Command]) -> bool:
         """Play the first of these that the engine allows, and say whether there was one."""

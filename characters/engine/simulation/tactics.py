@@ -16,7 +16,7 @@ from characters.engine.combat.features import Feature
 from characters.engine.combat.landing import damage_through
 from characters.engine.simulation import estimates
 from characters.engine.simulation.estimates import HORIZON, lasting_worth, threat_of
-from characters.engine.simulation.repertoires import Tactic, repertoire_of
+from characters.engine.simulation.repertoires import Technique, repertoire_of
 from characters.engine.state import ATTACKS_MADE, borne, counter
 from rules import actions
 
@@ -56,8 +56,8 @@ def is_spent(who: Combatant, feature: Feature | None) -> bool:
 
 
 @dataclass(frozen=True)
-class Outlook:
-    """An outlook is a fight as one combatant sees it. The first of the `foes` is their target."""
+class Viewpoint:
+    """A viewpoint is a fight as one combatant sees it. The first of the `foes` is their target."""
 
     combat: Combat
     who: Combatant
@@ -78,83 +78,85 @@ class Outlook:
         yield from self._ranked(repertoire.actions)
 
     def offers(self) -> Iterator[Command]:
-        for key, tactics in repertoire_of(self.who.profile).offers.items():
+        for key, techniques in repertoire_of(self.who.profile).offers.items():
             for about in offered_about(self.who, self.who.profile.powers[key]):
                 foes = tuple(foe for foe in self.foes if foe.id == about) or self.foes
-                yield from Outlook(self.combat, self.who, foes)._ranked(tactics)
+                yield from Viewpoint(self.combat, self.who, foes)._ranked(techniques)
 
     @cached_property
     def _allies(self) -> Targets:
         return tuple(self.combat.allies_of(self.who))
 
-    def _ranked(self, tactics: list[Tactic]) -> Iterator[Use]:
+    def _ranked(self, techniques: list[Technique]) -> Iterator[Use]:
         """Each counts with the plain attack that could follow it, so a blessing comes first."""
         who, ap, ranked = self.who, self.who.ap, []
         has_attacked = who.state[ATTACKS_MADE] > 0
-        for tactic in tactics:
-            cost = tactic.cost
-            if cost.ap > ap or (price := price_of(who, cost)) is None or self._is_out(tactic):
+        for technique in techniques:
+            cost = technique.cost
+            if cost.ap > ap or (price := price_of(who, cost)) is None or self._is_out(technique):
                 continue
-            for targets in self._aims(tactic):
-                is_later = has_attacked and cost.ap > 0 and bool(tactic.swing)
-                worth = self._worth(tactic, targets, is_later=is_later) - price
+            for targets in self._aims(technique):
+                is_later = has_attacked and cost.ap > 0 and bool(technique.swing)
+                worth = self._worth(technique, targets, is_later=is_later) - price
                 if worth > 0:
                     if not cost.ap:
                         worth += sum(self._plain_attacks)
                     if ap > cost.ap:
-                        worth += self._plain_attacks[has_attacked or bool(tactic.swing)]
-                    ranked.append((worth, tactic, targets))
-        for _, tactic, targets in sorted(ranked, key=lambda each: -each[0]):
+                        worth += self._plain_attacks[has_attacked or bool(technique.swing)]
+                    ranked.append((worth, technique, targets))
+        for _, technique, targets in sorted(ranked, key=lambda each: -each[0]):
             yield Use(
                 who=who.id,
-                with_="" if tactic.power is ATTACK else tactic.power.key,
-                weapon=tactic.swing.attack.id if tactic.swing else "",
+                with_="" if technique.power is ATTACK else technique.power.key,
+                weapon=technique.swing.attack.id if technique.swing else "",
                 at=tuple(target.id for target in targets),
-                using=(tactic.boost.key,) if tactic.boost else (),
+                using=(technique.boost.key,) if technique.boost else (),
             )
 
     @cached_property
     def _plain_attacks(self) -> list[float]:
         """Return what the best plain attack is worth as a turn's first, and as a later one."""
-        tactics = repertoire_of(self.who.profile).actions
-        swings = [t.swing for t in tactics if t.swing and t.power is ATTACK and not t.boost]
+        techniques = repertoire_of(self.who.profile).actions
+        swings = [t.swing for t in techniques if t.swing and t.power is ATTACK and not t.boost]
         return [
             max((swing.worth(self.foes[0], is_later=is_later) for swing in swings), default=0.0)
             for is_later in (False, True)
         ]
 
-    def _is_out(self, tactic: Tactic) -> bool:
-        if tactic.power is ATTACK:
-            return is_spent(self.who, tactic.boost)
-        is_charge = any(isinstance(each, actions.Stride) for each in tactic.power.activity.then)
+    def _is_out(self, technique: Technique) -> bool:
+        if technique.power is ATTACK:
+            return is_spent(self.who, technique.boost)
+        is_charge = any(isinstance(each, actions.Stride) for each in technique.power.activity.then)
         is_late = is_charge and (self.combat.round > 1 or self.who.state[ATTACKS_MADE] > 0)
-        return is_late or any(is_spent(self.who, f) for f in (tactic.power.feature, tactic.boost))
+        return is_late or any(
+            is_spent(self.who, f) for f in (technique.power.feature, technique.boost)
+        )
 
-    def _aims(self, tactic: Tactic) -> list[Targets]:
-        action, foes = tactic.power.activity, self.foes
+    def _aims(self, technique: Technique) -> list[Targets]:
+        action, foes = technique.power.activity, self.foes
         if action.at == "self":
             return [(self.who,)]
         if action.at == "marked":
-            mark = borne(tactic.power.feature.key, self.who.id)
+            mark = borne(technique.power.feature.key, self.who.id)
             return [(other,) for other in (*foes, *self._allies) if other.state[mark]]
         if action.at != "enemy":
             friends = (self.who,) * (action.at == "friend") + self._allies
             if action.most == 1:
                 return [(friend,) for friend in friends]
             return [tuple(sorted(friends, key=lambda friend: friend.hp)[: action.most or None])]
-        if tactic.swing or action.most != 1:
+        if technique.swing or action.most != 1:
             return [foes[: action.most or CAUGHT_IN_AN_AREA]]
         return [(foe,) for foe in dict.fromkeys((foes[0], foes[-1]))]
 
-    def _worth(self, tactic: Tactic, targets: Targets, *, is_later: bool) -> float:
-        action, feature, worth = tactic.power.activity, tactic.power.feature, 0.0
-        if swing := tactic.swing:
+    def _worth(self, technique: Technique, targets: Targets, *, is_later: bool) -> float:
+        action, feature, worth = technique.power.activity, technique.power.feature, 0.0
+        if swing := technique.swing:
             worth = sum(swing.worth(target, is_later=is_later) + _FAINT_HOPE for target in targets)
-        if tactic.power is ATTACK:
+        if technique.power is ATTACK:
             return worth
         for outcome in action.then:
             for target in targets if getattr(outcome, "to", "") == "targets" else (self.who,):
-                good = self._good(outcome, feature, target) * tactic.chance / (1 + is_later)
+                good = self._good(outcome, feature, target) * technique.chance / (1 + is_later)
                 if target.side != self.who.side:
                     resists = (target.profile.attributes[a].check.value for a in action.resisted_by)
                     good *= min(max(resists, default=0), 99) / 100 - 1
