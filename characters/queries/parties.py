@@ -14,13 +14,12 @@ from rules.switches import Switches
 
 _BY_NAME = Lower("name"), "created_at", "pk"
 
+_NPCS_START = HistoryEntry.objects.filter(character=OuterRef("pk"), place=0, details__npc=True)
+IS_NPC = Exists(_NPCS_START)
 # An NPC that a GM of its party owns is hidden from the players, and is not one of their number.
 # One that is handed over to a player plays as any of their characters does.
 GMS_NPC = Exists(
-    HistoryEntry.objects.filter(
-        character=OuterRef("pk"),
-        place=0,
-        details__npc=True,
+    _NPCS_START.filter(
         character__owner__seats__party=F("character__party"),
         character__owner__seats__is_gm=True,
     )

@@ -17,7 +17,7 @@ from characters.engine.table.scene import Clock, Enemy
 from characters.models import Character, HistoryEntry, Party, SceneChange, StateChange
 from characters.queries.counters import counters_of
 from characters.queries.game_sessions import GameSessionSummary
-from characters.queries.parties import GMS_NPC, character_names, characters_of, roster_names
+from characters.queries.parties import GMS_NPC, IS_NPC, character_names, characters_of, roster_names
 from characters.queries.play_log import REPORT
 from characters.queries.records import records_of
 from characters.queries.stash import transfer_of
@@ -44,7 +44,9 @@ def recap_of(party: Party, session: GameSessionSummary, *, with_secrets: bool) -
         )
     )
     acting = {move.character for _, move in log.moves} | {who for *_, who, _ in rows}
-    known = Character.objects.filter(~GMS_NPC, pk__in=acting - {None})
+    # An NPC who has left the party may have been a secret while in it.
+    is_public = ~GMS_NPC & (Q(party=party) | ~IS_NPC)
+    known = Character.objects.filter(is_public, pk__in=acting - {None})
     characters = list(known.select_related("eda"))
     records, counters = records_of(characters), counters_of(characters, log.first_action)
     # A character who is finished in the party brings a whole history at once.

@@ -201,6 +201,8 @@ def test_a_gms_npc_is_left_out(party, table, runner):
     change(ogre, tending.change_injury, "broken-ribs", 1)
     award(party, Intent(table.user), [ogre.pk], [history.Coin(copper=5)])
     assert told(party) == {}
+    withdraw(party, ogre, Intent(table.user))
+    assert told(party) == {}
 
 
 @pytest.mark.usefixtures("pdfs_as_pages")

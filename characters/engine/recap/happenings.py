@@ -11,7 +11,7 @@ from characters.engine.play.moves import Report
 from characters.engine.record import Record
 from characters.engine.stash.transfers import Transfer
 from characters.engine.table.scene import Pieces
-from characters.engine.words import listed
+from characters.engine.words import listed, with_count
 from rules.book import Rulebook
 
 
@@ -72,7 +72,7 @@ class Happenings:
 
 def with_counts(counts: Counter[str], *more: str) -> str:
     """List names, with a count after each that there are several of."""
-    return listed([*(f"{name} ×{n}" if n > 1 else name for name, n in counts.items()), *more])
+    return listed([*(with_count(name, n) for name, n in counts.items()), *more])
 
 
 def full_stop(text: str) -> str:
