@@ -304,7 +304,14 @@ class EnemyForm(StatBlockForm):
             required=False,
             widget=forms.CheckboxSelectMultiple if enemy.injuries else forms.MultipleHiddenInput,
         )
-        self.order_fields(["name", "hp", "max_hp"])
+        if enemy.side == "party":
+            self.fields["master"] = forms.ChoiceField(
+                label="Companion of",
+                help_text="Their player can act for it on the Play tab.",
+                choices={"": "Nobody"} | _names(self.table),
+                required=False,
+            )
+        self.order_fields(["name", "master", "hp", "max_hp"])
         self.start_from(asdict(enemy) | {"bleeding": enemy.is_bleeding})
         self.initial.update(hp=enemy.hp, seen=enemy.hp)
 

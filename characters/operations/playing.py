@@ -8,6 +8,7 @@ from django.db import transaction
 from characters.engine.play.moves import IllegalMove, Move, Report
 from characters.engine.record import Record
 from characters.engine.table.scene import Enemy
+from characters.engine.turn.companions import companion_ids
 from characters.models import Action, Character, LogLine, Party
 from characters.operations.acting import (
     Intent,
@@ -53,11 +54,15 @@ def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
     """Take back all that a move did, to anyone. Its line stays in the log, marked."""
     touch_party(character.party_id)
     refuse_repeat(character, intent)
-    if not (line := own_line(character, line_id)):
+    party_id = character.party_id
+    companions = companion_ids(scene_of(party_id), character.pk) if party_id else []
+    if not (line := own_line(character, line_id, companions)):
         raise Refusal("That is not in this character's log.")
     head = head_of(line)
     is_player = intent.role != Action.Role.GM and character.owner_id == intent.user.pk
-    if is_player and head.character_id != character.pk and not line.report.get("healer"):
+    is_companions = not head.character_id and head.report.get("enemy") in companions
+    is_theirs = head.character_id == character.pk or is_companions
+    if is_player and not is_theirs and not line.report.get("healer"):
         raise Refusal("That came with another's action, which they or the GM can undo.")
     with refusing(IllegalMove):
         undo_whole(head, intent, asked_of=character)

@@ -40,7 +40,7 @@ class LineWithReport:
     @property
     def player_may_undo(self) -> bool:
         """A player cannot undo their part in another's action, nor a GM's line of history."""
-        wrote_history = self.line.fumbled or self.report.kind == "use"
+        wrote_history = self.line.character_id and (self.line.fumbled or self.report.kind == "use")
         return not (self.line.undone_at or self.line.is_part or (self.line.by_gm and wrote_history))
 
     @property
@@ -58,9 +58,18 @@ def character_log(character: Character) -> QuerySet[LogLine]:
     return LogLine.objects.filter(character=character).exclude(kind="upkeep").order_by("-id")
 
 
-def own_line(character: Character, number: int) -> LogLine | None:
-    """Return the line of a character's log that has this id, or this `public_id`."""
-    return _numbered(LogLine.objects.filter(character=character), number)
+def own_line(character: Character, number: int, companions: Collection[int] = ()) -> LogLine | None:
+    """Return the line of a character, or of these companions, with this id or `public_id`."""
+    own = _numbered(LogLine.objects.filter(character=character), number)
+    return own or _numbered(_companions_log(character, companions), number)
+
+
+def _companions_log(character: Character, companions: Collection[int]) -> QuerySet[LogLine]:
+    if not (companions and character.party):
+        return LogLine.objects.none()
+    lately = party_log(character.party, with_secrets=False).values("pk")[:LATELY]
+    lines = LogLine.objects.filter(pk__in=lately, character=None, report__enemy__in=companions)
+    return lines.order_by("-id")
 
 
 def line_id_of(number: int) -> int | None:
@@ -83,8 +92,11 @@ def read_log(lines: Iterable[LogLine]) -> list[LineWithReport]:
     return [LineWithReport(line, REPORT.validate_python(line.report)) for line in lines]
 
 
-def recent_log(character: Character) -> list[LineWithReport]:
-    return read_log(character_log(character)[:RECENT_LINES])
+def recent_log(character: Character, companions: Collection[int] = ()) -> list[LineWithReport]:
+    """Return the latest lines of a character, and of these companions of theirs."""
+    logs = character_log(character), _companions_log(character, companions)
+    lines = [line for log in logs for line in log[:RECENT_LINES]]
+    return read_log(sorted(lines, key=lambda line: -line.pk)[:RECENT_LINES])
 
 
 def recent_log_of_others(character: Character, count: int = RECENT_LINES) -> list[LineWithReport]:

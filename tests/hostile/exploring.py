@@ -162,6 +162,8 @@ def doors_of_a_turn(gm, owner):
     gifted = cast.grown(cast.case("ysolde"), *granted("guardian", "riposte"))
     hero, ally = (bring(greta.party, cast.stored(owner, r)) for r in (gifted, cast.case("bjorn")))
     greta.wolves(3)
+    greta.call(enemies.add, replace(WOLF, name="Dog"), 1, secret=False, side="party")
+    greta.call(enemies.edit, 4, {"master": hero.pk})
     greta.call(rounds.start)
     for character in hero, ally:
         greta.call(rounds.place, character.pk, "vanguard")
@@ -176,7 +178,9 @@ def doors_of_a_turn(gm, owner):
     tab = Tab(hero).open("play")
     cue = tab.text_of("#cue")
     assert all(said in cue for said in ("Your turn", "hits you", "Riposte", "Guardian", "GM asks"))
-    links = tab.html.select("#cue a, #rolls .actions a:is(:first-child, [href*='attack:'])")
+    links = tab.html.select(
+        "#cue a, #companion-4 a, #rolls .actions a:is(:first-child, :last-child)"
+    )
     addresses = [tab.path, *(link["href"] for link in links)]
     return [("owner", f"{address}?turn{place}=1") for place, address in enumerate(addresses)]
 

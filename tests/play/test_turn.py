@@ -8,20 +8,21 @@ from django.urls import reverse
 
 from characters.engine.combat.combatants import ALONE
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Adjust, Attack, Begin, SetFight
+from characters.engine.combat.commands import Adjust, Attack, Begin, SetFight, Use
 from characters.engine.entries import Gain
 from characters.engine.record import Record
-from characters.engine.table import enemies, requests, rounds
+from characters.engine.table import enemies, requests, rounds, taps
 from characters.engine.table.scene import Enemy, RollRequest
 from characters.engine.turn.menu import Menu
 from characters.models import LogLine
-from characters.operations.acting import Intent
+from characters.operations.acting import Intent, Refusal
+from characters.operations.playing import undo_move
 from characters.operations.table import run_command, run_gm_command
 from characters.queries.table import combat_around
 from tests.cast import BOOK, case, client_of, grown, stored
 from tests.engine.making import granted
 from tests.parties.table import bring, sheet_of
-from tests.table.running import Gm
+from tests.table.running import WOLF, Gm
 from tests.web.forms import open_page, send
 from tests.web.fragments import HeldPage
 
@@ -286,3 +287,35 @@ def test_a_players_page_has_no_id_by_which_to_count_hidden_lines(fight):
     assert moment.partition(":")[0] != str(fight.table.scene.fight.since)
     by_id = open_page(page.client, reverse("take_enemy_hit", args=[guard.pk, hits[0].pk]))
     assert by_id.text_of("h1") == "Wolf 1 hits"
+
+
+def test_only_its_summoner_acts_for_a_golem_and_can_undo_that(fight):
+    witch, other = fight.begin(gifted("rituals", name="ysolde"), gifted())
+    fight.run(Use(who=witch.pk, with_="animate-mud", dice=(35,), anyway=True))
+    assert "30/30 HP. It acts in the Rearguard" in tab_of(witch).text_of("#companion-3")
+    assert tab_of(other).text_of(".order").endswith("Wolf 2 Rearguard Mud Golem")
+    fight.advance()
+    fight.advance()
+    panel = tab_of(witch).follow("All actions of Mud Golem").follow("Attack 60%")
+    page = panel.press("Wolf 2", dice=35)
+    assert (fight.wolves_hp[1] < 12, "Mud Golem:" in page.text_of("#latest")) == (True, True)
+    assert "Its turn, with 1 AP left" in page.text_of("#companion-3")
+    assert "Mud Golem" not in tab_of(other).text_of("[id^=companion]")
+    assert "no such companion" in tab_of(other, "play/companions/3/use:move/").text
+    with pytest.raises(Refusal, match="Only the GM can act for Mud Golem"):
+        run_command(other, Intent(other.owner), Use(who="3", with_="move"))
+    with pytest.raises(Refusal, match="not in this character's log"):
+        undo_move(other, Intent(other.owner), LogLine.objects.latest("pk").pk)
+    assert "with 2 AP left" in page.press("Undo").text_of("#companion-3")
+    assert fight.wolves_hp == [12, 12, 30]
+
+
+def test_the_gm_gives_a_player_an_animal_which_acts_outside_a_fight(fight, bjorn):
+    fight.call(enemies.add, replace(WOLF, name="Dog"), 1, secret=False, side="party")
+    assert not tab_of(bjorn).text_of("#companion-1")
+    address = reverse("table_enemy", args=[fight.party.pk, 1])
+    open_page(client_of(fight.user), address).press("Save", master=bjorn.pk)
+    page = tab_of(bjorn).follow("Attack 55%").press("Roll", dice=35)
+    assert "Dog: Attack" in page.text_of("#latest")
+    fight.call(taps.tap, 1, "hide")
+    assert "Dog" not in tab_of(bjorn).text_of("#companion-1, #latest")

@@ -40,6 +40,7 @@ def test_what_a_gms_npc_summons_leaves_the_partys_table_alone(greta, party, gm):
 
 def test_a_companions_command_that_is_sent_twice_counts_once(greta, bjorn):
     greta.call(enemies.add, WOLF, 1, secret=False, side="party")
+    greta.call(enemies.edit, 3, {"master": bjorn.pk})
     intent, bite = Intent(bjorn.owner), Attack(who="3", at=("1",), dice=(12,))
     run_command(bjorn, intent, bite)
     with pytest.raises(AlreadyDone):

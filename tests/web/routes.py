@@ -150,6 +150,8 @@ ROUTES = {
     "afflictions": OWNER_AND_GM,
     "all_actions": OWNER_AND_GM,
     "auras": OWNER_AND_GM,
+    "companion": OWNER_AND_GM,
+    "companion_act": OWNER_AND_GM,
     "turn": OWNER_AND_GM,
     "untrained": OWNER_AND_GM,
     "play_log": OWNER_AND_GM,

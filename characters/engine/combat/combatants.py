@@ -30,6 +30,8 @@ class Combatant:
     side: Side = "party"
     # Players are not told of it, and no aura or area reaches it or comes from it.
     secret: bool = False
+    # The id of the character whose player acts for this creature.
+    master: str = ""
 
     @classmethod
     def of_character(cls, record: Record, id: str = ALONE, side: Side = "party") -> "Combatant":
@@ -49,7 +51,7 @@ class Combatant:
         return cls(id, creature.name, body, side=side)
 
     def with_state(self, state: State) -> "Combatant":
-        return Combatant(self.id, self.name, self.body, state, self.side, self.secret)
+        return Combatant(self.id, self.name, self.body, state, self.side, self.secret, self.master)
 
     @cached_property
     def profile(self) -> Profile:

@@ -51,9 +51,9 @@ def summon(fight: CombatBuilder, outcome: actions.Summon, by: Combatant) -> None
     new = _free_id(fight.combat, fight.called or slug)
     negative = by.body.least_defense is None
     made = Combatant.of_creature(fight.combat.book, creature, new, negative_defense=negative)
-    combatants[new] = replace(
-        made, side=by.side, state=made.state.after({SUMMONED_FOR: outcome.days})
-    )
+    state = made.state.after({SUMMONED_FOR: outcome.days})
+    master = by.id if by.is_character else by.master
+    combatants[new] = replace(made, side=by.side, state=state, master=master)
     fight.combat.places.pop(new, None)
     stay = f" for {counted(outcome.days, 'day')}" if outcome.days else ""
     fight.builder(by.id).say(f"{outcome.name} joins {by.public_name}{stay}.")

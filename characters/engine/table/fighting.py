@@ -54,7 +54,9 @@ def combat_of(table: Table, player: str = "") -> Combat:
 def combatant_of(table: Table, enemy: Enemy) -> Combatant:
     negative = table.switches.negative_defense
     made = Combatant.of_creature(table.book, enemy.creature, "", negative_defense=negative)
-    return Combatant(str(enemy.id), enemy.name, made.body, enemy.state, enemy.side, enemy.secret)
+    return Combatant(
+        str(enemy.id), enemy.name, made.body, enemy.state, enemy.side, enemy.secret, enemy.master
+    )
 
 
 def act(table: Table, command: Command, d100: D100 | None, player: str = "") -> GmAction:
@@ -74,7 +76,7 @@ def act(table: Table, command: Command, d100: D100 | None, player: str = "") -> 
 
 
 def _check_player_may(combat: Combat, command: Command, player: str) -> None:
-    """A player acts for their character and the party's creatures, and moves no GM's fight on."""
+    """A player acts for their character and their companions, and moves no GM's fight on."""
     if isinstance(command, commands.FlowCommand) and combat.solo:
         return
     if not isinstance(command, commands.OwnCommand):
@@ -84,7 +86,7 @@ def _check_player_may(combat: Combat, command: Command, player: str) -> None:
         command.what == f"dropped:{aura.key}" for aura in combat[player].profile.influences.auras
     ):
         return
-    if who.id != player and (who.is_character or who.side != "party"):
+    if player not in (who.id, who.master):
         raise IllegalMove(f"Only the GM can act for {who.name}.")
     if isinstance(command, commands.Aimed) and (command.reaction or command.guards):
         power = who.profile.power(command.with_)
@@ -131,9 +133,8 @@ def _creatures(table: Table, before: Combat, after: Combat) -> dict[int, Piece |
         if creature := who.creature:
             piece = table.scene.find(Enemy, int(who.id)) if was else Enemy.of(creature)
             if not was or was.state != who.state:
-                pieces[int(who.id)] = replace(piece, id=int(who.id), side=who.side).with_state(
-                    who.state
-                )
+                piece = replace(piece, id=int(who.id), side=who.side, master=who.master)
+                pieces[piece.id] = piece.with_state(who.state)
     return pieces
 
 

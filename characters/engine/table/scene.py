@@ -136,6 +136,8 @@ class Enemy(StatBlock):
     injuries: tuple[str, ...] = ()
     secret: bool = False
     side: Side = "enemies"
+    # The id of the character whose player acts for this companion.
+    master: str = ""
     # All of its state that the three fields above do not hold.
     counters: Mapping[str, int] = field(default_factory=dict, hash=False)
 

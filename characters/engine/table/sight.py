@@ -51,6 +51,7 @@ class PublicEnemy:
     id: int = 0
     # The slugs of its conditions, which show.
     conditions: tuple[str, ...] = ()
+    is_ally: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,10 @@ class TableView:
     fighters: dict[str, Fighter]
     public_enemies: list[PublicEnemy]
     clocks: list[LinkedClock]
+
+    @property
+    def opponents(self) -> list[PublicEnemy]:
+        return [enemy for enemy in self.public_enemies if not enemy.is_ally]
 
     @property
     def lanes(self) -> dict[str, list[Fighter]]:
@@ -111,7 +116,12 @@ def public_enemies(scene: Scene) -> list[PublicEnemy]:
     shown = [enemy for enemy in scene.all(Enemy) if scene.fight and not enemy.secret]
     return [
         PublicEnemy(
-            e.name, e.is_bleeding, e.is_defeated, e.id, tuple(sorted(e.state.about("condition")))
+            e.name,
+            e.is_bleeding,
+            e.is_defeated,
+            e.id,
+            tuple(sorted(e.state.about("condition"))),
+            e.side == "party",
         )
         for e in shown
     ]

@@ -19,6 +19,7 @@ from characters.engine.table.calls import Table
 from characters.engine.table.course import Event
 from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import RollRequest
+from characters.engine.turn.companions import Companion, companions_in
 from characters.engine.turn.effects import Aura, InEffect, auras_around, in_effect
 from characters.engine.turn.keys import key_of
 from characters.engine.turn.menu import Menu
@@ -183,6 +184,14 @@ class PlayerTurn:
     @cached_property
     def menu(self) -> Menu:
         return Menu(self.combat, self.who)
+
+    @cached_property
+    def partys_companions(self) -> list[Companion]:
+        return companions_in(self.combat)
+
+    @property
+    def companions(self) -> list[Companion]:
+        return [each for each in self.partys_companions if each.who.master == self.who]
 
     @cached_property
     def effects(self) -> list[InEffect]:

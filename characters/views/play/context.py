@@ -12,6 +12,7 @@ from characters.engine.table.calls import Table
 from characters.engine.table.clocks import visible_clocks
 from characters.engine.table.scene import RollRequest, Scene
 from characters.engine.table.sight import player_view
+from characters.engine.turn.companions import companion_ids
 from characters.engine.turn.prompts import PlayerTurn
 from characters.models import Character, Party
 from characters.queries.play_log import recent_log
@@ -47,9 +48,15 @@ def dock_context(character: Character, record: Record) -> dict[str, Any]:
     It is as players see it, even for a GM: this is the screen that gets shown. Each function is
     called only by a page that shows what it returns.
     """
-    party, recent = character.party, cache(partial(recent_log, character))
+    party = character.party
     scene = scene_of(party.pk) if party else Scene()
-    table = table_of(party, scene) if party and _is_astir(party, scene, record) else None
+    companions = companion_ids(scene, character.pk)
+    recent = cache(partial(recent_log, character, companions))
+    table = (
+        table_of(party, scene)
+        if party and (companions or _is_astir(party, scene, record))
+        else None
+    )
     alone = Table(record.build.book, record.build.switches, records={character.pk: record})
     return {
         "turn": PlayerTurn(

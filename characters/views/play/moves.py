@@ -41,24 +41,22 @@ def roll(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     turn, data = PlayerTurn(table_around(character), character.pk), sent(request)
     if bare := command_of(turn.me, key):
-        return _serve(request, character, ActionForm(turn.combat, data, key, bare), turn.moment)
+        return serve(request, character, ActionForm(turn.combat, data, key, bare), turn.moment)
     if key.startswith("request:"):
         asked = next((a.request for a in turn.asked if a.key == key), None)
         if not asked or asked.key not in turn.me.profile.rollables:
             raise access.Gone("The GM is not waiting for that roll.")
-        return _serve(request, character, RollForm(turn.combat, turn.who, data, asked.key, asked))
+        return serve(request, character, RollForm(turn.combat, turn.who, data, asked.key, asked))
     if key not in turn.me.profile.rollables:
         raise access.Gone("That is no longer in hand or on the sheet, so it cannot be rolled.")
     form = RollForm(turn.combat, turn.who, data, key)
-    return _serve(request, character, form, turn.moment if key == INITIATIVE else "")
+    return serve(request, character, form, turn.moment if key == INITIATIVE else "")
 
 
 @get_or_post
 def hit(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
-    return _serve(
-        request, character, HitForm(combat_around(character), character.pk, sent(request))
-    )
+    return serve(request, character, HitForm(combat_around(character), character.pk, sent(request)))
 
 
 @get_or_post
@@ -82,13 +80,13 @@ def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResp
     }
     form = HitForm(combat, character.pk, values)
     form.attacker, form.answers = attacker_of(combat, attack), attack.id
-    return _serve(request, character, form, is_secret=attack.secret)
+    return serve(request, character, form, is_secret=attack.secret)
 
 
 @get_or_post
 def rest(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
-    return _serve(request, character, RestForm(record_of(character), sent(request)))
+    return serve(request, character, RestForm(record_of(character), sent(request)))
 
 
 @get_or_post
@@ -96,7 +94,7 @@ def set_pool(request: HttpRequest, character_id: str, pool: str) -> HttpResponse
     character = access.character_play(request, character_id)
     if pool not in POOLS:
         raise Http404
-    return _serve(request, character, PoolForm(record_of(character), sent(request), pool))
+    return serve(request, character, PoolForm(record_of(character), sent(request), pool))
 
 
 @require_POST
@@ -123,7 +121,7 @@ def undo(request: HttpRequest, character_id: str) -> HttpResponse:
     return back_to_play(request, character)
 
 
-def _serve(
+def serve(
     request: HttpRequest,
     character: Character,
     form: MoveForm,
@@ -168,18 +166,23 @@ def _write(request: HttpRequest, character: Character, form: MoveForm, *, is_sec
             character.party, intent, lambda table: act(table, form.command(combat_of(table)), d100)
         )
     else:
-        play_in_time(request, character, form.command)
+        play_in_time(request, character, form.command, form.who)
 
 
 def play_in_time(
-    request: HttpRequest, character: Character, decide: Callable[[Combat], Command]
+    request: HttpRequest, character: Character, decide: Callable[[Combat], Command], who: str = ""
 ) -> None:
-    """Play a command, unless its form names a moment from which the fight has moved on."""
+    """Play a command, unless its form names a moment from which the fight has moved on.
+
+    `who` acts, if that is a companion and not the character.
+    """
 
     def in_time(combat: Combat) -> Command:
         if seen := request.POST.get("moment"):
             fight = scene_of(character.party_id).fight if character.party_id else None
-            check_in_time(combat, round_token(None if combat.solo else fight), character.pk, seen)
+            check_in_time(
+                combat, round_token(None if combat.solo else fight), who or character.pk, seen
+            )
         return decide(combat)
 
     run_command(character, intent_of(request), in_time)

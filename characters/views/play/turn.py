@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
@@ -22,7 +23,11 @@ def actions(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     if character.is_draft:
         return redirect("play", character.pk)
-    context = {"character": character, "turn": PlayerTurn(table_around(character), character.pk)}
+    turn, opens = (
+        PlayerTurn(table_around(character), character.pk),
+        reverse("play", args=[character.pk]),
+    )
+    context = {"character": character, "turn": turn, "menu": turn.menu, "opens": f"{opens}roll/"}
     return render_panel(request, "play/all_actions.html", context)
 
 

@@ -4,13 +4,15 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from characters.marrow.views import offline as marrow
 from characters.views.by_game import by_game
-from characters.views.play import moves, offline, tab, turn
+from characters.views.play import companions, moves, offline, tab, turn
 
 play = [
     path("", tab.play_tab, name="play"),
     path("actions/", turn.actions, name="all_actions"),
     path("afflictions/", tab.afflictions, name="afflictions"),
     path("auras/", turn.auras, name="auras"),
+    path("companions/<int:piece_id>/", companions.actions, name="companion"),
+    path("companions/<int:piece_id>/<str:key>/", companions.act, name="companion_act"),
     path("hit/", moves.hit, name="take_hit"),
     path("hit/<int:line_id>/", moves.enemy_hit, name="take_enemy_hit"),
     path("log/", tab.log, name="play_log"),
