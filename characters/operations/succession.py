@@ -20,7 +20,12 @@ from characters.operations.parties.gifts import bequeath
 from characters.operations.playing import play
 from characters.queries.parties import roster_names
 from characters.queries.records import record_of
-from characters.queries.successions import has_the_say, of_present_deaths, possible_heirs
+from characters.queries.successions import (
+    awaiting_heir,
+    has_the_say,
+    of_present_deaths,
+    possible_heirs,
+)
 
 # Where something can go, other than to a companion by id. Only coin can be split.
 HEIR, STASH, GRAVE, SPLIT = "heir", "stash", "grave", "split"
@@ -93,14 +98,7 @@ def inherit(character: Character, intent: Intent) -> None:
 
     They become the heir of their player's dead, if one waits. A refusal leaves that waiting.
     """
-    waiting = of_present_deaths().filter(
-        party=character.party_id,
-        character__party=character.party_id,
-        character__owner=character.owner_id,
-        character__binned_at=None,
-        heir=None,
-    )
-    for succession in waiting.order_by("-at")[:1] if character.party_id else ():
+    if character.party_id and (succession := awaiting_heir(character.party_id, character.owner_id)):
         dead = succession.character
         if record_of(dead).sheet.is_dead and character in possible_heirs(dead):
             with suppress(Refusal), transaction.atomic():

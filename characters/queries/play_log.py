@@ -39,9 +39,10 @@ class LineWithReport:
 
     @property
     def player_may_undo(self) -> bool:
-        """A player cannot undo their part in another's action, nor a GM's line of history."""
+        """A player cannot undo a GM's line of history, nor another's action but a treatment."""
         wrote_history = self.line.character_id and (self.line.fumbled or self.report.kind == "use")
-        return not (self.line.undone_at or self.line.is_part or (self.line.by_gm and wrote_history))
+        is_anothers = self.line.is_part and not self.report.healer
+        return not (self.line.undone_at or is_anothers or (self.line.by_gm and wrote_history))
 
     @property
     def is_secret_roll(self) -> bool:

@@ -27,6 +27,18 @@ def of_present_deaths() -> QuerySet[Succession]:
     return Succession.objects.filter(~Exists(healed))
 
 
+def awaiting_heir(party_id: str, player_id: int) -> Succession | None:
+    """Return the succession to which this player's next character in the party is the heir."""
+    waiting = of_present_deaths().filter(
+        party=party_id,
+        character__party=party_id,
+        character__owner=player_id,
+        character__binned_at=None,
+        heir=None,
+    )
+    return waiting.select_related("character").order_by("-at").first()
+
+
 def last_record(character: Character) -> Record:
     """Return the Record that a sheet shows: for the dead, with all that they have since left."""
     record = record_of(character)

@@ -127,6 +127,8 @@ def test_the_heir_inherits_at_the_gms_xp_and_it_is_all_undone(party, runner, pla
     assert EPITAPH in tab(player, party).text_of("#fallen")
     assert f"died (“{EPITAPH}”)" in tab(player, party, "sessions").text
     assert len(stash_of(party).stacks) == len(before[3]) - 2
+    assert "place of Bjorn" in page(player, "party_join", party).text_of("#heir")
+    assert not page(runner, "party_join", party).html.select("#heir")
 
     heir = take_ready_made_in(party, Intent(dead.owner), "noble", as_draft=False)
     assert (sheet_of(heir).xp_earned, standing(dead)[1::2]) == (33, (0, {}))
@@ -271,6 +273,9 @@ def test_a_patient_is_told_of_an_amputation_and_undoes_it(party, gm, player, bjo
     for route in "play", "sheet":
         told = page(player, route, bjorn)
         assert "Amputation for Mangled Limb, by Maren. It works." in told.text_of("#treated")
+    log = page(player, "play", bjorn).html
+    assert log.select("#undo-line [aria-label^='Undo Amputation']")
+    assert "by Maren, Pain check at" in " ".join(log.select_one("#undo-line").text.split())
     assert not told.press("Undo the treatment").html.select("#treated")
     assert (cast.reloaded(bjorn).state, standing(maren)) == (before, hers)
 

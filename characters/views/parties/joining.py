@@ -16,6 +16,7 @@ from characters.operations.parties import joining
 from characters.operations.parties.seats import take_seat
 from characters.queries.parties import switches_of
 from characters.queries.records import records_of
+from characters.queries.successions import awaiting_heir
 from characters.views.parties.frame import known_name, render_party_tab
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.quick_start import ready_mades_for, steering_context
@@ -48,6 +49,7 @@ def join(request: HttpRequest, party_id: str) -> HttpResponse:
     rules = switches_of(party).house_rules()
     ways = steering_context(pack_revision_of(party.pk).rulebook(), request.GET)
     ways["ready_mades"] = ready_mades_for(party)
+    ways["succession"] = awaiting_heir(party.pk, seat.user_id)
     return render_party_tab(request, seat, "join", offers=offers, house_rules=rules, **ways)
 
 
