@@ -49,13 +49,15 @@ class Question:
 
     combat: Combat
     group: tuple[str, ...] = ()
+    # The count that the search starts from.
+    guess: int = 1
 
     @cached_property
     def revision(self) -> str:
         """Return a hash of all that the answer follows from: combatants, rules and the engine."""
         combat = self.combat
         moment = combat.moment, combat.places, sorted(combat.begun), sorted(combat.ended)
-        settings = combat.enemies_react, combat.lent, combat.hits, self.group
+        settings = combat.enemies_react, combat.lent, combat.hits, self.group, self.guess
         combatants = [_described(who) for who in combat.combatants.values()]
         return fingerprint(_engine_version(), moment, settings, combatants)
 
@@ -64,11 +66,11 @@ class Question:
         everyone = self.combat.combatants
         bodies = {who.body: _new_body(who) for who in everyone.values()}
         copies = {key: replace(who, body=bodies[who.body]) for key, who in everyone.items()}
-        return Question(replace(self.combat, combatants=copies), self.group)
+        return replace(self, combat=replace(self.combat, combatants=copies))
 
     def after_a_run(self, forecast: Forecast) -> Forecast:
         if self.group:
-            counts = forecast.counts.after_a_run(self.combat, self.group)
+            counts = forecast.counts.after_a_run(self.combat, self.group, guess=self.guess)
             return replace(forecast, counts=counts, is_done=not counts.next_count)
         odds = forecast.all_odds + simulate(self.combat, 1, first=forecast.all_odds.runs)
         return replace(forecast, all_odds=odds, is_done=odds.runs >= USUAL_RUNS)

@@ -37,9 +37,9 @@ def odds_so_far(combat: Combat, subject: str) -> Forecast:
     return simulation_queue.ask(Question(combat), f"odds:{subject}")
 
 
-def counts_so_far(combat: Combat, group: tuple[str, ...], subject: str) -> Forecast:
-    """Do the same for the counts of the group whose members have these ids."""
-    return simulation_queue.ask(Question(combat, group), f"counts:{subject}")
+def counts_so_far(combat: Combat, group: tuple[str, ...], guess: int, subject: str) -> Forecast:
+    """Do the same for the counts of the group whose members have these ids, from a guess."""
+    return simulation_queue.ask(Question(combat, group, guess), f"counts:{subject}")
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from characters.engine.encounters.groups import Group
 from characters.engine.simulation.balancing import Counts
 from characters.engine.simulation.odds import Odds
+from characters.engine.state import DEAD, HP_LOST, State
 from characters.engine.table import rounds
 from characters.engine.table.scene import Enemy
 from characters.files.eda.fight_writing import write_fight
@@ -30,7 +31,7 @@ from characters.views.encounters import odds
 from rules.book import Creature, CreatureAttack
 from rules.packs import pack_revision_of
 from tests import cast
-from tests.parties.table import fresh, sheet_of, tab
+from tests.parties.table import bring, fresh, sheet_of, tab
 from tests.web.forms import open_page, send
 
 NAME, NOTES = "The traitor strikes", "He **runs** at half HP."
@@ -264,20 +265,53 @@ def test_the_odds_are_told_and_a_suggested_count_is_taken(runner, bjorn, ambush,
     tried = Counts({1: Odds(60, 60), 4: Odds(60, 50), 7: Odds(60, 9)})
     asked_of = []
 
-    def counts_so_far(combat, group, subject):
-        asked_of.append([combat[who].name for who in group])
+    def counts_so_far(combat, group, guess, subject):
+        asked_of.append(([combat[who].name for who in group], guess))
         return Forecast(counts=tried, is_done=True)
 
     monkeypatch.setattr(odds, "odds_so_far", lambda *_: Forecast(played))
     monkeypatch.setattr(odds, "counts_so_far", counts_so_far)
     page = page_of(runner, ambush)
-    told = f"Someone drops in 31; about 3 rounds; {bjorn.name} is most at risk."
+    told = f"Someone drops in 31 of the 100; about 3 rounds; {bjorn.name} is most at risk."
     assert page.text_of("#verdict") == f"Won 87 times in 100 Fair {told}"
     assert page.text_of("#sureness").startswith("From 100 fights so far: the wins may be off by 8")
     assert page.follow("See how far it has got").path == page.path
     page.follow("Gray Wolf: how many?").press("Deadly: 7")
     assert counts(ambush)[0] == ("Gray Wolf", 7, False)
-    assert asked_of[0] == ["Gray Wolf"]
+    assert asked_of[0] == (["Gray Wolf"], 12)
+
+
+def test_a_count_can_be_taken_while_the_search_goes_on(runner, bjorn, ambush, monkeypatch):
+    so_far = Forecast(counts=Counts({9: Odds(10, 8), 14: Odds(2, 0)}))
+    monkeypatch.setattr(odds, "counts_so_far", lambda *_: so_far)
+    page = page_of(runner, ambush, suggest="wolves")
+    assert page.text_of("#suggested") == "Fair: 9"
+    assert "may still move" in page.text_of("#searching")
+    page.press("Fair: 9")
+    assert counts(ambush)[0] == ("Gray Wolf", 9, False)
+
+
+def test_enemies_react_in_the_odds_and_in_the_fight(party, runner, bjorn, ambush, asked):
+    page = page_of(runner, ambush)
+    assert "Enemies use their Reactions" in page.text_of("#method")
+    assert "gangs up" in page.text_of("#method")
+    page.press("Start the fight")
+    assert (asked[-1].enemies_react, scene_of(party.pk).fight.enemies_react) == (True, True)
+    assert not page_of(runner, ambush).html.select("#no-reactions")
+
+
+def test_it_says_if_enemies_do_not_react_in_the_fight_under_way(party, gm, runner, bjorn, ambush):
+    run_gm_action(party, Intent(gm), rounds.start)
+    assert "only when you press React" in page_of(runner, ambush).text_of("#no-reactions")
+
+
+def test_the_dead_are_not_there(party, owner, runner, bjorn, ambush, asked):
+    slain = replace(cast.case("maren"), state=State({HP_LOST: 999, DEAD: 1}))
+    dead = bring(party, cast.stored(owner, slain))
+    page = page_of(runner, ambush)
+    assert dead.pk not in asked[-1].combatants
+    assert dead.name not in page.text_of("#present")
+    assert page.press(bjorn.name).text_of("#odds") == "Nobody is there to fight."
 
 
 @pytest.mark.slow

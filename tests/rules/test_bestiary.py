@@ -6,6 +6,7 @@ import pytest
 
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
+from characters.engine.encounters.starting import ENEMIES_REACT
 from characters.engine.simulation.runs import simulate
 from characters.files.eda.ready_made import ready_mades
 from characters.operations.parties.sample import HERITAGES
@@ -19,7 +20,7 @@ def could_be_fair(creature, count):
     """So few runs tell a fair fight only from one that is plainly easy or plainly deadly."""
     party = [Combatant.of_character(ready_mades(BOOK)[slug], slug) for slug in HERITAGES]
     enemies = [Combatant.of_creature(BOOK, creature, str(n)) for n in range(count)]
-    odds = simulate(replace(Combat.of(BOOK, party + enemies), enemies_react=True), RUNS)
+    odds = simulate(replace(Combat.of(BOOK, party + enemies), enemies_react=ENEMIES_REACT), RUNS)
     return odds.wins.percent >= 60 and 10 <= odds.someone_drops.percent <= 85
 
 

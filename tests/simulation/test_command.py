@@ -25,6 +25,7 @@ def test_it_tells_the_odds_and_how_they_were_played(capsys):
     assert "Won: 100 in 100, give or take 66" in told
     assert "  Astrid: " in told
     assert "gangs up" in told
+    assert "Enemies use no Reactions" in told
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from characters.engine.play.moves import IllegalMove
 from characters.engine.simulation.balancing import find_counts, with_count
 from characters.engine.simulation.odds import Odds
 from characters.engine.simulation.runs import MOST_ROUNDS, Run, opening, simulate
-from characters.engine.state import HP_LOST, IP_LOST
+from characters.engine.state import DEAD, HP_LOST, IP_LOST
 from rules.actions import Action, Damage, Give
 from rules.book import CreatureAbility, Uses
 from rules.effects import Grant
@@ -99,6 +99,11 @@ def test_enemies_react_if_the_fight_is_set_so(react):
     combat = replace(combat_of(a=hero(), x=brute(reactions=3)), enemies_react=react)
     (run,) = played_out(combat, 1)
     assert (run.combat["x"].reactions < 3) == react
+
+
+def test_the_dead_are_left_out_and_the_dying_are_not():
+    dying, dead = hero(state={HP_LOST: 65}), hero(state={HP_LOST: 65, DEAD: 1})
+    assert list(opening(combat_of(a=hero(), b=dying, c=dead, x=brute())).combatants) == [*"abx"]
 
 
 def test_a_run_is_nothing_but_commands_that_the_table_would_accept():

@@ -6,10 +6,14 @@ from dataclasses import replace
 from characters.engine.combat.combats import Combat
 from characters.engine.encounters.groups import FoundGroup
 from characters.engine.play.moves import IllegalMove
+from characters.engine.record import Record
 from characters.engine.table import enemies, rounds
 from characters.engine.table.calls import GmAction, Table, secret_action
 from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import FIGHT, Enemy, Fight, Pieces, Scene, StatBlock
+
+# The bestiary's fair counts, an encounter's odds and its fight all rest on this.
+ENEMIES_REACT = True
 
 
 def pieces_of(table: Table, groups: Iterable[FoundGroup]) -> Pieces:
@@ -26,12 +30,17 @@ def pieces_of(table: Table, groups: Iterable[FoundGroup]) -> Pieces:
     return pieces
 
 
+def living(table: Table) -> dict[str, Record]:
+    return {who: record for who, record in table.records.items() if not record.is_dead}
+
+
 def combat_against(table: Table, groups: Iterable[FoundGroup], absent: Collection[str]) -> Combat:
     """Return the party as it stands, with its companions, against these groups and no others."""
     companions = {each.id: each for each in table.scene.all(Enemy) if each.side == "party"}
-    records = {who: record for who, record in table.records.items() if who not in absent}
+    records = {who: record for who, record in living(table).items() if who not in absent}
     apart = Table(table.book, table.switches, Scene().after(companions), records=records)
-    return combat_of(replace(apart, scene=apart.scene.after(pieces_of(apart, groups))))
+    combat = combat_of(replace(apart, scene=apart.scene.after(pieces_of(apart, groups))))
+    return replace(combat, enemies_react=ENEMIES_REACT)
 
 
 def start(
@@ -44,7 +53,7 @@ def start(
         names = [found.name for found in groups if found.creature]
         return secret_action(", ".join(dict.fromkeys(names)), "Added to the fight", pieces)
     ready = replace(table, scene=table.scene.after(pieces))
-    action = rounds.start(ready, name, "at-once")
+    action = rounds.start(ready, name, "at-once", enemies_react=ENEMIES_REACT)
     fight = ready.scene.after(action.pieces).find(Fight, FIGHT)
     fight = replace(fight, absent=tuple(sorted(table.records.keys() & absent)))
     return replace(action, pieces={**pieces, **action.pieces, FIGHT: fight})

@@ -33,8 +33,12 @@ def simulate(combat: Combat, runs: int = USUAL_RUNS, seed: int = 0, first: int =
 
 
 def opening(combat: Combat) -> Combat:
-    """Return the fight with secrets revealed, the absent gone, and every hit made to wait."""
-    present = [who for who in combat.combatants.values() if combat.place_of(who.id) != "absent"]
+    """Return the fight with secrets revealed, the absent and dead gone, and all hits waiting."""
+    present = [
+        who
+        for who in combat.combatants.values()
+        if combat.place_of(who.id) != "absent" and not (who.is_character and who.is_dead)
+    ]
     standing = {who.side for who in present if not who.is_down}
     if "party" not in standing:
         raise IllegalMove("Nobody in the party is standing, so there is no fight to play out.")

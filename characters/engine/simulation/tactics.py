@@ -22,19 +22,23 @@ from rules import actions
 
 # With no map, this is how many enemies an area is taken to catch.
 CAUGHT_IN_AN_AREA = 3
-HOW_THEY_PLAY = (
-    "Everyone does what promises the most: an attack, a talent, a spell, an item or an ability.",
-    "The party gangs up on the enemy with the fewest HP. Each enemy picks someone at random.",
-    "They heal whoever is below half, stand up, and never spend their last IP.",
-    "They meet a hit with their best Reaction, and take up offers such as a counterattack. "
-    "Enemies use Reactions only if the fight is set so.",
-    f"Everyone is in reach, an area catches {CAUGHT_IN_AN_AREA} enemies, and a charge is for the "
-    "first round. Nobody flees, and what needs the GM's call, such as flanking, is left out.",
-)
 # An attack that seems hopeless is still made, since it may be a critical.
 _FAINT_HOPE = 0.01
 
 Targets = tuple[Combatant, ...]
+
+
+def how_they_play(combat: Combat) -> tuple[str, ...]:
+    """Return the sentences that tell a GM how this fight's combatants are played."""
+    return (
+        "Everyone picks the attack, talent, spell, item or ability that promises the most.",
+        "The party gangs up on the enemy with the fewest HP. Each enemy picks someone at random.",
+        "They heal whoever is below half, stand up, and never spend their last IP.",
+        "Characters meet a hit with their best Reaction, and take up offers such as Riposte. "
+        f"Enemies use {'their' if combat.enemies_react else 'no'} Reactions.",
+        f"Everyone is in reach, an area catches {CAUGHT_IN_AN_AREA} enemies, and a charge is for "
+        "the first round. Nobody flees, and what needs the GM's call, such as flanking, is left out.",
+    )
 
 
 def is_badly_hurt(who: Combatant) -> bool:

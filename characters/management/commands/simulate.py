@@ -12,7 +12,7 @@ from characters.engine.combat.combats import Combat
 from characters.engine.play.moves import IllegalMove
 from characters.engine.simulation.odds import DIFFICULTIES, Odds, Share
 from characters.engine.simulation.runs import MOST_ROUNDS, USUAL_RUNS, simulate
-from characters.engine.simulation.tactics import HOW_THEY_PLAY
+from characters.engine.simulation.tactics import how_they_play
 from characters.engine.words import counted
 from characters.files.decoding import read_path
 from characters.files.eda.fights import read_fight
@@ -88,11 +88,11 @@ def _told(combat: Combat, odds: Odds) -> Iterator[str]:
     yield f"Rounds: {odds.rounds:.1f}, give or take {odds.rounds_error:.1f}"
     yield ""
     yield f"This is from {counted(odds.runs, 'run')}. Each margin holds 19 times in 20."
-    yield from HOW_THEY_PLAY
+    yield from how_they_play(combat)
 
 
 def _characters(combat: Combat) -> list[str]:
-    return [who.id for who in combat.combatants.values() if who.is_character]
+    return [who.id for who in combat.combatants.values() if who.is_character and not who.is_dead]
 
 
 def _in_100(share: Share) -> str:

@@ -9,9 +9,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from characters.engine.encounters.groups import FoundGroup
-from characters.engine.encounters.starting import combat_against
+from characters.engine.encounters.starting import combat_against, living
 from characters.engine.play.moves import IllegalMove
+from characters.engine.simulation.balancing import MOST_IN_A_GROUP, likely_count
 from characters.engine.simulation.odds import DIFFICULTIES
+from characters.engine.simulation.tactics import how_they_play
 from characters.engine.table.calls import Table
 from characters.models import Encounter
 from characters.queries.encounters import find_groups, groups_of
@@ -61,6 +63,9 @@ def odds_context(
         "search": counts,
         "suggested": [(d, counts.counts.suggested.get(d)) for d in DIFFICULTIES],
         "difficulties": DIFFICULTIES,
+        "most_tried": MOST_IN_A_GROUP,
+        "how_they_play": how_they_play(combat),
+        "joins_without_reactions": table.scene.fight and not table.scene.fight.enemies_react,
     }
 
 
@@ -71,7 +76,7 @@ def _why_not(encounter: Encounter, table: Table, groups: Sequence[FoundGroup]) -
         return "The party has no finished character yet, so there is nobody to fight."
     if not groups:
         return "Add enemies, and the fight is played out against this party."
-    return "" if table.records.keys() - encounter.absent else "Nobody is there to fight."
+    return "" if living(table).keys() - encounter.absent else "Nobody is there to fight."
 
 
 def _counts(
@@ -81,4 +86,8 @@ def _counts(
     one = replace(asked, group=replace(asked.group, count=1))
     others = [found for found in groups if found is not asked]
     combat = combat_against(table, [*others, one], encounter.absent)
-    return counts_so_far(combat, (list(combat.combatants)[-1],), f"encounter:{encounter.pk}")
+    assert asked.creature
+    guess = likely_count(
+        asked.creature, [(f.creature, f.group.count) for f in others if f.creature]
+    )
+    return counts_so_far(combat, (list(combat.combatants)[-1],), guess, f"encounter:{encounter.pk}")

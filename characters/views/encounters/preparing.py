@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.engine.encounters.groups import MOST_ENEMIES, summary
+from characters.engine.encounters.starting import living
 from characters.engine.stash.loot import read_loot
 from characters.forms.encounters import EncounterForm, NewEncounterForm
 from characters.operations.parties import encounters as operations
@@ -70,7 +71,7 @@ def show(request: HttpRequest, party_id: str, encounter_id: str) -> HttpResponse
         has_enemies=any(found.creature for found in groups),
         most=MOST_ENEMIES,
         loot=encounter.loot and read_loot(table.book, encounter.loot),
-        records=table.records,
+        records=living(table),
         fight=table.scene.fight,
         running=encounters_in_play(seat.party, table.scene).running,
         **odds_context(request, encounter, table, groups),
