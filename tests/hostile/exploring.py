@@ -12,6 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import Resolver404, resolve, reverse
 
 from characters.engine.combat.commands import Attack
+from characters.engine.encounters.groups import Group
 from characters.engine.entries import Gain, Learn
 from characters.engine.play.tending import change_injury
 from characters.engine.state import State
@@ -20,6 +21,7 @@ from characters.engine.table.scene import RollRequest
 from characters.models import Character, Party, ShareLink
 from characters.operations.acting import Intent
 from characters.operations.goals import add_goal
+from characters.operations.parties import encounters
 from characters.operations.parties.founding import found_party
 from characters.operations.playing import play
 from characters.operations.succession import Farewell, lay_to_rest
@@ -138,6 +140,7 @@ def all_doors(world, party, gm, owner, bjorn):
         ("owner", tab.open("plan").follow("Swap").path),
         ("owner", reverse("propose", args=[bjorn.pk, "learn"], query={"talent": "berserk"})),
         ("owner", reverse("pay", args=[bjorn.pk, "inn-stay-common"])),
+        ("owner", reverse("propose", args=[bjorn.pk, "way"], query={"way": "learn:focus"})),
         ("owner", filled_in),
         ("gm", reverse("fate", args=[dead.pk])),
         ("gm", reverse("succession", args=[dead.pk])),
@@ -150,6 +153,7 @@ def all_doors(world, party, gm, owner, bjorn):
         ("visitor", shared.path),
         ("visitor", host_link),
         *doors_of_a_turn(gm, owner),
+        *doors_of_an_encounter(gm, owner),
     ]
 
 
@@ -183,6 +187,20 @@ def doors_of_a_turn(gm, owner):
     )
     addresses = [tab.path, *(link["href"] for link in links)]
     return [("owner", f"{address}?turn{place}=1") for place, address in enumerate(addresses)]
+
+
+def doors_of_an_encounter(gm, owner):
+    """At a third table an encounter's fight has ended, so that its XP is on offer."""
+    party = found_party(Intent(gm), "After the wolves", "Greta")
+    bring(party, cast.stored(owner, cast.case("bjorn")))
+    made = encounters.prepare(party, Intent(gm), "Wolves", xp=3)
+    encounters.add_group(party, Intent(gm), made.pk, Group(id="wolves", creature="gray-wolf"))
+    encounters.start(party, Intent(gm), made.pk)
+    run_gm_action(party, Intent(gm), rounds.end)
+    return [
+        ("gm", reverse("party_table", args=[party.pk], query={"ended": 1})),
+        ("gm", reverse("encounter", args=[party.pk, made.pk], query={"suggest": "wolves"})),
+    ]
 
 
 class Explorer:
