@@ -18,7 +18,7 @@ from characters.engine.worth.tactics import MOST_FOR_LASTING
 from characters.engine.worth.weighing import figure_of, known_enemies, outlook_of
 from rules.actions import Action, Damage
 from rules.effects import Add
-from tests.cast import BOOK
+from tests.cast import BOOK, case
 from tests.combat.arena import brute, hero
 from tests.engine.making import changed, granted, made
 
@@ -188,3 +188,10 @@ def test_nothing_is_said_of_what_does_nothing_in_a_fight(purchase):
 def test_purchases_survive_an_address():
     purchases = (Learn(talent="weapon-spec", choice="A: b, 100%"), Train(skill="bluff", points=3))
     assert from_text(as_text(purchases)) == purchases
+
+
+def test_the_weapon_that_stands_in_for_spells_is_named():
+    trained = figure(
+        case("ysolde"), DAMAGE, BOOK.creatures["bandit"], Train(skill="finesse", points=10)
+    )
+    assert str(trained.tactic) == "Blight and Vomit Fire, or else Dagger"

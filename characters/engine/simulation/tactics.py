@@ -37,7 +37,8 @@ def how_they_play(combat: Combat) -> tuple[str, ...]:
         "Characters meet a hit with their best Reaction, and take up offers such as Riposte. "
         f"Enemies use {'their' if combat.enemies_react else 'no'} Reactions.",
         f"Everyone is in reach, an area catches {CAUGHT_IN_AN_AREA} enemies, and a charge is for "
-        "the first round. Nobody flees, and what needs the GM's call, such as flanking, is left out.",
+        "the first round. Nobody flees, and what needs the GM's call, such as flanking, is left "
+        "out.",
     )
 
 

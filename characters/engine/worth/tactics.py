@@ -58,10 +58,14 @@ class Tactic:
     # This takes the place of either when that cannot be paid for.
     plain: NamedCommand
     kept_up: tuple[NamedCommand, ...] = ()
+    # Whether it comes to `plain` within the rounds that are counted.
+    falls_back: bool = False
 
     def __str__(self) -> str:
         names = [self.first.name] + [self.second.name] * (not self.first.takes_the_turn)
         told = listed(dict.fromkeys(names))
+        if self.falls_back and self.plain.name not in names:
+            told += f", or else {self.plain.name}"
         return f"{listed(k.name for k in self.kept_up)}, then {told}" if self.kept_up else told
 
 
@@ -89,7 +93,8 @@ def damage_a_round(duel: Duel, like: Figure | None = None) -> Figure:
                 search.consider(replace(search.tactic, second=attack))
             search.consider(replace(search.tactic, first=attack))
     search.consider_keeping_up(setup for setup in setups if setup not in tried)
-    return Figure(search.value, search.tactic, frozenset({*tried, *setups}))
+    best = replace(search.tactic, falls_back=_falls_back(duel, search.tactic))
+    return Figure(search.value, best, frozenset({*tried, *setups}))
 
 
 def rounds_lasted(duel: Duel, like: Figure | None = None) -> Figure:
@@ -144,6 +149,23 @@ def _mean_damage(duel: Duel, tactic: Tactic) -> float:
         so_far = _attacking(duel, _keeping_up(duel, so_far, tactic), tactic)
         so_far = duel.then(so_far, lambda _: [NEXT_ROUND])
     return so_far.damage / ROUNDS_OF_DAMAGE
+
+
+def _falls_back(duel: Duel, tactic: Tactic) -> bool:
+    """Say whether a plain attack ever stands in. The duel has played all of this already."""
+    so_far, plain = Expectation(0, {duel.start: 1}), tactic.plain.command
+    for _ in range(ROUNDS_OF_DAMAGE):
+        so_far = _keeping_up(duel, so_far, tactic)
+        for attack in tactic.first.command, tactic.second.command:
+            if any(not duel.expect(p, attack) and duel.expect(p, plain) for p in so_far.positions):
+                return True
+            so_far = duel.then(so_far, partial(_only, attack))
+        so_far = duel.then(so_far, partial(_only, NEXT_ROUND))
+    return False
+
+
+def _only(command: Command, _: Position) -> list[Command]:
+    return [command]
 
 
 def _rounds(duel: Duel, tactic: Tactic) -> float:
