@@ -7,8 +7,9 @@ import pytest
 from characters.engine.dice import ROLLS
 from characters.engine.play.attempts import RollOptions
 from characters.engine.play.moves import IllegalMove
-from characters.engine.table import clocks, enemies, rolls
+from characters.engine.table import clocks, enemies, rolls, rounds
 from characters.engine.table.calls import Table
+from characters.engine.table.course import FightProgress
 from characters.engine.table.enemies import AttackOptions, EnemyHit
 from characters.engine.table.scene import Clock, Enemy, EnemyTemplate
 from characters.engine.table.taps import tap
@@ -185,6 +186,16 @@ def test_a_roll_for_everyone_is_secret_and_moves_nobody(board):
     call = rolls.roll_for_all(board.table, "attribute:agi", RollOptions(), dice(42))
     assert (call.secret, call.moves, call.report.upshot) == (True, (), "Passed: Bjorn")
     assert call.report.lines == ("Bjorn: 42 at 65. Success, 4 DoS.",)
+
+
+def test_a_roll_for_everyone_counts_an_allys_aura(board):
+    leader = seated(talents=("inspiring-presence",))
+    board.table = replace(board.table, records={**board.table.records, "l": leader})
+    board.call(rounds.start)
+    board.table = replace(board.table, course=FightProgress(board.table.scene.fight))
+    call = rolls.roll_for_all(board.table, "attribute:agi", RollOptions(), dice(82, 82))
+    assert call.report.upshot == "Passed: Bjorn"
+    assert call.report.lines[0].startswith("Bjorn: 28 at 65.")
 
 
 @pytest.mark.parametrize(

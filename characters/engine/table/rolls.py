@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from characters.engine.combat.options import attempt_of
 from characters.engine.dice import Check, digits, resolve
-from characters.engine.play.attempts import RollOptions, attempt
+from characters.engine.play.attempts import RollOptions
 from characters.engine.play.hits import injury_at
 from characters.engine.play.moves import D100, IllegalMove, Report, Throw, throw
-from characters.engine.play.rolls import plain_roll, rollables
+from characters.engine.play.rolls import plain_roll, roll_command, rollables
 from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.clocks import filled_by
+from characters.engine.table.fighting import combat_of
 
 
 def roll(
@@ -41,13 +43,12 @@ def roll_injury(table: Table, d100: D100) -> GmAction:
 def roll_for_all(table: Table, key: str, asking: RollOptions, d100: D100) -> GmAction:
     """Roll for each character in secret. A fumble gives no point, as that would show."""
     title, passed, lines = "", [], []
-    for record in table.records.values():
-        if rollable := rollables(record.sheet).get(key):
-            title, name, tried = (
-                rollable.title,
-                record.persona.name,
-                attempt(record, rollable, asking),
-            )
+    combat = combat_of(table)
+    for who, record in table.records.items():
+        if (rollable := rollables(record.sheet).get(key)) and not record.is_dead:
+            title, name = rollable.title, record.persona.name
+            tried = attempt_of(combat, roll_command(combat, who, key, asking))
+            assert tried
             thrown = Throw.of(title, resolve(tried.check, d100()), typed=False)
             told = " ".join(
                 [f"{thrown.digits} at {thrown.target}. {thrown.verdict}.", *tried.edge_reasons]
