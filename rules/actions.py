@@ -11,6 +11,8 @@ from rules.values import Amount, Cost, Label, Percent, Slug, Slugs, Strict
 
 Rounds = Annotated[int, Interval(ge=0, le=100)]
 Die = Annotated[int, Interval(ge=0, le=100)]
+# The meters in one step of a throw.
+THROW_STEP = 5
 # A friend is oneself or an ally.
 Aim = Literal["self", "ally", "friend", "enemy", "marked"]
 Moment = Literal[
@@ -62,6 +64,8 @@ class Damage(Directed):
     kind: DamageKind = "physical"
     # As a fall does, it skips Defense, causes no Bleeding and allows no Reaction.
     direct: bool = False
+    # How far it hurls the target. A shorter throw deals its share of `amount`, by whole steps.
+    meters: Cost = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -228,6 +232,11 @@ class Activity(Strict):
     @property
     def strike(self) -> Strike | None:
         return next((outcome for outcome in self.then if isinstance(outcome, Strike)), None)
+
+    @property
+    def hurls(self) -> int:
+        """Return how many meters it can throw its target."""
+        return max((each.meters for each in self.then if isinstance(each, Damage)), default=0)
 
     @property
     def intercept(self) -> Intercept | None:

@@ -110,6 +110,11 @@ def offer(key: str, about: str) -> str:
     return f"offer:{key}:{about}"
 
 
+def offer_weapon(key: str, about: str, weapon: str) -> str:
+    """Return the counter that says with which weapon an offer is taken up."""
+    return f"{offer(key, about)}:with:{weapon}"
+
+
 @dataclass(frozen=True)
 class State:
     """A state is a character's counters by name. A counter that is missing is 0."""

@@ -17,17 +17,28 @@ from characters.engine.combat.modifiers import OptionalModifier
 from characters.engine.combat.playing import play
 from characters.engine.play.moves import IllegalMove
 from characters.engine.play.rolls import with_offers
-from characters.engine.turn.aiming import NOBODY, Target, check_aim, offered_against, targets_of
+from characters.engine.turn.aiming import (
+    NOBODY,
+    Crowd,
+    Target,
+    check_aim,
+    crowds_of,
+    offered_against,
+    targets_of,
+)
 from characters.engine.turn.keys import ActionCommand, key_of
 from characters.engine.turn.summaries import aim_of
 from characters.forms.fields import figure, tick
 from characters.forms.playing import CheckForm, NamesField, difficulty
 from characters.queries.play_log import line_id_of
 from characters.topics import about_roll
-from rules.actions import Stride
 
 # The value of the button that aims at nobody who is at the table.
 SOMEONE_ELSE = "someone-else"
+# The value of the button that aims at all of a long list.
+EVERYONE = "everyone"
+# A longer list of targets begins unticked, since an area seldom holds them all.
+MOST_TICKED = 8
 COVERS = {"": "As the GM has it", "none": "None", "half": "Half", "full": "Full"}
 
 
@@ -46,7 +57,7 @@ class ActionForm(CheckForm):
     """This form aims an action and chooses its options. None of them has to be filled in."""
 
     template = "play/action.html"
-    someone_else = SOMEONE_ELSE
+    someone_else, everyone = SOMEONE_ELSE, EVERYONE
 
     at = NamesField(required=False)
     hit = HitField(required=False, min_value=1)
@@ -72,7 +83,7 @@ class ActionForm(CheckForm):
             )
         if deed and deed.rolls and not deed.weapon:
             self.fields["needs"] = difficulty(deed.attempts[0].rollable.needs)
-        if not (deed and any(isinstance(each, Stride) for each in deed.activity.then)):
+        if not (deed and (deed.reach is not None or deed.activity.hurls)):
             del self.fields["meters"]
 
     @cached_property
@@ -102,10 +113,23 @@ class ActionForm(CheckForm):
         return bool(self.deed and self.deed.activity.most != 1 and len(self.targets) > 1)
 
     @property
+    def offers_everyone(self) -> bool:
+        return bool(self.deed and not self.deed.activity.most and len(self.targets) > MOST_TICKED)
+
+    @property
+    def crowds(self) -> list[Crowd]:
+        return crowds_of(self.targets)
+
+    @property
+    def single_targets(self) -> list[Target]:
+        in_crowds = {target.id for crowd in self.crowds for target in crowd.members}
+        return [target for target in self.targets if target.id not in in_crowds]
+
+    @property
     def ticked(self) -> list[str]:
-        """Return the targets that are ticked. What reaches all begins with all of them."""
-        if self.is_bound or not self.deed or self.deed.activity.most:
-            return list(self.values.get("at", ()))
+        """Return the targets that are ticked. What reaches all of a few begins with all of them."""
+        if self.is_bound or not self.deed or self.deed.activity.most or self.offers_everyone:
+            return list(self._at)
         return [target.id for target in self.targets]
 
     @property
@@ -142,7 +166,9 @@ class ActionForm(CheckForm):
 
     @property
     def _at(self) -> tuple[str, ...]:
-        return tuple(NOBODY if at == SOMEONE_ELSE else at for at in self.values.get("at", ()))
+        if EVERYONE in (named := self.values.get("at", ())):
+            return tuple(target.id for target in self.targets)
+        return tuple(NOBODY if at == SOMEONE_ELSE else at for at in named)
 
     @property
     def _first(self) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """These are the fields and widgets that any form can use."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.utils.html import format_html, format_html_join
@@ -11,6 +11,7 @@ from characters.engine.entries import MOST_QUANTITY
 from characters.engine.money import UnclearAmount, parse_coin
 from characters.engine.numerals import UnclearNumber, parse_d100, parse_whole_number
 from characters.engine.play import tending
+from rules.facts import DamageKind
 
 
 class LongTextField(forms.CharField):
@@ -64,6 +65,13 @@ class SuggestionInput(forms.TextInput):
         box = super().render(name, value, {**(attrs or {}), "list": f"{name}-ideas"}, renderer)
         ideas = format_html_join("", '<option value="{}">', ((idea,) for idea in self.suggestions))
         return format_html('{}<datalist id="{}-ideas">{}</datalist>', box, name, ideas)
+
+
+def damage_kind() -> forms.TypedChoiceField:
+    kinds = {kind: kind.capitalize() for kind in get_args(DamageKind) if kind != "physical"}
+    return forms.TypedChoiceField(
+        label="Kind of damage", choices={"": "Physical"} | kinds, required=False, empty_value=None
+    )
 
 
 def tick(label: str, help_text: str = "") -> forms.BooleanField:

@@ -20,7 +20,7 @@ from characters.engine.play.resting import CARE_HP, night_of_rest
 from characters.engine.play.rolls import INITIATIVE, roll_command
 from characters.engine.record import Record
 from characters.engine.table.scene import RollRequest
-from characters.forms.fields import DiceField, figure, tick
+from characters.forms.fields import DiceField, damage_kind, figure, tick
 from characters.forms.previewing import PreviewedForm
 from characters.topics import about_roll
 
@@ -152,6 +152,7 @@ class HitForm(CheckForm):
 
     damage = figure("Damage", 1, required=True)
     critical = tick("Critical hit")
+    kind = damage_kind()
     resisted = tick("Resisted: half damage")
     direct = tick("A fall or a fire: no Defense, no Bleeding")
     reaction = forms.CharField(required=False, max_length=200)
@@ -161,11 +162,12 @@ class HitForm(CheckForm):
     @property
     def has_extras(self) -> bool:
         """Whether any of the fields that are folded away is filled in."""
-        return any(self[name].value() for name in ("resisted", "direct", "injury_dice", "modifier"))
+        folded = ("kind", "resisted", "direct", "injury_dice", "modifier")
+        return any(self[name].value() for name in folded)
 
     @property
     def hit(self) -> hits.Hit:
-        plain = ("critical", "resisted", "direct", "reaction", "injury_dice")
+        plain = ("kind", "critical", "resisted", "direct", "reaction", "injury_dice")
         return hits.Hit(
             damage=self.values.get("damage", 0),
             asking=self.options,
@@ -189,7 +191,9 @@ class HitForm(CheckForm):
 
     @property
     def guards_offered(self) -> list[OptionalModifier]:
-        return options.guards(self.combat, TakeHit(who=self.who, hit=self.answers, damage=0))
+        kind, direct = self.hit.kind, self.hit.direct or None
+        told = TakeHit(who=self.who, hit=self.answers, damage=0, kind=kind, direct=direct)
+        return options.guards(self.combat, told)
 
     def preview(self) -> dict[str, list[int]]:
         forecast = options.forecast(self.combat, self.command(self.combat))

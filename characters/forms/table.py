@@ -25,7 +25,7 @@ from characters.engine.table.scene import (
     RollRequest,
     StatBlock,
 )
-from characters.forms.fields import DiceField, WholeNumberField, figure, tick
+from characters.forms.fields import DiceField, WholeNumberField, damage_kind, figure, tick
 from characters.forms.playing import EDGES
 from characters.forms.previewing import PreviewedForm
 from rules.book import Rulebook
@@ -330,6 +330,7 @@ class EnemyHitForm(GmActionForm):
     template, verb = "table/enemy_hit.html", "Deal damage"
 
     damage = figure("Damage", 1, required=True)
+    kind = damage_kind()
     injury_dice = DiceField("Real dice for the injury")
     critical = tick("Critical hit")
     resisted = tick("It resists: half damage")
@@ -347,7 +348,7 @@ class EnemyHitForm(GmActionForm):
         """Return what the hit would do, short of the injury, which the dice decide."""
         if "damage" not in self.values:
             return None
-        hit = enemies.EnemyHit(**self.values | {"critical": False})
+        hit = replace(enemies.EnemyHit(**self.values), critical=False)
         return enemies.wound(self.table, self.piece_id, hit, lambda: 1)
 
 

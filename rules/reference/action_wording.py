@@ -185,4 +185,5 @@ def _damage(damage: actions.Damage) -> str:
     }
     amount = " + ".join(term for term, counts in terms.items() if counts) or "0"
     kind = "" if damage.kind == "physical" else f"{damage.kind} "
-    return f"{amount} {kind}damage{' that skips Defense' * damage.direct}"
+    thrown = f" if thrown the full {damage.meters} m" * bool(damage.meters)
+    return f"{amount} {kind}damage{' that skips Defense' * damage.direct}{thrown}"

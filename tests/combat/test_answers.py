@@ -38,4 +38,4 @@ def test_an_offer_is_spent_on_the_enemy_that_it_is_taken_against():
     for enemy in "xy":
         fight.attack(enemy, "a", 45, 12, reaction="parry")
     fight.use("a", "riposte", "y", 12)
-    assert fight["a"].state.about("offer") == {"riposte:x": 1}
+    assert [fight["a"].state[f"offer:riposte:{foe}"] for foe in "xy"] == [1, 0]

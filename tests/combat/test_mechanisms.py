@@ -225,7 +225,8 @@ def test_a_group_takes_its_targets_in_turn_and_passes_over_the_stunned():
     fight.adjust("z", "condition:stunned")
     report = fight.play(commands.GroupAttack(who=("x", "y", "z"), at=("a", "b"), dice=(45, 25)))
     assert (fight["a"].hp, fight["b"].hp) == (55, 57)
-    assert (report.upshot, report.lines) == ("2 hits", ("Z: Stunned: unable to attack.",))
+    assert report.upshot == "2 hits: A loses 10 HP, B loses 8 HP"
+    assert report.lines == ("Z: Stunned: unable to attack.",)
 
 
 def test_a_golem_fights_on_the_partys_side():

@@ -148,8 +148,8 @@ def test_guardian_is_offered_when_an_ally_is_hit(fight):
     guard, ward = fight.begin(gifted("guardian"), gifted(name="ysolde"))
     fight.bite(ward)
     page = tab_of(guard, "history/")
-    assert "Guardian on Ysolde" in page.text_of("#cue")
-    address, values = page.form("Use Guardian")
+    assert "Guardian 1 Reaction Ysolde 10" in page.text_of("#cue")
+    address, values = page.form("Use Guardian on Ysolde")
     assert "hits you for 10" in send(page.client, address, values).text_of("#cue")
     assert "hits you" not in tab_of(ward).text_of("#cue")
     assert "settled already" in send(page.client, address, values | {"once": "2"}).text

@@ -23,7 +23,7 @@ from characters.engine.combat.performing import (
     settle,
 )
 from characters.engine.play.moves import Blow, IllegalMove, Kind, Objection, Report, Shortfall
-from characters.engine.state import counter, offer
+from characters.engine.state import counter, offer, offer_weapon
 from characters.engine.words import counted
 from rules.actions import Trigger
 
@@ -61,7 +61,17 @@ def deed_of(combat: Combat, command: Use) -> Deed | None:
         return plan(
             combat, power, replace(command, hit=hit), combat.hits[hit].target if hit else ""
         )
-    return plan(combat, power, command, next(offered_about(who, power), ""))
+    about = _offer_taken(who, power, command) or ""
+    if about and not command.weapon:
+        held = (line.weapon_key for line in who.profile.attacks)
+        bound = (key for key in held if who.state[offer_weapon(power.key, about, key)])
+        command = replace(command, weapon=next(bound, ""))
+    return plan(combat, power, command, about)
+
+
+def _offer_taken(who: Combatant, power: Power, command: Use) -> str | None:
+    """Return whom the offer that a command takes up is about: its target, if there is a choice."""
+    return min(offered_about(who, power), key=lambda each: each not in command.at, default=None)
 
 
 def offered_about(who: Combatant, power: Power) -> Iterator[str]:
@@ -117,6 +127,7 @@ def group_attack(fight: CombatBuilder, command: GroupAttack) -> Report:
     """Those who cannot attack are passed over, and so is a target who has fallen meanwhile."""
     attackers, targets = list(dict.fromkeys(command.who)), cycle(command.at or ("",))
     made, passed, is_secret = [], [], command.secret
+    before = [fight[who] for who in dict.fromkeys(command.at) if who]
     for who in attackers:
         aims = [next(targets) for _ in command.at] or [""]
         target = next((aim for aim in aims if aim and not fight[aim].is_down), aims[0])
@@ -137,7 +148,10 @@ def group_attack(fight: CombatBuilder, command: GroupAttack) -> Report:
     fight.actor = ""
     hits = sum(any(throw.succeeded for throw in report.throws[-1:]) for report in made)
     lines = () if is_secret else tuple(f"{name}: {reason}" for name, reason in passed)
-    return Report("fight", counted(len(made), "attack"), counted(hits, "hit"), lines=lines)
+    losses = ((who.name, who.hp - fight[who.id].hp) for who in before if who.is_character)
+    hurt = ", ".join(f"{name} loses {lost} HP" for name, lost in losses if lost > 0)
+    upshot = ": ".join(filter(None, (counted(hits, "hit"), hurt)))
+    return Report("fight", counted(len(made), "attack"), upshot, lines=lines)
 
 
 def take_hit(fight: CombatBuilder, command: TakeHit) -> None:
@@ -181,8 +195,7 @@ def discard(fight: CombatBuilder, command: Discard) -> Report:
 def _do(fight: CombatBuilder, deed: Deed) -> str:
     fight.refuse(obstacles(deed))
     builder = fight.builder(deed.who.id)
-    offers = offered_about(deed.who, deed.power)
-    for about in sorted(offers, key=lambda about: about not in deed.command.at)[:1]:
+    if (about := _offer_taken(deed.who, deed.power, deed.command)) is not None:
         builder.set(offer(deed.power.key, about), 0)
     if not deed.activity.intercept:
         return perform(fight, deed)

@@ -9,7 +9,7 @@ from characters.engine.combat.modifiers import ignoring, scaled_damage
 from characters.engine.dice import Result
 from characters.engine.numbers import Number, Part, total
 from characters.engine.play.moves import Blow
-from rules.actions import Damage, Outcomes, Strike
+from rules.actions import THROW_STEP, Damage, Outcomes, Strike
 from rules.book import RANGED_STYLES
 from rules.effects import Note
 
@@ -68,6 +68,9 @@ def plain_blow(
 ) -> Blow:
     """Return a blow with no weapon. Without an attempt, no modifier bears on it."""
     parts = [Part(deed.power.feature.name, damage.amount)]
+    if (meters := deed.command.meters) is not None and meters < damage.meters:
+        share = damage.amount * (meters - meters % THROW_STEP) // damage.meters
+        parts = [Part(f"for {meters} m", share)]
     if damage.die:
         parts.append(Part(f"on 1d{damage.die}", fight.dice.throw(damage.die)))
     if damage.adds_fist:

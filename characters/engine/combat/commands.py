@@ -97,7 +97,7 @@ class Use(Aimed):
     with_: With = ""
     # For an attack: the weapon. Left out, it is the best that fits.
     weapon: Key = ""
-    # For a move: how far, if not all the way.
+    # For a move or a throw: how far, if not all the way.
     meters: Figure | None = None
     # For stepping in: the id of the hit. Left out, it is the latest.
     hit: int | None = None

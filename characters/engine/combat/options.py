@@ -37,7 +37,7 @@ from characters.engine.combat.performing import intercepts
 from characters.engine.combat.playing import play
 from characters.engine.combat.standing import guards_of
 from characters.engine.dice import ROLLS, resolve
-from characters.engine.play.moves import IllegalMove, Objection
+from characters.engine.play.moves import Blow, IllegalMove, Objection
 from rules.actions import Trigger
 
 Group = Literal[
@@ -99,7 +99,10 @@ def attacks(combat: Combat, who: str) -> list[Option]:
 
 
 def offers(combat: Combat, who: str) -> list[Option]:
-    """Return the triggers that wait for their word. They lapse when the turn ends."""
+    """Return the triggers that wait for their word. They lapse when the turn ends.
+
+    Of the hits on one combatant, only the worst is offered to step into. The next follows it.
+    """
     combatant, found = combat[who], []
     if not combatant.profile.triggers:
         return []
@@ -107,14 +110,20 @@ def offers(combat: Combat, who: str) -> list[Option]:
         for about in acting.offered_about(combatant, power):
             at = (about,) if about in combat.combatants and power.activity.at != "self" else ()
             found.append(_option(combat, power, Use(who=who, with_=power.key, at=at), "offer"))
-    for hit, blow in combat.hits.items():
+    worst: dict[tuple[Power, str], int] = {}
+    for hit, blow in sorted(combat.hits.items(), key=lambda pair: severity(pair[1])):
         target = combat.combatants.get(blow.target)
         for power in intercepts(combatant, blow, target) if target else ():
             if not power.is_automatic:
-                found.append(
-                    _option(combat, power, Use(who=who, with_=power.key, hit=hit), "offer")
-                )
+                worst[power, blow.target] = hit
+    for (power, _), hit in worst.items():
+        found.append(_option(combat, power, Use(who=who, with_=power.key, hit=hit), "offer"))
     return [option for option in found if not option.obstacle]
+
+
+def severity(blow: Blow) -> tuple[bool, int]:
+    """Return a key that sorts hits from the least to the most worth a Reaction."""
+    return blow.critical, blow.damage
 
 
 def answers(combat: Combat, hit: int) -> list[Option]:

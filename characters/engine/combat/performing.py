@@ -31,6 +31,7 @@ from characters.engine.state import (
     PREPARED,
     counter,
     offer,
+    offer_weapon,
 )
 from rules import actions
 from rules.actions import Moment, Outcomes
@@ -73,7 +74,10 @@ def perform(fight: CombatBuilder, deed: Deed) -> str:
         told = [
             ("Hit" if works else "Miss") if deed.weapon else f"It {'works' if works else 'fails'}"
         ]
-    return ", ".join(told) if len(told) < 3 else f"{len(deed.targets)} targets"
+    if len(told) < 3:
+        return ", ".join(told)
+    fallen = sum(fight[each.id].is_down and not each.is_down for each in deed.targets)
+    return f"{len(deed.targets)} targets" + f", {fallen} down" * bool(fallen)
 
 
 def deliver(fight: CombatBuilder, blow: Blow, answer: Answer | None, waits: bool = False) -> str:
@@ -99,7 +103,9 @@ def deliver(fight: CombatBuilder, blow: Blow, answer: Answer | None, waits: bool
         )
         codes["blow"] = replace(blow, landed=made, earned=earned * (blow.attacker != blow.target))
     close_hit(fight, blow, landed, **codes)
-    return "Dodged" if landed.is_dodged else f"{landed.through} damage to {target.public_name}"
+    falls = ", who falls" if fight[blow.target].is_down and not target.is_down else ""
+    told = f"{landed.through} damage to {target.public_name}{falls}"
+    return "Dodged" if landed.is_dodged else told
 
 
 def settle(fight: CombatBuilder, blow: Blow, answer: Answer) -> Landed:
@@ -158,6 +164,8 @@ def fire(fight: CombatBuilder, who: str, moment: Moment, about: str = "", key: s
             continue
         if not power.is_automatic:
             fight.builder(who).set(offer(power.key, about), 1)
+            for held in {line.weapon_key for line in fight[who].profile.attacks} if weapon else ():
+                fight.builder(who).set(offer_weapon(power.key, about, held), int(held == weapon))
             fight.builder(who).say(f"{power.name} is on offer.")
         elif _needs_dice(power) and not fight.dice.can_throw:
             fight.builder(who).say(f"{power.name} calls for a roll, and no dice are given for it.")

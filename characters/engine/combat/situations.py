@@ -78,10 +78,13 @@ def _of_family(family: str, value: str, situation: Situation, owner: Combatant, 
             return situation.nature == value if situation.nature else None
         case "resisting":
             return _unless_any_check(situation, False)
-        case "damage" if situation.blow and situation.blow.kind:
+        case "damage" if blow := situation.blow:
             feature = owner.profile.features.get(key)
             chosen = feature.choice if feature and value == "chosen" else value
-            return _is_of_kind(situation.blow.kind, chosen)
+            if blow.kind:
+                return _is_of_kind(blow.kind, chosen)
+            # A hit of no stated kind is physical, but the table may yet say that it was another.
+            return (chosen == "physical" and not blow.direct) or None
     return None
 
 

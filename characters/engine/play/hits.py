@@ -12,6 +12,7 @@ from characters.engine.combat.playing import play
 from characters.engine.combat.rollables import reactions
 from characters.engine.play.moves import D100, Move
 from characters.engine.record import Record
+from rules.facts import DamageKind
 
 __all__ = [
     "Hit",
@@ -41,6 +42,7 @@ class Hit:
     # The sources of the notes on Defense that apply.
     offers: tuple[str, ...] = ()
     injury_dice: int | None = None
+    kind: DamageKind | None = None
 
 
 def hit_command(combat: Combat, who: str, hit: Hit, answers: int | None = None) -> TakeHit:
@@ -50,6 +52,7 @@ def hit_command(combat: Combat, who: str, hit: Hit, answers: int | None = None) 
         who=who,
         hit=answers,
         damage=hit.damage,
+        kind=hit.kind,
         critical=hit.critical,
         direct=hit.direct,
         resisted=hit.resisted,

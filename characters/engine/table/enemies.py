@@ -18,6 +18,7 @@ from characters.engine.table.scene import NUMBERED, Enemy, EnemyTemplate, Piece,
 from characters.engine.words import listed
 from rules.book import Injury
 from rules.effects import Edge, Note, Suffer
+from rules.facts import DamageKind
 
 # The log names no more than this many of a group.
 MOST_NAMED = 3
@@ -68,6 +69,7 @@ class EnemyHit:
     # A fall or a fire, which ignores Defense and opens no wound.
     direct: bool = False
     injury_dice: int | None = None
+    kind: DamageKind | None = None
 
 
 def add(
@@ -124,6 +126,7 @@ def wound(
         who=str(table.scene.find(Enemy, enemy_id).id),
         hit=answers,
         damage=hit.damage,
+        kind=hit.kind,
         critical=hit.critical,
         resisted=hit.resisted,
         direct=hit.direct,

@@ -84,9 +84,10 @@ class Row:
 
     @cached_property
     def hits(self) -> list[Event]:
-        """Return the hits that wait for them, and those that they could still react to."""
+        """Return the hits that wait for them, and those they could react to, the worst last."""
         may_react = self.who.reactions > 0
-        hits = self.tracker.hits_by_target.get(self.who.id, [])
+        own = self.tracker.hits_by_target.get(self.who.id, [])
+        hits = sorted(own, key=lambda hit: options.severity(hit.blow))
         return [hit for hit in hits if may_react or hit.report.leaves_a_hit_waiting]
 
 

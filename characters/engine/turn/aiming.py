@@ -1,6 +1,8 @@
 """This module lists whom an action can be aimed at, each with the chance against them."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from characters.engine.combat.checks import Attempt
 from characters.engine.combat.combatants import Combatant
@@ -10,6 +12,8 @@ from characters.engine.play.moves import IllegalMove
 
 # As a target, this is someone who is not at the table. What happens to them is only told.
 NOBODY = ""
+# So many of a kind are listed by their numbers alone.
+LEAST_IN_A_CROWD = 5
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,29 @@ class Target:
     note: str
     attempt: Attempt | None
     obstacle: str
+
+    @property
+    def number(self) -> str:
+        """Return the 12 of "Rat 12", or "" for a name with no number."""
+        last = self.name.rpartition(" ")[2]
+        return last if last.isdecimal() else ""
+
+
+class Crowd(NamedTuple):
+    """A crowd is many targets of one name and chance, with nothing but a number between them."""
+
+    name: str
+    chance: int | None
+    members: list[Target]
+
+
+def crowds_of(targets: list[Target]) -> list[Crowd]:
+    alike: dict[tuple[str, int | None], list[Target]] = defaultdict(list)
+    for target in targets:
+        if target.number and not (target.note or target.obstacle):
+            chance = target.attempt.chance.success if target.attempt else None
+            alike[target.name.rpartition(" ")[0], chance].append(target)
+    return [Crowd(*key, found) for key, found in alike.items() if len(found) >= LEAST_IN_A_CROWD]
 
 
 def targets_of(deed: Deed) -> list[Target]:

@@ -144,7 +144,8 @@ def _strength(option: Option) -> tuple[bool, int, int]:
     assert deed
     is_possible = not option.obstacle or option.cost.ap > deed.who.ap
     damage = deed.weapon.damage.value if deed.weapon and deed.weapon.damage else 0
-    return is_possible, option.chance or 0, damage
+    chance = option.chance or 0
+    return is_possible, chance * damage, chance
 
 
 def _inputs(who: Combatant, low: int) -> tuple[object, ...]:

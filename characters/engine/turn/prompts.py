@@ -38,6 +38,14 @@ class OpenHit(NamedTuple):
     reactions: dict[str, Option]
 
 
+class HitToStop(NamedTuple):
+    """A hit to stop is one that an offer can step into, with the name of whom it is on."""
+
+    public_id: int
+    name: str
+    damage: int
+
+
 class OpenOffer(NamedTuple):
     """An open offer is a trigger that waits for the player's word."""
 
@@ -46,9 +54,9 @@ class OpenOffer(NamedTuple):
     option: Option
     # Whom it is aimed at, unless the player has yet to choose.
     at: str | None
-    # The public id of the hit that it steps into, or else the counter that holds it.
-    hit: int | None
+    # The counter that holds it, or else the hits that it can step into.
     counter: str
+    hits: tuple[HitToStop, ...] = ()
 
 
 class AskedRoll(NamedTuple):
@@ -130,6 +138,11 @@ class PlayerTurn:
         return self.combat.turn_of(self.who) == self.combat.turn
 
     @property
+    def now(self) -> str:
+        """Return the name of the turn that is being played."""
+        return TURNS[self.combat.turn]
+
+    @property
     def is_done(self) -> bool:
         return standing.is_done(self.me)
 
@@ -156,21 +169,26 @@ class PlayerTurn:
 
     @cached_property
     def hits(self) -> list[OpenHit]:
-        """Return those that wait, the oldest first, and then the latest that can be answered."""
+        """Return those that wait, the oldest first, or else those to answer, the worst first."""
         own = [
             OpenHit(hit.public_id, attacker_of(self.combat, hit), hit.blow, self._reactions(hit.id))
             for hit in self.table.course.open_hits
             if hit.id in self.combat.hits and hit.blow.target == self.who
         ]
         waiting = [hit for hit in own if hit.blow.landed is None]
-        return waiting or [hit for hit in own[::-1] if hit.reactions and hit.blow.landed]
+        landed = [hit for hit in own[::-1] if hit.reactions and hit.blow.landed]
+        return waiting or sorted(landed, key=lambda hit: options.severity(hit.blow), reverse=True)
 
     @cached_property
     def offers(self) -> list[OpenOffer]:
         if not (self.combat.hits or self.me.state.about("offer")):
             return []
-        found = (self._offer(option) for option in options.offers(self.combat, self.who))
-        return [each for each in found if each][:MOST_OFFERS]
+        found: dict[str, OpenOffer] = {}
+        for each in filter(None, map(self._offer, options.offers(self.combat, self.who))):
+            # One talent's chances to step in share a row.
+            row = each.counter or each.key
+            found[row] = each._replace(hits=found[row].hits + each.hits) if row in found else each
+        return list(found.values())[:MOST_OFFERS]
 
     @cached_property
     def asked(self) -> list[AskedRoll]:
@@ -218,16 +236,14 @@ class PlayerTurn:
         assert isinstance(command, Use)
         assert deed
         if command.hit:
-            title = f"{deed.title}, hit for {self.combat.hits[command.hit].damage}"
             hit = self.table.course.open_hit(command.hit)
-            return OpenOffer(key, title, option, "", hit.public_id, "")
+            stop = HitToStop(hit.public_id, self.combat[hit.blow.target].name, hit.blow.damage)
+            return OpenOffer(key, option.name, option, "", "", (stop,))
         standing_targets = [each for each in option.targets if not self.combat[each].is_down]
         has_enemies = deed.activity.at == "enemy" and self.combat.enemies_of(self.me)
         if has_enemies and not standing_targets:
             return None
         counter = offer(command.with_, next(chain(command.at, offered_about(self.me, deed.power))))
         if len(option.targets) > 1 and option.most:
-            return OpenOffer(key, option.name, option, None, None, counter)
-        return OpenOffer(
-            key, deed.title, option, "".join(option.targets[: option.most]), None, counter
-        )
+            return OpenOffer(key, option.name, option, None, counter)
+        return OpenOffer(key, deed.title, option, "".join(option.targets[: option.most]), counter)

@@ -25,6 +25,7 @@ OUTCOMES = {
             Question("kind", "Kind"),
             Question("adds_dos", "Add DoS"),
             Question("adds_fist", "Add unarmed damage", fold=_MORE),
+            Question("meters", "Meters that it throws", "A shorter throw deals less.", fold=_MORE),
             Question("direct", "No Defense, Bleeding or Reaction", fold=_MORE),
             _TO,
         ),

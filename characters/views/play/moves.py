@@ -73,6 +73,7 @@ def enemy_hit(request: HttpRequest, character_id: str, line_id: int) -> HttpResp
     combat, blow = combat_of(table, "" if attack.secret else character.pk), attack.blow
     values = sent(request) or {
         "damage": blow.damage,
+        "kind": "" if blow.kind == "physical" else blow.kind,
         "critical": blow.critical,
         "direct": blow.direct,
         "resisted": blow.resisted,
