@@ -14,6 +14,9 @@ Threat = Literal["fear", "charm", "curse", "magic", "poison", "cold", "pain", "p
 # What an action is: a threat to whoever resists it, or something that its user can be good at.
 Nature = Literal[Threat, "aid", "trap"]
 
+# Lasting effects that ask for this have their user choose an attribute as they begin.
+CHOSEN_ATTRIBUTE = "chosen-attribute"
+
 # Each fact with its wording. A Rulebook adds "self:prone", "target:prone" and "style:finesse".
 FACTS = {
     "fight": "a fight is on",
@@ -44,6 +47,7 @@ FACTS = {
     "target-hurt": "the target is hurt",
     "target-missed": "the target has missed this round",
     "target-unaware": "the target has not noticed you",
+    CHOSEN_ATTRIBUTE: "the roll is on the attribute that you chose",
     "marked": "the target has this rule's mark",
     **{f"damage:{kind}": f"the damage is {kind}" for kind in get_args(DamageKind)},
     "damage:chosen": "the damage is of the chosen kind",

@@ -84,6 +84,7 @@ Subject = Literal[
     "goal",
     "filler",
     "readied",
+    "chosen",
     "borne",
     "offer",
     "taken",
@@ -103,6 +104,11 @@ def counter(subject: Subject, slug: str) -> str:
 def borne(key: str, owner: str) -> str:
     """Return the counter of the mark and lasting effects that another's feature has laid."""
     return f"borne:{key}:{owner}"
+
+
+def chosen_attribute(key: str, attribute: str) -> str:
+    """Return the counter of the attribute that was chosen for a feature's lasting effects."""
+    return f"chosen:{key}:{attribute}"
 
 
 def offer(key: str, about: str) -> str:

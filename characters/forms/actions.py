@@ -81,6 +81,11 @@ class ActionForm(CheckForm):
             self.fields["weapon"] = forms.ChoiceField(
                 label="Weapon", choices={"": "The best that fits"} | lines, required=False
             )
+        if deed and deed.power.feature.asks_for_attribute:
+            names = {slug: line.attribute.name for slug, line in profile.attributes.items()}
+            self.fields["attribute"] = forms.ChoiceField(
+                label="Attribute", choices={"": "Ask at each roll"} | names, required=False
+            )
         if deed and deed.rolls and not deed.weapon:
             self.fields["needs"] = difficulty(deed.attempts[0].rollable.needs)
         if not (deed and (deed.reach is not None or deed.activity.hurls)):
@@ -190,6 +195,7 @@ class ActionForm(CheckForm):
         if isinstance(command, Use):
             weapon, meters = values.get("weapon", ""), values.get("meters")
             command = replace(command, weapon=weapon, meters=meters, hit=values.get("hit"))
+            command = replace(command, attribute=values.get("attribute", ""))
         command = replace(
             command,
             at=at,

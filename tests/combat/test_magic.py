@@ -129,3 +129,12 @@ def test_what_strengthens_a_spell_is_refused_for_a_ritual(slug):
     fight = Trial(slug, True, "spell-craft", "rituals", fight={"started": False})
     assert fight.allows("use", "a", "cleanse", "", 25)
     assert not fight.allows("use", "a", "cleanse", "", 25, using=[slug])
+
+
+def test_a_consumed_soul_counts_by_itself_on_the_chosen_attribute_alone():
+    fight = witch()
+    fight.use("a", "consume-soul", "", 45, attribute="str")
+    keys = "attribute:str", "skill:athletics", "attribute:log", "skill:perception"
+    assert [fight.on_roll(key) for key in keys] == [ADV, ADV, FLAT, FLAT]
+    slept = fight.after("sleep")
+    assert (slept.on_roll(keys[0]), slept["a"].state.about("chosen")) == (FLAT, {})

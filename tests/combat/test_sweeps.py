@@ -40,7 +40,8 @@ def any_command(combat, random):
 
 
 def test_the_engine_judges_every_plain_fact():
-    assert {*situations._FACTS, "marked"} == {fact for fact in FACTS if ":" not in fact}
+    judged = {*situations._FACTS, "marked", "chosen-attribute"}
+    assert judged == {fact for fact in FACTS if ":" not in fact}
 
 
 def test_every_action_trigger_and_modifier_in_the_book_can_be_played_and_told():

@@ -1,11 +1,11 @@
-"""A fight stays clear when there are many enemies, many hits and many offers at once."""
+"""The Play tab stays clear among many enemies, hits and offers, and asks for particulars."""
 
 import pytest
 
 from characters.engine.combat.commands import Adjust, GroupAttack, SetFight
 from characters.engine.table import enemies
 from characters.engine.table.scene import StatBlock
-from tests.cast import client_of
+from tests.cast import client_of, stored
 from tests.parties.table import tab
 from tests.play.test_turn import Fight, gifted, tab_of
 
@@ -74,3 +74,10 @@ def test_a_typed_hit_can_say_its_kind(fight):
     physical, fire = (panel.press("Preview", damage=20, kind=kind) for kind in ("", "fire"))
     through = [int(page.text_of("#forecast b").split()[0]) for page in (physical, fire)]
     assert through[0] == through[1] - 2
+
+
+def test_consume_soul_asks_for_its_attribute(owner):
+    witch = stored(owner, gifted("rituals", name="ysolde"))
+    panel = tab_of(witch, "play/roll/ritual:consume-soul/")
+    assert "Strength is chosen" in panel.press("Roll", dice=21, attribute="str").text_of("#latest")
+    assert "Consume Soul: advantage" in tab_of(witch, "play/roll/skill:athletics/").text

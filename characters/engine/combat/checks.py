@@ -116,7 +116,7 @@ def attempt(
     situation: Situation, rollable: Rollable, asking: RollOptions, included: str = ""
 ) -> Attempt:
     """Count all that bears on a roll. The notes of the `included` feature need no choosing."""
-    number = rollable.number
+    number, situation = rollable.number, situation._replace(rolled=rollable.targets)
     offered = modifiers(
         situation, number.all_remarks, rollable.on_damage, rollable.targets, rollable.damage_targets
     )

@@ -99,6 +99,8 @@ class Use(Aimed):
     weapon: Key = ""
     # For a move or a throw: how far, if not all the way.
     meters: Figure | None = None
+    # For what favours one attribute: its slug. Left out, each roll asks.
+    attribute: Key = ""
     # For stepping in: the id of the hit. Left out, it is the latest.
     hit: int | None = None
 

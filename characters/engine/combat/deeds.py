@@ -138,6 +138,8 @@ class Deed:
         yield from self._incapacities()
         if self.activity.strike:
             yield from self._weapon_obstacles()
+        if self.command.attribute and self.command.attribute not in self.who.profile.attributes:
+            yield IllegalMove(f'There is no attribute "{self.command.attribute}".')
         if self.uses_left == 0:
             yield Shortfall(f"{self.power.feature.name} has no use left.")
         if self.is_once_a_round and self.who.state[counter("taken", self.power.key)]:

@@ -8,7 +8,7 @@ from characters.engine.possessions import Possession
 from rules.actions import Action, Activate, Activity, Outcomes, Relieve, Trigger
 from rules.book import Effects, Item, Ritual, Spell, Talent, Trait, Uses
 from rules.effects import Cure, Note
-from rules.facts import DamageKind
+from rules.facts import CHOSEN_ATTRIBUTE, DamageKind
 from rules.names import slug_of
 
 FeatureKind = Literal[
@@ -47,6 +47,10 @@ class Feature:
         """Return the notes that its owner chooses for a roll, or can pay for ahead of one."""
         notes = (e for e in self.effects if isinstance(e, Note) and e.whom == "self")
         return tuple(n for n in notes if not (n.automatic or n.next_check or n.is_reminder))
+
+    @cached_property
+    def asks_for_attribute(self) -> bool:
+        return any(isinstance(e, Note) and CHOSEN_ATTRIBUTE in e.when for e in self.lasting)
 
     @cached_property
     def ends_with_fight(self) -> bool:

@@ -29,6 +29,7 @@ from characters.engine.state import (
     METERS_MOVED,
     MISSED,
     PREPARED,
+    chosen_attribute,
     counter,
     offer,
     offer_weapon,
@@ -65,6 +66,8 @@ def perform(fight: CombatBuilder, deed: Deed) -> str:
         for tried, target in zip(deed.attempts, deed.targets or (None,), strict=True)
     ]
     _affect_user(fight, deed, action.then if works else action.otherwise, result)
+    if works and deed.power.feature.asks_for_attribute:
+        _choose_attribute(fight, deed)
     if works and deed.power.feature.text and _needs_reading_out(deed):
         fight.builder(who).say(deed.power.feature.text)
     if result and deed.power.feature.kind == "ritual":
@@ -232,6 +235,15 @@ def _pay(fight: CombatBuilder, deed: Deed) -> None:
         builder.entries.append(UseUp(item=feature.key, units=1))
     if feature.kind == "basic" and (flipped := FLIPS.get(feature.key)):
         builder.set(flipped, int(flipped == PREPARED or not builder.count(flipped)))
+
+
+def _choose_attribute(fight: CombatBuilder, deed: Deed) -> None:
+    builder = fight.builder(deed.who.id)
+    for slug, line in deed.who.profile.attributes.items():
+        is_chosen = slug == deed.command.attribute
+        builder.set(chosen_attribute(deed.power.feature.key, slug), int(is_chosen))
+        if is_chosen:
+            builder.say(f"{line.attribute.name} is chosen.")
 
 
 def _stride(fight: CombatBuilder, who: str, meters: int) -> None:

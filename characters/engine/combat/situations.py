@@ -8,9 +8,17 @@ from characters.engine.attacks import Attack
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.play.moves import Blow
-from characters.engine.state import COVER, ENGAGED, MISSED, MOUNTED, borne, counter
+from characters.engine.state import (
+    COVER,
+    ENGAGED,
+    MISSED,
+    MOUNTED,
+    borne,
+    chosen_attribute,
+    counter,
+)
 from rules.book import RANGED_STYLES
-from rules.facts import PHYSICAL, DamageKind
+from rules.facts import CHOSEN_ATTRIBUTE, PHYSICAL, DamageKind
 
 # A "check" is any that the table calls for, whose purpose the engine does not know.
 Doing = Literal[
@@ -32,6 +40,8 @@ class Situation(NamedTuple):
     is_triggered: bool = False
     # How far the action moves whoever takes it, if it does.
     meters: int | None = None
+    # What an effect must name to bear on the roll, such as "skill:stealth".
+    rolled: tuple[str, ...] = ()
 
 
 def judge(when: Iterable[str], situation: Situation, owner: Combatant, key: str) -> Truth:
@@ -56,6 +66,8 @@ def _families(
         family, colon, value = fact.partition(":")
         if colon:
             truth = _of_family(family, value, situation, owner, key)
+        elif fact == CHOSEN_ATTRIBUTE:
+            truth = _is_on_chosen_attribute(situation, owner, key)
         elif fact == "marked":
             truth = _of_target(situation, lambda other: bool(other.state[borne(key, owner.id)]))
         else:
@@ -86,6 +98,15 @@ def _of_family(family: str, value: str, situation: Situation, owner: Combatant, 
             # A hit of no stated kind is physical, but the table may yet say that it was another.
             return (chosen == "physical" and not blow.direct) or None
     return None
+
+
+def _is_on_chosen_attribute(situation: Situation, owner: Combatant, key: str) -> Truth:
+    chosen = {slug for slug in owner.profile.attributes if owner.state[chosen_attribute(key, slug)]}
+    if not (chosen and situation.rolled):
+        return None
+    skills = (skill for skill in owner.body.book.trainable.values() if skill.attribute in chosen)
+    names = {f"check:{slug}" for slug in chosen} | {f"skill:{skill.slug}" for skill in skills}
+    return not names.isdisjoint(situation.rolled)
 
 
 def _is_of_kind(kind: str, wanted: str) -> Truth:

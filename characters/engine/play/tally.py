@@ -117,8 +117,11 @@ class MoveBuilder:
             self.put(name, max(self.count(name) + amount, 0))
 
     def end(self, name: str) -> None:
-        """Clear a counter, together with any timer on it."""
+        """Clear a counter, together with any timer on it and what was chosen for it."""
         self.set(name, 0)
+        for chosen in self.state.about("chosen"):
+            if counter("lasting", chosen.rpartition(":")[0]) == name:
+                self.set(counter("chosen", chosen), 0)
         self.time(name, "turns", 0)
         self.last_for_days(name, 0)
 
