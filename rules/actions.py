@@ -180,7 +180,7 @@ class Summon(Strict):
     days: Annotated[int, Interval(ge=0, le=1000)] = 0
 
 
-Outcome = Annotated[
+ActionOutcome = Annotated[
     Strike
     | Damage
     | Give
@@ -197,7 +197,7 @@ Outcome = Annotated[
     | Summon,
     Discriminator("do"),
 ]
-Outcomes = Annotated[tuple[Outcome, ...], MaxLen(6)]
+ActionOutcomes = Annotated[tuple[ActionOutcome, ...], MaxLen(6)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -225,9 +225,9 @@ class Activity(Strict):
     # Each target rolls the best of these attributes: against the roll, if there is one.
     resisted_by: Slugs = ()
     nature: Nature | None = None
-    then: Outcomes = ()
+    then: ActionOutcomes = ()
     # What follows if the roll fails, or a target resists.
-    otherwise: Outcomes = ()
+    otherwise: ActionOutcomes = ()
 
     @property
     def strike(self) -> Strike | None:
@@ -244,14 +244,14 @@ class Activity(Strict):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Action(Activity):
+class ActionEffect(Activity):
     """This effect is something that its owner can choose to do."""
 
     do: Literal["action"] = "action"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trigger(Activity):
+class TriggerEffect(Activity):
     """This effect is offered to its owner at certain moments, or happens by itself."""
 
     do: Literal["trigger"] = "trigger"

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, get_args
 from annotated_types import Interval, Len, MaxLen
 from pydantic.json_schema import SkipJsonSchema
 
-from rules.actions import Action, Afflict, Damage
+from rules.actions import ActionEffect, Afflict, Damage
 from rules.effects import TARGETS, Ability, Effect, Note
 from rules.facts import FACTS, DamageKind
 from rules.values import Label, Slug, Slugs, Strict, Text
@@ -284,10 +284,10 @@ class Spell(Rule):
     lasting: Effects = ()
 
     @property
-    def casting(self) -> Action:
+    def casting(self) -> ActionEffect:
         """Return the action that is made of its own figures, and of its first action if any."""
-        usual = Action(at="self" if self.damage is None else "enemy")
-        own = next((effect for effect in self.effects if isinstance(effect, Action)), usual)
+        usual = ActionEffect(at="self" if self.damage is None else "enemy")
+        own = next((effect for effect in self.effects if isinstance(effect, ActionEffect)), usual)
         then = own.then
         if self.damage is not None:
             then = (Damage(amount=self.damage, adds_dos=True, kind=self.damage_kind), *then)

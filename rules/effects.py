@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval, Len, MaxLen
 from pydantic import Discriminator
 
-from rules.actions import Action, Trigger
+from rules.actions import ActionEffect, TriggerEffect
 from rules.facts import DamageKind
 from rules.values import Amount as Amount
 from rules.values import Cost, Percent, Targets
@@ -294,7 +294,7 @@ Effect = Annotated[
     | GiveReactions
     | QuickDraw
     | SuspendTalents
-    | Action
-    | Trigger,
+    | ActionEffect
+    | TriggerEffect,
     Discriminator("do"),
 ]

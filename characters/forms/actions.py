@@ -8,11 +8,11 @@ from typing import Any
 
 from django import forms
 
-from characters.engine.combat import acting, commands, options
+from characters.engine.combat import commands, options, taking_hits, using_powers
 from characters.engine.combat.checks import Attempt
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Attack, Command, Use
-from characters.engine.combat.deeds import Deed
+from characters.engine.combat.declarations import Declaration
 from characters.engine.combat.modifiers import OptionalModifier
 from characters.engine.combat.playing import play
 from characters.engine.play.moves import IllegalMove
@@ -73,53 +73,59 @@ class ActionForm(CheckForm):
         self.key, self.bare, profile = key, bare, combat[bare.who].profile
         self.rollable = profile.rollables.get(key)
         self.topics = about_roll(key, self.rollable) if self.rollable else ()
-        deed = self._deed(combat, bare)
-        if not (deed and deed.weapon):
+        declaration = self._declaration(combat, bare)
+        if not (declaration and declaration.weapon):
             del self.fields["second"], self.fields["dark"], self.fields["cover"]
         elif isinstance(bare, Use) and len(profile.attacks) > 1:
             lines = {a.id: f"{a.weapon.name}, {a.style.name}" for a in profile.attacks}
             self.fields["weapon"] = forms.ChoiceField(
                 label="Weapon", choices={"": "The best that fits"} | lines, required=False
             )
-        if deed and deed.power.feature.asks_for_attribute:
+        if declaration and declaration.power.feature.asks_for_attribute:
             names = {slug: line.attribute.name for slug, line in profile.attributes.items()}
             self.fields["attribute"] = forms.ChoiceField(
                 label="Attribute", choices={"": "Ask at each roll"} | names, required=False
             )
-        if deed and deed.rolls and not deed.weapon:
-            self.fields["needs"] = difficulty(deed.attempts[0].rollable.needs)
-        if not (deed and (deed.reach is not None or deed.activity.hurls)):
+        if declaration and declaration.rolls and not declaration.weapon:
+            self.fields["needs"] = difficulty(declaration.attempts[0].rollable.needs)
+        if not (declaration and (declaration.reach is not None or declaration.activity.hurls)):
             del self.fields["meters"]
 
     @cached_property
     def option(self) -> options.Option | None:
-        """Return the listing of an action that is no deed, such as drawing a weapon."""
+        """Return the listing of an action that is no declaration, such as drawing a weapon."""
         listed = options.options(self.combat, self.who)
         return next((option for option in listed if key_of(option) == self.key), None)
 
     @cached_property
-    def deed(self) -> Deed | None:
-        """Return the deed with the options as chosen, aimed at the first of the targets."""
-        return self._deed(self.combat, self._previewed)
+    def declaration(self) -> Declaration | None:
+        """Return the declaration with the options as chosen, aimed at the first of the targets."""
+        return self._declaration(self.combat, self._previewed)
 
     @cached_property
     def targets(self) -> list[Target]:
         with suppress(IllegalMove):
-            if deed := self._deed(self.combat, self._aimed(self.combat, ())):
-                return targets_of(deed)
+            if declaration := self._declaration(self.combat, self._aimed(self.combat, ())):
+                return targets_of(declaration)
         return []
 
     @property
     def aim(self) -> str:
-        return aim_of(self.deed.activity) if self.deed else ""
+        return aim_of(self.declaration.activity) if self.declaration else ""
 
     @property
     def takes_several(self) -> bool:
-        return bool(self.deed and self.deed.activity.most != 1 and len(self.targets) > 1)
+        return bool(
+            self.declaration and self.declaration.activity.most != 1 and len(self.targets) > 1
+        )
 
     @property
     def offers_everyone(self) -> bool:
-        return bool(self.deed and not self.deed.activity.most and len(self.targets) > MOST_TICKED)
+        return bool(
+            self.declaration
+            and not self.declaration.activity.most
+            and len(self.targets) > MOST_TICKED
+        )
 
     @property
     def crowds(self) -> list[Crowd]:
@@ -133,13 +139,18 @@ class ActionForm(CheckForm):
     @property
     def ticked(self) -> list[str]:
         """Return the targets that are ticked. What reaches all of a few begins with all of them."""
-        if self.is_bound or not self.deed or self.deed.activity.most or self.offers_everyone:
+        if (
+            self.is_bound
+            or not self.declaration
+            or self.declaration.activity.most
+            or self.offers_everyone
+        ):
             return list(self._at)
         return [target.id for target in self.targets]
 
     @property
     def attempt(self) -> Attempt | None:
-        return self.deed.attempts[0] if self.deed and self.deed.rolls else None
+        return self.declaration.attempts[0] if self.declaration and self.declaration.rolls else None
 
     @property
     def offered(self) -> list[OptionalModifier]:
@@ -162,8 +173,8 @@ class ActionForm(CheckForm):
             raise IllegalMove("Tick at least one target.")
         named = tuple(at and combat[at].id for at in dict.fromkeys(self._at))
         command = self._aimed(combat, named)
-        if deed := self._deed(combat, command):
-            check_aim(deed)
+        if declaration := self._declaration(combat, command):
+            check_aim(declaration)
         return command
 
     def preview(self) -> None:
@@ -211,11 +222,11 @@ class ActionForm(CheckForm):
         return with_offers(combat, command, asking.offers)
 
     @staticmethod
-    def _deed(combat: Combat, command: ActionCommand) -> Deed | None:
-        """Why a deed cannot be planned is told by playing it."""
+    def _declaration(combat: Combat, command: ActionCommand) -> Declaration | None:
+        """Why a declaration cannot be planned is told by playing it."""
         with suppress(IllegalMove):
             if isinstance(command, Attack | Use):
-                return acting.deed_of(combat, acting.as_use(combat, command))
+                return using_powers.declaration_of(combat, using_powers.as_use(combat, command))
         return None
 
 
@@ -239,5 +250,5 @@ class TurnForm(forms.Form):
             case "done":
                 return commands.Done(who=who)
         if values["hit"] not in combat.hits:
-            raise IllegalMove(acting.SETTLED)
+            raise IllegalMove(taking_hits.SETTLED)
         return commands.TakeHit(who=who, hit=values["hit"], reaction=values["reaction"])

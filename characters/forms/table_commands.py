@@ -10,10 +10,10 @@ from characters.engine.combat import commands, options
 from characters.engine.combat.checks import PUSH_IP, Attempt
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.commands import Command
+from characters.engine.combat.current_values import has_acted
 from characters.engine.combat.landing import likeliest_reaction
 from characters.engine.combat.modifiers import OptionalModifier
 from characters.engine.combat.playing import play
-from characters.engine.combat.standing import has_acted
 from characters.engine.dice import Chance, Check
 from characters.engine.play.moves import D100, IllegalMove, Objection, Shortfall
 from characters.engine.play.tending import MOST_IN_A_POOL, POOLS

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from django.db import transaction
 
-from characters.engine.combat.acting import SETTLED
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Adjust, Command, TakeHit
+from characters.engine.combat.taking_hits import SETTLED
 from characters.engine.entries import Award
 from characters.engine.play.moves import IllegalMove, Move
 from characters.engine.record import Record

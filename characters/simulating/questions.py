@@ -7,9 +7,9 @@ from pathlib import Path
 
 import rules
 from characters import engine
-from characters.engine.combat.bodies import Body, CharacterBody, CreatureBody
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
+from characters.engine.combat.stats import CharacterStats, CreatureStats, Stats
 from characters.engine.fingerprints import fingerprint
 from characters.engine.simulation.balancing import Counts
 from characters.engine.simulation.odds import Odds
@@ -64,8 +64,8 @@ class Question:
     def without_caches(self) -> "Question":
         """Return a copy that is small to send, and that no other thread is adding to."""
         everyone = self.combat.combatants
-        bodies = {who.body: _new_body(who) for who in everyone.values()}
-        copies = {key: replace(who, body=bodies[who.body]) for key, who in everyone.items()}
+        stats = {who.stats: _new_stats(who) for who in everyone.values()}
+        copies = {key: replace(who, stats=stats[who.stats]) for key, who in everyone.items()}
         return replace(self, combat=replace(self.combat, combatants=copies))
 
     def after_a_run(self, forecast: Forecast) -> Forecast:
@@ -76,19 +76,19 @@ class Question:
         return replace(forecast, all_odds=odds, is_done=odds.runs >= USUAL_RUNS)
 
 
-def _new_body(who: Combatant) -> Body:
+def _new_stats(who: Combatant) -> Stats:
     if record := who.record:
-        return CharacterBody(replace(record))
+        return CharacterStats(replace(record))
     assert who.creature
-    negative = who.body.least_defense is None
-    return CreatureBody(who.body.book, who.creature, negative_defense=negative)
+    negative = who.stats.least_defense is None
+    return CreatureStats(who.stats.book, who.creature, negative_defense=negative)
 
 
 def _described(who: Combatant) -> tuple[object, ...]:
     record = who.record
-    body = (record.build.origin, record.build.options, record.build.entries) if record else None
-    rulebook = _rulebook_version(who.body.book), who.body.least_defense
-    return who.id, who.side, sorted(who.state.counters.items()), body or who.creature, rulebook
+    source = (record.build.origin, record.build.options, record.build.entries) if record else None
+    rulebook = _rulebook_version(who.stats.book), who.stats.least_defense
+    return who.id, who.side, sorted(who.state.counters.items()), source or who.creature, rulebook
 
 
 @lru_cache(maxsize=16)

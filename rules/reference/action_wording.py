@@ -52,9 +52,9 @@ def conditions_of(book: Rulebook, when: Iterable[str], lead: str) -> str:
     return told and lead + told
 
 
-def tell_activity(book: Rulebook, activity: actions.Action | actions.Trigger) -> Phrase:
+def tell_activity(book: Rulebook, activity: actions.ActionEffect | actions.TriggerEffect) -> Phrase:
     opening = "An action"
-    if isinstance(activity, actions.Trigger):
+    if isinstance(activity, actions.TriggerEffect):
         moments = " or ".join(MOMENTS[moment] for moment in activity.moments)
         opening = f"{'Happens' if activity.automatic else 'Offered'} when {moments}"
     name = f"{activity.name}. " if activity.name else ""
@@ -102,7 +102,7 @@ def _roll(book: Rulebook, activity: actions.Activity) -> str:
 
 
 def _outcomes(
-    book: Rulebook, activity: actions.Activity, outcomes: actions.Outcomes, lead: str
+    book: Rulebook, activity: actions.Activity, outcomes: actions.ActionOutcomes, lead: str
 ) -> Phrase:
     pieces: list[str | Link] = []
     for outcome in outcomes:
@@ -111,7 +111,7 @@ def _outcomes(
     return (lead, *pieces[1:]) if pieces else ()
 
 
-def _outcome(book: Rulebook, outcome: actions.Outcome, who: str) -> Phrase:  # noqa: C901
+def _outcome(book: Rulebook, outcome: actions.ActionOutcome, who: str) -> Phrase:  # noqa: C901
     match outcome:
         case actions.Strike():
             return (_strike(outcome),)

@@ -57,7 +57,7 @@ def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
             return (*_change(book, effect), *_limits(book, effect))
         case effects.Note():
             return _note(book, effect)
-        case actions.Action() | actions.Trigger():
+        case actions.ActionEffect() | actions.TriggerEffect():
             return tell_activity(book, effect)
         case effects.QuickDraw():
             styles = series((named(book.styles, style) for style in effect.styles), " or ")

@@ -14,8 +14,8 @@ from characters.engine.choices import Persona
 from characters.engine.combat import commands, options
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
+from characters.engine.combat.current_values import defense_of, speed_of
 from characters.engine.combat.playing import play
-from characters.engine.combat.standing import defense_of, speed_of
 from characters.engine.record import Record
 from rules.book import Creature, CreatureAttack
 from tests.cast import BOOK

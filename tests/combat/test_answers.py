@@ -1,13 +1,13 @@
 """A hit or an offer counts once, however late it is answered."""
 
 from characters.engine.combat import commands
-from rules.actions import Give, Trigger
+from rules.actions import Give, TriggerEffect
 from rules.book import CreatureAbility
 from tests.combat.arena import Arena, brute, hero
 
 
 def leech():
-    drinks = Trigger(moments=("hit",), automatic=True, then=(Give(what="hp", amount=3),))
+    drinks = TriggerEffect(moments=("hit",), automatic=True, then=(Give(what="hp", amount=3),))
     fight = Arena(a=hero(), x=brute(abilities=(CreatureAbility(name="Drink", effects=(drinks,)),)))
     fight.adjust("x", "hp", -20)
     fight.attack("x", "a", 45)

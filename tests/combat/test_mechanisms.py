@@ -6,10 +6,10 @@ import pytest
 
 from characters.engine.combat import commands, options
 from characters.engine.combat.creatures import creature_of
-from characters.engine.combat.standing import expiring
+from characters.engine.combat.current_values import expiring
 from characters.engine.entries import Gain, Grant
 from characters.engine.play.moves import IllegalMove, Objection
-from rules.actions import Action, Afflict, Damage, Trigger
+from rules.actions import ActionEffect, Afflict, Damage, TriggerEffect
 from rules.book import CreatureAbility, CreatureAttack
 from tests.combat.arena import Arena, brute, hero
 
@@ -75,7 +75,7 @@ def test_what_a_character_starts_ends_with_the_enemies_turn():
 
 
 def test_what_an_enemy_starts_ends_with_its_bearers_turn():
-    glare = Action(ap=1, at="enemy", then=(Afflict(condition="blinded", rounds=1),))
+    glare = ActionEffect(ap=1, at="enemy", then=(Afflict(condition="blinded", rounds=1),))
     fight = Arena(a=hero(), x=brute(abilities=(CreatureAbility(name="Glare", effects=(glare,)),)))
     fight.turn()
     fight.use("x", "glare", "a")
@@ -209,7 +209,7 @@ def test_a_weapon_can_ignore_armor_or_a_shield(weapon, hp):
 
 
 def test_an_enemy_reacts_by_the_fights_setting_and_its_bite_can_poison():
-    venom = Trigger(
+    venom = TriggerEffect(
         moments=("hit",), automatic=True, at="enemy", then=(Afflict(condition="poisoned"),)
     )
     bite = CreatureAttack(name="Bite", score=60, damage=3, effects=(venom,))
@@ -392,7 +392,7 @@ def test_with_no_enemy_the_rest_is_a_line_to_read_out():
 
 
 def test_two_triggers_cannot_set_each_other_off_for_ever():
-    thorns = Trigger(moments=("hurt",), automatic=True, at="enemy", then=(Damage(amount=3),))
+    thorns = TriggerEffect(moments=("hurt",), automatic=True, at="enemy", then=(Damage(amount=3),))
     thorny = brute(abilities=(CreatureAbility(name="Thorns", effects=(thorns,)),))
     fight = Arena(x=thorny, y=thorny)
     fight.attack("x", "y", 45)

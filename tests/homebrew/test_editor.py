@@ -12,7 +12,7 @@ from characters.forms.homebrew.actions import OUTCOMES
 from characters.forms.homebrew.editor import RuleEditor
 from characters.forms.homebrew.effects import EFFECTS
 from characters.forms.homebrew.kinds import KINDS
-from rules.actions import Action, Give, Outcome
+from rules.actions import ActionEffect, ActionOutcome, Give
 from rules.book import Creature, Uses
 from rules.checking import mistakes, slips
 from rules.effects import Effect
@@ -30,7 +30,7 @@ from tests.cast import BOOK
 
 
 @pytest.mark.parametrize(
-    "effect", [*get_args(get_args(Effect)[0]), *get_args(get_args(Outcome)[0])]
+    "effect", [*get_args(get_args(Effect)[0]), *get_args(get_args(ActionOutcome)[0])]
 )
 def test_every_effect_and_each_of_its_keys_is_asked_about(effect):
     questions = (EFFECTS | OUTCOMES)[effect.do]
@@ -86,7 +86,7 @@ def test_a_gm_starts_from_an_example_and_it_is_read_back(gm_page, party):
     page.press("Save talent")
     (talent,) = pack_revision_of(party.pk).pack.homebrew.talents
     assert talent.uses == Uses(count=1, per="encounter")
-    assert talent.effects == (Action(ap=1, at="ally", then=(Give(what="hp", amount=10),)),)
+    assert talent.effects == (ActionEffect(ap=1, at="ally", then=(Give(what="hp", amount=10),)),)
 
 
 @pytest.mark.slow

@@ -88,7 +88,8 @@ def test_no_spoiled_file_breaks_an_importer_or_gets_markup_out(world, doors):
     given = {
         " ".join(kind_of(address)): body_of(answer)
         for (_, address), answer in found.answers.items()
-        if ".json" in answer.get("Content-Disposition", "")
+        # Only the `eda` command reads a fight file.
+        if ".json" in answer.get("Content-Disposition", "") and "fight" not in kind_of(address)[0]
     }
     given |= {
         "zip": archive_of((FILE_NAME, b"{"), ("a.json", given["character_file"])),

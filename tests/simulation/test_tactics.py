@@ -11,7 +11,7 @@ from characters.engine.simulation.balancing import find_counts, with_count
 from characters.engine.simulation.odds import Odds
 from characters.engine.simulation.runs import MOST_ROUNDS, Run, opening, simulate
 from characters.engine.state import DEAD, HP_LOST, IP_LOST
-from rules.actions import Action, Damage, Give
+from rules.actions import ActionEffect, Damage, Give
 from rules.book import CreatureAbility, Uses
 from rules.effects import Grant
 from tests.cast import BOOK
@@ -88,7 +88,7 @@ def test_the_prone_stand_up_and_a_sheathed_weapon_is_drawn():
 
 
 def test_an_enemy_uses_its_ability_on_an_area():
-    fire = Action(ap=1, at="enemy", most=0, then=(Damage(amount=12),))
+    fire = ActionEffect(ap=1, at="enemy", most=0, then=(Damage(amount=12),))
     dragon = brute(hp=90, abilities=(CreatureAbility(name="Breath", effects=(fire,), uses=Uses()),))
     used = uses(combat_of(a=hero(), b=hero(), c=hero(), d=hero(), x=dragon), "x", runs=1)
     assert [len(use.at) for use in used if use.with_ == "breath"] == [3]
@@ -126,7 +126,7 @@ def test_every_talent_can_be_played_out():
 
 def test_a_fight_that_cannot_end_is_cut_short_and_not_won():
     again = CreatureAbility(
-        name="Again", effects=(Action(ap=1, then=(Give(what="ap", amount=2),)),)
+        name="Again", effects=(ActionEffect(ap=1, then=(Give(what="ap", amount=2),)),)
     )
     wall = brute(hp=10_000, defense=500, attacks=(), abilities=(again,))
     odds = simulate(combat_of(a=hero(), x=wall), 1)

@@ -16,7 +16,7 @@ from characters.operations.history import record_entries
 from characters.operations.parties.joining import release
 from characters.operations.table import run_command
 from characters.queries.play_log import character_log, party_log
-from rules.actions import Summon, Trigger
+from rules.actions import Summon, TriggerEffect
 from rules.book import CreatureAbility
 from tests.cast import BOOK, client_of, reloaded
 from tests.engine.making import granted
@@ -72,7 +72,7 @@ def test_discarding_a_secret_enemys_hit_does_not_name_it(greta, party):
 
 
 def test_a_trigger_summons_several_and_the_file_has_each_once(greta, party, bjorn):
-    split = Trigger(
+    split = TriggerEffect(
         moments=("zero-hp",), when=("down",), automatic=True, then=(Summon(name="Blob", hp=3),) * 2
     )
     ooze = replace(WOLF, max_hp=1, abilities=(CreatureAbility(name="Split", effects=(split,)),))

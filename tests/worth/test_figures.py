@@ -16,7 +16,7 @@ from characters.engine.worth.purchases import as_text, from_text, rested_with
 from characters.engine.worth.scope import DAMAGE, LASTING, bears_on, why_unweighed
 from characters.engine.worth.tactics import MOST_FOR_LASTING
 from characters.engine.worth.weighing import figure_of, known_enemies, outlook_of
-from rules.actions import Action, Damage
+from rules.actions import ActionEffect, Damage
 from rules.effects import Add
 from tests.cast import BOOK, case
 from tests.combat.arena import brute, hero
@@ -140,7 +140,7 @@ def test_a_talent_that_pays_is_used(talent, aim, tactic):
 
 def test_a_spell_is_cast_only_while_ip_lasts():
     def with_ip(ip):
-        zap = Action(ap=1, ip=ip, at="enemy", then=(Damage(amount=50, direct=True),))
+        zap = ActionEffect(ap=1, ip=ip, at="enemy", then=(Damage(amount=50, direct=True),))
         book = changed("talents", "focus", effects=(zap,))
         return figure(Record(made(*granted("focus"), book=book)), DAMAGE, brute(defense=99)).value
 

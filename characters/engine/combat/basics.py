@@ -3,12 +3,12 @@
 from characters.engine.ailments import BLEEDING, PRONE
 from characters.engine.combat.features import Feature
 from characters.engine.state import MOUNTED, PREPARED
-from rules.actions import Action, Activate, Relieve, Stabilize, Stride, Strike
+from rules.actions import ActionEffect, Activate, Relieve, Stabilize, Stride, Strike
 from rules.book import Effects
 from rules.effects import Note
 
 
-def _basic(key: str, name: str, text: str, action: Action, lasting: Effects = ()) -> Feature:
+def _basic(key: str, name: str, text: str, action: ActionEffect, lasting: Effects = ()) -> Feature:
     return Feature(key, name, text, "basic", (action,), lasting)
 
 
@@ -19,39 +19,39 @@ _HELPED = Note(
     when=("acting",),
     next_check=True,
 )
-_ATTACK = _basic("attack", "Attack", "", Action(ap=1, at="enemy", then=(Strike(),)))
+_ATTACK = _basic("attack", "Attack", "", ActionEffect(ap=1, at="enemy", then=(Strike(),)))
 ATTACK = _ATTACK.powers[0]
 BASICS = (
     _basic(
         "move",
         "Move",
         "Go as far as your Speed. After 3 m you are Evasive.",
-        Action(ap=1, then=(Stride(),)),
+        ActionEffect(ap=1, then=(Stride(),)),
     ),
     _basic(
         "help",
         "Help",
         "An ally next to you has advantage on their next action.",
-        Action(ap=1, at="ally", then=(Activate(),)),
+        ActionEffect(ap=1, at="ally", then=(Activate(),)),
         (_HELPED,),
     ),
     _basic(
         "stand-up",
         "Stand Up",
         "Get to your feet.",
-        Action(ap=1, when=(f"self:{PRONE}",), then=(Relieve(condition=PRONE),)),
+        ActionEffect(ap=1, when=(f"self:{PRONE}",), then=(Relieve(condition=PRONE),)),
     ),
     _basic(
         "prepare",
         "Prepare",
         "Take an action later this round, for a Reaction in place of its AP.",
-        Action(ap=1, when=("fight",)),
+        ActionEffect(ap=1, when=("fight",)),
     ),
     _basic(
         "medicine",
         "Medicine",
         "Stop someone's Bleeding, and steady them if they are dying.",
-        Action(
+        ActionEffect(
             ap=1,
             at="friend",
             roll="skill:medicine",
@@ -63,10 +63,10 @@ BASICS = (
         "morale",
         "Test morale",
         "Your CHA against their INS. The GM says what one who loses does.",
-        Action(ap=1, at="enemy", roll="check:cha", resisted_by=("ins",), nature="fear"),
+        ActionEffect(ap=1, at="enemy", roll="check:cha", resisted_by=("ins",), nature="fear"),
     ),
-    _basic("interact", "Interact", "Handle a door, a torch or the like.", Action(ap=1)),
-    _basic("mount", "Mount or dismount", "Get on or off a mount or a cart.", Action(ap=1)),
+    _basic("interact", "Interact", "Handle a door, a torch or the like.", ActionEffect(ap=1)),
+    _basic("mount", "Mount or dismount", "Get on or off a mount or a cart.", ActionEffect(ap=1)),
 )
 # The counter that each of these actions flips.
 FLIPS = {"prepare": PREPARED, "mount": MOUNTED}

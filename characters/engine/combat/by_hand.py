@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Adjust, SetCounters, Swap

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from characters.engine.advancement import quote
 from characters.engine.ailments import BLINDED
-from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combats import Edges
 from characters.engine.combat.commands import Rolling
 from characters.engine.combat.costs import Cost, cost_of, pay, shortfalls

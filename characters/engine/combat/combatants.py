@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Literal
 
 from characters.engine import state as counters
-from characters.engine.combat.bodies import Body, CharacterBody, CreatureBody, creature_body
 from characters.engine.combat.profiles import Profile
+from characters.engine.combat.stats import CharacterStats, CreatureStats, Stats, creature_stats
 from characters.engine.record import Record
 from characters.engine.state import State
 from rules.book import Creature, Rulebook
@@ -21,11 +21,11 @@ Status = Literal["standing", "dying", "stable", "dead", "defeated"]
 
 @dataclass(frozen=True, eq=False)
 class Combatant:
-    """A combatant is a body and its counters, on one side of a fight."""
+    """A combatant is stats and counters, on one side of a fight."""
 
     id: str
     name: str
-    body: Body
+    stats: Stats
     state: State = field(default_factory=State)
     side: Side = "party"
     # Players are not told of it, and no aura or area reaches it or comes from it.
@@ -35,7 +35,7 @@ class Combatant:
 
     @classmethod
     def of_character(cls, record: Record, id: str = ALONE, side: Side = "party") -> "Combatant":
-        return cls(id, record.persona.name, CharacterBody(record), record.state, side)
+        return cls(id, record.persona.name, CharacterStats(record), record.state, side)
 
     @classmethod
     def of_creature(
@@ -47,31 +47,31 @@ class Combatant:
         *,
         negative_defense: bool = True,
     ) -> "Combatant":
-        body = creature_body(book, creature, negative_defense=negative_defense)
-        return cls(id, creature.name, body, side=side)
+        stats = creature_stats(book, creature, negative_defense=negative_defense)
+        return cls(id, creature.name, stats, side=side)
 
     def with_state(self, state: State) -> "Combatant":
-        return Combatant(self.id, self.name, self.body, state, self.side, self.secret, self.master)
+        return Combatant(self.id, self.name, self.stats, state, self.side, self.secret, self.master)
 
     @cached_property
     def profile(self) -> Profile:
-        return self.body.profile(self.state)
+        return self.stats.profile(self.state)
 
     @property
     def record(self) -> Record | None:
         """Return a character's record as it stands, or None for a creature."""
-        if not isinstance(self.body, CharacterBody):
+        if not isinstance(self.stats, CharacterStats):
             return None
-        own = self.body.record
+        own = self.stats.record
         return own if own.state is self.state else Record(own.build, self.state, own.persona)
 
     @property
     def creature(self) -> Creature | None:
-        return self.body.creature if isinstance(self.body, CreatureBody) else None
+        return self.stats.creature if isinstance(self.stats, CreatureStats) else None
 
     @property
     def is_character(self) -> bool:
-        return isinstance(self.body, CharacterBody)
+        return isinstance(self.stats, CharacterStats)
 
     @property
     def public_name(self) -> str:

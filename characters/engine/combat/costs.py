@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.modifiers import OptionalModifier

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from characters.engine.possessions import Possession
-from rules.actions import Action, Activate, Activity, Outcomes, Relieve, Trigger
+from rules.actions import ActionEffect, ActionOutcomes, Activate, Activity, Relieve, TriggerEffect
 from rules.book import Effects, Item, Ritual, Spell, Talent, Trait, Uses
 from rules.effects import Cure, Note
 from rules.facts import CHOSEN_ATTRIBUTE, DamageKind
@@ -14,7 +14,11 @@ from rules.names import slug_of
 FeatureKind = Literal[
     "basic", "trait", "talent", "item", "weapon", "spell", "ritual", "ailment", "ability"
 ]
-_COSTS = {"1 AP": Action(ap=1), "Action": Action(ap=1), "Reaction": Action(reactions=1)}
+_COSTS = {
+    "1 AP": ActionEffect(ap=1),
+    "Action": ActionEffect(ap=1),
+    "Reaction": ActionEffect(reactions=1),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +44,7 @@ class Feature:
         return self.powers_in(self.effects)
 
     def powers_in(self, effects: Effects) -> tuple["Power", ...]:
-        return tuple(Power(self, e) for e in effects if isinstance(e, Action | Trigger))
+        return tuple(Power(self, e) for e in effects if isinstance(e, ActionEffect | TriggerEffect))
 
     @cached_property
     def choices(self) -> tuple[Note, ...]:
@@ -62,7 +66,7 @@ class Power:
     """A power is one action or trigger of a feature."""
 
     feature: Feature
-    activity: Action | Trigger
+    activity: ActionEffect | TriggerEffect
 
     @cached_property
     def key(self) -> str:
@@ -77,7 +81,7 @@ class Power:
 
     @property
     def is_automatic(self) -> bool:
-        return isinstance(self.activity, Trigger) and self.activity.automatic
+        return isinstance(self.activity, TriggerEffect) and self.activity.automatic
 
 
 def of_talent(talent: Talent, choice: str) -> Feature:
@@ -85,7 +89,9 @@ def of_talent(talent: Talent, choice: str) -> Feature:
     effects = talent.effects
     is_told = talent.is_narrative and (talent.uses or not talent.is_passive)
     if is_told or (talent.lasting and not _activations(effects)):
-        effects += (replace(_COSTS.get(talent.cost, Action()), then=_until_ended(talent.lasting)),)
+        effects += (
+            replace(_COSTS.get(talent.cost, ActionEffect()), then=_until_ended(talent.lasting)),
+        )
     return Feature(
         talent.slug,
         talent.name,
@@ -101,17 +107,17 @@ def of_talent(talent: Talent, choice: str) -> Feature:
 def of_trait(key: str, trait: Trait, kind: FeatureKind, lasting: Effects = ()) -> Feature:
     effects = trait.effects
     if (trait.uses and not effects) or (lasting and not _activations(effects)):
-        effects += (Action(then=_until_ended(lasting)),)
+        effects += (ActionEffect(then=_until_ended(lasting)),)
     return Feature(key, trait.name, trait.text, kind, effects, lasting, trait.uses)
 
 
 def of_possession(owned: Possession) -> Feature:
     """An item that is used up or lasts can be used for 1 AP, unless it has an action of its own."""
     item, effects = owned.item, owned.item.effects
-    has_own = any(isinstance(effect, Action) and not effect.name for effect in effects)
+    has_own = any(isinstance(effect, ActionEffect) and not effect.name for effect in effects)
     if (item.consumable or item.lasting or (item.uses and not effects)) and not has_own:
         cures = (Relieve(condition=e.condition) for e in effects if isinstance(e, Cure))
-        effects = (Action(ap=1, then=(*_until_ended(item.lasting), *cures)), *effects)
+        effects = (ActionEffect(ap=1, then=(*_until_ended(item.lasting), *cures)), *effects)
     return Feature(
         owned.id,
         item.piece,
@@ -136,7 +142,7 @@ def lasts_on_its_owner(rule: Talent | Item | Spell) -> bool:
     return bool(rule.lasting) and (not starts or any(own))
 
 
-def _until_ended(lasting: Effects) -> Outcomes:
+def _until_ended(lasting: Effects) -> ActionOutcomes:
     return (Activate(outlasts_fight=True),) if lasting else ()
 
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from characters.engine.ailments import BLEEDING
-from characters.engine.combat.building import CombatBuilder
 from characters.engine.combat.checks import Attempt, RollOptions, attempt, make_check
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.costs import Cost, cost_of, pay, shortfalls, use_up
+from characters.engine.combat.current_values import defense_with, guards_of
 from characters.engine.combat.modifiers import OptionalModifier, chosen_of, ignoring, scaled_damage
 from characters.engine.combat.rollables import reaction_roll
 from characters.engine.combat.situations import Situation
-from characters.engine.combat.standing import defense_with, guards_of
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import Result, digits
 from characters.engine.numbers import Part

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from characters.engine.combat import acting, by_hand, rolling, turns
+from characters.engine.combat import by_hand, rolling, taking_hits, turns, using_powers
 from characters.engine.combat.basics import ATTACK
 from characters.engine.combat.checks import Attempt, RollOptions
 from characters.engine.combat.combatants import Combatant
@@ -23,7 +23,8 @@ from characters.engine.combat.commands import (
     Wait,
 )
 from characters.engine.combat.costs import FREE, Cost, cost_of, cost_of_notes, shortfalls
-from characters.engine.combat.deeds import Deed, candidates, plan
+from characters.engine.combat.current_values import guards_of
+from characters.engine.combat.declarations import Declaration, candidates, declare
 from characters.engine.combat.features import Power
 from characters.engine.combat.landing import (
     A_REACTION,
@@ -33,12 +34,11 @@ from characters.engine.combat.landing import (
     reaction_obstacles,
 )
 from characters.engine.combat.modifiers import OptionalModifier
-from characters.engine.combat.performing import intercepts
 from characters.engine.combat.playing import play
-from characters.engine.combat.standing import guards_of
+from characters.engine.combat.resolution import intercepts
 from characters.engine.dice import ROLLS, resolve
 from characters.engine.play.moves import Blow, IllegalMove, Objection
-from rules.actions import Trigger
+from rules.actions import TriggerEffect
 
 Group = Literal[
     "offer", "attack", "talent", "spell", "ritual", "item", "ailment", "basic", "reaction"
@@ -72,7 +72,7 @@ class Option:
     obstacle: str = ""
     # The command's `anyway` would let it through.
     can_overrule: bool = False
-    deed: Deed | None = None
+    declaration: Declaration | None = None
 
 
 def options(combat: Combat, who: str) -> list[Option]:
@@ -107,7 +107,7 @@ def offers(combat: Combat, who: str) -> list[Option]:
     if not combatant.profile.triggers:
         return []
     for power in combatant.profile.powers.values():
-        for about in acting.offered_about(combatant, power):
+        for about in using_powers.offered_about(combatant, power):
             at = (about,) if about in combat.combatants and power.activity.at != "self" else ()
             found.append(_option(combat, power, Use(who=who, with_=power.key, at=at), "offer"))
     worst: dict[tuple[Power, str], int] = {}
@@ -151,19 +151,19 @@ def answers(combat: Combat, hit: int) -> list[Option]:
 
 def guards(combat: Combat, command: TakeHit) -> list[OptionalModifier]:
     """Return what bears on this hit by itself, and what its `guards` can name."""
-    return guards_of(facing(combat, combat[command.who], acting.blow_of(combat, command)[1]))
+    return guards_of(facing(combat, combat[command.who], taking_hits.blow_of(combat, command)[1]))
 
 
 def attempt_of(combat: Combat, command: Command) -> Attempt | None:
     """Return the check that the command would roll, with its chance and modifiers, if any."""
     match command:
         case Attack() | Use():
-            deed = acting.deed_of(combat, acting.as_use(combat, command))
-            return deed.attempts[0] if deed and deed.rolls else None
+            declaration = using_powers.declaration_of(combat, using_powers.as_use(combat, command))
+            return declaration.attempts[0] if declaration and declaration.rolls else None
         case Roll() | Fall() | Fear():
             return rolling.attempt_of(combat, command)
         case TakeHit() if command.reaction:
-            who, blow = combat[command.who], acting.blow_of(combat, command)[1]
+            who, blow = combat[command.who], taking_hits.blow_of(combat, command)[1]
             active = active_defense(who, command.reaction)
             return reacting(facing(combat, who, blow), active, RollOptions.of(command))
     return None
@@ -185,25 +185,25 @@ def forecast(combat: Combat, command: TakeHit) -> dict[str, list[int]]:
 
 
 def _option(combat: Combat, power: Power, command: Use, group: Group) -> Option:
-    deed, action = acting.deed_of(combat, command), power.activity
-    assert deed
-    aims = [] if action.at == "self" else candidates(combat, deed.who, power)
-    fitting = [aim for aim in aims if not any(deed.obstacles_at(aim))]
+    declaration, action = using_powers.declaration_of(combat, command), power.activity
+    assert declaration
+    aims = [] if action.at == "self" else candidates(combat, declaration.who, power)
+    fitting = [aim for aim in aims if not any(declaration.obstacles_at(aim))]
     if aims and action.most and not command.at:
-        deed = plan(combat, power, replace(command, at=((fitting or aims)[0].id,)))
+        declaration = declare(combat, power, replace(command, at=((fitting or aims)[0].id,)))
     option = Option(
         command=command,
         name=power.name,
         group=group,
-        cost=deed.cost,
+        cost=declaration.cost,
         text=power.feature.text,
-        uses_left=deed.uses_left,
+        uses_left=declaration.uses_left,
         targets=command.at or tuple(aim.id for aim in fitting or aims),
         most=action.most,
-        chance=deed.attempts[0].chance.success if deed.rolls else None,
-        deed=deed,
+        chance=declaration.attempts[0].chance.success if declaration.rolls else None,
+        declaration=declaration,
     )
-    return _barred(option, acting.obstacles(deed))
+    return _barred(option, using_powers.obstacles(declaration))
 
 
 def _barred(option: Option, obstacles: Iterable[IllegalMove]) -> Option:
@@ -218,8 +218,10 @@ def _powers(combat: Combat, who: Combatant) -> Iterator[Option]:
     for power in who.profile.powers.values():
         action, kind = power.activity, power.feature.kind
         is_idle = kind == "item" and not (action.then or action.otherwise)
-        is_offered = sees_moments or any(True for _ in acting.offered_about(who, power))
-        if not (power.is_automatic or is_idle or (isinstance(action, Trigger) and is_offered)):
+        is_offered = sees_moments or any(True for _ in using_powers.offered_about(who, power))
+        if not (
+            power.is_automatic or is_idle or (isinstance(action, TriggerEffect) and is_offered)
+        ):
             group = "attack" if action.strike else _GROUPS.get(kind, "talent")
             yield _option(combat, power, Use(who=who.id, with_=power.key), group)
 
@@ -231,7 +233,7 @@ def _readyings(combat: Combat, who: Combatant) -> Iterator[Option]:
             option = Option(
                 command=command, name=feature.name, group="talent", cost=cost, text=feature.text
             )
-            yield _barred(option, acting.readying_obstacles(combat, who, feature))
+            yield _barred(option, using_powers.readying_obstacles(combat, who, feature))
 
 
 def _swaps(combat: Combat, who: Combatant) -> Iterator[Option]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import chain, count
 
-from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.play.moves import Throw
@@ -27,7 +27,7 @@ from rules.effects import Suffer
 from rules.names import slug_of
 
 
-def apply(fight: CombatBuilder, outcome: actions.Outcome, by: str, key: str, to: str) -> None:
+def apply(fight: CombatBuilder, outcome: actions.ActionOutcome, by: str, key: str, to: str) -> None:
     """Apply an outcome of the feature `key` of `by`, whose line also tells what it did."""
     builder = fight.builder(to)
     said = len(builder.lines)
@@ -49,7 +49,7 @@ def summon(fight: CombatBuilder, outcome: actions.Summon, by: Combatant) -> None
         attacks=(attack,),
     )
     new = _free_id(fight.combat, fight.called or slug)
-    negative = by.body.least_defense is None
+    negative = by.stats.least_defense is None
     made = Combatant.of_creature(fight.combat.book, creature, new, negative_defense=negative)
     state = made.state.after({SUMMONED_FOR: outcome.days})
     master = by.id if by.is_character else by.master
@@ -72,7 +72,7 @@ def _free_id(combat: Combat, first: str) -> str:
 
 
 def _apply(
-    fight: CombatBuilder, builder: MoveBuilder, outcome: actions.Outcome, by: str, key: str
+    fight: CombatBuilder, builder: MoveBuilder, outcome: actions.ActionOutcome, by: str, key: str
 ) -> None:
     owner = fight.combat.combatants.get(by)
     feature = owner.profile.features.get(key) if owner else None

@@ -5,8 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import assert_never
 
-from characters.engine.combat import acting, by_hand, commands, rolling, treating, turns
-from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat import (
+    by_hand,
+    commands,
+    rolling,
+    taking_hits,
+    treating,
+    turns,
+    using_powers,
+)
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Command
 from characters.engine.entries import Entry
@@ -37,7 +45,7 @@ class Played:
         if not entries:
             return self.settled
         grown = {
-            who: replace(self.settled[who], body=self.settled[who].body.after(written))
+            who: replace(self.settled[who], stats=self.settled[who].stats.after(written))
             for who, written in entries.items()
         }
         return replace(self.settled, combatants=self.settled.combatants | grown)
@@ -66,9 +74,9 @@ def _play(fight: CombatBuilder, command: Command) -> Report | None:  # noqa: C90
     """Return the report of a command that is nobody's own."""
     match command:
         case commands.Attack() | commands.Use():
-            acting.use(fight, acting.as_use(fight.combat, command))
+            using_powers.use(fight, using_powers.as_use(fight.combat, command))
         case commands.TakeHit():
-            acting.take_hit(fight, command)
+            taking_hits.take_hit(fight, command)
         case commands.Roll():
             rolling.roll(fight, command)
         case commands.Fall():
@@ -88,9 +96,9 @@ def _play(fight: CombatBuilder, command: Command) -> Report | None:  # noqa: C90
         case commands.Done():
             turns.done(fight, command)
         case commands.GroupAttack():
-            return acting.group_attack(fight, command)
+            return using_powers.group_attack(fight, command)
         case commands.Discard():
-            return acting.discard(fight, command)
+            return taking_hits.discard(fight, command)
         case commands.PutInPlace():
             return turns.put_in_place(fight, command)
         case commands.Begin():

@@ -14,7 +14,7 @@ from characters.engine.lines import AttributeLine, SkillLine
 from characters.engine.possessions import Possession
 from characters.engine.state import counter
 from characters.engine.vitals import Vitals
-from rules.actions import Trigger
+from rules.actions import TriggerEffect
 from rules.book import Condition, Ritual, Spell
 from rules.effects import Prevent, Suffer, SuspendTalents
 from rules.names import slug_of
@@ -75,7 +75,9 @@ class Profile:
         """Return the powers that are triggers, by moment."""
         found: dict[str, list[Power]] = {}
         for power in self.powers.values():
-            for moment in power.activity.moments if isinstance(power.activity, Trigger) else ():
+            for moment in (
+                power.activity.moments if isinstance(power.activity, TriggerEffect) else ()
+            ):
                 found.setdefault(moment, []).append(power)
         return found
 

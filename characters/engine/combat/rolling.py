@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from characters.engine.combat.building import CombatBuilder
 from characters.engine.combat.checks import Attempt, RollOptions, attempt, make_check
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Fall, Fear, Roll
-from characters.engine.combat.deeds import rollable_named
+from characters.engine.combat.declarations import rollable_named
 from characters.engine.combat.landing import Answer
-from characters.engine.combat.performing import settle
+from characters.engine.combat.resolution import settle
 from characters.engine.combat.rollables import INITIATIVE
 from characters.engine.combat.situations import Situation
 from characters.engine.dice import Check, Result, contest, resolve

@@ -54,7 +54,7 @@ def unmet(when: Iterable[str], situation: Situation, owner: Combatant, key: str)
     """Word the first thing that is known not to hold, or return ""."""
     for facts, truth in _families(when, situation, owner, key):
         if truth is False:
-            return " or ".join(owner.body.book.facts.get(fact, fact) for fact in facts)
+            return " or ".join(owner.stats.book.facts.get(fact, fact) for fact in facts)
     return ""
 
 
@@ -104,7 +104,7 @@ def _is_on_chosen_attribute(situation: Situation, owner: Combatant, key: str) ->
     chosen = {slug for slug in owner.profile.attributes if owner.state[chosen_attribute(key, slug)]}
     if not (chosen and situation.rolled):
         return None
-    skills = (skill for skill in owner.body.book.trainable.values() if skill.attribute in chosen)
+    skills = (skill for skill in owner.stats.book.trainable.values() if skill.attribute in chosen)
     names = {f"check:{slug}" for slug in chosen} | {f"skill:{skill.slug}" for skill in skills}
     return not names.isdisjoint(situation.rolled)
 

@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from characters.engine.ailments import BLEEDING, EXHAUSTION, UNCONSCIOUS, Ailment
 from characters.engine.combat import outcomes
-from characters.engine.combat.building import CombatBuilder
 from characters.engine.combat.checks import Attempt, RollOptions, attempt, make_check
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Treat
-from characters.engine.combat.deeds import rollable_named
+from characters.engine.combat.declarations import rollable_named
 from characters.engine.combat.landing import Answer
-from characters.engine.combat.performing import settle
+from characters.engine.combat.resolution import settle
 from characters.engine.combat.situations import Situation
 from characters.engine.entries import Use
 from characters.engine.numbers import Part

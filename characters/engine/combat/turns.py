@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 
 from characters.engine.combat import rolling, upkeep
-from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combats import TURNS, Combat, Turn
 from characters.engine.combat.commands import (
     Done,
@@ -15,8 +15,8 @@ from characters.engine.combat.commands import (
     Wait,
 )
 from characters.engine.combat.costs import Cost, pay, shortfalls
+from characters.engine.combat.current_values import has_acted
 from characters.engine.combat.rollables import INITIATIVE
-from characters.engine.combat.standing import has_acted
 from characters.engine.play.moves import PLACE_NAMES, IllegalMove, Objection, Place, Report
 from characters.engine.state import DONE
 from characters.engine.words import counted

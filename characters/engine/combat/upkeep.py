@@ -1,10 +1,10 @@
 """These steps are what the start and end of a fight, a round or a turn do to one combatant."""
 
 from characters.engine.ailments import BLEEDING, EVASIVE
-from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat.combat_builder import CombatBuilder
+from characters.engine.combat.current_values import effects_on
 from characters.engine.combat.landing import Answer
-from characters.engine.combat.performing import fire, settle
-from characters.engine.combat.standing import effects_on
+from characters.engine.combat.resolution import fire, settle
 from characters.engine.play.moves import Blow
 from characters.engine.state import (
     AP_OWED,

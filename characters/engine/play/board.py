@@ -14,7 +14,7 @@ from characters.engine.possessions import Possession
 from characters.engine.record import Record
 from characters.engine.sheet import LimitedUse
 from characters.engine.state import Subject, counter
-from rules.actions import Action, Afflict
+from rules.actions import ActionEffect, Afflict
 from rules.book import Disease, Injury, Rule
 from rules.effects import Edge
 
@@ -101,7 +101,7 @@ class PlaySheet:
             (counter("curse", outcome.condition), ritual)
             for ritual in self.record.build.book.rituals.values()
             for effect in ritual.effects
-            if isinstance(effect, Action) and not ritual.retired
+            if isinstance(effect, ActionEffect) and not ritual.retired
             for outcome in effect.then
             if isinstance(outcome, Afflict) and outcome.curse
         ]
@@ -119,7 +119,7 @@ class PlaySheet:
     def with_actions(self) -> dict[str, str]:
         """Return the key of the action that uses each talent or item, if it does anything."""
         powers = Combatant.of_character(self.record).profile.powers.values()
-        actions = (p for p in reversed(powers) if isinstance(p.activity, Action))
+        actions = (p for p in reversed(powers) if isinstance(p.activity, ActionEffect))
         return {p.feature.key: f"use:{p.key}" for p in actions if p.activity.then}
 
     @property

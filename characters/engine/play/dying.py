@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.engine.combat import outcomes
-from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import ALONE
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Base

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from characters.engine.combat import upkeep
-from characters.engine.combat.building import CombatBuilder
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import ALONE
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Base

@@ -8,7 +8,7 @@ from characters.engine.dice import Outcome, Result, digits
 from characters.engine.entries import Entry
 from characters.engine.play.pools import PoolAdjustment
 from characters.engine.state import Differences
-from rules.actions import Outcomes
+from rules.actions import ActionOutcomes
 from rules.facts import DamageKind
 
 # Throws a d100: 1 to 100.
@@ -65,7 +65,7 @@ class Blow:
     # The keys of the attacker's weapon, and of the feature whose outcomes follow if it lands.
     weapon: str = ""
     feature: str = ""
-    then: Outcomes = ()
+    then: ActionOutcomes = ()
     secret: bool = False
     intercepted: bool = False
     # Once it has landed: what it did to its target and its attacker. A late answer takes both back.

@@ -9,8 +9,8 @@ from characters.engine.combat.combatants import ALONE
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Attack, Roll, Use
 from characters.engine.combat.options import attempt_of
-from characters.engine.combat.performing import BACKFIRE_IP, FAILED_RITUAL_IP
 from characters.engine.combat.playing import play
+from characters.engine.combat.resolution import BACKFIRE_IP, FAILED_RITUAL_IP
 from characters.engine.combat.rollables import (
     BACKFIRE_FROM,
     INITIATIVE,

@@ -57,7 +57,7 @@ class MoveBuilder:
         self, record: Record | Combatant, among: dict[str, Combatant] | None = None
     ) -> None:
         self.now = self._start = as_combatant(record)
-        self.book, self.profile = self.now.body.book, self.now.profile
+        self.book, self.profile = self.now.stats.book, self.now.profile
         self.vitals = self.profile.vitals
         self.lines: list[str] = []
         self.throws: list[Throw] = []

@@ -9,8 +9,8 @@ from characters.engine.combat.commands import Command, Discard, TakeHit, Use
 from characters.engine.combat.costs import cost_of_notes
 from characters.engine.combat.landing import damage_through, left_after
 from characters.engine.combat.modifiers import scaled_damage
-from characters.engine.combat.performing import intercepts
 from characters.engine.combat.profiles import Profile
+from characters.engine.combat.resolution import intercepts
 from characters.engine.play.moves import Blow
 from characters.engine.simulation.estimates import check_on, results_of, threat_of
 from characters.engine.simulation.repertoires import repertoire_of

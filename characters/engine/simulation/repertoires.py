@@ -12,7 +12,7 @@ from characters.engine.combat.features import Feature, Power
 from characters.engine.combat.profiles import Profile
 from characters.engine.dice import Check, chance
 from characters.engine.simulation.estimates import check_on, mean_damage
-from rules.actions import Action, Strike, Trigger
+from rules.actions import ActionEffect, Strike, TriggerEffect
 from rules.effects import Note
 
 _ON_AN_ATTACK = {"attack", "damage"}
@@ -72,7 +72,7 @@ def repertoire_of(profile: Profile) -> Repertoire:
         action = power.activity
         if action.intercept:
             found.intercepts.append(power)
-        elif isinstance(action, Trigger):
+        elif isinstance(action, TriggerEffect):
             found.offers[power.key] = list(_techniques(profile, power, []))
         else:
             among = found.when_down if "down" in action.when else found.actions
@@ -91,7 +91,7 @@ def _is_considered(power: Power) -> bool:
     if power.is_automatic or feature.kind == "basic" or "peace" in action.when:
         return False
     # These wait for a moment, or work on a kind of foe, that only the table can judge.
-    is_timed = isinstance(action, Action) and action.reactions > 0
+    is_timed = isinstance(action, ActionEffect) and action.reactions > 0
     is_sure = not (action.roll or action.resisted_by or action.strike)
     is_bane = feature.kind == "item" and action.at == "enemy" and is_sure and not feature.is_used_up
     return bool(action.then) and not (is_timed or is_bane)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from characters.engine.ailments import PRONE
-from characters.engine.combat.acting import offered_about
 from characters.engine.combat.basics import ATTACK
 from characters.engine.combat.by_hand import swappable
 from characters.engine.combat.combatants import Combatant
@@ -14,6 +13,7 @@ from characters.engine.combat.commands import Command, Swap, Use
 from characters.engine.combat.costs import Cost
 from characters.engine.combat.features import Feature
 from characters.engine.combat.landing import damage_through
+from characters.engine.combat.using_powers import offered_about
 from characters.engine.simulation import estimates
 from characters.engine.simulation.estimates import HORIZON, lasting_worth, threat_of
 from characters.engine.simulation.repertoires import Technique, repertoire_of
@@ -168,7 +168,7 @@ class Viewpoint:
                 worth += good
         return worth
 
-    def _good(self, outcome: actions.Outcome, feature: Feature, to: Combatant) -> float:
+    def _good(self, outcome: actions.ActionOutcome, feature: Feature, to: Combatant) -> float:
         """Return the good that an outcome does to its bearer's side. Harm is below 0."""
         profile = to.profile
         match outcome:
@@ -207,7 +207,7 @@ def _span(rounds: int) -> int:
 
 def _condition_worth(change: actions.Afflict | actions.Relieve, to: Combatant) -> float:
     has_it = change.condition in to.profile.conditions
-    worth = estimates.condition_worth(to.body.book, change.condition, to.profile)
+    worth = estimates.condition_worth(to.stats.book, change.condition, to.profile)
     if isinstance(change, actions.Relieve):
         return -worth * HORIZON * has_it
     return worth * _span(change.rounds) * (not has_it)

@@ -5,7 +5,7 @@ None of it is stored, so undoing a roll undoes what followed from it.
 
 from dataclasses import dataclass, replace
 
-from characters.engine.combat.acting import SETTLED
+from characters.engine.combat.taking_hits import SETTLED
 from characters.engine.combat.turns import WAITING_TOLD, why_not_wait
 from characters.engine.play.moves import PLACE_NAMES, Blow, IllegalMove, Move, Place, Report
 from characters.engine.table.scene import Fight

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 from typing import Any
 
-from characters.engine.combat import standing
+from characters.engine.combat import current_values
 from characters.engine.combat.combatants import Combatant, Side
 from characters.engine.combat.commands import Attack, Discard, TakeHit
 from characters.engine.dice import Check, net_edge
@@ -116,7 +116,7 @@ def injuries_of(table: Table, enemy: Enemy) -> list[Injury]:
 
 def defense_of(table: Table, enemy: Enemy) -> Number:
     combat = combat_of(replace(table, scene=table.scene.after({enemy.id: enemy})))
-    return standing.defense_of(combat, combat[str(enemy.id)])
+    return current_values.defense_of(combat, combat[str(enemy.id)])
 
 
 def wound(

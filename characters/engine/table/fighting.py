@@ -55,7 +55,7 @@ def combatant_of(table: Table, enemy: Enemy) -> Combatant:
     negative = table.switches.negative_defense
     made = Combatant.of_creature(table.book, enemy.creature, "", negative_defense=negative)
     return Combatant(
-        str(enemy.id), enemy.name, made.body, enemy.state, enemy.side, enemy.secret, enemy.master
+        str(enemy.id), enemy.name, made.stats, enemy.state, enemy.side, enemy.secret, enemy.master
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from operator import attrgetter
 
-from characters.engine.combat import standing
+from characters.engine.combat import current_values
 from characters.engine.numbers import Number
 from characters.engine.sheet import Sheet
 from characters.engine.table import enemies, rounds
@@ -142,7 +142,7 @@ def gm_view(table: Table) -> GmTableView:
     enemy_details = [
         EnemyDetails(
             enemy,
-            standing.defense_of(combat, combat[str(enemy.id)]),
+            current_values.defense_of(combat, combat[str(enemy.id)]),
             enemies.injuries_of(table, enemy),
         )
         for enemy in scene.all(Enemy)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from characters.engine.combat import options, standing, turns
+from characters.engine.combat import current_values, options, turns
 from characters.engine.combat.combatants import AP_A_TURN, Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import as_json
@@ -49,11 +49,11 @@ class Row:
 
     @cached_property
     def defense(self) -> Number:
-        return standing.defense_of(self.tracker.combat, self.who)
+        return current_values.defense_of(self.tracker.combat, self.who)
 
     @cached_property
-    def effects(self) -> list[standing.ActiveEffect]:
-        return standing.effects_on(self.tracker.combat, self.who)
+    def effects(self) -> list[current_values.ActiveEffect]:
+        return current_values.effects_on(self.tracker.combat, self.who)
 
     @property
     def stances(self) -> list[str]:
@@ -65,12 +65,12 @@ class Row:
 
     @property
     def has_acted(self) -> bool:
-        return bool(self.tracker.fight) and standing.has_acted(self.who)
+        return bool(self.tracker.fight) and current_values.has_acted(self.who)
 
     @property
     def pips(self) -> list[bool]:
         """Return, for each of a turn's AP, whether it is left."""
-        left = 0 if standing.is_done(self.who) else self.who.ap
+        left = 0 if current_values.is_done(self.who) else self.who.ap
         return [n < left for n in range(max(AP_A_TURN, left))]
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from characters.engine.combat.checks import Attempt
 from characters.engine.combat.combatants import Combatant
-from characters.engine.combat.deeds import Deed, candidates, plan
+from characters.engine.combat.declarations import Declaration, candidates, declare
 from characters.engine.combat.modifiers import OptionalModifier
 from characters.engine.play.moves import IllegalMove
 
@@ -51,17 +51,22 @@ def crowds_of(targets: list[Target]) -> list[Crowd]:
     return [Crowd(*key, found) for key, found in alike.items() if len(found) >= LEAST_IN_A_CROWD]
 
 
-def targets_of(deed: Deed) -> list[Target]:
+def targets_of(declaration: Declaration) -> list[Target]:
     """Return those that the player chooses among, with any that it does not suit last."""
-    if deed.activity.at in ("self", "marked"):
+    if declaration.activity.at in ("self", "marked"):
         return []
-    found = [_target(deed, each) for each in candidates(deed.combat, deed.who, deed.power)]
+    found = [
+        _target(declaration, each)
+        for each in candidates(declaration.combat, declaration.who, declaration.power)
+    ]
     return sorted(found, key=lambda target: bool(target.obstacle))
 
 
-def check_aim(deed: Deed) -> None:
+def check_aim(declaration: Declaration) -> None:
     """Refuse a target who has fallen since they were chosen."""
-    for target in deed.targets if deed.command.at and deed.activity.at == "enemy" else ():
+    for target in (
+        declaration.targets if declaration.command.at and declaration.activity.at == "enemy" else ()
+    ):
         if target.is_down:
             raise IllegalMove(f"{target.name} has fallen already, so nothing was done.")
 
@@ -79,13 +84,15 @@ def offered_against(attempts: list[Attempt]) -> list[OptionalModifier]:
     return [modifier for group in found.values() for modifier in group if not modifier.barred]
 
 
-def _target(deed: Deed, who: Combatant) -> Target:
-    aimed = plan(deed.combat, deed.power, replace(deed.command, at=(who.id,)))
-    conditions = deed.combat.book.conditions
+def _target(declaration: Declaration, who: Combatant) -> Target:
+    aimed = declare(
+        declaration.combat, declaration.power, replace(declaration.command, at=(who.id,))
+    )
+    conditions = declaration.combat.book.conditions
     notes = [conditions[slug].name for slug in sorted(who.profile.conditions) if slug in conditions]
-    if who.side == deed.who.side:
+    if who.side == declaration.who.side:
         notes.insert(0, f"{who.hp}/{who.max_hp} HP")
-    if (cover := aimed.cover_of(who)) != "none" and deed.weapon:
+    if (cover := aimed.cover_of(who)) != "none" and declaration.weapon:
         notes.append(f"{cover} cover")
     attempt = aimed.attempts[0] if aimed.rolls else None
     return Target(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.standing import ActiveEffect, effects_on
+from characters.engine.combat.current_values import ActiveEffect, effects_on
 from characters.engine.state import COVER, MOUNTED, PREPARED, counter
 
 _STANCES = {COVER: ("Half cover", "Full cover"), PREPARED: ("Prepared",), MOUNTED: ("Mounted",)}

@@ -109,41 +109,47 @@ class Menu:
         if group == "attack":
             found.sort(key=_strength, reverse=True)
         elif group == "talent":
-            found.sort(key=lambda option: bool(option.deed and not option.deed.activity.then))
+            found.sort(
+                key=lambda option: bool(option.declaration and not option.declaration.activity.then)
+            )
         return [self._tile(option) for option in found]
 
     def _tile(self, option: Option) -> ActionTile:
-        deed, key = option.deed, key_of(option)
+        declaration, key = option.declaration, key_of(option)
         uses = "" if option.uses_left is None else f", {option.uses_left} left"
-        is_simple = not deed or (deed.activity.at == "self" and not deed.rolls)
+        is_simple = not declaration or (declaration.activity.at == "self" and not declaration.rolls)
         return ActionTile(
             key,
             "Wait for Momentum" if key == WAIT else option.name,
             f"{option.cost}{uses}",
             option.chance,
-            (deed.attempts[0].check.edge or "") if deed and deed.rolls else "",
+            (declaration.attempts[0].check.edge or "") if declaration and declaration.rolls else "",
             self._note(option),
             option.obstacle,
             is_simple and not option.obstacle,
         )
 
     def _note(self, option: Option) -> str:
-        if not (deed := option.deed):
+        if not (declaration := option.declaration):
             return option.text
-        if deed.power is ATTACK and (line := deed.weapon):
+        if declaration.power is ATTACK and (line := declaration.weapon):
             return f"{line.style.name}, {line.damage} + DoS" if line.damage else line.style.name
-        if option.group == "basic" or not (summary := summary_of(deed.activity, self.combat.book)):
+        if option.group == "basic" or not (
+            summary := summary_of(declaration.activity, self.combat.book)
+        ):
             return option.text
-        aim = aim_of(deed.activity)
+        aim = aim_of(declaration.activity)
         return f"{summary}, on {aim}" if aim else summary
 
 
 def _strength(option: Option) -> tuple[bool, int, int]:
     """An attack that lacks only AP keeps its place, so that tiles stay still during a turn."""
-    deed = option.deed
-    assert deed
-    is_possible = not option.obstacle or option.cost.ap > deed.who.ap
-    damage = deed.weapon.damage.value if deed.weapon and deed.weapon.damage else 0
+    declaration = option.declaration
+    assert declaration
+    is_possible = not option.obstacle or option.cost.ap > declaration.who.ap
+    damage = (
+        declaration.weapon.damage.value if declaration.weapon and declaration.weapon.damage else 0
+    )
     chance = option.chance or 0
     return is_possible, chance * damage, chance
 

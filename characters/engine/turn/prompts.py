@@ -5,13 +5,13 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from characters.engine.combat import options, standing, turns
-from characters.engine.combat.acting import offered_about
+from characters.engine.combat import current_values, options, turns
 from characters.engine.combat.combatants import AP_A_TURN, Combatant
 from characters.engine.combat.combats import TURNS, Combat
 from characters.engine.combat.commands import Roll, TakeHit, Use
 from characters.engine.combat.options import Option
 from characters.engine.combat.rollables import INITIATIVE
+from characters.engine.combat.using_powers import offered_about
 from characters.engine.play.moves import Blow, IllegalMove, Place
 from characters.engine.state import COVER, offer
 from characters.engine.table import requests
@@ -144,7 +144,7 @@ class PlayerTurn:
 
     @property
     def is_done(self) -> bool:
-        return standing.is_done(self.me)
+        return current_values.is_done(self.me)
 
     @property
     def pips(self) -> list[bool]:
@@ -232,18 +232,22 @@ class PlayerTurn:
         return found
 
     def _offer(self, option: Option) -> OpenOffer | None:
-        command, deed, key = option.command, option.deed, key_of(option)
+        command, declaration, key = option.command, option.declaration, key_of(option)
         assert isinstance(command, Use)
-        assert deed
+        assert declaration
         if command.hit:
             hit = self.table.course.open_hit(command.hit)
             stop = HitToStop(hit.public_id, self.combat[hit.blow.target].name, hit.blow.damage)
             return OpenOffer(key, option.name, option, "", "", (stop,))
         standing_targets = [each for each in option.targets if not self.combat[each].is_down]
-        has_enemies = deed.activity.at == "enemy" and self.combat.enemies_of(self.me)
+        has_enemies = declaration.activity.at == "enemy" and self.combat.enemies_of(self.me)
         if has_enemies and not standing_targets:
             return None
-        counter = offer(command.with_, next(chain(command.at, offered_about(self.me, deed.power))))
+        counter = offer(
+            command.with_, next(chain(command.at, offered_about(self.me, declaration.power)))
+        )
         if len(option.targets) > 1 and option.most:
             return OpenOffer(key, option.name, option, None, counter)
-        return OpenOffer(key, deed.title, option, "".join(option.targets[: option.most]), counter)
+        return OpenOffer(
+            key, declaration.title, option, "".join(option.targets[: option.most]), counter
+        )

@@ -33,7 +33,7 @@ def aim_of(activity: actions.Activity) -> str:
     return f"up to {activity.most} {many}" if activity.most else f"{many} in reach"
 
 
-def _outcome(outcome: actions.Outcome, activity: actions.Activity, book: Rulebook) -> str:
+def _outcome(outcome: actions.ActionOutcome, activity: actions.Activity, book: Rulebook) -> str:
     is_own = activity.at == "self" or getattr(outcome, "to", "") == "self"
     match outcome:
         case actions.Damage(adds_fist=False) if not is_own:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from typing import Generic, NamedTuple, TypeVar
 
-from characters.engine.combat.building import Die, LoadedD100
+from characters.engine.combat.throwing import Die, LoadedD100
 from characters.engine.dice import ROLLS, resolve
 from characters.engine.play.moves import IllegalMove
 

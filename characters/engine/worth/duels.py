@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from characters.engine import state as counters
 from characters.engine.ailments import BLEEDING
-from characters.engine.combat.building import LoadedD100
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Aimed, Begin, Command, NextRound, NextTurn
 from characters.engine.combat.playing import play
+from characters.engine.combat.throwing import LoadedD100
 from characters.engine.play.moves import IllegalMove
 from characters.engine.record import Record
 from characters.engine.state import HP_LOST, REACTIONS_SPENT, State
 from characters.engine.worth.branches import branches
-from rules.actions import Trigger
+from rules.actions import TriggerEffect
 from rules.book import Creature, Rulebook
 from rules.effects import Suffer
 
@@ -175,5 +175,7 @@ def _remembered(state: State, *dropped: str) -> _Counters:
 def _harmless_injury(book: Rulebook) -> int:
     """Injuries are left out, so their roll shows one that does nothing at once."""
     injuries = (injury for injury in book.injuries.values() if not injury.retired)
-    quiet = (i for i in injuries if not any(isinstance(e, Trigger | Suffer) for e in i.effects))
+    quiet = (
+        i for i in injuries if not any(isinstance(e, TriggerEffect | Suffer) for e in i.effects)
+    )
     return next((injury.first_roll for injury in quiet), 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from characters.engine.combat.features import lasts_on_its_owner
 from characters.engine.sheet import Sheet
 from rules import actions, effects
-from rules.actions import Activity, Trigger
+from rules.actions import Activity, TriggerEffect
 from rules.book import Item, Talent
 from rules.effects import Effect, Note
 
@@ -145,10 +145,10 @@ def _why_note_is_left_out(note: Note) -> str:
 
 def _why_activity_is_left_out(activity: Activity) -> str:
     kinds = {type(outcome) for outcome in activity.then}
-    moments = activity.moments if isinstance(activity, Trigger) else ()
+    moments = activity.moments if isinstance(activity, TriggerEffect) else ()
     deals = deals_damage(activity)
     is_answer = (
-        not activity.automatic if isinstance(activity, Trigger) else deals and not activity.ap
+        not activity.automatic if isinstance(activity, TriggerEffect) else deals and not activity.ap
     )
     reasons = {
         _FOR_ALLIES: activity.at == "ally" or moments == ("ally-incoming",),

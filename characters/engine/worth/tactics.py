@@ -25,7 +25,7 @@ from characters.engine.worth.duels import (
     Position,
 )
 from characters.engine.worth.scope import DAMAGE, LASTING, deals_damage, serves, why_left_out
-from rules.actions import Action, Activate, Mark
+from rules.actions import ActionEffect, Activate, Mark
 from rules.book import RANGED_STYLES
 
 # Damage is the mean of so many rounds, which lets a round of preparing pay off.
@@ -232,7 +232,11 @@ def _actions(duel: Duel) -> Iterator[Power]:
     for power in duel.opening[CHARACTER].profile.powers.values():
         feature = power.feature
         is_usable = feature.kind not in ("basic", "ritual") and not feature.is_used_up
-        if is_usable and isinstance(power.activity, Action) and not why_left_out(power.activity):
+        if (
+            is_usable
+            and isinstance(power.activity, ActionEffect)
+            and not why_left_out(power.activity)
+        ):
             yield power
 
 

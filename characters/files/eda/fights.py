@@ -10,8 +10,8 @@ from characters.engine.combat import commands
 from characters.engine.combat.combatants import Combatant, Side
 from characters.engine.combat.combats import Combat, Landing
 from characters.engine.combat.commands import Command, Step
+from characters.engine.combat.current_values import defense_of, effects_on, speed_of
 from characters.engine.combat.playing import Played, play
-from characters.engine.combat.standing import defense_of, effects_on, speed_of
 from characters.engine.play.moves import IllegalMove
 from characters.files.decoding import Decoded, decode
 from characters.files.eda.reading import read_document

@@ -139,11 +139,11 @@ _FOLLOWING = (
 
 ACTIVITIES = {
     "action": Questions(
-        "Give an action", actions.Action, (_AP, _AT, *_FOLDED), _FOLLOWING, start={"ap": 1}
+        "Give an action", actions.ActionEffect, (_AP, _AT, *_FOLDED), _FOLLOWING, start={"ap": 1}
     ),
     "trigger": Questions(
         "Do something at a certain moment",
-        actions.Trigger,
+        actions.TriggerEffect,
         (
             Question("moments", "When", options=lambda _: MOMENTS),
             _AT,
@@ -157,7 +157,7 @@ ACTIVITIES = {
 # A spell's own figures give its cost in IP and its roll.
 CASTING = Questions(
     "On a success",
-    actions.Action,
+    actions.ActionEffect,
     (
         _AT,
         replace(_MOST, fold=""),

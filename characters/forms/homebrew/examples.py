@@ -2,14 +2,14 @@
 
 from characters.engine.combat.features import of_talent
 from characters.forms.homebrew.questions import Example, Menu
-from rules.actions import Action, Afflict, Damage, Give, Intercept, Strike, Trigger
+from rules.actions import ActionEffect, Afflict, Damage, Give, Intercept, Strike, TriggerEffect
 from rules.book import CreatureAbility, Rulebook, Talent
 from rules.effects import Note
 
 _PRONE = (Afflict(condition="prone"),)
 _ON_A_HIT = Example(
     "On a hit, poison the target",
-    Trigger(
+    TriggerEffect(
         moments=("hit",),
         automatic=True,
         at="enemy",
@@ -18,14 +18,16 @@ _ON_A_HIT = Example(
     ),
 )
 _EFFECTS = {
-    "heal": Example("Heal an ally", Action(ap=1, at="ally", then=(Give(what="hp", amount=10),))),
-    "harm": Example("Harm an enemy", Action(ap=1, at="enemy", then=(Damage(amount=5),))),
+    "heal": Example(
+        "Heal an ally", ActionEffect(ap=1, at="ally", then=(Give(what="hp", amount=10),))
+    ),
+    "harm": Example("Harm an enemy", ActionEffect(ap=1, at="enemy", then=(Damage(amount=5),))),
     "trip": Example(
-        "Attack, and knock them down", Action(ap=1, at="enemy", then=(Strike(), *_PRONE))
+        "Attack, and knock them down", ActionEffect(ap=1, at="enemy", then=(Strike(), *_PRONE))
     ),
     "frighten": Example(
         "Frighten every enemy",
-        Action(
+        ActionEffect(
             ap=1,
             at="enemy",
             most=0,
@@ -35,12 +37,12 @@ _EFFECTS = {
         ),
     ),
     "on-a-kill": Example(
-        "On a kill, attack again", Trigger(moments=("kill",), at="enemy", then=(Strike(),))
+        "On a kill, attack again", TriggerEffect(moments=("kill",), at="enemy", then=(Strike(),))
     ),
     "on-a-hit": _ON_A_HIT,
     "protect": Example(
         "Take a hit for an ally",
-        Trigger(moments=("ally-incoming",), reactions=1, then=(Intercept(how="take"),)),
+        TriggerEffect(moments=("ally-incoming",), reactions=1, then=(Intercept(how="take"),)),
     ),
     "fury": Example(
         "More damage when hurt",

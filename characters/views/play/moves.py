@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.engine.combat.acting import SETTLED
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Adjust, Command
 from characters.engine.combat.landing import likeliest_reaction
+from characters.engine.combat.taking_hits import SETTLED
 from characters.engine.play import taps
 from characters.engine.play.moves import IllegalMove, Objection, Shortfall
 from characters.engine.play.rolls import INITIATIVE

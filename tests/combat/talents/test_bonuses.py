@@ -108,7 +108,7 @@ def test_crossbow_expert_adds_1_to_a_crossbow_alone(trial, expected):
 
 @talent("far-shooting", without=20, having=25)
 def test_far_shooting_lengthens_a_range_by_a_quarter(trial, expected):
-    assert trial(gear=["sling"]).options("a")["Sling"].deed.weapon.range == expected
+    assert trial(gear=["sling"]).options("a")["Sling"].declaration.weapon.range == expected
 
 
 @talent("heavy-hitter", without=[50, 50], having=[80, 50])

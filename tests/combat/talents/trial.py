@@ -15,7 +15,7 @@ import pytest
 from characters.engine.entries import Grant
 from characters.engine.play.moves import IllegalMove
 from characters.engine.play.resting import night_of_rest
-from rules.actions import Action
+from rules.actions import ActionEffect
 from rules.book import CreatureAbility, CreatureAttack
 from rules.facts import Threat
 from tests.combat.arena import Arena, brute, hero
@@ -28,7 +28,7 @@ FOE = brute(
     reactions=1,
     attacks=(*brute().attacks, CreatureAttack(name="Bow", score=60, damage=6, ranged=True)),
     abilities=tuple(
-        CreatureAbility(name=n, effects=(Action(at="enemy", resisted_by=("ins",), nature=n),))
+        CreatureAbility(name=n, effects=(ActionEffect(at="enemy", resisted_by=("ins",), nature=n),))
         for n in get_args(Threat)
     ),
 )

@@ -36,7 +36,7 @@ def defense_with(who: Combatant, guards: Iterable[OptionalModifier], *less: Part
     parts = own.total.parts[:-1] if own.floor else own.total.parts
     added = (Part(g.source, sum(note.amount for note in g.on_damage)) for g in guards)
     extra = [part for part in (*added, *less) if part.amount]
-    return Number("Defense", tuple(within([*parts, *extra], who.body.least_defense)))
+    return Number("Defense", tuple(within([*parts, *extra], who.stats.least_defense)))
 
 
 def defense_of(combat: Combat, who: Combatant) -> Number:

@@ -1,4 +1,4 @@
-"""A deed is a power with its user, targets and weapon settled, before any die is thrown.
+"""A declaration is a power with its user, targets and weapon chosen, before any die is thrown.
 
 Playing a command and listing what can be done both start from it, so the two cannot disagree.
 """
@@ -14,14 +14,14 @@ from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Use
 from characters.engine.combat.costs import Cost, cost_of, shortfalls
+from characters.engine.combat.current_values import speed_of
 from characters.engine.combat.features import Power
 from characters.engine.combat.rollables import Rollable, casting_roll
 from characters.engine.combat.situations import Doing, Situation, unmet
-from characters.engine.combat.standing import speed_of
 from characters.engine.numbers import Number, Part
 from characters.engine.play.moves import IllegalMove, Objection, Shortfall
 from characters.engine.state import ATTACKS_MADE, COVER, PREPARED, borne, counter
-from rules.actions import Action, Damage, Give, Revive, Stride, Trigger
+from rules.actions import ActionEffect, Damage, Give, Revive, Stride, TriggerEffect
 from rules.book import RANGED_STYLES
 from rules.effects import GiveAttack
 
@@ -30,8 +30,8 @@ _NO_ROLL = Rollable(title="", number=Number("", (Part("", 0),)))
 
 
 @dataclass(frozen=True, eq=False)
-class Deed:
-    """A deed is one use of a power. With no target, what it does to one is only told."""
+class Declaration:
+    """A declaration is one use of a power. With no target, what it does to one is only told."""
 
     combat: Combat
     who: Combatant
@@ -41,7 +41,7 @@ class Deed:
     weapon: Attack | None
 
     @property
-    def activity(self) -> Action | Trigger:
+    def activity(self) -> ActionEffect | TriggerEffect:
         return self.power.activity
 
     @property
@@ -74,7 +74,7 @@ class Deed:
         feature, action = self.power.feature, self.activity
         costs = (action.ap, action.ip, action.hp, action.reactions, action.points)
         is_free = not (any(costs) or feature.uses or feature.is_used_up)
-        return is_free and isinstance(action, Action) and self.combat.is_fighting(self.who.id)
+        return is_free and isinstance(action, ActionEffect) and self.combat.is_fighting(self.who.id)
 
     @property
     def uses_left(self) -> int | None:
@@ -129,7 +129,7 @@ class Deed:
             target,
             self.weapon,
             nature=action.nature,
-            is_triggered=isinstance(action, Trigger),
+            is_triggered=isinstance(action, TriggerEffect),
             meters=self.meters,
         )
 
@@ -245,15 +245,19 @@ class Deed:
         return attempt(self.situation(target), self._rollable, asking, included)
 
 
-def plan(combat: Combat, power: Power, command: Use, about: str = "") -> Deed:
+def declare(combat: Combat, power: Power, command: Use, about: str = "") -> Declaration:
     """Settle targets and weapon. `about` is whoever set off a trigger, its usual target."""
     who, action = combat[command.who], power.activity
     named = tuple(dict.fromkeys(command.at))
     if action.at != "self" and action.most and len(named) > action.most:
         raise IllegalMove(f"{power.name} can be aimed at {action.most}, not {len(named)}.")
     targets = _targets(combat, who, power, named, about)
-    deed = Deed(combat, who, power, command, targets, None)
-    return Deed(combat, who, power, command, targets, _weapon(deed)) if action.strike else deed
+    declaration = Declaration(combat, who, power, command, targets, None)
+    return (
+        Declaration(combat, who, power, command, targets, _weapon(declaration))
+        if action.strike
+        else declaration
+    )
 
 
 def candidates(combat: Combat, who: Combatant, power: Power) -> list[Combatant]:
@@ -279,7 +283,7 @@ def rollable_named(who: Combatant, name: str) -> Rollable:
         return casting_roll(who.profile)
     if found := rollables.get(f"attribute:{slug}" if kind == "check" else name):
         return found
-    if kind != "skill" or not (skill := who.body.book.trainable.get(slug)):
+    if kind != "skill" or not (skill := who.stats.book.trainable.get(slug)):
         raise IllegalMove("That is no longer on the sheet.")
     return replace(rollables[f"attribute:{skill.attribute}"], title=skill.name)
 
@@ -300,20 +304,24 @@ def _targets(
     return (who,) if action.at == "friend" else ()
 
 
-def _weapon(deed: Deed) -> Attack | None:
+def _weapon(declaration: Declaration) -> Attack | None:
     """Pick the best attack of the named weapon, or of any, that the power can be used with."""
-    command, profile, key = deed.command, deed.who.profile, deed.power.feature.key
+    command, profile, key = (
+        declaration.command,
+        declaration.who.profile,
+        declaration.power.feature.key,
+    )
     lines = profile.weapons(command.weapon) if command.weapon else list(profile.attacks)
     lines = [line for line in lines if command.style in ("", line.style.slug)]
     if command.weapon and not lines:
         raise IllegalMove(f'There is no attack with "{command.weapon}" on the sheet.')
     if len(lines) < 2:
         return next(iter(lines), None)
-    plain = deed.situation(None)
+    plain = declaration.situation(None)
 
     def fit(line: Attack) -> tuple[object, ...]:
         situation = plain._replace(weapon=line)
-        fits = not unmet(deed.activity.when, situation, deed.who, key)
+        fits = not unmet(declaration.activity.when, situation, declaration.who, key)
         is_armed = line.is_held or not line.weapon.innate
         is_melee = line.style.slug not in RANGED_STYLES
         is_usable = not _why_not_given(situation, line)

@@ -1,7 +1,7 @@
-"""This module carries a deed out, delivers its blows, and sets off the triggers that follow.
+"""This module performs a declared power, delivers its blows, and sets off the triggers.
 
-A deed can deal a blow, a blow can set off a trigger, and a trigger is a deed. So these three call
-each other, and everything else that they use is a plain step.
+A power can deal a blow, a blow can set off a trigger, and a trigger is a power. So these three
+call each other, and everything else that they use is a plain step.
 """
 
 from dataclasses import replace
@@ -10,12 +10,12 @@ from characters.engine.ailments import EVASIVE, HIDDEN
 from characters.engine.combat import outcomes
 from characters.engine.combat.basics import FLIPS
 from characters.engine.combat.blows import plain_blow, weapon_blow
-from characters.engine.combat.building import CombatBuilder
 from characters.engine.combat.checks import Attempt, RollOptions, attempt, make_check, roll
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.commands import Use
 from characters.engine.combat.costs import Cost, pay
-from characters.engine.combat.deeds import Deed, plan, rollable_named
+from characters.engine.combat.declarations import Declaration, declare, rollable_named
 from characters.engine.combat.features import Power
 from characters.engine.combat.landing import Answer, Landed, land, likeliest_reaction
 from characters.engine.combat.rollables import BACKFIRE_FROM
@@ -35,7 +35,7 @@ from characters.engine.state import (
     offer_weapon,
 )
 from rules import actions
-from rules.actions import Moment, Outcomes
+from rules.actions import ActionOutcomes, Moment
 
 EVASIVE_FROM = 3
 FAILED_RITUAL_IP = 2
@@ -46,41 +46,43 @@ MOST_NESTED_TRIGGERS = 3
 _OF_THE_USER = actions.Stride | actions.Summon | actions.WearOff
 
 
-def perform(fight: CombatBuilder, deed: Deed) -> str:
-    """Pay for a deed that nothing stands against, roll it, and apply it. Return its upshot."""
-    action, who = deed.activity, deed.who.id
-    _pay(fight, deed)
-    if deed.meters is not None:
-        _stride(fight, who, deed.meters)
-    if deed.weapon and _is_turned_away(fight, deed):
+def perform(fight: CombatBuilder, declaration: Declaration) -> str:
+    """Pay for a declared power, roll it, and apply it. Return its upshot."""
+    action, who = declaration.activity, declaration.who.id
+    _pay(fight, declaration)
+    if declaration.meters is not None:
+        _stride(fight, who, declaration.meters)
+    if declaration.weapon and _is_turned_away(fight, declaration):
         return "Turned away"
-    result = roll(fight, who, deed.attempts[0]) if deed.rolls else None
+    result = roll(fight, who, declaration.attempts[0]) if declaration.rolls else None
     works = result is None or result.succeeded
     harms = action.at == "enemy" and any(isinstance(each, actions.Damage) for each in action.then)
-    if deed.weapon or harms:
+    if declaration.weapon or harms:
         fight.builder(who).set_condition(HIDDEN, 0, "an attack gives it away")
-    if deed.weapon:
-        _after_attacking(fight, deed, hits=works)
+    if declaration.weapon:
+        _after_attacking(fight, declaration, hits=works)
     upshots = [
-        _affect(fight, deed, tried, target, result)
-        for tried, target in zip(deed.attempts, deed.targets or (None,), strict=True)
+        _affect(fight, declaration, tried, target, result)
+        for tried, target in zip(declaration.attempts, declaration.targets or (None,), strict=True)
     ]
-    _affect_user(fight, deed, action.then if works else action.otherwise, result)
-    if works and deed.power.feature.asks_for_attribute:
-        _choose_attribute(fight, deed)
-    if works and deed.power.feature.text and _needs_reading_out(deed):
-        fight.builder(who).say(deed.power.feature.text)
-    if result and deed.power.feature.kind == "ritual":
-        return _finish_ritual(fight, deed, result)
+    _affect_user(fight, declaration, action.then if works else action.otherwise, result)
+    if works and declaration.power.feature.asks_for_attribute:
+        _choose_attribute(fight, declaration)
+    if works and declaration.power.feature.text and _needs_reading_out(declaration):
+        fight.builder(who).say(declaration.power.feature.text)
+    if result and declaration.power.feature.kind == "ritual":
+        return _finish_ritual(fight, declaration, result)
     told = list(dict.fromkeys(filter(None, upshots)))
     if result and not told:
         told = [
-            ("Hit" if works else "Miss") if deed.weapon else f"It {'works' if works else 'fails'}"
+            ("Hit" if works else "Miss")
+            if declaration.weapon
+            else f"It {'works' if works else 'fails'}"
         ]
     if len(told) < 3:
         return ", ".join(told)
-    fallen = sum(fight[each.id].is_down and not each.is_down for each in deed.targets)
-    return f"{len(deed.targets)} targets" + f", {fallen} down" * bool(fallen)
+    fallen = sum(fight[each.id].is_down and not each.is_down for each in declaration.targets)
+    return f"{len(declaration.targets)} targets" + f", {fallen} down" * bool(fallen)
 
 
 def deliver(fight: CombatBuilder, blow: Blow, answer: Answer | None, waits: bool = False) -> str:
@@ -162,8 +164,12 @@ def fire(fight: CombatBuilder, who: str, moment: Moment, about: str = "", key: s
         if power.activity.intercept or (is_its_own and power.feature.key != key):
             continue
         weapon = key if moment == "parry" else ""
-        deed = plan(fight.combat, power, Use(who=who, with_=power.key, weapon=weapon), about)
-        if any(deed.obstacles()) or (power.activity.at == "marked" and not deed.targets):
+        declaration = declare(
+            fight.combat, power, Use(who=who, with_=power.key, weapon=weapon), about
+        )
+        if any(declaration.obstacles()) or (
+            power.activity.at == "marked" and not declaration.targets
+        ):
             continue
         if not power.is_automatic:
             fight.builder(who).set(offer(power.key, about), 1)
@@ -176,7 +182,7 @@ def fire(fight: CombatBuilder, who: str, moment: Moment, about: str = "", key: s
             fight.depth += 1
             if power.feature.kind not in ("ailment", "weapon"):
                 fight.builder(who).say(f"{power.feature.name}.")
-            perform(fight, deed)
+            perform(fight, declaration)
             fight.depth -= 1
 
 
@@ -188,14 +194,18 @@ def intercepts(who: Combatant, blow: Blow, target: Combatant) -> list[Power]:
     return [p for p in who.profile.triggers.get(moment, ()) if p.activity.intercept]
 
 
-def intercept(fight: CombatBuilder, deed: Deed, blow: Blow) -> list[Blow]:
-    """Perform a deed that steps into a blow, and return the blows that are left of it."""
-    assert deed.activity.intercept
-    how, who, blow = deed.activity.intercept.how, deed.who, replace(blow, intercepted=True)
-    _pay(fight, deed)
-    if deed.rolls and not roll(fight, who.id, deed.attempts[0]).succeeded:
+def intercept(fight: CombatBuilder, declaration: Declaration, blow: Blow) -> list[Blow]:
+    """Perform a power that steps into a blow, and return the blows that are left of it."""
+    assert declaration.activity.intercept
+    how, who, blow = (
+        declaration.activity.intercept.how,
+        declaration.who,
+        replace(blow, intercepted=True),
+    )
+    _pay(fight, declaration)
+    if declaration.rolls and not roll(fight, who.id, declaration.attempts[0]).succeeded:
         return [blow]
-    _affect_user(fight, deed, deed.activity.then, None)
+    _affect_user(fight, declaration, declaration.activity.then, None)
     if how == "cancel":
         _count_miss(fight, blow.attacker)
     half = blow.damage // 2
@@ -210,38 +220,42 @@ def intercept(fight: CombatBuilder, deed: Deed, blow: Blow) -> list[Blow]:
             ],
         ),
     }[how]
-    fight.builder(who.id).say(f"{deed.power.feature.name}: {told}.")
+    fight.builder(who.id).say(f"{declaration.power.feature.name}: {told}.")
     return left
 
 
-def _pay(fight: CombatBuilder, deed: Deed) -> None:
-    builder, feature, cost = fight.builder(deed.who.id), deed.power.feature, deed.cost
+def _pay(fight: CombatBuilder, declaration: Declaration) -> None:
+    builder, feature, cost = (
+        fight.builder(declaration.who.id),
+        declaration.power.feature,
+        declaration.cost,
+    )
     if feature.kind == "ritual":
         # A critical keeps the ritual's own IP, so that is paid after the roll.
-        cost += Cost(ip=-deed.activity.ip)
-    pay(fight, deed.who.id, cost, deed.attempts[0].chosen)
+        cost += Cost(ip=-declaration.activity.ip)
+    pay(fight, declaration.who.id, cost, declaration.attempts[0].chosen)
     if cost.hp and builder.now.is_down:
-        fire(fight, deed.who.id, "zero-hp")
-    if deed.is_prepared:
+        fire(fight, declaration.who.id, "zero-hp")
+    if declaration.is_prepared:
         builder.set(PREPARED, 0)
-    if deed.counts_as_attack:
+    if declaration.counts_as_attack:
         builder.add(ATTACKS_MADE, 1)
-    if deed.is_once_a_round:
-        builder.set(counter("taken", deed.power.key), 1)
-    if deed.uses_left is not None:
+    if declaration.is_once_a_round:
+        builder.set(counter("taken", declaration.power.key), 1)
+    if declaration.uses_left is not None:
         builder.add(counter("used", feature.key), 1)
-        builder.say(f"{feature.name} is used: {max(deed.uses_left - 1, 0)} left.")
+        builder.say(f"{feature.name} is used: {max(declaration.uses_left - 1, 0)} left.")
     if feature.is_used_up:
         builder.entries.append(UseUp(item=feature.key, units=1))
     if feature.kind == "basic" and (flipped := FLIPS.get(feature.key)):
         builder.set(flipped, int(flipped == PREPARED or not builder.count(flipped)))
 
 
-def _choose_attribute(fight: CombatBuilder, deed: Deed) -> None:
-    builder = fight.builder(deed.who.id)
-    for slug, line in deed.who.profile.attributes.items():
-        is_chosen = slug == deed.command.attribute
-        builder.set(chosen_attribute(deed.power.feature.key, slug), int(is_chosen))
+def _choose_attribute(fight: CombatBuilder, declaration: Declaration) -> None:
+    builder = fight.builder(declaration.who.id)
+    for slug, line in declaration.who.profile.attributes.items():
+        is_chosen = slug == declaration.command.attribute
+        builder.set(chosen_attribute(declaration.power.feature.key, slug), int(is_chosen))
         if is_chosen:
             builder.say(f"{line.attribute.name} is chosen.")
 
@@ -256,25 +270,25 @@ def _stride(fight: CombatBuilder, who: str, meters: int) -> None:
             fire(fight, who, "move")
 
 
-def _is_turned_away(fight: CombatBuilder, deed: Deed) -> bool:
+def _is_turned_away(fight: CombatBuilder, declaration: Declaration) -> bool:
     """Say whether a trigger of the target's stops the attack before it is rolled."""
-    for target in deed.targets:
-        fire(fight, target.id, "attacked", deed.who.id)
+    for target in declaration.targets:
+        fire(fight, target.id, "attacked", declaration.who.id)
         for power in target.profile.triggers.get("attacked", ()):
-            ward = plan(fight.combat, power, Use(who=target.id, at=(deed.who.id,)))
+            ward = declare(fight.combat, power, Use(who=target.id, at=(declaration.who.id,)))
             if power.is_automatic and power.activity.intercept and not any(ward.obstacles()):
                 _pay(fight, ward)
-                if not _resists(fight, ward, fight[deed.who.id], None):
-                    fight.builder(deed.who.id).say(f"{power.feature.name} stops the attack.")
+                if not _resists(fight, ward, fight[declaration.who.id], None):
+                    fight.builder(declaration.who.id).say(f"{power.feature.name} stops the attack.")
                     return True
     return False
 
 
-def _after_attacking(fight: CombatBuilder, deed: Deed, *, hits: bool) -> None:
-    builder = fight.builder(deed.who.id)
-    if fight.combat.is_fighting(deed.who.id):
+def _after_attacking(fight: CombatBuilder, declaration: Declaration, *, hits: bool) -> None:
+    builder = fight.builder(declaration.who.id)
+    if fight.combat.is_fighting(declaration.who.id):
         builder.add(MISSED, not hits)
-        for each in (deed.who, *deed.targets):
+        for each in (declaration.who, *declaration.targets):
             # Only a trigger of this moment asks, so nobody else is written to for it.
             if "attacked" in each.profile.triggers:
                 fight.builder(each.id).set(ENGAGED, 1)
@@ -287,15 +301,20 @@ def _count_miss(fight: CombatBuilder, attacker: str) -> None:
 
 def _affect(
     fight: CombatBuilder,
-    deed: Deed,
+    declaration: Declaration,
     tried: Attempt,
     target: Combatant | None,
     result: Result | None,
 ) -> str:
     """Apply what falls on one target, and return what came of any blow."""
-    action = deed.activity
+    action = declaration.activity
     works, upshot = result is None or result.succeeded, ""
-    if works and target and action.resisted_by and _resists(fight, deed, fight[target.id], result):
+    if (
+        works
+        and target
+        and action.resisted_by
+        and _resists(fight, declaration, fight[target.id], result)
+    ):
         works, upshot = False, "Resisted"
     following = tuple(
         outcome
@@ -306,19 +325,21 @@ def _affect(
     if len(riders) == len(following):
         for rider in riders if target else ():
             assert target
-            outcomes.apply(fight, rider, deed.who.id, deed.power.feature.key, target.id)
+            outcomes.apply(
+                fight, rider, declaration.who.id, declaration.power.feature.key, target.id
+            )
         return upshot
-    command = deed.command
+    command = declaration.command
     told: list[str] = []
     answer = (
         Answer(command.reaction, command.guards) if command.reaction or command.guards else None
     )
     for outcome in following:
-        if isinstance(outcome, actions.Strike) and result and deed.weapon:
-            hit = _against(fight, deed, target, result)
-            blow = weapon_blow(fight, deed, outcome, tried, target, hit, riders)
+        if isinstance(outcome, actions.Strike) and result and declaration.weapon:
+            hit = _against(fight, declaration, target, result)
+            blow = weapon_blow(fight, declaration, outcome, tried, target, hit, riders)
         elif isinstance(outcome, actions.Damage):
-            blow = plain_blow(fight, deed, outcome, tried, target, result, riders)
+            blow = plain_blow(fight, declaration, outcome, tried, target, result, riders)
         else:
             continue
         told.append(deliver(fight, blow, answer, command.waits))
@@ -326,61 +347,75 @@ def _affect(
     return ", ".join(told)
 
 
-def _against(fight: CombatBuilder, deed: Deed, target: Combatant | None, result: Result) -> Result:
+def _against(
+    fight: CombatBuilder, declaration: Declaration, target: Combatant | None, result: Result
+) -> Result:
     """Any hit on the helpless is critical."""
     helpless = target and target.profile.suffering.get("critical-hits")
     if not helpless or result.outcome == "critical":
         return result
-    builder = fight.builder(deed.who.id)
+    builder = fight.builder(declaration.who.id)
     builder.say(f"{helpless}: every hit is critical.")
     builder.throws[-1:] = [replace(throw, outcome="critical") for throw in builder.throws[-1:]]
     return replace(result, outcome="critical")
 
 
 def _affect_user(
-    fight: CombatBuilder, deed: Deed, following: Outcomes, result: Result | None
+    fight: CombatBuilder, declaration: Declaration, following: ActionOutcomes, result: Result | None
 ) -> None:
-    who = deed.who.id
+    who = declaration.who.id
     for outcome in following:
         if not isinstance(outcome, _OF_THE_USER) and getattr(outcome, "to", "") != "self":
             continue
         if isinstance(outcome, actions.Summon):
-            outcomes.summon(fight, outcome, deed.who)
+            outcomes.summon(fight, outcome, declaration.who)
         elif isinstance(outcome, actions.Damage):
-            deliver(fight, plain_blow(fight, deed, outcome, None, deed.who, result), Answer())
+            deliver(
+                fight,
+                plain_blow(fight, declaration, outcome, None, declaration.who, result),
+                Answer(),
+            )
         else:
-            outcomes.apply(fight, outcome, who, deed.power.feature.key, who)
+            outcomes.apply(fight, outcome, who, declaration.power.feature.key, who)
 
 
-def _resists(fight: CombatBuilder, deed: Deed, target: Combatant, ours: Result | None) -> bool:
+def _resists(
+    fight: CombatBuilder, declaration: Declaration, target: Combatant, ours: Result | None
+) -> bool:
     """Roll the target's check. Against a roll, only a lower success or none at all fails."""
-    if not deed.activity.resisted_by:
+    if not declaration.activity.resisted_by:
         return False
-    checks = (rollable_named(target, f"check:{slug}") for slug in deed.activity.resisted_by)
+    checks = (rollable_named(target, f"check:{slug}") for slug in declaration.activity.resisted_by)
     best = max(checks, key=lambda rollable: rollable.number.value)
-    situation = Situation(fight.combat, target, "resisting", deed.who, nature=deed.activity.nature)
+    situation = Situation(
+        fight.combat, target, "resisting", declaration.who, nature=declaration.activity.nature
+    )
     theirs = make_check(fight, target.id, attempt(situation, best, RollOptions()))
     resists = contest(ours, theirs) != "won" if ours else theirs.succeeded
-    if deed.who.id == fight.actor:
+    if declaration.who.id == fight.actor:
         told = "resists" if resists else "fails to resist"
-        fight.builder(deed.who.id).say(f"{target.public_name} {told}.")
+        fight.builder(declaration.who.id).say(f"{target.public_name} {told}.")
     return resists
 
 
-def _needs_reading_out(deed: Deed) -> bool:
+def _needs_reading_out(declaration: Declaration) -> bool:
     """Say whether the table must hear the rule's text, because the engine applied none or part."""
-    if deed.power.is_automatic:
+    if declaration.power.is_automatic:
         return False
-    is_magic = deed.power.feature.kind in ("spell", "ritual")
-    return is_magic or not deed.targets or not (deed.activity.then or deed.activity.otherwise)
+    is_magic = declaration.power.feature.kind in ("spell", "ritual")
+    return (
+        is_magic
+        or not declaration.targets
+        or not (declaration.activity.then or declaration.activity.otherwise)
+    )
 
 
-def _finish_ritual(fight: CombatBuilder, deed: Deed, result: Result) -> str:
-    builder = fight.builder(deed.who.id)
+def _finish_ritual(fight: CombatBuilder, declaration: Declaration, result: Result) -> str:
+    builder = fight.builder(declaration.who.id)
     if result.outcome == "critical":
         builder.say("It costs no IP, and its effect is doubled or enhanced.")
         return "It works"
-    builder.change_ip(-deed.activity.ip)
+    builder.change_ip(-declaration.activity.ip)
     if result.succeeded:
         return "It works"
     backfires = result.roll >= BACKFIRE_FROM
@@ -408,9 +443,9 @@ def _stepped_in(fight: CombatBuilder, blow: Blow) -> list[Blow] | None:
     for other in fight.combat.present if blow.attacker not in ("", blow.target) else ():
         for power in intercepts(other, blow, target) if other.profile.triggers else ():
             if power.is_automatic:
-                deed = plan(fight.combat, power, Use(who=other.id), target.id)
-                if not any(deed.obstacles()):
-                    return intercept(fight, deed, blow)
+                declaration = declare(fight.combat, power, Use(who=other.id), target.id)
+                if not any(declaration.obstacles()):
+                    return intercept(fight, declaration, blow)
     return None
 
 

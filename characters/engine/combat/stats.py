@@ -1,4 +1,4 @@
-"""A body makes a combatant's profile from a build or a stat block, and caches it.
+"""This module derives a combatant's profile from a build or a stat block, and caches it.
 
 This is the only place in which play tells a character from a creature by its numbers.
 """
@@ -32,8 +32,8 @@ _COUNTED = "condition:bleeding"
 _Shape = frozenset[tuple[str, int]]
 
 
-class Body:
-    """A body is the part of a combatant that no blow changes."""
+class Stats:
+    """Stats are the part of a combatant that no blow changes."""
 
     def __init__(self, book: Rulebook, *, negative_defense: bool) -> None:
         self.book = book
@@ -48,27 +48,27 @@ class Body:
             found = self._profiles[shape] = self._derive(shape)
         return found
 
-    def after(self, entries: Iterable[Entry]) -> "Body":
+    def after(self, entries: Iterable[Entry]) -> "Stats":
         return self
 
     def _derive(self, shape: _Shape) -> Profile:
         raise NotImplementedError
 
 
-class CharacterBody(Body):
-    """A character's body is their build, and their profile comes from their sheet."""
+class CharacterStats(Stats):
+    """A character's stats are their build, and their profile comes from their sheet."""
 
     def __init__(self, record: Record) -> None:
         build = record.build
         super().__init__(build.book, negative_defense=build.switches.negative_defense)
         self.record = record
         # Each run of a simulation uses up the same items, and would derive the same sheets again.
-        self._later: dict[tuple[Entry, ...], Body] = {}
+        self._later: dict[tuple[Entry, ...], Stats] = {}
 
-    def after(self, entries: Iterable[Entry]) -> "Body":
+    def after(self, entries: Iterable[Entry]) -> "Stats":
         if (added := tuple(entries)) not in self._later:
             build = self.record.build.after(*added)
-            self._later[added] = CharacterBody(replace(self.record, build=build))
+            self._later[added] = CharacterStats(replace(self.record, build=build))
         return self._later[added]
 
     @cached_property
@@ -102,8 +102,8 @@ class CharacterBody(Body):
         )
 
 
-class CreatureBody(Body):
-    """A creature's body is its stat block. It rolls any skill on the whole of its attribute."""
+class CreatureStats(Stats):
+    """A creature's stats are its stat block. It rolls any skill on the whole of its attribute."""
 
     def __init__(self, book: Rulebook, creature: Creature, *, negative_defense: bool) -> None:
         super().__init__(book, negative_defense=negative_defense)
@@ -200,9 +200,9 @@ class CreatureBody(Body):
 
 
 @lru_cache(maxsize=64)
-def creature_body(book: Rulebook, creature: Creature, *, negative_defense: bool) -> CreatureBody:
-    """Return the body that all creatures of one kind share, and with it their profiles."""
-    return CreatureBody(book, creature, negative_defense=negative_defense)
+def creature_stats(book: Rulebook, creature: Creature, *, negative_defense: bool) -> CreatureStats:
+    """Return the stats that all creatures of one kind share, and with it their profiles."""
+    return CreatureStats(book, creature, negative_defense=negative_defense)
 
 
 _feature_of_spell = lru_cache(maxsize=512)(features.of_spell)

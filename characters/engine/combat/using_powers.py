@@ -1,35 +1,31 @@
-"""This module plays the commands by which one combatant attacks, uses something or is hit."""
+"""This module plays the commands by which a combatant attacks, or uses any other power."""
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
 from itertools import cycle
 
 from characters.engine.combat.basics import ATTACK
-from characters.engine.combat.building import CombatBuilder
-from characters.engine.combat.checks import RollOptions
+from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Aimed, Attack, Discard, GroupAttack, TakeHit, Use
+from characters.engine.combat.commands import Aimed, Attack, GroupAttack, TakeHit, Use
 from characters.engine.combat.costs import cost_of_notes, pay, shortfalls
-from characters.engine.combat.deeds import Deed, plan
+from characters.engine.combat.declarations import Declaration, declare
 from characters.engine.combat.features import Feature, Power
 from characters.engine.combat.landing import Answer
-from characters.engine.combat.performing import (
-    close_hit,
+from characters.engine.combat.resolution import (
     deliver,
     intercept,
     intercepts,
     perform,
-    settle,
 )
-from characters.engine.play.moves import Blow, IllegalMove, Kind, Objection, Report, Shortfall
+from characters.engine.combat.taking_hits import SETTLED, reopen, take_hit
+from characters.engine.play.moves import IllegalMove, Kind, Objection, Report, Shortfall
 from characters.engine.state import counter, offer, offer_weapon
 from characters.engine.words import counted
-from rules.actions import Trigger
+from rules.actions import TriggerEffect
 
-SETTLED = "That hit has been settled already."
 _AIMED = [field.name for field in fields(Aimed)]
-_TOLD_OF_A_HIT = ("damage", "kind", "critical", "direct", "ranged", "resisted")
 
 
 def as_use(combat: Combat, command: Attack | GroupAttack | Use, who: str = "") -> Use:
@@ -47,8 +43,8 @@ def as_use(combat: Combat, command: Attack | GroupAttack | Use, who: str = "") -
     return Use(who=who, with_=strikes[0].key if strikes else "", weapon=command.with_, **options)
 
 
-def deed_of(combat: Combat, command: Use) -> Deed | None:
-    """Plan the command's deed, or return None if it names a feature that has only notes."""
+def declaration_of(combat: Combat, command: Use) -> Declaration | None:
+    """Declare the command's power, or return None if it names a feature that has only notes."""
     who = combat[command.who]
     power = who.profile.power(command.with_) if command.with_ else ATTACK
     if not power:
@@ -58,7 +54,7 @@ def deed_of(combat: Combat, command: Use) -> Deed | None:
         command = replace(command, using=tuple(f.key if f else name for name, f in features))
     if power.activity.intercept:
         hit = _hit_to_step_into(combat, who, power, command)
-        return plan(
+        return declare(
             combat, power, replace(command, hit=hit), combat.hits[hit].target if hit else ""
         )
     about = _offer_taken(who, power, command) or ""
@@ -66,7 +62,7 @@ def deed_of(combat: Combat, command: Use) -> Deed | None:
         held = (line.weapon_key for line in who.profile.attacks)
         bound = (key for key in held if who.state[offer_weapon(power.key, about, key)])
         command = replace(command, weapon=next(bound, ""))
-    return plan(combat, power, command, about)
+    return declare(combat, power, command, about)
 
 
 def _offer_taken(who: Combatant, power: Power, command: Use) -> str | None:
@@ -82,28 +78,28 @@ def offered_about(who: Combatant, power: Power) -> Iterator[str]:
             yield about
 
 
-def obstacles(deed: Deed) -> Iterator[IllegalMove]:
-    """Yield what stands against a deed that is asked for.
+def obstacles(declaration: Declaration) -> Iterator[IllegalMove]:
+    """Yield what stands against a declaration that is asked for.
 
     With no enemy on the table the engine sees no moment, so a trigger needs no offer.
     """
-    who, power = deed.who, deed.power
-    if isinstance(power.activity, Trigger) and deed.combat.enemies_of(who):
+    who, power = declaration.who, declaration.power
+    if isinstance(power.activity, TriggerEffect) and declaration.combat.enemies_of(who):
         is_open = (
-            deed.command.hit
+            declaration.command.hit
             if power.activity.intercept
             else any(True for _ in offered_about(who, power))
         )
         if not is_open:
             yield Objection(f"{power.name} is not on offer now.")
-    offered = {name for each in deed.attempts[0].offered for name in (each.key, each.source)}
-    for name in deed.command.using:
+    offered = {name for each in declaration.attempts[0].offered for name in (each.key, each.source)}
+    for name in declaration.command.using:
         if name not in offered and name not in who.profile.features:
             yield IllegalMove(f'There is no "{name}" on the sheet.')
         other = who.profile.power(name)
         if other and other.activity.strike and other.activity.ap and other is not power:
             yield Objection(f"{other.name} is an attack of its own.")
-    yield from deed.obstacles()
+    yield from declaration.obstacles()
 
 
 def use(fight: CombatBuilder, command: Use) -> None:
@@ -115,10 +111,11 @@ def use(fight: CombatBuilder, command: Use) -> None:
         first = fight[who].profile.power(name)
         if first and not first.activity.strike and not first.feature.choices:
             _do(
-                fight, plan(fight.combat, first, Use(who=who, at=command.at[: first.activity.most]))
+                fight,
+                declare(fight.combat, first, Use(who=who, at=command.at[: first.activity.most])),
             )
-    if deed := deed_of(fight.combat, command):
-        _close(fight, deed, _do(fight, deed))
+    if declaration := declaration_of(fight.combat, command):
+        _close(fight, declaration, _do(fight, declaration))
     elif not guarded:
         _ready(fight, command, feature)
 
@@ -133,13 +130,13 @@ def group_attack(fight: CombatBuilder, command: GroupAttack) -> Report:
         target = next((aim for aim in aims if aim and not fight[aim].is_down), aims[0])
         next(targets)
         single = replace(as_use(fight.combat, command, who), at=(target,) if target else ())
-        deed = deed_of(fight.combat, single)
-        assert deed
-        is_secret |= deed.who.secret
+        declaration = declaration_of(fight.combat, single)
+        assert declaration
+        is_secret |= declaration.who.secret
         try:
-            fight.refuse(obstacles(deed))
+            fight.refuse(obstacles(declaration))
         except IllegalMove as reason:
-            passed.append((deed.who.name, reason))
+            passed.append((declaration.who.name, reason))
             continue
         use(fight, single)
         made.append(fight.moves[-1][1].report)
@@ -154,81 +151,45 @@ def group_attack(fight: CombatBuilder, command: GroupAttack) -> Report:
     return Report("fight", counted(len(made), "attack"), upshot, lines=lines)
 
 
-def take_hit(fight: CombatBuilder, command: TakeHit) -> None:
-    fight.actor = command.who
-    hit, blow = blow_of(fight.combat, command)
-    if hit:
-        _reopen(fight, hit)
-    answer = Answer(command.reaction, command.guards, RollOptions.of(command))
-    landed = settle(fight, blow, answer)
-    fight.close_all(f"Hit for {blow.damage}", but=command.who)
-    close_hit(fight, blow, landed, answers=hit)
-
-
-def blow_of(combat: Combat, command: TakeHit) -> tuple[int | None, Blow]:
-    """Return the id of the open hit that the command answers, if any, and the blow as told."""
-    own = {n: blow for n, blow in combat.hits.items() if blow.target == command.who}
-    waiting = [n for n, blow in own.items() if blow.landed is None]
-    hit = command.hit
-    if hit is None and command.damage is None:
-        hit = min(waiting) if waiting else max(own, default=0)
-    elif hit is None:
-        # A hit that waits, and is typed in by hand, must not be taken a second time.
-        hit = next((n for n in waiting if own[n].damage == command.damage), None)
-    if hit is not None and hit not in combat.hits:
-        raise IllegalMove(SETTLED)
-    told = {name: value for name in _TOLD_OF_A_HIT if (value := getattr(command, name)) is not None}
-    blow = combat.hits[hit] if hit else Blow(damage=0, kind=None)
-    blow = replace(blow, target=combat[command.who].id, landed=None, earned=(), **told)
-    return hit, replace(blow, direct=True) if blow.kind == "psychic" else blow
-
-
-def discard(fight: CombatBuilder, command: Discard) -> Report:
-    blow = _reopen(fight, command.hit)
-    # Players read the target's line, and the attacker may be a secret.
-    fight.close_all(f"Hit for {blow.damage}, discarded")
-    attacker = fight.combat.combatants.get(blow.attacker)
-    title = f"{attacker.name + ': ' if attacker else ''}Hit for {blow.damage}"
-    return Report("hit", title, "Discarded", answers=command.hit)
-
-
-def _do(fight: CombatBuilder, deed: Deed) -> str:
-    fight.refuse(obstacles(deed))
-    builder = fight.builder(deed.who.id)
-    if (about := _offer_taken(deed.who, deed.power, deed.command)) is not None:
-        builder.set(offer(deed.power.key, about), 0)
-    if not deed.activity.intercept:
-        return perform(fight, deed)
-    if not (hit := deed.command.hit):
-        perform(fight, deed)
-        builder.say(deed.power.feature.text)
+def _do(fight: CombatBuilder, declaration: Declaration) -> str:
+    fight.refuse(obstacles(declaration))
+    builder = fight.builder(declaration.who.id)
+    if (about := _offer_taken(declaration.who, declaration.power, declaration.command)) is not None:
+        builder.set(offer(declaration.power.key, about), 0)
+    if not declaration.activity.intercept:
+        return perform(fight, declaration)
+    if not (hit := declaration.command.hit):
+        perform(fight, declaration)
+        builder.say(declaration.power.feature.text)
         return ""
-    command, upshots = deed.command, []
-    for blow in intercept(fight, deed, _reopen(fight, hit)):
-        is_met = blow.target == deed.who.id and (command.reaction or command.guards)
+    command, upshots = declaration.command, []
+    for blow in intercept(fight, declaration, reopen(fight, hit)):
+        is_met = blow.target == declaration.who.id and (command.reaction or command.guards)
         answer = Answer(command.reaction, command.guards) if is_met else None
         upshots.append(deliver(fight, blow, answer))
     return ", ".join(upshots) or "No hit"
 
 
-def _close(fight: CombatBuilder, deed: Deed, upshot: str) -> None:
-    who, feature = deed.who, deed.power.feature
+def _close(fight: CombatBuilder, declaration: Declaration, upshot: str) -> None:
+    who, feature = declaration.who, declaration.power.feature
     kind: Kind = "cast" if feature.kind in ("spell", "ritual") else "use"
     key = f"{feature.kind}:{feature.key}" if kind == "cast" else ""
-    if deed.weapon:
-        kind, key = "attack", f"attack:{deed.weapon.id}"
-    is_secret = who.secret or (deed.command.secret and not who.is_character)
-    fight.close_all("Something unseen" if is_secret else f"{who.name}: {deed.title}", but=who.id)
-    others = [target.id for target in deed.targets if target.id != who.id]
+    if declaration.weapon:
+        kind, key = "attack", f"attack:{declaration.weapon.id}"
+    is_secret = who.secret or (declaration.command.secret and not who.is_character)
+    fight.close_all(
+        "Something unseen" if is_secret else f"{who.name}: {declaration.title}", but=who.id
+    )
+    others = [target.id for target in declaration.targets if target.id != who.id]
     fight.close(
         who.id,
         kind,
-        deed.title,
+        declaration.title,
         upshot,
         is_secret,
         roll_key=key,
         aimed_at=others[0] if others else "",
-        answers=deed.command.hit if deed.activity.intercept else None,
+        answers=declaration.command.hit if declaration.activity.intercept else None,
     )
 
 
@@ -289,14 +250,3 @@ def _hit_to_step_into(combat: Combat, who: Combatant, power: Power, command: Use
         raise IllegalMove(SETTLED)
     named = [n for n in fitting if {combat.hits[n].target, combat.hits[n].attacker} & {*command.at}]
     return max(named or fitting, default=None)
-
-
-def _reopen(fight: CombatBuilder, hit: int) -> Blow:
-    """Take an open hit off the table and, if it had landed, off its target and its attacker."""
-    if hit not in fight.combat.hits:
-        raise IllegalMove(SETTLED)
-    blow = fight.combat.hits.pop(hit)
-    for who, changes in (blow.target, blow.landed), (blow.attacker, blow.earned):
-        if changes and who in fight.combat.combatants:
-            fight.builder(who).take_back(dict(changes))
-    return replace(blow, landed=None, earned=())
