@@ -1,35 +1,19 @@
 """This form adds enemies or allies from the bestiary, or made from a character."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 
 from django import forms
 
-from characters.engine.combat.creatures import creature_of
 from characters.engine.play.moves import D100
 from characters.engine.record import Record
 from characters.engine.table import enemies
 from characters.engine.table.calls import GmAction, Table
-from characters.engine.table.scene import EnemyTemplate, StatBlock
+from characters.engine.table.scene import EnemyTemplate
+from characters.forms.candidates import Candidate, creature_candidates
 from characters.forms.fields import WholeNumberField, tick
 from characters.forms.table import MOST_AT_ONCE, Data, GmActionForm
-from rules.book import FAMILIES, Creature
+from rules.book import Creature
 from rules.search import LONGEST_QUERY, SearchIndex, SearchText
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A candidate is something that can be put on the table, with the words that find it."""
-
-    key: str
-    words: SearchText
-    hp: int
-    source: Creature | Record | EnemyTemplate
-
-    @property
-    def stat_block(self) -> StatBlock:
-        source = creature_of(self.source) if isinstance(self.source, Record) else self.source
-        return StatBlock.of(source) if isinstance(source, Creature) else source
 
 
 class BestiaryForm(GmActionForm):
@@ -78,13 +62,9 @@ def _candidates(
 ) -> Iterator[Candidate]:
     for kept in table.scene.all(EnemyTemplate):
         words = SearchText(kept.name, labels=["Template"], text=kept.notes)
-        yield Candidate(f"template:{kept.id}", words, kept.max_hp, kept)
-    for each in sorted(creatures, key=lambda creature: creature.name.casefold()):
-        labels = list(filter(None, (FAMILIES.get(each.family), each.rank)))
-        words = SearchText(each.name, each.aliases, labels, each.text)
-        if not each.retired:
-            yield Candidate(f"creature:{each.slug}", words, each.hp, each)
+        yield Candidate(f"template:{kept.id}", words, kept)
+    yield from creature_candidates(sorted(creatures, key=lambda each: each.name.casefold()))
     for label, records in ("NPC", npcs), ("Character", table.records):
         for who, record in records.items():
             words = SearchText(record.persona.name, labels=[label])
-            yield Candidate(f"character:{who}", words, record.sheet.vitals.max_hp.value, record)
+            yield Candidate(f"character:{who}", words, record)

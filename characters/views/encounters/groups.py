@@ -1,6 +1,5 @@
 """These views find enemies for an encounter, and change its groups."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.engine.encounters.groups import Group
+from characters.forms.candidates import Candidate, creature_candidates
 from characters.forms.encounters import GroupForm, GroupTapForm
 from characters.models import Member
 from characters.operations.parties import encounters as operations
@@ -23,26 +23,10 @@ from characters.views.posting import (
     sent,
     status_of,
 )
-from rules.book import FAMILIES, Creature
 from rules.packs import pack_revision_of
 from rules.search import SearchIndex, SearchText
 
 ENEMIES_SHOWN = 40
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A candidate is a creature or a character that can be added to an encounter."""
-
-    key: str
-    name: str
-    label: str
-    creature: Creature | None = None
-
-    def described(self) -> SearchText:
-        if not (creature := self.creature):
-            return SearchText(self.name, labels=[self.label, "character", "NPC"])
-        return SearchText(self.name, creature.aliases, [self.label], creature.text)
 
 
 @get_or_post
@@ -97,23 +81,14 @@ def _candidates(seat: Member) -> tuple[Candidate, ...]:
     """Return the party's own creatures, then the book's, and then the characters."""
     creatures = pack_revision_of(seat.party_id).gm_rulebook().creatures.values()
     characters, names = possible_enemies(seat.party, [seat.user_id]), character_names(seat.party)
-    return (
-        *(
-            Candidate(f"creature:{each.slug}", each.name, FAMILIES.get(each.family, ""), each)
-            for each in sorted(creatures, key=lambda each: (not each.is_homebrew, each.name))
-            if not each.retired
-        ),
-        *(
-            Candidate(
-                f"character:{each.pk}",
-                names.get(each.pk, str(each)),
-                "Of the party" if each.pk in names else "One of your own",
-            )
-            for each in characters.order_by("name", "pk")
-        ),
-    )
+    found = list(creature_candidates(sorted(creatures, key=lambda c: (not c.is_homebrew, c.name))))
+    for each in characters.order_by("name", "pk"):
+        labels = "Of the party" if each.pk in names else "One of your own", "character", "NPC"
+        words = SearchText(names.get(each.pk, str(each)), labels=labels)
+        found.append(Candidate(f"character:{each.pk}", words))
+    return tuple(found)
 
 
 @lru_cache(maxsize=16)
 def _index(candidates: tuple[Candidate, ...]) -> SearchIndex[Candidate]:
-    return SearchIndex(candidates, Candidate.described)
+    return SearchIndex(candidates, lambda each: each.words)
