@@ -28,6 +28,7 @@ UNMET = "Unmet requirements"
 OWN_XP = "Self-awarded XP"
 OWN_GOODS = "Self-awarded coin and items"
 THROUGH_THE_STASH = "From the stash, but not from the GM's loot"
+GIFTS = "Gifts from other characters"
 OWN_EXCEPTIONS = "Exceptions on the player's own word"
 CUSTOM_ITEMS = "Custom items"
 UNDONE = "Undone while away from this party"
@@ -44,6 +45,7 @@ HEADINGS = (
     OWN_XP,
     OWN_GOODS,
     THROUGH_THE_STASH,
+    GIFTS,
     OWN_EXCEPTIONS,
     CUSTOM_ITEMS,
     UNDONE,
@@ -127,12 +129,14 @@ def findings(
     first: int = 0,
     checked: Collection[int] = (),
     stashed: Mapping[int, str] | None = None,
+    gifts: Collection[int] = (),
 ) -> dict[str, list[str]]:
     """Return lines under headings, for the history from place `first` on.
 
     `vouched` are the places that the party itself wrote. An entry's own `by` proves nothing,
     since a file can say anything. `checked` are those whose sums agreed with earlier rules.
     `stashed` are those of the stash, each with the other players who put in what it took.
+    `gifts` are those of what other characters gave it, who may have left the party since.
     """
     build, stashed = record.build, stashed or {}
     entries = [(place, entry) for place, entry in build.standing() if place >= first][::-1]
@@ -150,6 +154,7 @@ def findings(
             (THROUGH_THE_STASH, f"{told_in_full(build, replace(e, note=''))}: {by}")
             for e, by in passed_on
         ),
+        *((GIFTS, told_in_full(build, entry)) for place, entry in entries if place in gifts),
         *(f for entry in unchecked for f in _odd_sums(build, entry, rules)),
         *((OWN_RULES, _rule(rule)) for rule in homebrew_in(build.book) if rule.pack == CARRIED),
         # Nobody can come by these inside the party, so one approval settles them.
@@ -159,6 +164,16 @@ def findings(
     ]
     grouped = {heading: [line for under, line in found if under == heading] for heading in HEADINGS}
     return {heading: lines for heading, lines in grouped.items() if lines}
+
+
+def receipts_among(build: Build, places: Collection[int]) -> set[int]:
+    """Return those of these places at which the character got coin or an item."""
+    entries = ((place, build.entries[place]) for place in places if place < len(build.entries))
+    return {
+        place
+        for place, entry in entries
+        if isinstance(entry, history.Gain) or history.copper_change(entry) > 0
+    }
 
 
 def sound_places(build: Build, rules: Switches) -> set[int]:

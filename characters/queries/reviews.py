@@ -12,7 +12,7 @@ from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import switches_of
 from characters.queries.records import record_of
 from characters.queries.stash import stash_sources
-from characters.queries.vouching import checked_places, places_by_party
+from characters.queries.vouching import checked_places, gift_places, places_by_party
 from rules.switches import Switches
 
 SNAPSHOT = TypeAdapter(review.Snapshot)
@@ -33,6 +33,8 @@ class Review:
     portrait: str = ""
     # The places of what went through the stash, with the other players who had put it in.
     stashed: dict[int, str] = field(default_factory=dict)
+    # The places of what other characters gave it.
+    gifts: set[int] = field(default_factory=set)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -57,6 +59,7 @@ class Review:
         """Say whether the player changed it after the verdict. The GM's awards do not count."""
         later = range(self.verdict.entries, len(self.record.build.entries)) if self.verdict else ()
         is_unseen = not self.vouched.issuperset(later) or any(map(self.stashed.get, later))
+        is_unseen |= not self.gifts.isdisjoint(later)
         return is_unseen or bool(self.snapshot.edits_since(self.judged))
 
     @property
@@ -82,7 +85,7 @@ class Review:
         """Return what the last approval did not cover."""
         first = max((v.entries for v in self.verdicts if v.approved), default=0)
         return review.findings(
-            self.record, self.rules, self.vouched, first, self.checked, self.stashed
+            self.record, self.rules, self.vouched, first, self.checked, self.stashed, self.gifts
         )
 
     @cached_property
@@ -97,7 +100,7 @@ class Review:
 def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
     rules, by_party, checked = switches_of(party), places_by_party(party), checked_places(party)
     verdicts = list(Verdict.objects.filter(character__in=list(roster)).order_by("pk"))
-    portraits, stashed = portrait_revisions(roster), stash_sources(party)
+    portraits, stashed, gifts = portrait_revisions(roster), stash_sources(party), gift_places(party)
     return [
         Review(
             character,
@@ -108,6 +111,7 @@ def reviews_of(party: Party, roster: dict[Character, Record]) -> list[Review]:
             checked[character.pk],
             portraits.get(character.pk, ""),
             stashed[character.pk],
+            review.receipts_among(record.build, gifts[character.pk]),
         )
         for character, record in roster.items()
     ]

@@ -26,6 +26,15 @@ def places_by_party(party: Party) -> dict[str, set[int]]:
     return places
 
 
+def gift_places(party: Party) -> dict[str, set[int]]:
+    """Return, by character, the places of both sides of the party's gifts and bequests."""
+    places = defaultdict(set)
+    gifts = entries_by_party(party).filter(action__role=Action.Role.GIFT)
+    for character, place in gifts.values_list("character", "place"):
+        places[character].add(place)
+    return places
+
+
 def checked_places(party: Party) -> dict[str, set[int]]:
     """Return, by character, the entries whose sums agreed with the party's rules at the time."""
     places = defaultdict(set)

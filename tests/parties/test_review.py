@@ -149,3 +149,15 @@ def test_leaving_to_undo_the_gms_word_or_a_gift_shows_on_coming_back(
 def test_what_the_gm_undid_is_not_held_against_the_player(party, runner, gm, bjorn):
     undo_award(party, Intent(gm), award(party, Intent(gm), [bjorn.pk], [history.Award(xp=3)]).key)
     assert "Undone while away" not in card(runner, party, bjorn)
+
+
+def test_a_gift_is_listed_even_when_its_giver_has_left(party, runner, owner, bjorn, maren):
+    for _ in range(2):
+        tab(runner, party, "review").press("Approve")
+    write(bjorn, history.Coin(copper=900))
+    give(party, bjorn, Intent(owner), Gift(to=maren.pk, copper=900))
+    assert "Gifts from" not in card(runner, party, bjorn)
+    withdraw(party, bjorn, Intent(owner))
+    shown = card(runner, party, maren)
+    assert "Gifts from other characters Gained coin (9 sp): “From Bjorn”" in shown
+    assert "Approved, and changed since" in shown
