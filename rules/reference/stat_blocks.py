@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.book import USUAL_ATTRIBUTE, Creature, CreatureAttack, Rulebook
 from rules.reference.links import Phrase
-from rules.reference.wording import tell_all
+from rules.reference.third_person import tell_of_creature
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,14 @@ class ToldCreature:
 
 
 def tell_creature(book: Rulebook, creature: Creature) -> ToldCreature:
-    attacks = [StatLine(a.name, _figures(a), tell_all(book, a.effects)) for a in creature.attacks]
+    attacks = [
+        StatLine(a.name, _figures(a), tell_of_creature(book, a.effects)) for a in creature.attacks
+    ]
     abilities = [
         StatLine(
             ability.name,
             f"{ability.text} {ability.uses.label}.".strip() if ability.uses else ability.text,
-            tell_all(book, ability.effects, ability.lasting),
+            tell_of_creature(book, ability.effects, ability.lasting),
         )
         for ability in creature.abilities
     ]

@@ -11,7 +11,7 @@ from characters.printing.pen import BOX
 from rules.book import Creature, CreatureAbility, CreatureAttack, Rulebook
 from rules.effects import Effect, Note
 from rules.reference.links import plain
-from rules.reference.wording import tell
+from rules.reference.third_person import tell_of_creature
 
 # A card has room for so many enemies, and so many boxes. Beyond that, each gets a line.
 TO_A_CARD = 10
@@ -54,7 +54,7 @@ class EnemyCard:
         """A note's own words are shorter than its telling, and a card has little room."""
         if isinstance(effect, Note) and effect.whom == "self" and effect.text:
             return f"{effect.text[0].upper()}{effect.text[1:].removesuffix('.')}."
-        return plain(tell(self.book, effect))
+        return plain(tell_of_creature(self.book, (effect,))[0])
 
 
 def enemy_cards_document(
