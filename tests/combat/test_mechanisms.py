@@ -7,6 +7,7 @@ import pytest
 from characters.engine.combat import commands, options
 from characters.engine.combat.creatures import creature_of
 from characters.engine.combat.current_values import expiring
+from characters.engine.combat.playing import play
 from characters.engine.entries import Gain, Grant
 from characters.engine.play.moves import IllegalMove, Objection
 from rules.actions import ActionEffect, Afflict, Damage, TriggerEffect
@@ -404,3 +405,16 @@ def test_a_command_that_lacks_a_die_or_names_nothing_is_refused():
         duel().attack("a", "x")
     with pytest.raises(IllegalMove, match='no "cleve"'):
         duel().attack("a", "x", 45, using=["cleve"])
+
+
+def test_a_summons_says_who_has_come():
+    combat = Arena(a=hero("rituals"), x=brute(), started=False).combat
+    ritual = commands.Use(who="a", with_="animate-mud")
+    told = [play(combat, ritual, lambda die=die: die).report.upshot for die in (35, 94)]
+    assert told == [f"Mud Golem joins {combat['a'].name}", "It fails"]
+
+
+def test_counters_that_are_set_are_told_in_words():
+    counters = {"hp-lost": 129, "condition:prone": 1, "attacks-made": 1}
+    report = play(duel().combat, commands.SetCounters(who="a", counters=counters)).report
+    assert (report.lines[0], report.lines[-2:]) == ("HP 65 → 0.", ("Dying.", "Prone is in effect."))

@@ -7,6 +7,7 @@ from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Adjust, SetCounters, Swap
 from characters.engine.combat.costs import Cost, pay, shortfalls
+from characters.engine.combat.current_values import effects_on
 from characters.engine.equipping import equip, unequip
 from characters.engine.play import tending
 from characters.engine.play.moves import IllegalMove, Objection
@@ -61,10 +62,24 @@ def adjust(fight: CombatBuilder, command: Adjust) -> None:
 
 def set_counters(fight: CombatBuilder, command: SetCounters) -> None:
     fight.actor, builder = command.who, fight.builder(command.who)
+    before = builder.now
     for name, value in command.counters.items():
         builder.set(name, value)
-        builder.say(f"{name}: {value}.")
+    builder.lines += _changes_told(fight.combat, before, builder.now)
     fight.close(command.who, "change", "Set by hand")
+
+
+def _changes_told(combat: Combat, before: Combatant, after: Combatant) -> Iterator[str]:
+    """Tell what a player would see of a change to the counters."""
+    for pool, label in (*tending.POOLS.items(), ("ap", "AP")):
+        was, now = (getattr(who, pool.replace("-", "_")) for who in (before, after))
+        if was != now:
+            yield f"{label} {was} → {now}."
+    if after.status != before.status:
+        yield f"{after.status.capitalize()}."
+    had, has = ([effect.name for effect in effects_on(combat, who)] for who in (before, after))
+    yield from (f"{name} ends." for name in had if name not in has)
+    yield from (f"{name} is in effect." for name in has if name not in had)
 
 
 def _swapped(who: Combatant, command: Swap) -> list[tuple[Possession, bool]]:

@@ -70,9 +70,12 @@ def perform(fight: CombatBuilder, declaration: Declaration) -> str:
         _choose_attribute(fight, declaration)
     if works and declaration.power.feature.text and _needs_reading_out(declaration):
         fight.builder(who).say(declaration.power.feature.text)
+    summons = (each for each in action.then if works and isinstance(each, actions.Summon))
+    joining = ", ".join(f"{each.name} joins {declaration.who.public_name}" for each in summons)
     if result and declaration.power.feature.kind == "ritual":
-        return _finish_ritual(fight, declaration, result)
-    told = list(dict.fromkeys(filter(None, upshots)))
+        verdict = _finish_ritual(fight, declaration, result)
+        return joining or verdict
+    told = list(dict.fromkeys(filter(None, (*upshots, joining))))
     if result and not told:
         told = [
             ("Hit" if works else "Miss")
