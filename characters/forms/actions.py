@@ -27,6 +27,7 @@ from characters.engine.turn.aiming import (
     targets_of,
 )
 from characters.engine.turn.keys import ActionCommand, key_of
+from characters.engine.turn.menu import out_of_turn
 from characters.engine.turn.summaries import aim_of
 from characters.forms.fields import figure, tick
 from characters.forms.playing import CheckForm, NamesField, difficulty
@@ -112,6 +113,14 @@ class ActionForm(CheckForm):
     @property
     def aim(self) -> str:
         return aim_of(self.declaration.activity) if self.declaration else ""
+
+    @property
+    def turn_warning(self) -> str:
+        action = self.declaration or self.option
+        warning = out_of_turn(self.combat, self.who, action.cost) if action else ""
+        if warning and self.declaration and self.declaration.follows_an_attack:
+            return f"{warning} It would be a second attack this round, at half the chance."
+        return warning
 
     @property
     def takes_several(self) -> bool:

@@ -319,3 +319,27 @@ def test_the_gm_gives_a_player_an_animal_which_acts_outside_a_fight(fight, bjorn
     assert "Dog: Attack" in page.text_of("#latest")
     fight.call(taps.tap, 1, "hide")
     assert "Dog" not in tab_of(bjorn).text_of("#companion-1, #latest")
+
+
+def test_out_of_turn_an_attack_says_so_and_takes_no_more_taps(fight):
+    (bjorn,) = fight.begin(case("bjorn"))
+    panel = tab_of(bjorn).follow("Hand Axe")
+    assert not panel.text_of("#obstacles")
+    assert "Hand Axe 35%" in panel.press("Wolf 1", dice=98).text_of("#rolls")
+    fight.advance()
+    page = tab_of(bjorn)
+    assert page.text_of("#rolls h2").startswith("Not your turn")
+    assert "Hand Axe 70%" in page.text_of("#rolls .actions .barred")
+    panel = page.follow("Hand Axe")
+    assert "'s turn. This can be done anyway." in panel.text_of("#obstacles")
+    assert "at half the chance" in panel.text_of("#obstacles")
+    assert "35%" in panel.text_of("#chance")
+    assert "damage to Wolf 1" in panel.press("Wolf 1", dice=35).text_of("#latest")
+
+
+def test_nobody_is_out_of_turn_before_the_first_turn(fight, bjorn):
+    fight.call(rounds.start)
+    fight.call(rounds.place, bjorn.pk, "rearguard")
+    page = tab_of(bjorn)
+    assert page.text_of("#rolls h2").startswith("Your turn")
+    assert not page.follow("Hand Axe").text_of("#obstacles")

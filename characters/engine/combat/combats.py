@@ -111,6 +111,16 @@ class Combat:
             return "enemies"
         return ACTS_IN.get(place, None if combatant.is_character else "rearguard")
 
+    def is_out_of_turn(self, who: str) -> bool:
+        """Nobody is before the round's first turn, or while they have no place in it."""
+        is_under_way = self.is_fighting(who) and self.turn != "initiative"
+        return is_under_way and self.turn_of(who) not in (None, self.turn)
+
+    def has_had_turn(self, who: str) -> bool:
+        """Say whether their next turn is in the next round."""
+        earlier = list(TURNS)[: list(TURNS).index(self.turn)]
+        return self.is_fighting(who) and self.turn_of(who) in earlier
+
     def borne_by(self, who: Combatant) -> Iterator[Borne]:
         """Yield what others have laid on this one. It is gone with an owner who has left."""
         for name in who.state.counters:

@@ -69,6 +69,11 @@ class Declaration:
         return is_paid and self.combat.is_fighting(self.who.id)
 
     @property
+    def follows_an_attack(self) -> bool:
+        """Return whether an earlier attack of this round halves it."""
+        return self.counts_as_attack and self.who.state[ATTACKS_MADE] > 0
+
+    @property
     def is_once_a_round(self) -> bool:
         """An action that costs nothing at all can be taken once a round."""
         feature, action = self.power.feature, self.activity
@@ -236,8 +241,7 @@ class Declaration:
     def _attempt(self, target: Combatant | None) -> Attempt:
         asking, command = RollOptions.of(self.command), self.command
         if self.weapon:
-            is_later = self.counts_as_attack and self.who.state[ATTACKS_MADE] > 0
-            second = is_later if command.second is None else command.second
+            second = self.follows_an_attack if command.second is None else command.second
             half_cover = self.cover_of(target) == "half"
             if second or half_cover or command.dark:
                 asking = replace(asking, second=second, half_cover=half_cover, dark=command.dark)

@@ -1,13 +1,13 @@
 """This module lists all that a character can do as tiles, with what is used most first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from characters.engine.combat.basics import ATTACK
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.costs import cost_of_notes
+from characters.engine.combat.costs import Cost, cost_of_notes
 from characters.engine.combat.options import Option, options
 from characters.engine.state import HP_LOST
 from characters.engine.turn.keys import WAIT, key_of
@@ -27,6 +27,12 @@ _HEADINGS = {
     "basic": "Basic actions",
     "ritual": "Rituals",
 }
+
+
+def out_of_turn(combat: Combat, who: str, cost: Cost) -> str:
+    """Return a warning if this spends AP in another's turn. It stops nobody, since GMs forget."""
+    is_due = cost.ap > 0 and combat.is_out_of_turn(who)
+    return f"It is not {combat[who].name}'s turn. This can be done anyway." if is_due else ""
 
 
 class ActionTile(NamedTuple):
@@ -122,12 +128,20 @@ class Menu:
             key,
             "Wait for Momentum" if key == WAIT else option.name,
             f"{option.cost}{uses}",
-            option.chance,
+            self._chance(option),
             (declaration.attempts[0].check.edge or "") if declaration and declaration.rolls else "",
             self._note(option),
-            option.obstacle,
+            option.obstacle or out_of_turn(self.combat, self.who, option.cost),
             is_simple and not option.obstacle,
         )
+
+    def _chance(self, option: Option) -> int | None:
+        """Once their turn is over, an attack shows the chance that it will have in the next."""
+        declaration = option.declaration
+        if declaration and declaration.follows_an_attack and self.combat.has_had_turn(self.who):
+            first = replace(declaration, command=replace(declaration.command, second=False))
+            return first.attempts[0].chance.success
+        return option.chance
 
     def _note(self, option: Option) -> str:
         if not (declaration := option.declaration):
