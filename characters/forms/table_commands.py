@@ -17,6 +17,7 @@ from characters.engine.combat.playing import play
 from characters.engine.dice import Chance, Check
 from characters.engine.play.moves import D100, IllegalMove, Objection, Shortfall
 from characters.engine.play.tending import MOST_IN_A_POOL, POOLS
+from characters.engine.state import ATTACKS_MADE
 from characters.engine.table import enemies, requests
 from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.fighting import act, combat_of
@@ -264,6 +265,11 @@ class GroupAttackForm(CommandForm):
         }
         self.above, self.below = ("at", "count"), ("secret", "modifier")
         del self.fields["dice"]
+
+    @property
+    def second_attacks(self) -> int:
+        """Return how many of the attackers have attacked this round."""
+        return sum(self.combat[who].state[ATTACKS_MADE] > 0 for who in self.command().who)
 
     def command(self) -> commands.GroupAttack:
         said = self.said

@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from uuid import UUID
 
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet, Sum
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 from pydantic import TypeAdapter
 
 from characters.engine.consequences import NewMaximum
 from characters.engine.play.moves import Report
 from characters.engine.play.pools import COUNTERS, PoolAdjustment, PoolChange
-from characters.models import Character, LogLine, Party, StateChange
+from characters.engine.state import DEAD
+from characters.models import Character, LogLine, Party, SceneChange, StateChange
 
 SHIFTS = TypeAdapter(tuple[PoolAdjustment, ...])
 REPORT = TypeAdapter(Report)
@@ -32,6 +33,12 @@ class LineWithReport:
 
     line: LogLine
     report: Report
+    # The lines that came with it, oldest first, where a page folds them inside it.
+    parts: tuple["LineWithReport", ...] = ()
+
+    @property
+    def part_count(self) -> int:
+        return len(self.parts)
 
     @property
     def is_fresh(self) -> bool:
@@ -39,10 +46,15 @@ class LineWithReport:
 
     @property
     def player_may_undo(self) -> bool:
-        """A player cannot undo a GM's line of history, nor another's action but a treatment."""
+        """A GM's line of history or word of death stands, like another's action but a treatment."""
         wrote_history = self.line.character_id and (self.line.fumbled or self.report.kind == "use")
         is_anothers = self.line.is_part and not self.report.healer
-        return not (self.line.undone_at or is_anothers or (self.line.by_gm and wrote_history))
+        is_gms = self.line.by_gm and (wrote_history or self.says_dead)
+        return not (self.line.undone_at or is_anothers or is_gms)
+
+    @property
+    def says_dead(self) -> bool:
+        return (DEAD, 1) in self.report.assigned
 
     @property
     def is_secret_roll(self) -> bool:
@@ -93,6 +105,31 @@ def read_log(lines: Iterable[LogLine]) -> list[LineWithReport]:
     return [LineWithReport(line, REPORT.validate_python(line.report)) for line in lines]
 
 
+def party_actions(party: Party, *, with_secrets: bool) -> QuerySet[LogLine]:
+    """Return a party's log with one line for each action.
+
+    A part stays a line of its own if the reader cannot see its head, or if that cannot undo it.
+    """
+    heads = party_log(party, with_secrets=with_secrets).filter(
+        Q(character=None) | Q(character__party=party), change__moves=OuterRef("pk")
+    )
+    stands_alone = ~Exists(heads.filter(undone_at=None)) & (Q(undone_at=None) | ~Exists(heads))
+    return party_log(party, with_secrets=with_secrets).filter(Q(is_part=False) | stands_alone)
+
+
+def read_actions(lines: Iterable[LogLine], *, with_secrets: bool) -> list[LineWithReport]:
+    """Read these lines of `party_actions`, each with its parts."""
+    heads, parts = read_log(lines), defaultdict(list)
+    links = SceneChange.moves.through.objects.filter(
+        scenechange__in=[head.line.pk for head in heads if head.line.command],
+        logline__party=F("scenechange__line__party"),
+    ).exclude(logline__kind="upkeep")
+    shown = links if with_secrets else links.filter(logline__secret=False)
+    for link in shown.select_related("logline").order_by("logline_id"):
+        parts[link.scenechange_id] += read_log([link.logline])
+    return [replace(head, parts=tuple(parts[head.line.pk])) for head in heads]
+
+
 def recent_log(character: Character, companions: Collection[int] = ()) -> list[LineWithReport]:
     """Return the latest lines of a character, and of these companions of theirs."""
     logs = character_log(character), _companions_log(character, companions)
@@ -104,7 +141,7 @@ def recent_log_of_others(character: Character, count: int = RECENT_LINES) -> lis
     """Return what the rest of the character's party has lately done in the open."""
     if not character.party:
         return []
-    lines = party_log(character.party, with_secrets=False)
+    lines = party_actions(character.party, with_secrets=False)
     lately = LogLine.objects.filter(pk__in=lines.values("pk")[:LATELY]).order_by("-id")
     return read_log(lately.exclude(character=character)[:count])
 

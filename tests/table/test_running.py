@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from characters.engine.combat.commands import Adjust, SetFight
+from characters.engine.combat.commands import Adjust, PutInPlace, SetFight
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import Clock, Enemy, EnemyTemplate, StatBlock
@@ -280,3 +280,40 @@ def test_bad_input_is_told_why_and_changes_nothing(runner, party, route, values,
     here, lines = f"/parties/{party.pk}/table/", LogLine.objects.count()
     assert told in send(runner, here + route, {"once": "1", "back": here} | values).text
     assert LogLine.objects.count() == lines
+
+
+@pytest.mark.usefixtures("fight", "every_die_is_48")
+def test_a_groups_attack_is_one_entry_of_the_log(runner, player, party, screen):
+    def entries(client, address="table/log"):
+        return tab(client, party, address).html.select(".log > li")
+
+    before = len(entries(runner))
+    screen().follow("All attack").press("Roll 3 attacks")
+    assert len(entries(runner)) == before + 1
+    for latest in entries(runner)[0], entries(runner, "table")[0], entries(player)[0]:
+        assert "3 attacks" in latest.summary.text
+        assert {"Wolf 1:", "Wolf 3:", "Bjorn:"} <= {b.text for b in latest.select(".working b")}
+    assert len(entries(runner)[0].select("button")) == 1
+    assert "Wolf 3:" in tab(runner, party, "table/log").follow("Rolls").text_of(".log summary")
+    screen().press("Undo GM: 3 attacks")
+    assert len(entries(runner)) == before + 1
+
+
+@pytest.mark.usefixtures("fight", "every_die_is_48")
+def test_folding_the_log_shows_no_secret_and_hides_no_open_line(
+    greta, player, party, screen, bjorn
+):
+    screen().follow("Bjorn").follow("Hand Axe").press("Roll against Wolf 1", dice=35)
+    assert "4 HP left" in screen().text_of("#log")
+    assert "HP left" not in tab(player, party, "table/log").text
+    says(greta, PutInPlace(who=bjorn.pk, where="rearguard"))
+    assert "Rearguard" in tab(player, party, "table/log").text_of(".log > li:first-child summary")
+
+
+@pytest.mark.usefixtures("fight", "every_die_is_48")
+def test_a_group_that_has_attacked_is_told_why_its_chance_is_halved(screen):
+    panel = screen().follow("All attack")
+    assert not panel.text_of("#obstacles")
+    page = panel.press("Roll 3 attacks")
+    assert "All attack" not in page.text
+    assert "3 of them have attacked this round" in page.follow("Act again").text_of("#obstacles")
