@@ -7,6 +7,7 @@ from django.db import transaction
 
 from characters.engine.play.moves import IllegalMove, Move, Report
 from characters.engine.record import Record
+from characters.engine.state import DEAD
 from characters.engine.table.scene import Enemy
 from characters.engine.turn.companions import companion_ids
 from characters.models import Action, Character, LogLine, Party
@@ -25,7 +26,9 @@ from characters.operations.log_lines import (
     write_move,
 )
 from characters.operations.undoing import head_of, undo_whole
-from characters.queries.play_log import own_line
+from characters.queries.play_log import own_line, read_log
+from characters.queries.records import record_of
+from characters.queries.successions import has_the_say
 from characters.queries.table import scene_of
 
 Decide = Callable[[Record], Move]
@@ -49,6 +52,13 @@ def play(character: Character, intent: Intent, decide: Decide) -> LogLine:
         return write_move(ledger, intent, move, waiting=waiting)
 
 
+def refuse_raising(character: Character, intent: Intent) -> None:
+    """Refuse a player's change by hand that would raise one whom their party's GM has said dead."""
+    is_dead = character.party_id and record_of(character).state[DEAD] > 0
+    if is_dead and not has_the_say(intent.user, character):
+        raise Refusal(f"{character} is dead. Only reviving, or a GM, can bring them back.")
+
+
 @transaction.atomic
 def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
     """Take back all that a move did, to anyone. Its line stays in the log, marked."""
@@ -64,6 +74,9 @@ def undo_move(character: Character, intent: Intent, line_id: int) -> LogLine:
     is_theirs = head.character_id == character.pk or is_companions
     if is_player and not is_theirs and not line.report.get("healer"):
         raise Refusal("That came with another's action, which they or the GM can undo.")
+    (logged,) = read_log([line])
+    if logged.says_dead or any(shift.what in ("hp", "damage") for shift in logged.report.shifts):
+        refuse_raising(character, intent)
     with refusing(IllegalMove):
         undo_whole(head, intent, asked_of=character)
     line.refresh_from_db()

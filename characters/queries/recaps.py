@@ -64,6 +64,7 @@ def recap_of(party: Party, session: GameSessionSummary, *, with_secrets: bool) -
     in_play = characters_of(party).filter(~GMS_NPC).exclude(finished_at=None)
     if session.recap_until:
         in_play = in_play.filter(finished_at__lt=session.recap_until)
+    successions = list(party.successions.all())
     common = Happenings(
         book=pack_revision_of(party.pk).rulebook(),
         names={c.pk: str(c) for c in characters} | character_names(party),
@@ -71,7 +72,8 @@ def recap_of(party: Party, session: GameSessionSummary, *, with_secrets: bool) -
         hp_lost_before={who: counters[who].get(HP_LOST, 0) for who in records},
         everyone=frozenset(in_play.values_list("pk", flat=True)) & frozenset(roster_names(party)),
         hidden=_hidden(party),
-        bequests=frozenset(UUID(key) for each in party.successions.all() for key in each.keys),
+        bequests=frozenset(UUID(key) for each in successions for key in each.keys),
+        heirs={each.character_id: each.heir_id for each in successions if each.heir_id},
     )
     moves = [(at, move) for at, move in log.moves if move.character in (None, *records)]
     during, afterwards = (
@@ -91,7 +93,7 @@ def recap_of(party: Party, session: GameSessionSummary, *, with_secrets: bool) -
 def cached_recap(party: Party, session: GameSessionSummary, names: Hashable) -> Recap:
     """Return the players' recap of a session that has ended. `names` are the party's characters'.
 
-    Once the next has started, only an undo, a name or a new secret can change it.
+    Once the next has started, only an undo, a name, an heir or a new secret can change it.
     """
     stamp: Hashable = party.revision, party.secret_revision
     if not session.is_latest:
@@ -100,6 +102,7 @@ def cached_recap(party: Party, session: GameSessionSummary, names: Hashable) -> 
             HistoryEntry.objects.filter(character__party=party, do="undo").count(),
             party.stash_transfers.exclude(undone_at=None).count(),
             _hidden(party),
+            frozenset(party.successions.values_list("character", "heir")),
             names,
         )
     if (cached := _cache.get((session, stamp))) is not None:

@@ -1,6 +1,7 @@
 """Downtime, treatment, death and succession, as a browser without JavaScript has them."""
 
 from unittest import mock
+from uuid import uuid4
 
 import pytest
 from django.urls import reverse
@@ -133,6 +134,7 @@ def test_the_heir_inherits_at_the_gms_xp_and_it_is_all_undone(party, runner, pla
     heir = take_ready_made_in(party, Intent(dead.owner), "noble", as_draft=False)
     assert (sheet_of(heir).xp_earned, standing(dead)[1::2]) == (33, (0, {}))
     assert second in standing(heir)[3]
+    assert f"was succeeded by {heir}." in tab(player, party, "sessions").text
     review = next(r for r in reviews_of(party, roster(party)) if r.character == heir)
     assert "XP" not in str(review.findings)
 
@@ -314,3 +316,26 @@ def test_the_recap_tells_a_bill_with_its_days_and_no_overkill(party, gm, runner,
     assert page(runner, "sheet", bjorn).html.select("form#initiative")
     say_fate(fresh(bjorn), Intent(gm), "dead")
     assert not page(runner, "sheet", bjorn).html.select("form#initiative")
+
+
+def test_the_dock_tells_a_fall_to_0_hp_in_full(player, bjorn):
+    change(bjorn, "hp", -200)
+    assert "the GM's call." in page(player, "play", bjorn).text_of("#latest summary")
+
+
+def test_a_player_cannot_unsay_the_gms_word_of_death(player, runner, dead):
+    shown = page(player, "play", dead).html
+    assert not shown.select("#latest button, [aria-label='Undo At 0 HP']")
+    assert shown.select_one("[value='+hp']").has_attr("disabled")
+    for route, more, values in (
+        ("tap", [], {"tap": "+hp"}),
+        ("tap", [], {"tap": "-dead"}),
+        ("set_pool", ["hp"], {"how": "gain", "amount": 5, "seen": 0}),
+        *(("undo_move", [], {"line": line.pk}) for line in dead.log.all()),
+    ):
+        address = reverse(route, args=[dead.pk, *more])
+        refused = send(player, address, {"once": uuid4().hex, "back": "/"} | values)
+        assert "Only reviving, or a GM" in refused.text, (values, refused.status)
+    assert sheet_of(dead).is_dead
+    page(runner, "play", dead).press("Undo At 0 HP")
+    assert sheet_of(dead).status == "dying"

@@ -64,6 +64,8 @@ class Happenings:
     transfers: tuple[Transfer, ...] = ()
     # The keys of the entries by which the dead passed on their belongings.
     bequests: frozenset[UUID] = frozenset()
+    # The id of each heir, by that of the dead.
+    heirs: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def standing_moves(self) -> list[LoggedMove]:

@@ -149,6 +149,8 @@ def _wounds_of(happened: Happenings, who: str, moves: list[LoggedMove]) -> Itera
     if net[DEAD] > 0 or any(slug in net.about("injury") for slug in fatal):
         epitaph = record.persona.epitaph
         yield f"died (“{epitaph}”)" if epitaph else "died"
+        if heir := happened.names.get(happened.heirs.get(who, "")):
+            yield f"was succeeded by {heir}"
     elif fatal or _was_revived(net, book):
         yield "came back from death"
     elif _fell(happened, who, moves):

@@ -24,7 +24,7 @@ from characters.forms.actions import ActionForm
 from characters.forms.playing import CheckForm, HitForm, MoveForm, PoolForm, RestForm, RollForm
 from characters.models import Character
 from characters.operations.acting import Refusal
-from characters.operations.playing import d100, play, undo_move
+from characters.operations.playing import d100, play, refuse_raising, undo_move
 from characters.operations.table import run_command, run_gm_action
 from characters.queries.records import record_of
 from characters.queries.table import combat_around, round_token, scene_of, table_around
@@ -95,6 +95,8 @@ def set_pool(request: HttpRequest, character_id: str, pool: str) -> HttpResponse
     character = access.character_play(request, character_id)
     if pool not in POOLS:
         raise Http404
+    if pool == "hp" and is_committing(request):
+        refuse_raising(character, intent_of(request))
     return serve(request, character, PoolForm(record_of(character), sent(request), pool))
 
 
@@ -102,6 +104,8 @@ def set_pool(request: HttpRequest, character_id: str, pool: str) -> HttpResponse
 def tap(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     name = request.POST.get("tap", "")
+    if name in ("+hp", "-dead", "+stable"):
+        refuse_raising(character, intent_of(request))
     # A command is stored, so it takes no name that a file could not hold.
     if (sign := taps.SIGNS.get(name[:1])) and name.isprintable() and len(name) <= LONGEST_TAP:
         run_command(character, intent_of(request), Adjust(who=character.pk, what=name[1:], by=sign))
