@@ -119,7 +119,8 @@ def party_actions(party: Party, *, with_secrets: bool) -> QuerySet[LogLine]:
 
 def read_actions(lines: Iterable[LogLine], *, with_secrets: bool) -> list[LineWithReport]:
     """Read these lines of `party_actions`, each with its parts."""
-    heads, parts = read_log(lines), defaultdict(list)
+    heads = read_log(lines)
+    parts: defaultdict[int, list[LineWithReport]] = defaultdict(list)
     links = SceneChange.moves.through.objects.filter(
         scenechange__in=[head.line.pk for head in heads if head.line.command],
         logline__party=F("scenechange__line__party"),
