@@ -1,4 +1,4 @@
-"""Downtime and treatment, worked by hand from the book."""
+"""Downtime and treatment, worked from the book."""
 
 from dataclasses import replace
 

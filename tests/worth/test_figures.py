@@ -1,4 +1,4 @@
-"""The figures of a fight, held against sums worked by hand and against every roll of the dice."""
+"""The figures of a fight, held against sums from the rules and against every roll of the dice."""
 
 from collections import Counter
 from dataclasses import replace
