@@ -46,6 +46,8 @@ COVERS = {"": "As the GM has it", "none": "None", "half": "Half", "full": "Full"
 class HitField(forms.IntegerField):
     """This field takes a hit's number on a player's page, and gives the id of its line."""
 
+    widget = forms.HiddenInput
+
     def clean(self, value: Any) -> int | None:
         if (number := super().clean(value)) is None:
             return None

@@ -72,8 +72,10 @@ class GroupForm(forms.Form):
 class GroupTapForm(forms.Form):
     """This form reads what one of a group's buttons sends."""
 
-    step = forms.IntegerField(min_value=-1, max_value=1, required=False)
-    count = forms.IntegerField(min_value=0, max_value=MOST_ENEMIES, required=False)
+    step = forms.IntegerField(widget=forms.HiddenInput, min_value=-1, max_value=1, required=False)
+    count = forms.IntegerField(
+        widget=forms.HiddenInput, min_value=0, max_value=MOST_ENEMIES, required=False
+    )
     secret = forms.NullBooleanField()
 
     def clean_step(self) -> int:

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.models import Action, Character, LogLine, Member, StashTransfer
+from characters.models import Action, Character, LogLine, Member, StashTransfer, Succession
 from characters.operations import accounts
 from characters.operations.acting import Intent
 from characters.operations.parties.seats import take_seat
@@ -203,6 +203,7 @@ def test_too_many_to_bring_leaves_everything_as_it_was(player, bjorn, astrid, mo
 def test_bringing_along_knows_all_that_a_user_can_own():
     """The guest is deleted afterwards, so `bring_along` must move whatever is added here."""
     known = {Action, Character, LogLine, Member, Receipt, Session, SignInLink, StashTransfer}
+    known.add(Succession)
     assert {relation.related_model for relation in User._meta.related_objects} == known
 
 

@@ -96,4 +96,4 @@ class Table(Device):
         self.players = [Player(server, **player) for player in players]
 
     def look(self):
-        return self.open(self.screen, "Who is good at what")
+        return self.open(self.screen, "Who is trained")

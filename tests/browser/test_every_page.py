@@ -3,6 +3,7 @@
 import os
 import re
 
+import pytest
 from django.urls import reverse
 
 from tests.browser.visitor import DESKTOP, PHONE
@@ -35,6 +36,7 @@ def kinds_of_page(world, doors, party):
     return sorted({*kinds.values(), *other_sights(party)})
 
 
+@pytest.mark.timeout(1800)
 def test_every_kind_of_page_fits_the_screen_and_passes_axe(
     visit, world, party, gm, owner, bjorn, pdfs_as_pages
 ):

@@ -105,7 +105,8 @@ def test_quick_taps_on_rations_each_buy_one(visit, owner, noble):
 
 
 def test_the_keyboard_reaches_the_talent_search_first(visit, owner):
-    player = visit(owner)
+    # On a wide screen, HP, IP and Reactions come between.
+    player = visit(owner, PHONE)
     player.page.goto(f"/characters/{cast.stored(owner, cast.case('bjorn')).pk}/talents/")
     player.page.get_by_role("link", name="More", exact=True).focus()
     player.page.keyboard.press("Tab")

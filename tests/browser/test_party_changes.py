@@ -36,7 +36,7 @@ def test_a_party_goes_to_the_bin_and_comes_back_under_a_players_eyes(
     assert b"Slippery" in runner.download(f"Download its homebrew and house rules : {party}")
     runner.page.keyboard.press("Escape")
     runner.press("Restore", exact=False)
-    player.sees("Who is good at what")
+    player.sees("Who is trained")
 
 
 def test_a_demoted_gm_keeps_their_text_and_loses_the_notes(visit, party, gm, owner):

@@ -73,7 +73,7 @@ def test_a_phone_shows_every_chapter_at_once(visit):
     page = visit(None, PHONE).page
     page.goto("/rules/talents/")
     tabs = page.locator(".chapters a").all()
-    assert len(tabs) == 14
+    assert len(tabs) == 15
     for tab in tabs:
         expect(tab).to_be_in_viewport(ratio=1)
 

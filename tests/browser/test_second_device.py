@@ -44,7 +44,8 @@ def test_characters_move_to_a_second_device(visit, owner, bjorn, stranger):
     laptop.press("Revoke my links")
     laptop.sees("1 signed in")
     phone.page.reload()
-    phone.sees("Have characters already?")
+    phone.sees("I have a character on paper")
+    expect(phone.page.get_by_text("Your characters")).to_have_count(0)
     phone.check("account-home")
 
 

@@ -9,6 +9,7 @@ from characters.engine.table.scene import StatBlock
 from characters.operations.acting import Intent
 from characters.operations.parties.sample import sample_party
 from characters.operations.table import run_gm_command
+from characters.queries.parties import roster
 from tests import cast
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.parties.table import newcomer, sheet_of
@@ -120,7 +121,7 @@ def test_the_sample_partys_table_and_its_panels(visit, viewport, scheme):
     runner.press("Roll for all")
     runner.page.get_by_text("The injury table").click()
     runner.check("table")
-    character = party.characters.first()
+    character = next(iter(roster(party)))
     panels = {
         "attack": "Attack with Wolf 1",
         "group": "All attack: Wolf",

@@ -16,7 +16,7 @@ def test_advice_is_previewed_against_another_enemy_and_bought(visit, owner, view
     player.press("Mud Golem")
     player.sees("In a fight with: Mud Golem")
     player.press("Buy for", exact=False)
-    player.sees("with 0 XP")
+    player.sees("Worth saving for")
 
     player.page.goto(f"{home}compare/?compare=durable&compare=guardian&compare=holy-weapon")
     player.sees("Rounds you last:")

@@ -313,9 +313,9 @@ def test_the_recap_tells_a_bill_with_its_days_and_no_overkill(party, gm, runner,
     recap = tab(runner, party, "sessions").text
     assert "Bjorn and Maren rested for 2 days, which cost 8 sp." in recap
     assert (f"lost {hp} HP" in recap, "parted with" in recap) == (True, False)
-    assert page(runner, "sheet", bjorn).html.select("form#initiative")
+    assert page(runner, "sheet", bjorn).html.select("#down")
     say_fate(fresh(bjorn), Intent(gm), "dead")
-    assert not page(runner, "sheet", bjorn).html.select("form#initiative")
+    assert not page(runner, "sheet", bjorn).html.select("#down, form#initiative")
 
 
 def test_the_dock_tells_a_fall_to_0_hp_in_full(player, bjorn):

@@ -63,7 +63,8 @@ def test_a_killed_server_keeps_every_acknowledged_change_and_no_half_of_one(host
             writing.set()
 
     def whole(notes):
-        return sorted([[note, "award"], [note, "coin"]] for note in notes)
+        """A night is two actions: its entries, and its line of the log, which has none."""
+        return [[]] * len(notes) + sorted([[note, "award"], [note, "coin"]] for note in notes)
 
     with restarting(host) as serve, ThreadPoolExecutor(WRITERS) as pool:
         for life in range(KILLS):
@@ -89,4 +90,4 @@ def test_a_killed_server_keeps_every_acknowledged_change_and_no_half_of_one(host
     assert len(unanswered) == KILLS * WRITERS
     left, actions = player.stored()
     assert sorted(actions) == whole(acknowledged | unanswered)
-    assert left == xp + len(actions)
+    assert left == xp + len(acknowledged | unanswered)

@@ -39,7 +39,7 @@ SHARED_ROUTES = {
     *("party_place", "party_poll", "party_seat", "party_withdraw", "party_hand_over"),
     *("party_delete", "party_invite", "party_rename", "party_pdf", "party_print", "party_more"),
     *("party_print_progress", "party_note", "party_notes", "party_character_note"),
-    *("party_restore", "party_delete_for_good"),
+    *("party_restore", "party_delete_for_good", "party_notes_panel"),
 }
 
 

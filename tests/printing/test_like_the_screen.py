@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
 
+from characters.engine.combat.features import lasts_on_its_owner
 from characters.engine.entries import Award, Gain, Grant
 from characters.engine.state import HP_LOST, counter
 from characters.files.eda.dossier import CharacterBundle
@@ -29,7 +30,7 @@ PASSING = [
     *(counter("condition", slug) for slug in cast.BOOK.conditions),
     *(counter("injury", slug) for slug in cast.BOOK.injuries),
     *(counter("disease", slug) for slug in cast.BOOK.diseases),
-    *(counter("lasting", slug) for slug, talent in cast.BOOK.talents.items() if talent.lasting),
+    *(counter("lasting", slug) for slug, t in cast.BOOK.talents.items() if lasts_on_its_owner(t)),
     *(counter("lasting", slug) for slug, item in cast.BOOK.items.items() if item.lasting),
 ]
 
@@ -75,6 +76,8 @@ def test_nothing_that_passes_moves_a_usual_score_and_each_change_is_in_brackets(
     usual, screen = dict(numbers_of(layout.usual)), dict(numbers_of(layout.sheet))
     assert (usual, bool(layout.in_effect)) == (dict(numbers_of(well.sheet)), True)
     on_paper = {place: layout.changed.get(n, n).value for place, n in usual.items()}
+    # A false persona has no talents, and so none of their attacks.
+    on_paper = {p: n for p, n in on_paper.items() if p in screen or slug != "false-persona"}
     assert on_paper == {place: number.value for place, number in screen.items()}
 
 
@@ -108,15 +111,19 @@ def test_each_score_attack_and_possession_of_the_page_is_in_the_pdf(name, is_hur
 @pytest.mark.parametrize(
     ("zone", "on_page", "on_paper"),
     [
-        ("America/Los_Angeles", "1 Mar 2026, 20:30 PST", "1 Mar 2026"),
-        ("Asia/Calcutta", "2 Mar 2026, 10:00 IST", "2 Mar 2026"),
-        *((odd, "2 Mar 2026, 04:30 UTC", "Date (UTC)") for odd in ("", "America", "undefined")),
+        ("America/Los_Angeles", ("1 March 2026", "20:30 PST"), "1 Mar 2026"),
+        ("Asia/Calcutta", ("2 March 2026", "10:00 IST"), "2 Mar 2026"),
+        *(
+            (odd, ("2 March 2026", "04:30 UTC"), "Date (UTC)")
+            for odd in ("", "America", "undefined")
+        ),
     ],
 )
 def test_dates_are_the_readers_on_the_page_and_on_paper(zone, on_page, on_paper, player, owner):
     character = cast.stored(owner, samples.changed(cast.case("bjorn"), Award(xp=1, at=LATE)))
     player.cookies[COOKIE] = zone
-    assert on_page in open_page(player, reverse("history", args=[character.pk])).text
+    latest = open_page(player, reverse("history", args=[character.pk])).html.select_one(".reading")
+    assert (latest.h3.text, latest.time.text.strip()) == on_page
     pdf = player.get(reverse("pdf", args=[character.pk]), {"history": "on"}).content
     assert on_paper in pages_of(pdf)[-1]
     assert timezone.get_current_timezone() == ZoneInfo("UTC")

@@ -118,7 +118,8 @@ def test_a_tap_reaches_the_party_on_both_workers(server, pages, party, gm, bjorn
     maren = newcomer(party)
     told = pages(gm, f"/parties/{party.pk}/") + pages(gm, f"/characters/{bjorn.pk}/")
     told += pages(maren.owner, f"/characters/{maren.pk}/play/")
-    untouched = pages(maren.owner, f"/characters/{maren.pk}/")
+    alone = cast.stored(maren.owner, cast.case("ysolde"))
+    untouched = pages(maren.owner, f"/characters/{alone.pk}/")
     cookie = f"sessionid={player.session.session_key}; csrftoken={TOKEN}"
     for once in "first", "second":
         form = urlencode({"once": once, "tap": "-hp", "csrfmiddlewaretoken": TOKEN}).encode()
@@ -177,12 +178,13 @@ def test_a_change_before_connecting_is_told_at_once(server, player, bjorn):
 
 def test_a_socket_watches_only_its_latest_page(pages, party, gm, owner, bjorn):
     devices = pages(owner, f"/parties/{party.pk}/")
+    alone = cast.stored(owner, cast.case("ysolde"))
     for page in devices:
-        page.open(f"/characters/{bjorn.pk}/")
+        page.open(f"/characters/{alone.pk}/")
     rename_party(party, Intent(gm), "The Embers")
     for page in devices:
         page.hears_nothing()
-    write(bjorn, Award(xp=1))
+    write(alone, Award(xp=1))
     for page in devices:
         page.is_told()
 

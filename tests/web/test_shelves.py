@@ -96,7 +96,7 @@ def test_a_stranger_finds_nothing(route, bjorn, owner, stranger):
         bjorn, Intent(owner), JournalText(date=date(2031, 1, 1), text="Secret")
     )
     set_portrait(bjorn, Intent(owner), picture())
-    known = {"entry_id": entry.pk, "revision": bjorn.portrait.revision}
+    known = {"entry_id": entry.pk, "revision": bjorn.portrait.revision, "update_id": 1}
     address = reverse(route.name, args=[bjorn.pk, *map(known.get, route.pattern.converters)])
     client = client_of(stranger)
     answers = {client.get(address).status_code, client.post(address, {"once": "1"}).status_code}

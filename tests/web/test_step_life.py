@@ -2,13 +2,14 @@
 
 import pytest
 
+from characters.engine.choices import Persona
 from characters.engine.entries import Learn
 
 
 def test_going_on_saves_what_was_typed(blank):
     page = blank.open("life").press("Next", name="Åsa", player="Kim", story="One\r\nTwo")
     assert page.path.endswith("/equipment/")
-    assert vars(blank.record.persona) == {"name": "Åsa", "player": "Kim", "story": "One\nTwo"}
+    assert blank.record.persona == Persona(name="Åsa", player="Kim", story="One\nTwo")
 
 
 def test_a_forged_next_step_leads_nowhere_else(blank):
