@@ -104,7 +104,7 @@ def test_fetching_any_tab_ahead_writes_nothing_and_begins_no_pdf(world, settings
         for link in open_page(client, first).html.select(".tabs a"):
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(link["href"], headers=AHEAD).status_code == 200
-            assert [query for query in queries if not query["sql"].startswith("SELECT")] == []
+            assert [q for q in queries if not q["sql"].lstrip("(").startswith("SELECT")] == []
     assert begun == []
     world.clients["owner"].get(reverse("print", args=[values["character_id"]]))
     assert len(begun) == 1
