@@ -132,8 +132,7 @@ def table_around(character: Character) -> Table:
 
 def own_table(character: Character) -> Table:
     """Return a table at which the character sits alone."""
-    record = record_of(character)
-    return Table(record.build.book, record.build.switches, records={character.pk: record})
+    return Table.alone(character.pk, record_of(character))
 
 
 def combat_around(character: Character) -> Combat:

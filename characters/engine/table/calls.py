@@ -24,6 +24,11 @@ class Table:
     records: Mapping[str, Record] = field(default_factory=dict)
     last_line: int = 0
 
+    @classmethod
+    def alone(cls, character: str, record: Record) -> "Table":
+        """Return a table at which one character sits alone, under their own rules."""
+        return cls(record.build.book, record.build.switches, records={character: record})
+
     def record(self, character: str) -> Record:
         if character not in self.records:
             raise IllegalMove("That character is no longer in the party.")

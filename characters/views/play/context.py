@@ -57,7 +57,7 @@ def dock_context(character: Character, record: Record) -> dict[str, Any]:
         if party and (companions or _is_astir(party, scene, record))
         else None
     )
-    alone = Table(record.build.book, record.build.switches, records={character.pk: record})
+    alone = Table.alone(character.pk, record)
     return {
         "turn": PlayerTurn(
             table if table and character.pk in table.records else alone, character.pk
