@@ -11,7 +11,7 @@ from django.db import transaction
 from characters.files.dossier import BaseBundle
 from characters.files.errors import Unreadable
 from characters.files.importing import ImportCandidate, each_candidate
-from characters.files.night import Answers, with_fields
+from characters.files.night import ImportAnswers, with_fields
 from characters.games import import_bundles, read_any, updater_for
 from characters.models import Character, Upload
 from characters.operations.acting import AlreadyDone, Intent, Refusal, refuse_past_limit
@@ -69,7 +69,7 @@ def upload_intent(intent: Intent, upload: Upload) -> Intent:
 
 @transaction.atomic
 def import_as_new(
-    intent: Intent, place: int, bundle: BaseBundle, answers: Answers, source: str
+    intent: Intent, place: int, bundle: BaseBundle, answers: ImportAnswers, source: str
 ) -> Character:
     """Store a new character, with whatever was typed in their PDF."""
     kind = updater_for(bundle)
@@ -127,12 +127,12 @@ def _take(intent: Intent, place: int, candidate: ImportCandidate, to: str | None
     character = next((each for each in same if each.pk == to), None)
     if to and not character:
         return [f"{name} was left out, as its character is no longer here."]
-    changes = preview_update(kind, character, bundle, Answers()).changes
+    changes = preview_update(kind, character, bundle, ImportAnswers()).changes
     if not character:
-        import_as_new(intent, place, bundle, Answers(), name)
+        import_as_new(intent, place, bundle, ImportAnswers(), name)
     else:
         try:
-            update_character(kind, character, intent_to_update, bundle, Answers(), name)
+            update_character(kind, character, intent_to_update, bundle, ImportAnswers(), name)
         except AlreadyDone:
             raise
         except Refusal as refusal:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
-from characters.engine import choosing, quick_start
+from characters.engine import quick_start, random_choices
 from characters.engine.build import Build
 from characters.engine.choices import CHOSEN_SKILLS, Choices
 from characters.engine.creation import choice_gaps, with_heritage
@@ -86,7 +86,7 @@ def _mended(build: Build, recipes: Recipes, dice: Random) -> Build:
 
     def choose(part: str, choices: Choices) -> Build:
         emptied = Build(book, choices, build.options)
-        return Build(book, choosing.CHOOSERS[part](emptied, recipes, dice), build.options)
+        return Build(book, random_choices.CHOOSERS[part](emptied, recipes, dice), build.options)
 
     skills = (s for s in build.choices.skills if s in book.skills and not book.skills[s].retired)
     build = Build(book, replace(build.choices, skills=tuple(skills)), build.options)
@@ -100,7 +100,7 @@ def _mended(build: Build, recipes: Recipes, dice: Random) -> Build:
         build = choose("talent", build.choices)
     if len(build.choices.skills) < CHOSEN_SKILLS:
         build = choose("skills", build.choices)
-    if not choosing.has_weapon_in_reach(build):
+    if not random_choices.has_weapon_in_reach(build):
         build = choose("style", replace(build.choices, style=""))
     if any(choice_gaps(build)):
         raise quick_start.NothingFits

@@ -2,7 +2,7 @@
 
 import re
 
-from characters.engine.numerals import UnclearNumber, join_thousands, plain_numerals
+from characters.engine.numerals import UnclearText, join_thousands, plain_numerals
 
 SILVER = 100
 GOLD = 100 * SILVER
@@ -22,7 +22,7 @@ _LONGEST_TEXT = 80
 _EXAMPLES = 'Write it like "12", "12.5", "12 sp" or "1 gp 20 sp".'
 
 
-class UnclearAmount(UnclearNumber):
+class UnclearAmount(UnclearText):
     """The text is not one certain amount of coin. The message asks what was meant."""
 
 

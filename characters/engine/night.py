@@ -13,7 +13,7 @@ from characters.engine.build import Build
 from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import Entry
 from characters.engine.money import format_coin
-from characters.engine.numerals import UnclearNumber
+from characters.engine.numerals import UnclearText
 from characters.engine.play.moves import Move
 from characters.engine.play.pools import PoolAdjustment
 from characters.engine.play.tally import MoveBuilder
@@ -28,10 +28,6 @@ from rules.book import Condition, Injury
 from rules.names import slug_of
 
 TITLE = "A night on paper"
-
-
-class UnclearName(UnclearNumber):
-    """The text names no one certain rule. The message asks the player what was meant."""
 
 
 @dataclass(frozen=True)
@@ -91,10 +87,10 @@ def items_typed(text: str, build: Build, names: NameReader, kind: str = "item") 
             # A second Sword is the book's, even if the first is a memento.
             slug = slug if slug and kind == "item" else own
         if not slug and kind != "item":
-            raise UnclearName(f'There is no "{typed.name[:60]}" in the pack.{typed.hint}')
+            raise UnclearText(f'There is no "{typed.name[:60]}" in the pack.{typed.hint}')
         name = f"{typed.name} ({typed.remark})" if typed.remark else typed.name
         if not slug and len(name) > NAME_LENGTH:
-            raise UnclearName(f"An item's name has at most {NAME_LENGTH} letters.")
+            raise UnclearText(f"An item's name has at most {NAME_LENGTH} letters.")
         found += Night({f"{kind}:{slug}" if slug else f"custom:{name}": typed.count})
     return found
 
@@ -105,7 +101,7 @@ def ailments_typed(text: str, names: NameReader, *, healed: bool = False) -> Nig
     for part in split_list(text):
         typed = names.ailment(part)
         if not (rule := typed.rule):
-            raise UnclearName(f'There is no injury or disease "{typed.name[:60]}".{typed.hint}')
+            raise UnclearText(f'There is no injury or disease "{typed.name[:60]}".{typed.hint}')
         is_healed = healed or typed.remark.lower() in ("healed", "cured")
         count = -typed.count if is_healed else typed.count
         found += Night({f"{type(rule).__name__.lower()}:{rule.slug}": count})

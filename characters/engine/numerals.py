@@ -18,8 +18,8 @@ _WHOLE = re.compile(r"(?P<sign>[-+]?) ?(?P<digits>[0-9]+)(?:[.,]0{0,2})?")
 _PARTED = re.compile(r"[-+]? ?[0-9]+(?:[., '’]+[0-9]+)+")
 
 
-class UnclearNumber(ValueError):
-    """The text is not one certain number. The message asks the player what was meant."""
+class UnclearText(ValueError):
+    """The text is not one certain number or name. The message asks the player what was meant."""
 
 
 def plain_numerals(text: str) -> str:
@@ -39,13 +39,13 @@ def join_thousands(text: str) -> str:
 def parse_whole_number(text: str) -> int:
     typed = plain_numerals(text)
     if len(typed) > _LONGEST_NUMBER:
-        raise UnclearNumber("That is too long to be a number here.")
+        raise UnclearText("That is too long to be a number here.")
     if whole := _WHOLE.fullmatch(join_thousands(typed)):
         return int(whole["sign"] + whole["digits"])
     if _PARTED.fullmatch(typed):
         joined = re.sub("[^-0-9]", "", typed)
-        raise UnclearNumber(f'Does "{typed}" mean {joined}? Type one whole number.')
-    raise UnclearNumber("Type a whole number, in digits.")
+        raise UnclearText(f'Does "{typed}" mean {joined}? Type one whole number.')
+    raise UnclearText("Type a whole number, in digits.")
 
 
 def parse_d100(text: str) -> int:
@@ -53,11 +53,11 @@ def parse_d100(text: str) -> int:
     typed = plain_numerals(text)
     if re.fullmatch("10 [0-9]", typed):
         # A tens die shows 10 for one ten, and some ten-sided dice show it for a zero.
-        raise UnclearNumber(f'Does "{typed}" mean 1{typed[-1]} or 0{typed[-1]}? Type that.')
+        raise UnclearText(f'Does "{typed}" mean 1{typed[-1]} or 0{typed[-1]}? Type that.')
     if dice := re.fullmatch(r"([0-9])(?:0? |0 ?\+ ?)?([0-9])", typed):
         return int(dice[1] + dice[2]) or 100
     if dice := re.fullmatch("([0-9])[.,] ?([0-9])", typed):
-        raise UnclearNumber(f'Does "{typed}" mean {dice[1]}{dice[2]}? Type the two digits alone.')
+        raise UnclearText(f'Does "{typed}" mean {dice[1]}{dice[2]}? Type the two digits alone.')
     if re.fullmatch("0{0,2}[1-9]|0[1-9][0-9]|100", typed):
         return int(typed)
-    raise UnclearNumber(DICE_RANGE)
+    raise UnclearText(DICE_RANGE)

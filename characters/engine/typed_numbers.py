@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from characters.engine.numerals import UnclearNumber, parse_whole_number, plain_numerals
+from characters.engine.numerals import UnclearText, parse_whole_number, plain_numerals
 
 MOST_IN_A_TALLY = 20
 
@@ -29,11 +29,11 @@ def change_typed(text: str, printed: int, parse: Callable[[str], int] = parse_co
     of the new value.
     """
     if len(text) > _LONGEST:
-        raise UnclearNumber("That is too long to be a number here.")
+        raise UnclearText("That is too long to be a number here.")
     last = _OUT_OF.sub("", _ARROW.split(plain_numerals(text).lower())[-1].strip())
     terms = _TERM.findall(last)
     if not terms or "".join(map("".join, terms)) != last:
-        raise UnclearNumber('Type what it is now, or a change such as "+5" or "-5".')
+        raise UnclearText('Type what it is now, or a change such as "+5" or "-5".')
     total = sum(parse(term.strip()) * (-1 if sign == "-" else 1) for sign, term in terms)
     return total if terms[0][0] else total - printed
 
@@ -43,7 +43,7 @@ def pool_change_typed(text: str, printed: int, most: int) -> int:
     change = change_typed(text, printed)
     # Healing that is typed as a gain stops at the maximum, but a value above it is a slip.
     if printed + change > most and change != change_typed(text, 0):
-        raise UnclearNumber(f"That comes to {printed + change}, and the most is {most}.")
+        raise UnclearText(f"That comes to {printed + change}, and the most is {most}.")
     return max(min(change, most - printed), -printed)
 
 
@@ -58,7 +58,7 @@ def xp_typed(text: str, unspent: int) -> int:
         return parse_count(total[1])
     awards = [_award(part) for part in _AWARDS.split(plain) if re.search("[0-9]", part)]
     if not awards:
-        raise UnclearNumber('Type the XP that was earned in digits, such as "5" or "3 + 2".')
+        raise UnclearText('Type the XP that was earned in digits, such as "5" or "3 + 2".')
     return sum(awards)
 
 
@@ -68,11 +68,11 @@ def tally_typed(text: str) -> int:
     if _MARKS.fullmatch(marks := plain.replace(" ", "").replace(",", "")):
         count = len(marks)
     elif re.fullmatch("1{2,}", marks):
-        raise UnclearNumber(f'Is "{plain}" {len(marks)} marks? Type "{len(marks)}".')
+        raise UnclearText(f'Is "{plain}" {len(marks)} marks? Type "{len(marks)}".')
     else:
         count = change_typed(plain, 0)
     if not 0 <= count <= MOST_IN_A_TALLY:
-        raise UnclearNumber(f"Type how many fumbles there were, from 0 to {MOST_IN_A_TALLY}.")
+        raise UnclearText(f"Type how many fumbles there were, from 0 to {MOST_IN_A_TALLY}.")
     return count
 
 
@@ -82,11 +82,11 @@ def _award(text: str) -> int:
     for number in numbers:
         _earned(parse_whole_number(number))
     if len(numbers) > 1:
-        raise UnclearNumber(f'Which number in "{text.strip()[:60]}" is XP? Put "XP" after it.')
+        raise UnclearText(f'Which number in "{text.strip()[:60]}" is XP? Put "XP" after it.')
     return parse_whole_number(numbers[0])
 
 
 def _earned(xp: int) -> int:
     if xp < 0:
-        raise UnclearNumber("Type only the XP that was earned. What you buy is paid for here.")
+        raise UnclearText("Type only the XP that was earned. What you buy is paid for here.")
     return xp

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from characters.engine.fingerprints import fingerprint
 from characters.engine.night import Night
-from characters.engine.numerals import UnclearNumber
+from characters.engine.numerals import UnclearText
 from characters.files.attachments import NoAttachment, attached_file, is_pdf
 from characters.files.dossier import BaseBundle
 from characters.files.errors import Unreadable, shown
@@ -26,7 +26,7 @@ class NightReader(ABC, Generic[Bundle]):
 
     @abstractmethod
     def read(self, field: PrintedField) -> Night:
-        """Return how the field differs from what was printed, or raise an UnclearNumber."""
+        """Return how the field differs from what was printed, or raise an UnclearText."""
 
     @abstractmethod
     def tell(self, night: Night) -> list[str]: ...
@@ -54,7 +54,7 @@ class Taken:
 
 
 @dataclass(frozen=True)
-class Answers:
+class ImportAnswers:
     """These are a player's answers to what an import offers. Without any, defaults apply."""
 
     # The keys of the differences and typed changes to take.
@@ -114,7 +114,7 @@ def with_fields(bundle: Bundle, data: bytes) -> Bundle:
 
 def typed_changes(
     reader: NightReader[Bundle],
-    answers: Answers,
+    answers: ImportAnswers,
     taken: Mapping[str, Taken] | None = None,
     barred: Callable[[Night], list[str]] = lambda _: [],
 ) -> list[TypedChange]:
@@ -161,7 +161,7 @@ def night_of(changes: list[TypedChange], *, keep_left_out: bool) -> Night:
 
 def with_typed_changes(reader: type[NightReader[Bundle]], bundle: Bundle) -> Bundle:
     """Apply all that can be read, and add a notice of each change and of each field that cannot."""
-    changes = typed_changes(reading := reader(bundle, bundle), Answers())
+    changes = typed_changes(reading := reader(bundle, bundle), ImportAnswers())
     if not changes:
         return bundle
     notices = (
@@ -179,7 +179,7 @@ def _read(
 ) -> TypedChange:
     try:
         night = reader.read(replace(field, text=text))
-    except UnclearNumber as question:
+    except UnclearText as question:
         return TypedChange(field, text, Night(), problem=str(question))
     if earlier:
         amounts = (night + Night({name: -n for name, n in earlier.amounts.items()})).amounts

@@ -11,7 +11,7 @@ from django import forms
 from characters.engine.combat import commands, options, taking_hits, using_powers
 from characters.engine.combat.checks import Attempt
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Attack, Command, Use
+from characters.engine.combat.commands import Command, MakeAttack, UsePower
 from characters.engine.combat.declarations import Declaration
 from characters.engine.combat.modifiers import OptionalModifier
 from characters.engine.combat.playing import play
@@ -79,7 +79,7 @@ class ActionForm(CheckForm):
         declaration = self._declaration(combat, bare)
         if not (declaration and declaration.weapon):
             del self.fields["second"], self.fields["dark"], self.fields["cover"]
-        elif isinstance(bare, Use) and len(profile.attacks) > 1:
+        elif isinstance(bare, UsePower) and len(profile.attacks) > 1:
             lines = {a.id: f"{a.weapon.name}, {a.style.name}" for a in profile.attacks}
             self.fields["weapon"] = forms.ChoiceField(
                 label="Weapon", choices={"": "The best that fits"} | lines, required=False
@@ -95,7 +95,7 @@ class ActionForm(CheckForm):
             del self.fields["meters"]
 
     @cached_property
-    def option(self) -> options.Option | None:
+    def option(self) -> options.ActionOption | None:
         """Return the listing of an action that is no declaration, such as drawing a weapon."""
         listed = options.options(self.combat, self.who)
         return next((option for option in listed if key_of(option) == self.key), None)
@@ -212,9 +212,9 @@ class ActionForm(CheckForm):
     def _aimed(self, combat: Combat, at: tuple[str, ...]) -> ActionCommand:
         values, asking = self.values, self.options
         command = replace(self.bare, **self.overruling)
-        if not isinstance(command, Attack | Use):
+        if not isinstance(command, MakeAttack | UsePower):
             return command
-        if isinstance(command, Use):
+        if isinstance(command, UsePower):
             weapon, meters = values.get("weapon", ""), values.get("meters")
             command = replace(command, weapon=weapon, meters=meters, hit=values.get("hit"))
             command = replace(command, attribute=values.get("attribute", ""))
@@ -236,7 +236,7 @@ class ActionForm(CheckForm):
     def _declaration(combat: Combat, command: ActionCommand) -> Declaration | None:
         """Why a declaration cannot be planned is told by playing it."""
         with suppress(IllegalMove):
-            if isinstance(command, Attack | Use):
+            if isinstance(command, MakeAttack | UsePower):
                 return using_powers.declaration_of(combat, using_powers.as_use(combat, command))
         return None
 

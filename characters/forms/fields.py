@@ -9,7 +9,7 @@ from django.utils.text import normalize_newlines
 
 from characters.engine.entries import MOST_QUANTITY
 from characters.engine.money import UnclearAmount, parse_coin
-from characters.engine.numerals import UnclearNumber, parse_d100, parse_whole_number
+from characters.engine.numerals import UnclearText, parse_d100, parse_whole_number
 from characters.engine.play import tending
 from rules.facts import DamageKind
 
@@ -109,7 +109,7 @@ class WholeNumberField(forms.IntegerField):
             return None
         try:
             return self.parse(str(value))
-        except UnclearNumber as question:
+        except UnclearText as question:
             raise forms.ValidationError(str(question), code="unclear") from question
 
 

@@ -6,7 +6,8 @@ from functools import cached_property, partial
 from django import forms
 
 from characters.engine.entries import MOST_XP, Entry
-from characters.engine.night import Night, UnclearName, ailments_typed, items_typed, night_move
+from characters.engine.night import Night, ailments_typed, items_typed, night_move
+from characters.engine.numerals import UnclearText
 from characters.engine.play.moves import Move
 from characters.engine.state import Differences
 from characters.engine.typed_names import NameReader
@@ -30,7 +31,7 @@ class NightListField(forms.CharField):
     def clean(self, value: object) -> Night:
         try:
             return self.read(text) if (text := super().clean(value)) else Night()
-        except UnclearName as question:
+        except UnclearText as question:
             raise forms.ValidationError(str(question)) from question
 
 

@@ -168,11 +168,11 @@ class ActForm(CommandForm):
         return f"attack:{lines[0].id}" if lines else next(iter(own or self.options))
 
     @property
-    def chosen(self) -> options.Option:
+    def chosen(self) -> options.ActionOption:
         return self.options[self.key]
 
     @property
-    def attacks(self) -> dict[str, options.Option]:
+    def attacks(self) -> dict[str, options.ActionOption]:
         """Return the attacks to choose among, if it is one."""
         found = {key: each for key, each in self.options.items() if each.group == "attack"}
         return found if self.key in found else {}
@@ -210,7 +210,7 @@ class ActForm(CommandForm):
 
     def command(self) -> Command:
         command, said = self.chosen.command, self.said
-        if not isinstance(command, commands.Attack | commands.Use):
+        if not isinstance(command, commands.MakeAttack | commands.UsePower):
             return replace(command, anyway=bool(said.get("anyway")))
         leaves_out = said.get("no_opening") and self.victim
         command = replace(
@@ -283,7 +283,9 @@ class GroupAttackForm(CommandForm):
 
     def previewed(self) -> Command:
         group = self.command()
-        return commands.Attack(who=group.who[0], with_=group.with_, at=group.at[:1], **self.rolling)
+        return commands.MakeAttack(
+            who=group.who[0], with_=group.with_, at=group.at[:1], **self.rolling
+        )
 
 
 class DefendForm(CommandForm):
@@ -324,7 +326,7 @@ class DefendForm(CommandForm):
         return {} if self.refusal else options.forecast(self.combat, self.command())
 
 
-class CheckForm(CommandForm):
+class CombatantCheckForm(CommandForm):
     """This form rolls any attribute or skill of one combatant."""
 
     above = ("key", "needs", "against")
@@ -433,4 +435,4 @@ class NumberForm(GmActionForm):
         what, amount, how = (self.values[name] for name in ("what", "amount", "how"))
         now = getattr(combat_of(table)[self.who], what.replace("-", "_"))
         by = {"lose": -amount, "gain": amount, "set": amount - now}[how]
-        return act(table, commands.Adjust(who=self.who, what=what, by=by), d100)
+        return act(table, commands.AdjustByHand(who=self.who, what=what, by=by), d100)

@@ -17,7 +17,7 @@ SEARCH_LENGTH = 80
 STATUSES = {"now": "Can learn now", "open": "Open", "locked": "Locked", "owned": "Owned"}
 
 
-class Menu(NamedTuple):
+class FilterMenu(NamedTuple):
     """A menu is one way to narrow the talents: a query parameter, and the field that it sets."""
 
     parameter: str
@@ -36,17 +36,19 @@ class MenuOption(NamedTuple):
     is_chosen: bool
 
 
-def menus(book: Rulebook) -> list[Menu]:
+def menus(book: Rulebook) -> list[FilterMenu]:
     return [
-        Menu("for", "purpose", "Good for", "Any use", PURPOSES),
-        Menu("tier", "tier", "Tier", "Any tier", {tier: f"Tier {tier}" for tier in TIERS}),
-        Menu("list", "tag", "List", "Any list", book.tags),
-        Menu("cost", "cost", "Action", "Any action", {cost: cost for cost in ACTION_COSTS}),
-        Menu("show", "show", "Status", "Any status", STATUSES),
+        FilterMenu("for", "purpose", "Good for", "Any use", PURPOSES),
+        FilterMenu("tier", "tier", "Tier", "Any tier", {tier: f"Tier {tier}" for tier in TIERS}),
+        FilterMenu("list", "tag", "List", "Any list", book.tags),
+        FilterMenu("cost", "cost", "Action", "Any action", {cost: cost for cost in ACTION_COSTS}),
+        FilterMenu("show", "show", "Status", "Any status", STATUSES),
     ]
 
 
-def menu_options(menu: Menu, wanted: TalentFilter, counts: Mapping[Facet, int]) -> list[MenuOption]:
+def menu_options(
+    menu: FilterMenu, wanted: TalentFilter, counts: Mapping[Facet, int]
+) -> list[MenuOption]:
     chosen = getattr(wanted, menu.field)
     return [
         MenuOption(value, name, counts.get((menu.field, value), 0), value == chosen)

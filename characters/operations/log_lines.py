@@ -35,7 +35,7 @@ from characters.queries.counters import counters_of
 from characters.queries.parties import is_gms_npc, name_in_party
 from characters.queries.play_log import REPORT, pool_changes_from, replay_start
 from characters.queries.roll_counts import roll_counts
-from characters.queries.table import ASKED, PIECES, SCENE, SNAPSHOT, Snapshot
+from characters.queries.table import ASKED, PIECES, SCENE, SNAPSHOT, TableSnapshot
 
 
 def refuse_repeat_in_party(party_id: str, intent: Intent) -> None:
@@ -85,7 +85,9 @@ def write_action(
             before=PIECES.dump_python({n: table.scene.get(n) for n in pieces}, mode="json"),
             after=PIECES.dump_python(pieces, mode="json"),
             asked=ASKED.dump_python(_asked(action, own, pieces), mode="json"),
-            snapshot=SNAPSHOT.dump_python(Snapshot.of(table), mode="json") if is_edge else None,
+            snapshot=SNAPSHOT.dump_python(TableSnapshot.of(table), mode="json")
+            if is_edge
+            else None,
         ).moves.set(parts)
     return head
 

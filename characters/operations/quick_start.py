@@ -9,11 +9,11 @@ from django.db import transaction
 
 from characters.engine.build import Build
 from characters.engine.choices import Choices
-from characters.engine.choosing import choose_persona
 from characters.engine.concepts import Concept, start_of
 from characters.engine.creation import basket_of
 from characters.engine.kit import starting_kit
 from characters.engine.quick_start import NothingFits, roll_character
+from characters.engine.random_choices import choose_persona
 from characters.engine.record import Record
 from characters.files.eda.ready_made import ready_mades
 from characters.files.eda.recipes import recipes

@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.db import transaction
 
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Adjust, Command, TakeHit
+from characters.engine.combat.commands import AdjustByHand, Command, TakeHit
 from characters.engine.combat.taking_hits import SETTLED
 from characters.engine.entries import Award
 from characters.engine.play.moves import IllegalMove, Move
@@ -126,7 +126,7 @@ def run_command(
 
 def _concerns_nobody_else(character: Character, command: object) -> bool:
     """Outside a fight, a tap on one's own HP or a condition need not read the other sheets."""
-    is_own = isinstance(command, Adjust) and command.who == character.pk
+    is_own = isinstance(command, AdjustByHand) and command.who == character.pk
     return is_own and not (character.party_id and scene_of(character.party_id).fight)
 
 

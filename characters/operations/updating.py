@@ -15,7 +15,7 @@ from characters.engine.preview import Preview
 from characters.files.dossier import BaseBundle
 from characters.files.errors import Unreadable
 from characters.files.night import (
-    Answers,
+    ImportAnswers,
     Taken,
     TypedChange,
     goes_back,
@@ -82,12 +82,12 @@ class UpdatePreview:
 
 
 def preview_update(
-    kind: type[Updater[Bundle]], character: Character | None, theirs: Bundle, answers: Answers
+    kind: type[Updater[Bundle]], character: Character | None, theirs: Bundle, answers: ImportAnswers
 ) -> UpdatePreview:
     """Compare a file with a character or, without one, with nothing but its own fields."""
     updater = kind(character, theirs) if character else None
     with refusing(Unreadable):
-        is_played = bool(typed_changes(kind.reader(theirs, theirs), Answers()))
+        is_played = bool(typed_changes(kind.reader(theirs, theirs), ImportAnswers()))
     differences = _differences(updater, answers, is_played=is_played) if updater else []
     current = updater.after({d.key for d in differences if d.ticked}) if updater else theirs
     earlier = taken_from(character, theirs.printing) if character and theirs.printing else {}
@@ -112,7 +112,7 @@ def update_character(
     character: Character,
     intent: Intent,
     theirs: Bundle,
-    answers: Answers,
+    answers: ImportAnswers,
     source: str,
 ) -> Update:
     """Take what is ticked, as it stands once the character is locked."""
@@ -159,7 +159,7 @@ def add_to_journal(update: Update, texts: Collection[JournalText]) -> None:
 
 
 def _differences(
-    updater: Updater[Any], answers: Answers, *, is_played: bool
+    updater: Updater[Any], answers: ImportAnswers, *, is_played: bool
 ) -> list[FileDifference]:
     """What replaces is ticked at first only if nothing says that the file is the older."""
     standing, found = updater.standing, []
@@ -175,7 +175,7 @@ def _differences(
     return found
 
 
-def _refuse_if_unsound(found: UpdatePreview, answers: Answers) -> None:
+def _refuse_if_unsound(found: UpdatePreview, answers: ImportAnswers) -> None:
     if answers.seen and answers.seen != found.fingerprint:
         raise Refusal("The character has changed since you opened this. Look it over once more.")
     if unsound := [change for change in found.changes if change.ticked and change.problem]:

@@ -11,7 +11,7 @@ from characters.engine.table.calls import Table
 from characters.engine.table.scene import Enemy, Pieces
 from characters.models import LogLine, Party, SceneChange, StateChange
 from characters.queries.play_log import read_log
-from characters.queries.table import PIECES, SNAPSHOT, Snapshot, table_of
+from characters.queries.table import PIECES, SNAPSHOT, TableSnapshot, table_of
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,9 @@ class LoggedFight:
     """A logged fight is the table before it, its actions, and the table before its end or now."""
 
     table: Table
-    opening: Snapshot
+    opening: TableSnapshot
     actions: list[LoggedAction]
-    closing: Snapshot
+    closing: TableSnapshot
 
     @property
     def characters(self) -> list[str]:
@@ -65,14 +65,14 @@ def logged_fight(party: Party, first_line: int | None = None) -> LoggedFight:
     if not first:
         if first_line or not table.scene.fight:
             raise IllegalMove("There is no such fight in the party's log.")
-        return LoggedFight(table, Snapshot.of(table), [], Snapshot.of(table))
+        return LoggedFight(table, TableSnapshot.of(table), [], TableSnapshot.of(table))
     last = _edges(party).filter(pk__gt=first.pk).order_by("pk").first()
     lines = party.log.filter(pk__gte=first.pk, undone_at=None, is_part=False)
     return LoggedFight(
         table,
         SNAPSHOT.validate_python(first.change.snapshot),
         _actions(lines.filter(pk__lt=last.pk) if last else lines),
-        SNAPSHOT.validate_python(last.change.snapshot) if last else Snapshot.of(table),
+        SNAPSHOT.validate_python(last.change.snapshot) if last else TableSnapshot.of(table),
     )
 
 

@@ -30,7 +30,7 @@ ASKED = TypeAdapter(dict[int, list[PoolChange]])
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class TableSnapshot:
     """A snapshot is a table at one moment: each character's state and length of history, by id."""
 
     scene: Scene
@@ -38,7 +38,7 @@ class Snapshot:
     states: dict[str, dict[str, int]]
 
     @classmethod
-    def of(cls, table: Table) -> "Snapshot":
+    def of(cls, table: Table) -> "TableSnapshot":
         records = table.records.items()
         return cls(
             replace(table.scene, pieces=(*table.scene.all(Fight), *table.scene.all(Enemy))),
@@ -47,7 +47,7 @@ class Snapshot:
         )
 
 
-SNAPSHOT = TypeAdapter(Snapshot)
+SNAPSHOT = TypeAdapter(TableSnapshot)
 
 LOG_FILTERS = {
     "rolls": Q(rolled=True),

@@ -44,7 +44,7 @@ class Forecast:
 
 
 @dataclass(frozen=True)
-class Question:
+class OddsQuestion:
     """A question asks for a fight's odds or, given a group's ids, for that group's counts."""
 
     combat: Combat
@@ -61,7 +61,7 @@ class Question:
         combatants = [_described(who) for who in combat.combatants.values()]
         return fingerprint(_engine_version(), moment, settings, combatants)
 
-    def without_caches(self) -> "Question":
+    def without_caches(self) -> "OddsQuestion":
         """Return a copy that is small to send, and that no other thread is adding to."""
         everyone = self.combat.combatants
         stats = {who.stats: _new_stats(who) for who in everyone.values()}

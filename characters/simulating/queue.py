@@ -15,7 +15,7 @@ from characters.engine.combat.combats import Combat
 from characters.engine.play.moves import IllegalMove
 from characters.engine.simulation.runs import opening
 from characters.processes import Stopped, WorkerProcess
-from characters.simulating.questions import Forecast, Question
+from characters.simulating.questions import Forecast, OddsQuestion
 
 logger = logging.getLogger(__name__)
 
@@ -34,12 +34,12 @@ def odds_so_far(combat: Combat, subject: str) -> Forecast:
     `subject` names what the fight is of, such as "encounter:7". A new revision of it takes the
     place of an older one that is still being played.
     """
-    return simulation_queue.ask(Question(combat), f"odds:{subject}")
+    return simulation_queue.ask(OddsQuestion(combat), f"odds:{subject}")
 
 
 def counts_so_far(combat: Combat, group: tuple[str, ...], guess: int, subject: str) -> Forecast:
     """Do the same for the counts of the group whose members have these ids, from a guess."""
-    return simulation_queue.ask(Question(combat, group, guess), f"counts:{subject}")
+    return simulation_queue.ask(OddsQuestion(combat, group, guess), f"counts:{subject}")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class SimulationQueue:
         self._thread: threading.Thread | None = None
         self.worker: WorkerProcess | None = None
 
-    def ask(self, question: Question, subject: str) -> Forecast:
+    def ask(self, question: OddsQuestion, subject: str) -> Forecast:
         try:
             opening(question.combat)
             return self._ask(question, subject)
@@ -90,7 +90,7 @@ class SimulationQueue:
         options = {"MAX_ENTRIES": 1000}
         return FileBasedCache(str(self._folder), {"TIMEOUT": CACHED_SECONDS, "OPTIONS": options})
 
-    def _ask(self, question: Question, subject: str) -> Forecast:
+    def _ask(self, question: OddsQuestion, subject: str) -> Forecast:
         cache, revision = self._cache, question.revision
         forecast: Forecast = cache.get(revision, Forecast())
         if cache.get(subject) != revision:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import cast
 
 from characters.processes import ServerPipes
-from characters.simulating.questions import FIRST_FIGURE, Forecast, Question
+from characters.simulating.questions import FIRST_FIGURE, Forecast, OddsQuestion
 
 BATCH_SECONDS = 0.5
 
@@ -26,7 +26,7 @@ def main() -> None:
         server.send(_batch(_unpickled(question), forecast))
 
 
-def _batch(question: Question, forecast: Forecast) -> Forecast:
+def _batch(question: OddsQuestion, forecast: Forecast) -> Forecast:
     start, cpu = time.monotonic(), time.process_time()
     while not forecast.is_done and time.monotonic() - start < BATCH_SECONDS:
         forecast = question.after_a_run(forecast)
@@ -36,9 +36,9 @@ def _batch(question: Question, forecast: Forecast) -> Forecast:
 
 
 @lru_cache(maxsize=8)
-def _unpickled(question: bytes) -> Question:
+def _unpickled(question: bytes) -> OddsQuestion:
     """A question that comes again keeps the profiles that its earlier batches derived."""
-    return cast(Question, pickle.loads(question))
+    return cast(OddsQuestion, pickle.loads(question))
 
 
 if __name__ == "__main__":

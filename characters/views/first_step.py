@@ -19,7 +19,7 @@ from characters import access
 from characters.engine import advice
 from characters.engine.build import Build
 from characters.engine.choices import Choices
-from characters.engine.choosing import choose_lineage
+from characters.engine.random_choices import choose_lineage
 from characters.engine.record import Record
 from characters.files.eda.recipes import recipes
 from characters.models import Character

@@ -24,8 +24,8 @@ from characters.files.eda.recipes import recipes
 from characters.forms.steps import FreeTalentChoiceForm, MementoForm
 from characters.models import Character
 from characters.operations import drafts
-from characters.operations.choosing import choose_for_player, roll_persona
 from characters.operations.quick_start import buy_kit
+from characters.operations.random_choices import choose_for_player, roll_persona
 from characters.queries.records import record_of
 from characters.topics import about_number
 from characters.views.gear import shop_context

@@ -26,7 +26,7 @@ class Article:
 
 
 @dataclass(frozen=True)
-class Part:
+class BookPart:
     """A part is a chapter or a guide, with all its articles."""
 
     title: str
@@ -34,26 +34,28 @@ class Part:
     articles: Sequence[Article]
 
 
-def parts_of(reading: RulesInForce) -> Iterator[Part]:
+def parts_of(reading: RulesInForce) -> Iterator[BookPart]:
     for subject, guide in prose.guides().items():
         topics = [
             Article(t.name, f"{subject}/{t.slug}/", guide.title, t.paragraphs, t.aliases)
             for t in guide.topics
         ]
-        yield Part(guide.title, f"{subject}/", topics)
+        yield BookPart(guide.title, f"{subject}/", topics)
     for slug, chapter in CHAPTERS.items():
         rules = chapter.rules(reading.book).values()
-        yield Part(chapter.title, f"{slug}/", [_article(chapter, rule, reading) for rule in rules])
+        yield BookPart(
+            chapter.title, f"{slug}/", [_article(chapter, rule, reading) for rule in rules]
+        )
     rulings = [Article(r.name, r.path, "Ruling", [(r.ours,)]) for r in prose.rulings().values()]
-    yield Part("Our rulings", "rulings/", rulings)
+    yield BookPart("Our rulings", "rulings/", rulings)
 
 
-def homebrew_part(title: str, reading: RulesInForce) -> Part:
+def homebrew_part(title: str, reading: RulesInForce) -> BookPart:
     homebrew = {path_of(rule): rule for rule in homebrew_in(reading.book)}
     articles = [
         _article(CHAPTERS[path.partition("/")[0]], rule, reading) for path, rule in homebrew.items()
     ]
-    return Part(title, "", articles)
+    return BookPart(title, "", articles)
 
 
 def _article(chapter: Chapter, rule: Rule, reading: RulesInForce) -> Article:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.engine.combat.commands import Adjust, GroupAttack
+from characters.engine.combat.commands import AdjustByHand, GroupAttack
 from characters.engine.table import enemies, rounds
 from characters.engine.table.scene import StatBlock
 from characters.operations.acting import Intent
@@ -162,8 +162,8 @@ def table_with(party, gm, counts):
     attack = GroupAttack(who=("1", "2"), at=tuple(greta.table.records), dice=(12, 12))
     for command in (
         attack,
-        Adjust(who="2", what="condition:prone"),
-        Adjust(who="2", what="hp", by=-1),
+        AdjustByHand(who="2", what="condition:prone"),
+        AdjustByHand(who="2", what="hp", by=-1),
     ):
         run_gm_command(party, Intent(gm), command)
     return greta

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from characters.engine.combat.commands import Treat, Use
+from characters.engine.combat.commands import Treat, UsePower
 from characters.engine.entries import Award, Coin, Gain, Grant, Train
 from characters.engine.play import tending
 from characters.engine.record import Record
@@ -292,7 +292,7 @@ def test_a_curse_is_laid_shown_kept_in_a_file_and_lifted(player, bjorn):
 
 def test_a_mud_golem_is_gone_after_a_day_until_that_is_undone(party, gm, runner, bjorn):
     award(party, Intent(gm), [bjorn.pk], [Grant(talent="rituals")])
-    ritual = Use(who=bjorn.pk, with_="animate-mud", dice=(21,), modifier=60, anyway=True)
+    ritual = UsePower(who=bjorn.pk, with_="animate-mud", dice=(21,), modifier=60, anyway=True)
     run_command(fresh(bjorn), Intent(bjorn.owner), ritual)
     (golem,) = scene_of(party.pk).pieces
     page(runner, "party_downtime", party).press("Pass the days", days=1)

@@ -59,10 +59,12 @@ class Arena:
         return self.last.report
 
     def attack(self, who, at, *dice, weapon="", **more):
-        return self._play(commands.Attack, who=who, with_=weapon, at=_ids(at), dice=dice, **more)
+        return self._play(
+            commands.MakeAttack, who=who, with_=weapon, at=_ids(at), dice=dice, **more
+        )
 
     def use(self, who, what, at="", *dice, **more):
-        return self._play(commands.Use, who=who, with_=what, at=_ids(at), dice=dice, **more)
+        return self._play(commands.UsePower, who=who, with_=what, at=_ids(at), dice=dice, **more)
 
     def roll(self, who, key, *dice, **more):
         return self._play(commands.Roll, who=who, with_=key, dice=dice, **more)
@@ -71,7 +73,7 @@ class Arena:
         return self._play(commands.TakeHit, who=who, dice=dice, **more)
 
     def adjust(self, who, what, by=1):
-        return self._play(commands.Adjust, who=who, what=what, by=by)
+        return self._play(commands.AdjustByHand, who=who, what=what, by=by)
 
     def turn(self, *dice):
         return self._play(commands.NextTurn, dice=dice)

@@ -409,7 +409,7 @@ def test_a_command_that_lacks_a_die_or_names_nothing_is_refused():
 
 def test_a_summons_says_who_has_come():
     combat = Arena(a=hero("rituals"), x=brute(), started=False).combat
-    ritual = commands.Use(who="a", with_="animate-mud")
+    ritual = commands.UsePower(who="a", with_="animate-mud")
     told = [play(combat, ritual, lambda die=die: die).report.upshot for die in (35, 94)]
     assert told == [f"Mud Golem joins {combat['a'].name}", "It fails"]
 

@@ -60,14 +60,16 @@ def test_every_action_trigger_and_modifier_in_the_book_can_be_played_and_told():
         combat = play(
             play(fight.combat, commands.Begin()).combat, commands.NextTurn(), lambda: 12
         ).combat
-        combat = play(combat, commands.Adjust(who="a", what="points")).combat
-        combat = play(combat, commands.Attack(who="x", at=("b",), waits=True), lambda: 25).combat
+        combat = play(combat, commands.AdjustByHand(who="a", what="points")).combat
+        combat = play(
+            combat, commands.MakeAttack(who="x", at=("b",), waits=True), lambda: 25
+        ).combat
         for power in combat["a"].profile.powers.values():
             listed = replace(power.activity, when=())
             at = {"enemy": ("x",), "marked": ("x",), "ally": ("b",)}.get(listed.at, ())
             key = next(k for k, each in combat["a"].profile.powers.items() if each is power)
             for thrown in 25, 98:
-                use = commands.Use(who="a", with_=key, at=at, anyway=True)
+                use = commands.UsePower(who="a", with_=key, at=at, anyway=True)
                 done = play(replace(combat, learns=False), use, lambda thrown=thrown: thrown)
                 assert done.report.title, key
             played.add(power.feature.key)
@@ -78,7 +80,7 @@ def test_every_action_trigger_and_modifier_in_the_book_can_be_played_and_told():
                 play(
                     combat, commands.Roll(who="a", with_=key, using=using, anyway=True), lambda: 25
                 )
-        for command in commands.Attack(who="a", at=("x",)), commands.TakeHit(who="a", damage=9):
+        for command in commands.MakeAttack(who="a", at=("x",)), commands.TakeHit(who="a", damage=9):
             is_hit = isinstance(command, commands.TakeHit)
             found = (
                 options.guards(combat, command)

@@ -6,11 +6,11 @@ import pytest
 from characters.engine.advancement import quote
 from characters.engine.build import Build
 from characters.engine.choices import Choices, Persona
-from characters.engine.choosing import CHOOSERS, choose_persona, has_weapon_in_reach, rebuilt
 from characters.engine.concepts import nearest_concepts, start_of
 from characters.engine.creation import choice_gaps, draft_gaps
 from characters.engine.entries import Award
 from characters.engine.planning.goals import plan_of
+from characters.engine.random_choices import CHOOSERS, choose_persona, has_weapon_in_reach, rebuilt
 from characters.engine.talents import why_idle
 from characters.files.eda.recipes import concepts, recipes
 from tests.cast import BOOK, case

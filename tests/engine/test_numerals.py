@@ -1,6 +1,6 @@
 import pytest
 
-from characters.engine.numerals import UnclearNumber, parse_d100, parse_whole_number
+from characters.engine.numerals import UnclearText, parse_d100, parse_whole_number
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_a_whole_number_is_read_from_any_keyboard(text, number):
     ],
 )
 def test_an_unclear_number_is_asked_about(text, answer):
-    with pytest.raises(UnclearNumber, match=answer):
+    with pytest.raises(UnclearText, match=answer):
         parse_whole_number(text)
 
 
@@ -46,5 +46,5 @@ def test_every_roll_is_read_whole_or_die_by_die():
     ],
 )
 def test_an_unclear_roll_is_asked_about(text, answer):
-    with pytest.raises(UnclearNumber, match=answer):
+    with pytest.raises(UnclearText, match=answer):
         parse_d100(text)

@@ -1,7 +1,7 @@
 import pytest
 
 from characters.engine.money import parse_coin
-from characters.engine.numerals import UnclearNumber
+from characters.engine.numerals import UnclearText
 from characters.engine.typed_numbers import change_typed, pool_change_typed, tally_typed, xp_typed
 
 
@@ -19,7 +19,7 @@ def test_a_pool_is_read_as_people_keep_it(text, now):
 
 @pytest.mark.parametrize("text", ["lots", "41", "35 28", "35 ->", "5--", "1,5", "9" * 400, "/40"])
 def test_an_unclear_pool_is_asked_about(text):
-    with pytest.raises(UnclearNumber):
+    with pytest.raises(UnclearText):
         pool_change_typed(text, 35, 40)
 
 
@@ -57,7 +57,7 @@ def test_xp_is_added_up(text, xp):
 
 @pytest.mark.parametrize("text", ["some", "5 -10", "-5", "1,5", "4 March: 5", "17 -> 12"])
 def test_unclear_xp_is_asked_about(text):
-    with pytest.raises(UnclearNumber):
+    with pytest.raises(UnclearText):
         xp_typed(text, 12)
 
 
@@ -68,5 +68,5 @@ def test_a_tally_is_a_number_or_marks(text):
 
 @pytest.mark.parametrize("text", ["11", "77", "-1", "yes"])
 def test_an_unclear_tally_is_asked_about(text):
-    with pytest.raises(UnclearNumber):
+    with pytest.raises(UnclearText):
         tally_typed(text)

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import Resolver404, resolve, reverse
 
-from characters.engine.combat.commands import Attack
+from characters.engine.combat.commands import MakeAttack
 from characters.engine.encounters.groups import Group
 from characters.engine.entries import Gain, Learn
 from characters.engine.play.tending import change_injury
@@ -173,9 +173,9 @@ def doors_of_a_turn(gm, owner):
         greta.call(rounds.place, character.pk, "vanguard")
     greta.advance()
     for command in (
-        Attack(who="1", at=(hero.pk,), reaction="parry", dice=(48, 21)),
-        Attack(who="2", at=(hero.pk,), dice=(48,)),
-        Attack(who="3", at=(ally.pk,), dice=(48,)),
+        MakeAttack(who="1", at=(hero.pk,), reaction="parry", dice=(48, 21)),
+        MakeAttack(who="2", at=(hero.pk,), dice=(48,)),
+        MakeAttack(who="3", at=(ally.pk,), dice=(48,)),
     ):
         run_gm_command(greta.party, Intent(gm), command)
     greta.call(requests.ask, RollRequest(key="skill:athletics"))

@@ -4,7 +4,7 @@ import pytest
 from django.utils.html import escape
 
 from characters.engine import entries as history
-from characters.engine.combat.commands import Attack
+from characters.engine.combat.commands import MakeAttack
 from characters.engine.play import tending
 from characters.engine.stash.loot import read_loot
 from characters.engine.state import DEAD
@@ -63,7 +63,7 @@ def next_session(table):
 def test_a_fight_and_how_it_went(party, table, bjorn, maren):
     table.wolves(3)
     table.call(rounds.start, "At the ford")
-    swing = Attack(who=bjorn.pk, with_="hand-axe", at=("3",), dice=(23,))
+    swing = MakeAttack(who=bjorn.pk, with_="hand-axe", at=("3",), dice=(23,))
     run_command(fresh(bjorn), Intent(bjorn.owner), swing)
     rolls(fresh(bjorn), AXE, 3)
     blow = 12 + 1 - table.table.scene.get(3).hp

@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.engine.combat.commands import Adjust, GroupAttack, SetFight
+from characters.engine.combat.commands import AdjustByHand, GroupAttack, SetFight
 from characters.engine.table import enemies
 from characters.engine.table.scene import StatBlock
 from tests.cast import client_of, stored
@@ -57,7 +57,7 @@ def test_the_dock_says_whose_turn_it_is_and_asks_no_initiative_of_the_dying(figh
     (hero,) = fight.begin(gifted())
     fight.advance()
     assert "Now: Enemies" in tab_of(hero).text_of("#cue")
-    fight.run(Adjust(who=hero.pk, what="hp", by=-65))
+    fight.run(AdjustByHand(who=hero.pk, what="hp", by=-65))
     fight.advance()
     assert tab_of(hero).text_of("#cue") == "Round 2. You are at 0 HP, and cannot act."
 

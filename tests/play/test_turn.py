@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from characters.engine.combat.combatants import ALONE
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Adjust, Attack, Begin, SetFight, Use
+from characters.engine.combat.commands import AdjustByHand, Begin, MakeAttack, SetFight, UsePower
 from characters.engine.entries import Gain
 from characters.engine.record import Record
 from characters.engine.table import enemies, requests, rounds, taps
@@ -56,7 +56,7 @@ class Fight(Gm):
         return run_gm_command(self.party, Intent(self.user), command)
 
     def bite(self, character):
-        return self.run(Attack(who="1", at=(character.pk,), dice=(48,)))
+        return self.run(MakeAttack(who="1", at=(character.pk,), dice=(48,)))
 
     @property
     def wolves_hp(self):
@@ -96,7 +96,7 @@ def test_an_attack_that_arrives_late_does_nothing(fight, meanwhile):
     panel = tab_of(hero).follow("Hand Axe")
     values = {"at": "9"} if meanwhile == "removed" else {}
     if meanwhile == "fallen":
-        fight.run(Attack(who=hero.pk, at=("1",), modifier=20, dice=(79,)))
+        fight.run(MakeAttack(who=hero.pk, at=("1",), modifier=20, dice=(79,)))
     if meanwhile == "fight":
         fight.call(rounds.end)
         fight.begin()
@@ -254,7 +254,7 @@ def test_a_tap_on_hp_lists_no_options_again(owner, monkeypatch):
 
 def test_only_the_gm_can_waive_what_cannot_be_paid(fight):
     (hero,) = fight.begin(gifted(name="ysolde"))
-    fight.run(Adjust(who=hero.pk, what="ip", by=-35))
+    fight.run(AdjustByHand(who=hero.pk, what="ip", by=-35))
     panel = tab_of(hero).follow("Blight")
     assert panel.text_of("#obstacles") == "That takes 5 IP, with 2 left."
     assert panel.press("Roll", dice=35, anyway="on").status == 422
@@ -267,7 +267,7 @@ def test_only_the_gm_can_waive_what_cannot_be_paid(fight):
 def test_the_gm_waives_a_missing_reaction_in_one_tap(fight):
     (hero,) = fight.begin(gifted())
     hit = fight.bite(hero)
-    fight.run(Adjust(who=hero.pk, what="reactions", by=-9))
+    fight.run(AdjustByHand(who=hero.pk, what="reactions", by=-9))
     gm, address = client_of(fight.user), reverse("table_defend", args=[fight.party.pk, hit.pk])
     panel = open_page(gm, address).press("Preview", reaction="dodge")
     assert "with none left" in panel.text_of("#obstacles")
@@ -278,7 +278,7 @@ def test_the_gm_waives_a_missing_reaction_in_one_tap(fight):
 
 def test_a_players_page_has_no_id_by_which_to_count_hidden_lines(fight):
     guard, ward = fight.begin(gifted("guardian"), gifted(name="ysolde"))
-    hits = fight.bite(guard), fight.run(Attack(who="2", at=(ward.pk,), dice=(48,)))
+    hits = fight.bite(guard), fight.run(MakeAttack(who="2", at=(ward.pk,), dice=(48,)))
     page = tab_of(guard)
     sent = [int(field["value"]) for field in page.html.select("#cue [name=hit]")]
     assert sent == [hit.public_id for hit in hits]
@@ -291,7 +291,7 @@ def test_a_players_page_has_no_id_by_which_to_count_hidden_lines(fight):
 
 def test_only_its_summoner_acts_for_a_golem_and_can_undo_that(fight):
     witch, other = fight.begin(gifted("rituals", name="ysolde"), gifted())
-    fight.run(Use(who=witch.pk, with_="animate-mud", dice=(35,), anyway=True))
+    fight.run(UsePower(who=witch.pk, with_="animate-mud", dice=(35,), anyway=True))
     assert "30/30 HP. It acts in the Rearguard" in tab_of(witch).text_of("#companion-3")
     assert tab_of(other).text_of(".order").endswith("Wolf 2 Rearguard Mud Golem")
     fight.advance()
@@ -303,7 +303,7 @@ def test_only_its_summoner_acts_for_a_golem_and_can_undo_that(fight):
     assert "Mud Golem" not in tab_of(other).text_of("[id^=companion]")
     assert "no such companion" in tab_of(other, "play/companions/3/use:move/").text
     with pytest.raises(Refusal, match="Only the GM can act for Mud Golem"):
-        run_command(other, Intent(other.owner), Use(who="3", with_="move"))
+        run_command(other, Intent(other.owner), UsePower(who="3", with_="move"))
     with pytest.raises(Refusal, match="not in this character's log"):
         undo_move(other, Intent(other.owner), LogLine.objects.latest("pk").pk)
     assert "with 2 AP left" in page.press("Undo").text_of("#companion-3")

@@ -11,7 +11,7 @@ from pypdf import PdfWriter
 from pypdf.generic import NameObject, TextStringObject
 
 from characters.files.eda.dossier import CharacterBundle
-from characters.files.night import Answers, typed_changes, with_fields
+from characters.files.night import ImportAnswers, typed_changes, with_fields
 from characters.games import UPDATERS, file_of, read_any
 from characters.marrow import printing as marrow
 from characters.marrow.files.dossier import bundle_of
@@ -121,7 +121,7 @@ def test_an_untouched_pdf_has_no_changes(printed):
     pdf = printed(samples.battered(), fillable=True, cards=True, history=True)
     bundle = with_fields(read_any(pdf, BOOK), pdf)
     assert len(bundle.fields) > 50
-    assert typed_changes(UPDATERS["eda"].reader(bundle, bundle), Answers()) == []
+    assert typed_changes(UPDATERS["eda"].reader(bundle, bundle), ImportAnswers()) == []
 
 
 def test_what_is_typed_in_chromes_reader_comes_in(tab, sheet):

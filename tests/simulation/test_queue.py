@@ -11,7 +11,7 @@ import pytest
 from characters.engine.simulation.runs import USUAL_RUNS, simulate
 from characters.engine.state import HP_LOST
 from characters.simulating import queue as queues
-from characters.simulating.questions import FIRST_FIGURE, Question
+from characters.simulating.questions import FIRST_FIGURE, OddsQuestion
 from characters.simulating.queue import SimulationQueue
 from tests.cast import BOOK
 from tests.combat.arena import Arena, brute, hero
@@ -20,7 +20,7 @@ from tests.printing.test_queue import until
 
 
 def question(hp=1, **more):
-    return Question(Arena(started=False, a=hero(**more), x=brute(hp=hp)).combat)
+    return OddsQuestion(Arena(started=False, a=hero(**more), x=brute(hp=hp)).combat)
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_a_worker_that_never_answers_is_reported(new_simulations, monkeypatch):
 
 def test_counts_are_searched_for(new_simulations):
     doomed = Arena(started=False, a=hero(state={HP_LOST: 64}), x=brute(hp=900)).combat
-    assert wait(new_simulations(), Question(doomed, ("x",))).counts.suggested == {"deadly": 1}
+    assert wait(new_simulations(), OddsQuestion(doomed, ("x",))).counts.suggested == {"deadly": 1}
 
 
 def test_no_fight_starts_no_worker(new_simulations):
@@ -92,9 +92,9 @@ def test_the_revision_follows_enemies_characters_settings_and_rules():
         question(2),
         question(gear=("dagger",)),
         question(state={HP_LOST: 1}),
-        Question(replace(question().combat, enemies_react=True)),
-        Question(question().combat, ("x",)),
-        Question(Arena(started=False, a=record, x=brute(hp=1)).combat),
+        OddsQuestion(replace(question().combat, enemies_react=True)),
+        OddsQuestion(question().combat, ("x",)),
+        OddsQuestion(Arena(started=False, a=record, x=brute(hp=1)).combat),
     ]
     assert len({each.revision for each in changed}) == len(changed)
 

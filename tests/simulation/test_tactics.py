@@ -35,7 +35,7 @@ def played_out(combat, runs=3):
 
 def uses(combat, who, runs=3):
     sent = (played.command for run in played_out(combat, runs) for played in run.log)
-    return [each for each in sent if isinstance(each, commands.Use) and each.who == who]
+    return [each for each in sent if isinstance(each, commands.UsePower) and each.who == who]
 
 
 def test_a_healer_heals_the_badly_hurt_and_nobody_else():

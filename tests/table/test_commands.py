@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from characters.engine.combat import commands
-from characters.engine.combat.commands import Adjust, Attack, Roll, TakeHit, Use
+from characters.engine.combat.commands import AdjustByHand, MakeAttack, Roll, TakeHit, UsePower
 from characters.engine.play.resting import night_of_rest
 from characters.engine.table import clocks, enemies, requests, rounds
 from characters.engine.table.fighting import combat_of
@@ -57,7 +57,7 @@ def fight(greta, bjorn, maren):
 @pytest.mark.usefixtures("fight")
 def test_a_players_hit_lands_tells_no_secret_and_is_undone_whole(greta, party, bjorn):
     before, intent = states(combat_of(greta.table)), Intent(bjorn.owner)
-    line = run_command(bjorn, intent, swing := Attack(who=bjorn.pk, at=("1",), dice=(35,)))
+    line = run_command(bjorn, intent, swing := MakeAttack(who=bjorn.pk, at=("1",), dice=(35,)))
     with pytest.raises(AlreadyDone):
         run_command(bjorn, intent, swing)
     assert (greta.table.scene.get(1).hp, line.report["upshot"]) == (4, "8 damage to Wolf 1")
@@ -71,10 +71,10 @@ def test_a_players_hit_lands_tells_no_secret_and_is_undone_whole(greta, party, b
 def test_a_player_reaches_no_secret_enemy_and_acts_for_nobody_else(greta, bjorn, maren):
     greta.wolves(secret=True)
     for kind, keys, told in (
-        (Attack, {"at": ("3",)}, "not at the table"),
-        (Attack, {"who": maren.pk}, "Only the GM"),
-        (Adjust, {"who": "1", "what": "hp"}, "Only the GM"),
-        (Attack, {"at": (maren.pk,), "reaction": "dodge"}, "for its target to say"),
+        (MakeAttack, {"at": ("3",)}, "not at the table"),
+        (MakeAttack, {"who": maren.pk}, "Only the GM"),
+        (AdjustByHand, {"who": "1", "what": "hp"}, "Only the GM"),
+        (MakeAttack, {"at": (maren.pk,), "reaction": "dodge"}, "for its target to say"),
         (commands.NextTurn, {}, "Only the GM"),
     ):
         with pytest.raises(Refusal, match=told):
@@ -84,8 +84,8 @@ def test_a_player_reaches_no_secret_enemy_and_acts_for_nobody_else(greta, bjorn,
 @pytest.mark.usefixtures("fight")
 def test_a_part_of_anothers_action_is_undone_only_with_the_whole(gm, bjorn, maren):
     record_entries(maren, Intent(gm), granted("healing-touch"))
-    does(bjorn, Adjust, what="hp", by=-20)
-    line = does(maren, Use, with_="healing-touch", at=(bjorn.pk,))
+    does(bjorn, AdjustByHand, what="hp", by=-20)
+    line = does(maren, UsePower, with_="healing-touch", at=(bjorn.pk,))
     part = read_log(character_log(bjorn))[0]
     assert (reloaded(bjorn).sheet.vitals.hp, part.player_may_undo, part.line.by_gm) == (
         55,
@@ -100,7 +100,7 @@ def test_a_part_of_anothers_action_is_undone_only_with_the_whole(gm, bjorn, mare
 
 def test_a_hit_waits_before_a_fight_through_it_and_after_it_and_is_taken_once(greta, bjorn):
     greta.wolves()
-    bite = says(greta, Attack(who="1", at=(bjorn.pk,), dice=(48,)))
+    bite = says(greta, MakeAttack(who="1", at=(bjorn.pk,), dice=(48,)))
     greta.call(rounds.start)
     for _ in range(3):
         says(greta, commands.NextRound(vanguard=()))
@@ -116,7 +116,7 @@ def test_a_hit_waits_before_a_fight_through_it_and_after_it_and_is_taken_once(gr
 def test_undoing_an_attack_undoes_what_answered_it(greta, bjorn):
     says(greta, commands.SetFight(landing="at-once"))
     before = reloaded(bjorn).state
-    bite = says(greta, Attack(who="1", at=(bjorn.pk,), dice=(48,)))
+    bite = says(greta, MakeAttack(who="1", at=(bjorn.pk,), dice=(48,)))
     does(bjorn, TakeHit, reaction="parry", dice=(12,))
     assert reloaded(bjorn).sheet.vitals.hp == 62
     greta.undo(bite)
@@ -128,7 +128,7 @@ def test_undoing_an_attack_undoes_what_answered_it(greta, bjorn):
 def test_a_wound_stopped_and_opened_again_bleeds_when_the_first_is_undone(greta, bjorn, is_enemy):
     who = "1" if is_enemy else bjorn.pk
     first = says(greta, TakeHit(who=who, damage=3))
-    says(greta, Adjust(who=who, what="condition:bleeding", by=-1))
+    says(greta, AdjustByHand(who=who, what="condition:bleeding", by=-1))
     second = says(greta, TakeHit(who=who, damage=3))
     greta.undo(first)
     assert combat_of(greta.table)[who].profile.conditions == {"bleeding"}
@@ -137,7 +137,7 @@ def test_a_wound_stopped_and_opened_again_bleeds_when_the_first_is_undone(greta,
 
 
 def test_undoing_lost_ip_takes_the_fright_that_it_led_to(bjorn):
-    mistake = does(bjorn, Adjust, what="ip", by=-10)
+    mistake = does(bjorn, AdjustByHand, what="ip", by=-10)
     does(bjorn, Roll, with_="skill:athletics", push=True, dice=(12,))
     assert reloaded(bjorn).state["condition:frightened"]
     undoes(bjorn, mistake)
@@ -156,10 +156,10 @@ def test_a_character_in_no_party_keeps_rounds_ap_and_durations(bjorn, owner):
     record_entries(bjorn, Intent(owner), granted("blade-dancer"))
     before = reloaded(bjorn).state
     lines = [does(bjorn, commands.Begin), does(bjorn, commands.NextTurn, dice=(12,))]
-    lines += [does(bjorn, Use, with_="blade-dancer"), does(bjorn, Attack, dice=(26,))]
+    lines += [does(bjorn, UsePower, with_="blade-dancer"), does(bjorn, MakeAttack, dice=(26,))]
     assert (lines[-1].report["upshot"], combat_around(bjorn).moment) == ("14 damage", "1:vanguard")
     with pytest.raises(Overrulable, match="takes 1 AP"):
-        does(bjorn, Attack)
+        does(bjorn, MakeAttack)
     lines.append(does(bjorn, commands.NextRound))
     own = combat_around(bjorn)[bjorn.pk]
     assert (own.ap, own.state["lasting:blade-dancer"]) == (2, 0)
@@ -172,10 +172,10 @@ def test_a_character_in_no_party_keeps_rounds_ap_and_durations(bjorn, owner):
 
 def test_a_summoned_golem_is_a_piece_that_its_party_commands(greta, gm, bjorn):
     record_entries(bjorn, Intent(gm), granted("rituals"))
-    ritual = does(bjorn, Use, with_="animate-mud", dice=(35,))
+    ritual = does(bjorn, UsePower, with_="animate-mud", dice=(35,))
     (golem,) = greta.table.scene.all(Enemy)
     assert (golem.name, golem.side, golem.hp) == ("Mud Golem", "party", 30)
-    greta.undo(does(bjorn, Attack, who=str(golem.id), dice=(35,)))
+    greta.undo(does(bjorn, MakeAttack, who=str(golem.id), dice=(35,)))
     undoes(bjorn, ritual)
     assert greta.table.scene.all(Enemy) == []
 
@@ -197,7 +197,7 @@ def test_a_request_is_answered_once_by_each_and_fills_clocks(greta, bjorn, maren
 
 def test_a_new_maximum_leaves_an_enemy_its_hp(greta):
     greta.wolves()
-    says(greta, Adjust(who="1", what="hp", by=-8))
+    says(greta, AdjustByHand(who="1", what="hp", by=-8))
     greta.call(enemies.edit, 1, {"max_hp": 8})
     assert greta.table.scene.get(1).hp == 4
 
@@ -213,7 +213,7 @@ def test_an_offer_of_xp_outlasts_the_next_fight_and_its_undoing_marks_the_log(gr
 
 
 def test_rest_heals_only_the_stable(greta, bjorn, maren):
-    does(bjorn, Adjust, what="hp", by=-99)
+    does(bjorn, AdjustByHand, what="hp", by=-99)
     does(maren, TakeHit, damage=9, critical=True, dice=(100,))
     for character in bjorn, maren:
         play(character, Intent(character.owner), night_of_rest)

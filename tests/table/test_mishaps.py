@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from characters.engine.combat import commands
-from characters.engine.combat.commands import Adjust, Attack, Use
+from characters.engine.combat.commands import AdjustByHand, MakeAttack, UsePower
 from characters.engine.table import enemies, rounds
 from characters.engine.table.scene import Enemy
 from characters.files.eda.fight_writing import write_fight
@@ -34,14 +34,14 @@ def test_what_a_gms_npc_summons_leaves_the_partys_table_alone(greta, party, gm):
     page_for(client_of(gm), party).press(BRING, **OGRE | {"attribute-ins": "60"})
     ogre, before = party.characters.get(name="Ogre"), greta.table.scene
     record_entries(ogre, Intent(gm, role=Action.Role.GM), granted("rituals"))
-    does(ogre, Use, with_="animate-mud", dice=(35,))
+    does(ogre, UsePower, with_="animate-mud", dice=(35,))
     assert greta.table.scene == before
 
 
 def test_a_companions_command_that_is_sent_twice_counts_once(greta, bjorn):
     greta.call(enemies.add, WOLF, 1, secret=False, side="party")
     greta.call(enemies.edit, 3, {"master": bjorn.pk})
-    intent, bite = Intent(bjorn.owner), Attack(who="3", at=("1",), dice=(12,))
+    intent, bite = Intent(bjorn.owner), MakeAttack(who="3", at=("1",), dice=(12,))
     run_command(bjorn, intent, bite)
     with pytest.raises(AlreadyDone):
         run_command(bjorn, intent, bite)
@@ -50,23 +50,24 @@ def test_a_companions_command_that_is_sent_twice_counts_once(greta, bjorn):
 def test_a_guard_cannot_take_a_hit_that_is_on_someone_else(greta, gm, bjorn, maren):
     record_entries(bjorn, Intent(gm), granted("uncanny-defense"))
     hers, _ = (
-        says(greta, Attack(who=n, at=(c.pk,), dice=(12,))) for n, c in (("1", maren), ("2", bjorn))
+        says(greta, MakeAttack(who=n, at=(c.pk,), dice=(12,)))
+        for n, c in (("1", maren), ("2", bjorn))
     )
     with pytest.raises(Refusal, match="on someone else"):
-        does(bjorn, Use, with_="uncanny-defense", hit=hers.pk)
+        does(bjorn, UsePower, with_="uncanny-defense", hit=hers.pk)
 
 
 def test_a_players_action_leaves_a_secret_enemy_out_of_the_fight(greta, bjorn):
     greta.wolves(secret=True)
     greta.call(rounds.place, "3", "absent")
-    does(bjorn, Attack, at=("1",), dice=(35,))
+    does(bjorn, MakeAttack, at=("1",), dice=(35,))
     assert greta.table.scene.fight.absent == ("3",)
 
 
 def test_discarding_a_secret_enemys_hit_does_not_name_it(greta, party):
     greta.call(enemies.add, replace(WOLF, name="Assassin"), 1, secret=True)
     greta.call(enemies.add, WOLF, 1, secret=False, side="party")
-    says(greta, Attack(who="3", at=("4",), dice=(12,)))
+    says(greta, MakeAttack(who="3", at=("4",), dice=(12,)))
     says(greta, commands.Discard(hit=greta.table.course.open_hits[0].id))
     assert "Assassin" not in str([line.report for line in party_log(party, with_secrets=False)])
 
@@ -77,7 +78,7 @@ def test_a_trigger_summons_several_and_the_file_has_each_once(greta, party, bjor
     )
     ooze = replace(WOLF, max_hp=1, abilities=(CreatureAbility(name="Split", effects=(split,)),))
     greta.call(enemies.add, ooze, 1, secret=False)
-    line = does(bjorn, Attack, at=("3",), dice=(35,))
+    line = does(bjorn, MakeAttack, at=("3",), dice=(35,))
     assert [e.id for e in greta.table.scene.all(Enemy) if e.name == "Blob"] == [4, 5]
     replayed = replay(read_fight(write_fight(party), BOOK)).combat
     assert [who.id for who in replayed.present if who.name == "Blob"] == ["4", "5"]
@@ -95,8 +96,8 @@ def test_what_came_from_someone_who_has_left_is_undone_without_them(
     greta, gm, bjorn, maren, she_undoes
 ):
     record_entries(maren, Intent(gm), granted("healing-touch"))
-    does(bjorn, Adjust, what="hp", by=-20)
-    hers = does(maren, Use, with_="healing-touch", at=(bjorn.pk,))
+    does(bjorn, AdjustByHand, what="hp", by=-20)
+    hers = does(maren, UsePower, with_="healing-touch", at=(bjorn.pk,))
     release(maren, Intent(maren.owner))
     if she_undoes:
         undoes(fresh(maren), hers)
@@ -106,7 +107,7 @@ def test_what_came_from_someone_who_has_left_is_undone_without_them(
 
 
 def test_a_hit_on_an_enemy_by_someone_who_has_left_is_not_undone(greta, party, maren):
-    does(maren, Attack, at=("1",), dice=(12,))
+    does(maren, MakeAttack, at=("1",), dice=(12,))
     part = party.log.filter(kind="hit").get()
     release(maren, Intent(maren.owner))
     with pytest.raises(Refusal, match="has left the party"):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from characters.engine.combat.commands import Adjust, PutInPlace, SetFight
+from characters.engine.combat.commands import AdjustByHand, PutInPlace, SetFight
 from characters.engine.table import clocks, enemies, rounds
 from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import Clock, Enemy, EnemyTemplate, StatBlock
@@ -108,7 +108,7 @@ def test_the_gm_attacks_and_reacts_for_a_player_and_overrules_a_refusal(greta, s
 @pytest.mark.usefixtures("fight")
 def test_an_offer_is_taken_from_the_row(greta, gm, screen, bjorn):
     record_entries(bjorn, Intent(gm), granted("cleave"))
-    says(greta, Adjust(who="1", what="hp", by=-11))
+    says(greta, AdjustByHand(who="1", what="hp", by=-11))
     page = screen().follow("Bjorn").follow("Hand Axe").press("Roll against Wolf 1", dice=35)
     assert page.text_of("#defeated") == "1 defeated Wolf 1"
     assert not page.html.select("#piece-1")
@@ -179,7 +179,7 @@ def test_a_request_shows_its_answers_and_they_fill_a_clock(greta, screen, party,
 
 @pytest.mark.usefixtures("fight")
 def test_a_running_fight_and_a_past_one_are_downloaded(greta, screen, runner):
-    says(greta, Adjust(who="1", what="hp", by=-5))
+    says(greta, AdjustByHand(who="1", what="hp", by=-5))
 
     def hp_in(label):
         link = screen().follow("Fight files").html.select_one(f'[aria-label="Download {label}"]')

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from characters.engine.combat.commands import Attack, Use
+from characters.engine.combat.commands import MakeAttack, UsePower
 from characters.engine.combat.playing import play
 from characters.engine.dice import ROLLS
 from characters.engine.entries import Buy, Learn, Raise, Train
@@ -111,7 +111,7 @@ def agrees(record, enemy, command, victim, dice=1):
 def test_an_attack_agrees_with_every_roll(talent, gear, options, defense):
     record = hero(*{talent} - {"mountain-born"}, gear=[gear])
     enemy = brute(defense=defense // 2 if talent == "scythe-sweep" else defense)
-    command = Use(who=CHARACTER, at=(ENEMY,), **options)
+    command = UsePower(who=CHARACTER, at=(ENEMY,), **options)
     assert agrees(record, enemy, command, ENEMY) <= 15
 
 
@@ -119,7 +119,7 @@ def test_an_attack_agrees_with_every_roll(talent, gear, options, defense):
 @pytest.mark.parametrize("reaction", ["parry", "block"])
 def test_a_reaction_agrees_with_every_pair_of_rolls(reaction):
     club = replace(brute().attacks[0], score=34, damage=12)
-    command = Attack(who=ENEMY, at=(CHARACTER,), reaction=reaction)
+    command = MakeAttack(who=ENEMY, at=(CHARACTER,), reaction=reaction)
     record = hero(gear=["hand-axe", "buckler"])
     assert agrees(record, brute(attacks=(club,)), command, CHARACTER, dice=2) < 60
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Adjust, SetCounters, Swap
+from characters.engine.combat.commands import AdjustByHand, SetCounters, Swap
 from characters.engine.combat.costs import Cost, pay, shortfalls
 from characters.engine.combat.current_values import effects_on
 from characters.engine.equipping import equip, unequip
@@ -52,7 +52,7 @@ def swap(fight: CombatBuilder, command: Swap) -> None:
     fight.close(who.id, "use", "Swap", listed(told))
 
 
-def adjust(fight: CombatBuilder, command: Adjust) -> None:
+def adjust(fight: CombatBuilder, command: AdjustByHand) -> None:
     who = fight[command.who]
     move = tending.step(who, command.what, command.by)
     fight.actor = who.id

@@ -71,7 +71,7 @@ class Aimed(Rolling):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attack(Aimed):
+class MakeAttack(Aimed):
     """This command attacks with a weapon, or with one of a creature's attacks."""
 
     do: Literal["attack"] = "attack"
@@ -89,7 +89,7 @@ class GroupAttack(Aimed):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Use(Aimed):
+class UsePower(Aimed):
     """This command uses a talent, spell, item or action of the book, or takes up an offer."""
 
     do: Literal["use"] = "use"
@@ -211,7 +211,7 @@ class Done(Base):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Adjust(Base):
+class AdjustByHand(Base):
     """This command changes one thing by hand, such as "hp", "condition:prone" or "stable"."""
 
     do: Literal["adjust"] = "adjust"
@@ -285,7 +285,9 @@ class End(Base):
 
 
 # What one combatant does, and what moves the whole fight.
-OwnCommand = Attack | Use | Roll | TakeHit | Fall | Fear | Swap | Wait | Done | Adjust | Treat
+OwnCommand = (
+    MakeAttack | UsePower | Roll | TakeHit | Fall | Fear | Swap | Wait | Done | AdjustByHand | Treat
+)
 FlowCommand = Begin | NextTurn | NextRound | SetFight | End
 Command = OwnCommand | FlowCommand | GroupAttack | Discard | SetCounters | PutInPlace
 Step = Annotated[Command, Discriminator("do")]

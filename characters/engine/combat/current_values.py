@@ -16,7 +16,7 @@ from rules.effects import Scale
 class ActiveEffect:
     """An active effect is a condition, a mark or something lasting that is on a combatant."""
 
-    # The counter that holds it, which an `Adjust` by -1 ends.
+    # The counter that holds it, which an `AdjustByHand` of -1 ends.
     counter: str
     name: str
     # The id of whoever laid it there, if that is someone else.

@@ -12,7 +12,7 @@ from characters.engine.combat.basics import ATTACK
 from characters.engine.combat.checks import PUSH_IP, Attempt, RollOptions, attempt
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Use
+from characters.engine.combat.commands import UsePower
 from characters.engine.combat.costs import Cost, cost_of, shortfalls
 from characters.engine.combat.current_values import speed_of
 from characters.engine.combat.features import Power
@@ -36,7 +36,7 @@ class Declaration:
     combat: Combat
     who: Combatant
     power: Power
-    command: Use
+    command: UsePower
     targets: tuple[Combatant, ...]
     weapon: Attack | None
 
@@ -249,7 +249,7 @@ class Declaration:
         return attempt(self.situation(target), self._rollable, asking, included)
 
 
-def declare(combat: Combat, power: Power, command: Use, about: str = "") -> Declaration:
+def declare(combat: Combat, power: Power, command: UsePower, about: str = "") -> Declaration:
     """Settle targets and weapon. `about` is whoever set off a trigger, its usual target."""
     who, action = combat[command.who], power.activity
     named = tuple(dict.fromkeys(command.at))

@@ -11,15 +11,15 @@ from characters.engine.combat.checks import Attempt, RollOptions
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import (
-    Attack,
     Command,
     Fall,
     Fear,
+    MakeAttack,
     OwnCommand,
     Roll,
     Swap,
     TakeHit,
-    Use,
+    UsePower,
     Wait,
 )
 from characters.engine.combat.costs import FREE, Cost, cost_of, cost_of_notes, shortfalls
@@ -40,10 +40,10 @@ from characters.engine.dice import ROLLS, resolve
 from characters.engine.play.moves import Blow, IllegalMove, Objection
 from rules.actions import TriggerEffect
 
-Group = Literal[
+ActionGroup = Literal[
     "offer", "attack", "talent", "spell", "ritual", "item", "ailment", "basic", "reaction"
 ]
-_GROUPS: dict[str, Group] = {
+_GROUPS: dict[str, ActionGroup] = {
     "spell": "spell",
     "ritual": "ritual",
     "item": "item",
@@ -54,13 +54,13 @@ _GROUPS: dict[str, Group] = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Option:
+class ActionOption:
     """An option is one thing that a combatant can do, or could but for its `obstacle`."""
 
     # It can be played as it is, or with `at` and other choices filled in.
     command: OwnCommand
     name: str
-    group: Group
+    group: ActionGroup
     cost: Cost
     text: str = ""
     uses_left: int | None = None
@@ -75,7 +75,7 @@ class Option:
     declaration: Declaration | None = None
 
 
-def options(combat: Combat, who: str) -> list[Option]:
+def options(combat: Combat, who: str) -> list[ActionOption]:
     """Return all that they can do now or cannot and why, with the offers first."""
     combatant = combat[who]
     return [
@@ -88,17 +88,17 @@ def options(combat: Combat, who: str) -> list[Option]:
     ]
 
 
-def attacks(combat: Combat, who: str) -> list[Option]:
+def attacks(combat: Combat, who: str) -> list[ActionOption]:
     """Return a plain attack for each weapon and style, the likeliest first."""
     found = []
     for line in combat[who].profile.attacks:
-        option = _option(combat, ATTACK, Use(who=who, weapon=line.id), "attack")
-        command = Attack(who=who, with_=line.id)
+        option = _option(combat, ATTACK, UsePower(who=who, weapon=line.id), "attack")
+        command = MakeAttack(who=who, with_=line.id)
         found.append(replace(option, command=command, name=line.weapon.name, text=line.weapon.text))
     return sorted(found, key=lambda option: (bool(option.obstacle), -(option.chance or 0)))
 
 
-def offers(combat: Combat, who: str) -> list[Option]:
+def offers(combat: Combat, who: str) -> list[ActionOption]:
     """Return the triggers that wait for their word. They lapse when the turn ends.
 
     Of the hits on one combatant, only the worst is offered to step into. The next follows it.
@@ -109,7 +109,7 @@ def offers(combat: Combat, who: str) -> list[Option]:
     for power in combatant.profile.powers.values():
         for about in using_powers.offered_about(combatant, power):
             at = (about,) if about in combat.combatants and power.activity.at != "self" else ()
-            found.append(_option(combat, power, Use(who=who, with_=power.key, at=at), "offer"))
+            found.append(_option(combat, power, UsePower(who=who, with_=power.key, at=at), "offer"))
     worst: dict[tuple[Power, str], int] = {}
     for hit, blow in sorted(combat.hits.items(), key=lambda pair: severity(pair[1])):
         target = combat.combatants.get(blow.target)
@@ -117,7 +117,7 @@ def offers(combat: Combat, who: str) -> list[Option]:
             if not power.is_automatic:
                 worst[power, blow.target] = hit
     for (power, _), hit in worst.items():
-        found.append(_option(combat, power, Use(who=who, with_=power.key, hit=hit), "offer"))
+        found.append(_option(combat, power, UsePower(who=who, with_=power.key, hit=hit), "offer"))
     return [option for option in found if not option.obstacle]
 
 
@@ -126,18 +126,18 @@ def severity(blow: Blow) -> tuple[bool, int]:
     return blow.critical, blow.damage
 
 
-def answers(combat: Combat, hit: int) -> list[Option]:
+def answers(combat: Combat, hit: int) -> list[ActionOption]:
     """Return the ways to meet an open hit: with no Reaction, and then with each."""
     blow = combat.hits[hit]
     who, plain = combat[blow.target], TakeHit(who=blow.target, hit=hit)
     situation, found = facing(combat, who, blow), []
     if blow.landed is None:
-        found.append(Option(command=plain, name="Take it", group="reaction", cost=FREE))
+        found.append(ActionOption(command=plain, name="Take it", group="reaction", cost=FREE))
     for key, active in who.profile.reactions.items():
         tried = reacting(situation, active, RollOptions())
         cost = A_REACTION + cost_of(who, tried.chosen)
         against = [*reaction_obstacles(situation, active, []), *shortfalls(combat, who, cost)]
-        option = Option(
+        option = ActionOption(
             command=replace(plain, reaction=key),
             name=f"Parry with {active.using}" if active.using and key != "block" else active.name,
             group="reaction",
@@ -157,7 +157,7 @@ def guards(combat: Combat, command: TakeHit) -> list[OptionalModifier]:
 def attempt_of(combat: Combat, command: Command) -> Attempt | None:
     """Return the check that the command would roll, with its chance and modifiers, if any."""
     match command:
-        case Attack() | Use():
+        case MakeAttack() | UsePower():
             declaration = using_powers.declaration_of(combat, using_powers.as_use(combat, command))
             return declaration.attempts[0] if declaration and declaration.rolls else None
         case Roll() | Fall() | Fear():
@@ -184,14 +184,14 @@ def forecast(combat: Combat, command: TakeHit) -> dict[str, list[int]]:
     return {label: sorted({min(found), max(found)}) for label, found in damages.items()}
 
 
-def _option(combat: Combat, power: Power, command: Use, group: Group) -> Option:
+def _option(combat: Combat, power: Power, command: UsePower, group: ActionGroup) -> ActionOption:
     declaration, action = using_powers.declaration_of(combat, command), power.activity
     assert declaration
     aims = [] if action.at == "self" else candidates(combat, declaration.who, power)
     fitting = [aim for aim in aims if not any(declaration.obstacles_at(aim))]
     if aims and action.most and not command.at:
         declaration = declare(combat, power, replace(command, at=((fitting or aims)[0].id,)))
-    option = Option(
+    option = ActionOption(
         command=command,
         name=power.name,
         group=group,
@@ -206,13 +206,13 @@ def _option(combat: Combat, power: Power, command: Use, group: Group) -> Option:
     return _barred(option, using_powers.obstacles(declaration))
 
 
-def _barred(option: Option, obstacles: Iterable[IllegalMove]) -> Option:
+def _barred(option: ActionOption, obstacles: Iterable[IllegalMove]) -> ActionOption:
     if not (found := sorted(obstacles, key=lambda each: isinstance(each, Objection))):
         return option
     return replace(option, obstacle=str(found[0]), can_overrule=isinstance(found[0], Objection))
 
 
-def _powers(combat: Combat, who: Combatant) -> Iterator[Option]:
+def _powers(combat: Combat, who: Combatant) -> Iterator[ActionOption]:
     """With no enemy on the table the engine sees no trigger's moment, so all are listed."""
     sees_moments = bool(combat.enemies_of(who))
     for power in who.profile.powers.values():
@@ -223,24 +223,24 @@ def _powers(combat: Combat, who: Combatant) -> Iterator[Option]:
             power.is_automatic or is_idle or (isinstance(action, TriggerEffect) and is_offered)
         ):
             group = "attack" if action.strike else _GROUPS.get(kind, "talent")
-            yield _option(combat, power, Use(who=who.id, with_=power.key), group)
+            yield _option(combat, power, UsePower(who=who.id, with_=power.key), group)
 
 
-def _readyings(combat: Combat, who: Combatant) -> Iterator[Option]:
+def _readyings(combat: Combat, who: Combatant) -> Iterator[ActionOption]:
     for feature in who.profile.features.values():
         if not feature.powers and (cost := cost_of_notes(feature.choices)).ap:
-            command = Use(who=who.id, with_=feature.key)
-            option = Option(
+            command = UsePower(who=who.id, with_=feature.key)
+            option = ActionOption(
                 command=command, name=feature.name, group="talent", cost=cost, text=feature.text
             )
             yield _barred(option, using_powers.readying_obstacles(combat, who, feature))
 
 
-def _swaps(combat: Combat, who: Combatant) -> Iterator[Option]:
+def _swaps(combat: Combat, who: Combatant) -> Iterator[ActionOption]:
     for owned in by_hand.swappable(who):
         key, name = owned.id, owned.item.name
         command = Swap(who=who.id, sheathe=key) if owned.equipped else Swap(who=who.id, draw=key)
-        option = Option(
+        option = ActionOption(
             command=command,
             name=f"Put away {name}" if owned.equipped else f"Draw {name}",
             group="basic",
@@ -249,8 +249,10 @@ def _swaps(combat: Combat, who: Combatant) -> Iterator[Option]:
         yield _barred(option, by_hand.swap_obstacles(combat, command))
 
 
-def _waiting(combat: Combat, who: Combatant) -> Iterator[Option]:
+def _waiting(combat: Combat, who: Combatant) -> Iterator[ActionOption]:
     if combat.place_of(who.id) == "vanguard":
         command, text = Wait(who=who.id), turns.WAITING_TOLD
-        option = Option(command=command, name="Wait", group="basic", cost=turns.WAITING, text=text)
+        option = ActionOption(
+            command=command, name="Wait", group="basic", cost=turns.WAITING, text=text
+        )
         yield _barred(option, turns.waiting_obstacles(combat, who.id))

@@ -73,7 +73,7 @@ def play(combat: Combat, command: Command, d100: D100 | None = None) -> Played:
 def _play(fight: CombatBuilder, command: Command) -> Report | None:  # noqa: C901
     """Return the report of a command that is nobody's own."""
     match command:
-        case commands.Attack() | commands.Use():
+        case commands.MakeAttack() | commands.UsePower():
             using_powers.use(fight, using_powers.as_use(fight.combat, command))
         case commands.TakeHit():
             taking_hits.take_hit(fight, command)
@@ -87,7 +87,7 @@ def _play(fight: CombatBuilder, command: Command) -> Report | None:  # noqa: C90
             treating.treat(fight, command)
         case commands.Swap():
             by_hand.swap(fight, command)
-        case commands.Adjust():
+        case commands.AdjustByHand():
             by_hand.adjust(fight, command)
         case commands.SetCounters():
             by_hand.set_counters(fight, command)

@@ -13,7 +13,7 @@ from characters.engine.combat.blows import plain_blow, weapon_blow
 from characters.engine.combat.checks import Attempt, RollOptions, attempt, make_check, roll
 from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
-from characters.engine.combat.commands import Use
+from characters.engine.combat.commands import UsePower
 from characters.engine.combat.costs import Cost, pay
 from characters.engine.combat.declarations import Declaration, declare, rollable_named
 from characters.engine.combat.features import Power
@@ -21,7 +21,7 @@ from characters.engine.combat.landing import Answer, Landed, land, likeliest_rea
 from characters.engine.combat.rollables import BACKFIRE_FROM
 from characters.engine.combat.situations import Situation
 from characters.engine.dice import Result, contest, digits
-from characters.engine.entries import Use as UseUp
+from characters.engine.entries import Use
 from characters.engine.play.moves import Blow
 from characters.engine.state import (
     ATTACKS_MADE,
@@ -168,7 +168,7 @@ def fire(fight: CombatBuilder, who: str, moment: Moment, about: str = "", key: s
             continue
         weapon = key if moment == "parry" else ""
         declaration = declare(
-            fight.combat, power, Use(who=who, with_=power.key, weapon=weapon), about
+            fight.combat, power, UsePower(who=who, with_=power.key, weapon=weapon), about
         )
         if any(declaration.obstacles()) or (
             power.activity.at == "marked" and not declaration.targets
@@ -249,7 +249,7 @@ def _pay(fight: CombatBuilder, declaration: Declaration) -> None:
         builder.add(counter("used", feature.key), 1)
         builder.say(f"{feature.name} is used: {max(declaration.uses_left - 1, 0)} left.")
     if feature.is_used_up:
-        builder.entries.append(UseUp(item=feature.key, units=1))
+        builder.entries.append(Use(item=feature.key, units=1))
     if feature.kind == "basic" and (flipped := FLIPS.get(feature.key)):
         builder.set(flipped, int(flipped == PREPARED or not builder.count(flipped)))
 
@@ -278,7 +278,7 @@ def _is_turned_away(fight: CombatBuilder, declaration: Declaration) -> bool:
     for target in declaration.targets:
         fire(fight, target.id, "attacked", declaration.who.id)
         for power in target.profile.triggers.get("attacked", ()):
-            ward = declare(fight.combat, power, Use(who=target.id, at=(declaration.who.id,)))
+            ward = declare(fight.combat, power, UsePower(who=target.id, at=(declaration.who.id,)))
             if power.is_automatic and power.activity.intercept and not any(ward.obstacles()):
                 _pay(fight, ward)
                 if not _resists(fight, ward, fight[declaration.who.id], None):
@@ -446,7 +446,7 @@ def _stepped_in(fight: CombatBuilder, blow: Blow) -> list[Blow] | None:
     for other in fight.combat.present if blow.attacker not in ("", blow.target) else ():
         for power in intercepts(other, blow, target) if other.profile.triggers else ():
             if power.is_automatic:
-                declaration = declare(fight.combat, power, Use(who=other.id), target.id)
+                declaration = declare(fight.combat, power, UsePower(who=other.id), target.id)
                 if not any(declaration.obstacles()):
                     return intercept(fight, declaration, blow)
     return None

@@ -8,7 +8,7 @@ from characters.engine.combat.basics import ATTACK
 from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Aimed, Attack, GroupAttack, TakeHit, Use
+from characters.engine.combat.commands import Aimed, GroupAttack, MakeAttack, TakeHit, UsePower
 from characters.engine.combat.costs import cost_of_notes, pay, shortfalls
 from characters.engine.combat.declarations import Declaration, declare
 from characters.engine.combat.features import Feature, Power
@@ -28,9 +28,9 @@ from rules.actions import TriggerEffect
 _AIMED = [field.name for field in fields(Aimed)]
 
 
-def as_use(combat: Combat, command: Attack | GroupAttack | Use, who: str = "") -> Use:
+def as_use(combat: Combat, command: MakeAttack | GroupAttack | UsePower, who: str = "") -> UsePower:
     """Return an attack as the use of the talent in `using` that is an attack, or of a plain one."""
-    if isinstance(command, Use):
+    if isinstance(command, UsePower):
         profile = combat[command.who].profile
         if not command.with_ or profile.power(command.with_) or not profile.weapons(command.with_):
             return command
@@ -40,10 +40,12 @@ def as_use(combat: Combat, command: Attack | GroupAttack | Use, who: str = "") -
     if len(strikes) > 1:
         raise IllegalMove(f"{strikes[0].name} and {strikes[1].name} are each an attack of its own.")
     options = {name: getattr(command, name) for name in _AIMED}
-    return Use(who=who, with_=strikes[0].key if strikes else "", weapon=command.with_, **options)
+    return UsePower(
+        who=who, with_=strikes[0].key if strikes else "", weapon=command.with_, **options
+    )
 
 
-def declaration_of(combat: Combat, command: Use) -> Declaration | None:
+def declaration_of(combat: Combat, command: UsePower) -> Declaration | None:
     """Declare the command's power, or return None if it names a feature that has only notes."""
     who = combat[command.who]
     power = who.profile.power(command.with_) if command.with_ else ATTACK
@@ -65,7 +67,7 @@ def declaration_of(combat: Combat, command: Use) -> Declaration | None:
     return declare(combat, power, command, about)
 
 
-def _offer_taken(who: Combatant, power: Power, command: Use) -> str | None:
+def _offer_taken(who: Combatant, power: Power, command: UsePower) -> str | None:
     """Return whom the offer that a command takes up is about: its target, if there is a choice."""
     return min(offered_about(who, power), key=lambda each: each not in command.at, default=None)
 
@@ -102,7 +104,7 @@ def obstacles(declaration: Declaration) -> Iterator[IllegalMove]:
     yield from declaration.obstacles()
 
 
-def use(fight: CombatBuilder, command: Use) -> None:
+def use(fight: CombatBuilder, command: UsePower) -> None:
     who = fight.actor = command.who
     feature = fight[who].profile.feature(command.with_) if command.with_ else None
     guarded = bool(feature) and _guard_with(fight, command, feature)
@@ -112,7 +114,9 @@ def use(fight: CombatBuilder, command: Use) -> None:
         if first and not first.activity.strike and not first.feature.choices:
             _do(
                 fight,
-                declare(fight.combat, first, Use(who=who, at=command.at[: first.activity.most])),
+                declare(
+                    fight.combat, first, UsePower(who=who, at=command.at[: first.activity.most])
+                ),
             )
     if declaration := declaration_of(fight.combat, command):
         _close(fight, declaration, _do(fight, declaration))
@@ -193,7 +197,7 @@ def _close(fight: CombatBuilder, declaration: Declaration, upshot: str) -> None:
     )
 
 
-def _guard_with(fight: CombatBuilder, command: Use, feature: Feature | None) -> bool:
+def _guard_with(fight: CombatBuilder, command: UsePower, feature: Feature | None) -> bool:
     """Meet an open hit with a feature that guards against hits, unless it has done so already."""
     if not feature or not any("defense" in note.targets for note in feature.choices):
         return False
@@ -208,7 +212,7 @@ def _guard_with(fight: CombatBuilder, command: Use, feature: Feature | None) -> 
     return True
 
 
-def _ready(fight: CombatBuilder, command: Use, feature: Feature | None) -> None:
+def _ready(fight: CombatBuilder, command: UsePower, feature: Feature | None) -> None:
     """Pay for a feature's notes now, so that they apply by themselves to the next roll."""
     if not feature:
         raise IllegalMove(f'There is no "{command.with_}" on the sheet.')
@@ -239,7 +243,9 @@ def readying_obstacles(combat: Combat, who: Combatant, feature: Feature) -> Iter
     yield from shortfalls(combat, who, cost_of_notes(feature.choices))
 
 
-def _hit_to_step_into(combat: Combat, who: Combatant, power: Power, command: Use) -> int | None:
+def _hit_to_step_into(
+    combat: Combat, who: Combatant, power: Power, command: UsePower
+) -> int | None:
     fitting = [
         hit
         for hit, blow in combat.hits.items()

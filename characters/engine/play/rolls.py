@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from characters.engine.combat.checks import RollOptions
 from characters.engine.combat.combatants import ALONE
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Attack, Roll, Use
+from characters.engine.combat.commands import MakeAttack, Roll, UsePower
 from characters.engine.combat.options import attempt_of
 from characters.engine.combat.playing import play
 from characters.engine.combat.resolution import BACKFIRE_IP, FAILED_RITUAL_IP
@@ -37,10 +37,12 @@ __all__ = [
     "with_offers",
 ]
 
-Rolled = TypeVar("Rolled", bound=Attack | Use | Roll)
+Rolled = TypeVar("Rolled", bound=MakeAttack | UsePower | Roll)
 
 
-def roll_command(combat: Combat, who: str, key: str, asking: RollOptions) -> Attack | Use | Roll:
+def roll_command(
+    combat: Combat, who: str, key: str, asking: RollOptions
+) -> MakeAttack | UsePower | Roll:
     """Return the command for a key of `rollables`. An offer that has left the sheet is dropped."""
     if key not in combat[who].profile.rollables:
         raise IllegalMove("That is no longer on the sheet.")
@@ -53,11 +55,11 @@ def roll_command(combat: Combat, who: str, key: str, asking: RollOptions) -> Att
         "needs": asking.needs,
         "dice": (asking.dice, asking.their_dice),
     }
-    command: Attack | Use | Roll = Roll(with_=key, against=asking.against, **shared)
+    command: MakeAttack | UsePower | Roll = Roll(with_=key, against=asking.against, **shared)
     if kind == "attack":
-        command = Attack(with_=name, second=asking.second or None, **shared)
+        command = MakeAttack(with_=name, second=asking.second or None, **shared)
     elif kind in ("spell", "ritual"):
-        command = Use(with_=name, **shared)
+        command = UsePower(with_=name, **shared)
     return with_offers(combat, command, asking.offers)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Command, Discard, TakeHit, Use
+from characters.engine.combat.commands import Command, Discard, TakeHit, UsePower
 from characters.engine.combat.costs import cost_of_notes
 from characters.engine.combat.landing import damage_through, left_after
 from characters.engine.combat.modifiers import scaled_damage
@@ -31,7 +31,7 @@ def answers(combat: Combat, hit: int) -> Iterator[Command]:
     yield Discard(hit=hit)
 
 
-def _intercepts(combat: Combat, hit: int, target: Combatant) -> Iterator[Use]:
+def _intercepts(combat: Combat, hit: int, target: Combatant) -> Iterator[UsePower]:
     """Someone takes a hit for another only if that one is badly hurt, and worse off."""
     blow = combat.hits[hit]
     for other in combat.combatants.values():
@@ -43,7 +43,7 @@ def _intercepts(combat: Combat, hit: int, target: Combatant) -> Iterator[Use]:
             assert power.activity.intercept
             is_needed = is_badly_hurt(target) and other.hp > target.hp
             if is_needed or power.activity.intercept.how == "cancel":
-                yield Use(who=other.id, with_=power.key, hit=hit)
+                yield UsePower(who=other.id, with_=power.key, hit=hit)
 
 
 def _defenses(hit: int, blow: Blow, who: Combatant) -> Iterator[TakeHit]:

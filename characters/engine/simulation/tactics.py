@@ -9,7 +9,7 @@ from characters.engine.combat.basics import ATTACK
 from characters.engine.combat.by_hand import swappable
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Command, Swap, Use
+from characters.engine.combat.commands import Command, Swap, UsePower
 from characters.engine.combat.costs import Cost
 from characters.engine.combat.features import Feature
 from characters.engine.combat.landing import damage_through
@@ -75,7 +75,7 @@ class Viewpoint:
             yield from self._ranked(repertoire.when_down)
             return
         if who.ap and PRONE in who.profile.conditions:
-            yield Use(who=who.id, with_="stand-up")
+            yield UsePower(who=who.id, with_="stand-up")
         if who.ap and not any(attack.is_held for attack in who.profile.attacks):
             weapons = (owned for owned in swappable(who) if owned.item.damage and not owned.unmet)
             if best := max(weapons, key=lambda owned: owned.item.damage or 0, default=None):
@@ -92,7 +92,7 @@ class Viewpoint:
     def _allies(self) -> Targets:
         return tuple(self.combat.allies_of(self.who))
 
-    def _ranked(self, techniques: list[Technique]) -> Iterator[Use]:
+    def _ranked(self, techniques: list[Technique]) -> Iterator[UsePower]:
         """Each counts with the plain attack that could follow it, so a blessing comes first."""
         who, ap, ranked = self.who, self.who.ap, []
         has_attacked = who.state[ATTACKS_MADE] > 0
@@ -110,7 +110,7 @@ class Viewpoint:
                         worth += self._plain_attacks[has_attacked or bool(technique.swing)]
                     ranked.append((worth, technique, targets))
         for _, technique, targets in sorted(ranked, key=lambda each: -each[0]):
-            yield Use(
+            yield UsePower(
                 who=who.id,
                 with_="" if technique.power is ATTACK else technique.power.key,
                 weapon=technique.swing.attack.id if technique.swing else "",

@@ -7,7 +7,7 @@ from typing import Any
 
 from characters.engine.combat import current_values
 from characters.engine.combat.combatants import Combatant, Side
-from characters.engine.combat.commands import Attack, Discard, TakeHit
+from characters.engine.combat.commands import Discard, MakeAttack, TakeHit
 from characters.engine.dice import Check, net_edge
 from characters.engine.numbers import Number
 from characters.engine.play.moves import D100, IllegalMove
@@ -37,9 +37,9 @@ class AttackOptions:
     dice: int | None = None
     secret: bool = False
 
-    def command(self, enemy_id: int, victim: Record | None) -> Attack:
+    def command(self, enemy_id: int, victim: Record | None) -> MakeAttack:
         """Return it as a command whose hit waits, and which nothing but a missing target stops."""
-        return Attack(
+        return MakeAttack(
             who=str(enemy_id),
             at=(self.at,) if self.at else (),
             edge=self.edge,

@@ -82,7 +82,7 @@ def _check_player_may(combat: Combat, command: Command, player: str) -> None:
     if not isinstance(command, commands.OwnCommand):
         raise IllegalMove("Only the GM can do that.")
     who = combat[command.who]
-    if isinstance(command, commands.Adjust) and any(
+    if isinstance(command, commands.AdjustByHand) and any(
         command.what == f"dropped:{aura.key}" for aura in combat[player].profile.influences.auras
     ):
         return

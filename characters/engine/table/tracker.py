@@ -23,7 +23,7 @@ MOST_ROWS = 12
 COVERS = ("No cover", "Half cover", "Full cover")
 
 
-def key_of(option: options.Option) -> str:
+def key_of(option: options.ActionOption) -> str:
     """Return what names an option among one combatant's, in an address or a form."""
     keys = as_json(option.command)
     del keys["who"]
@@ -79,7 +79,7 @@ class Row:
         return self.tracker.table.course.placement(self.who.id) if is_placed else None
 
     @cached_property
-    def offers(self) -> dict[str, options.Option]:
+    def offers(self) -> dict[str, options.ActionOption]:
         return {key_of(each): each for each in options.offers(self.tracker.combat, self.who.id)}
 
     @cached_property
@@ -92,7 +92,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Group:
+class AttackingGroup:
     """A group is the standing enemies of one kind, who can attack in one action."""
 
     members: list[Row]
@@ -156,14 +156,14 @@ class Tracker:
         return dict(lanes)
 
     @cached_property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[AttackingGroup]:
         """Return the enemies who stand. Their figures are the GM's alone, so a player gets none."""
         kinds: dict[tuple[str, bool], list[Row]] = defaultdict(list)
         for row in self.rows.values() if self.with_secrets else ():
             if row.enemy and row.who.side == "enemies" and not row.enemy.is_defeated:
                 kinds[row.enemy.group, row.enemy.secret].append(row)
         is_crowded = sum(map(len, kinds.values())) > MOST_ROWS
-        return [Group(members, is_crowded) for members in kinds.values()]
+        return [AttackingGroup(members, is_crowded) for members in kinds.values()]
 
     @property
     def seen_enemies(self) -> list[tuple[str, list[str]]]:

@@ -18,7 +18,7 @@ from characters.engine.possessions import possessions
 from characters.engine.record import Record
 from characters.engine.sheet import derive
 from characters.engine.state import HP_LOST, IP_LOST, TEMPORARY_HP, State
-from characters.engine.transcribing import choosing
+from characters.engine.transcribing import creation
 from characters.engine.transcribing.checking import score_notes
 from characters.engine.transcribing.figures import adjusting, adjustments_to, differing_figures
 from characters.engine.transcribing.gear import gear_from
@@ -113,10 +113,10 @@ class _Transcriber:
 
     def _make_player_character(self) -> None:
         paper, earned = self.paper, self._earned_attributes()
-        choices = choosing.choices_behind(self.build, paper, earned)
+        choices = creation.choices_behind(self.build, paper, earned)
         self.build = build = self._begun(self.build.book, choices, self.build.options)
-        self.notes += choosing.lineage_notes(build, paper, earned)
-        self.notes += choosing.missing_choices(build, paper)
+        self.notes += creation.lineage_notes(build, paper, earned)
+        self.notes += creation.missing_choices(build, paper)
         if free := build.book.talents.get(choices.talent):
             for fault in choice_faults(build, free, choices.talent_choice):
                 self.notes.append(FieldNote("talents", f"{free.name}: {fault.message}", fault.rule))

@@ -14,7 +14,7 @@ from typing import TypeVar
 from characters.engine.choices import NAME_LENGTH, STORY_LENGTH, Persona
 from characters.engine.entries import MOST_POINTS, MOST_XP
 from characters.engine.money import parse_coin
-from characters.engine.numerals import UnclearNumber, parse_whole_number, plain_numerals
+from characters.engine.numerals import UnclearText, parse_whole_number, plain_numerals
 from characters.engine.state import Differences, counter
 from characters.engine.transcribing.figures import FIGURES
 from characters.engine.transcribing.notes import FieldNote, quoted
@@ -149,7 +149,7 @@ class TranscriptReader:
                 continue
             try:
                 number = typed_number(text)
-            except UnclearNumber as question:
+            except UnclearText as question:
                 self._unreadable(field, f"{quoted(text)} is unclear. {question}")
                 continue
             if number is not None and least <= number <= most:
@@ -162,7 +162,7 @@ class TranscriptReader:
         text = self.typed.get("coin", "")
         try:
             copper = parse_coin(text) if plain_numerals(text).strip("-") else 0
-        except UnclearNumber as question:
+        except UnclearText as question:
             self._unreadable("coin", f"{quoted(text)} is unclear. {question}")
             return 0
         if copper < 0:

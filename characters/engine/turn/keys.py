@@ -1,18 +1,18 @@
 """An action's key names it in an address: "attack:ID", "spell:blight", "use:move" or "draw:ID"."""
 
 from characters.engine.combat.combatants import Combatant
-from characters.engine.combat.commands import Attack, Swap, Use, Wait
-from characters.engine.combat.options import Option
+from characters.engine.combat.commands import MakeAttack, Swap, UsePower, Wait
+from characters.engine.combat.options import ActionOption
 
 WAIT = "wait"
-ActionCommand = Attack | Use | Swap | Wait
+ActionCommand = MakeAttack | UsePower | Swap | Wait
 
 
-def key_of(option: Option) -> str:
+def key_of(option: ActionOption) -> str:
     match option.command:
-        case Attack(with_=weapon):
+        case MakeAttack(with_=weapon):
             return f"attack:{weapon}"
-        case Use(with_=power):
+        case UsePower(with_=power):
             return f"{option.group if option.group in ('spell', 'ritual') else 'use'}:{power}"
         case Swap(draw=draw, sheathe=sheathe):
             return f"draw:{draw}" if draw else f"sheathe:{sheathe}"
@@ -24,11 +24,11 @@ def command_of(who: Combatant, key: str) -> ActionCommand | None:
     (kind, _, name), profile = key.partition(":"), who.profile
     match kind:
         case "attack" if key in profile.rollables:
-            return Attack(who=who.id, with_=name)
+            return MakeAttack(who=who.id, with_=name)
         case "spell" | "ritual" if key in profile.rollables:
-            return Use(who=who.id, with_=name)
+            return UsePower(who=who.id, with_=name)
         case "use" if name in profile.powers or name in profile.features:
-            return Use(who=who.id, with_=name)
+            return UsePower(who=who.id, with_=name)
         case "draw" | "sheathe" if any(owned.id == name for owned in profile.gear):
             return Swap(who=who.id, draw=name) if kind == "draw" else Swap(who=who.id, sheathe=name)
     return Wait(who=who.id) if key == WAIT else None

@@ -8,7 +8,7 @@ from characters.engine.combat.basics import ATTACK
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.costs import Cost, cost_of_notes
-from characters.engine.combat.options import Option, options
+from characters.engine.combat.options import ActionOption, options
 from characters.engine.state import HP_LOST
 from characters.engine.turn.keys import WAIT, key_of
 from characters.engine.turn.summaries import aim_of, summary_of
@@ -107,7 +107,7 @@ class Menu:
         return [(talent.name, talent.text) for talent in idle]
 
     @cached_property
-    def _options(self) -> list[Option]:
+    def _options(self) -> list[ActionOption]:
         return options(self.combat, self.who)
 
     def _tiles(self, group: str) -> list[ActionTile]:
@@ -120,7 +120,7 @@ class Menu:
             )
         return [self._tile(option) for option in found]
 
-    def _tile(self, option: Option) -> ActionTile:
+    def _tile(self, option: ActionOption) -> ActionTile:
         declaration, key = option.declaration, key_of(option)
         uses = "" if option.uses_left is None else f", {option.uses_left} left"
         is_simple = not declaration or (declaration.activity.at == "self" and not declaration.rolls)
@@ -135,7 +135,7 @@ class Menu:
             is_simple and not option.obstacle,
         )
 
-    def _chance(self, option: Option) -> int | None:
+    def _chance(self, option: ActionOption) -> int | None:
         """Once their turn is over, an attack shows the chance that it will have in the next."""
         declaration = option.declaration
         if declaration and declaration.follows_an_attack and self.combat.has_had_turn(self.who):
@@ -143,7 +143,7 @@ class Menu:
             return first.attempts[0].chance.success
         return option.chance
 
-    def _note(self, option: Option) -> str:
+    def _note(self, option: ActionOption) -> str:
         if not (declaration := option.declaration):
             return option.text
         if declaration.power is ATTACK and (line := declaration.weapon):
@@ -156,7 +156,7 @@ class Menu:
         return f"{summary}, on {aim}" if aim else summary
 
 
-def _strength(option: Option) -> tuple[bool, int, int]:
+def _strength(option: ActionOption) -> tuple[bool, int, int]:
     """An attack that lacks only AP keeps its place, so that tiles stay still during a turn."""
     declaration = option.declaration
     assert declaration

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from characters.engine.combat import current_values, options, turns
 from characters.engine.combat.combatants import AP_A_TURN, Combatant
 from characters.engine.combat.combats import TURNS, Combat
-from characters.engine.combat.commands import Roll, TakeHit, Use
-from characters.engine.combat.options import Option
+from characters.engine.combat.commands import Roll, TakeHit, UsePower
+from characters.engine.combat.options import ActionOption
 from characters.engine.combat.rollables import INITIATIVE
 from characters.engine.combat.using_powers import offered_about
 from characters.engine.play.moves import Blow, IllegalMove, Place
@@ -35,7 +35,7 @@ class OpenHit(NamedTuple):
     attacker: str
     blow: Blow
     # The likeliest Reaction of each kind that can be made, by its name.
-    reactions: dict[str, Option]
+    reactions: dict[str, ActionOption]
 
 
 class HitToStop(NamedTuple):
@@ -51,7 +51,7 @@ class OpenOffer(NamedTuple):
 
     key: str
     title: str
-    option: Option
+    option: ActionOption
     # Whom it is aimed at, unless the player has yet to choose.
     at: str | None
     # The counter that holds it, or else the hits that it can step into.
@@ -227,17 +227,17 @@ class PlayerTurn:
         tried = options.attempt_of(self.combat, roll)
         return tried.chance.success if tried else 0
 
-    def _reactions(self, hit: int) -> dict[str, Option]:
-        found: dict[str, Option] = {}
+    def _reactions(self, hit: int) -> dict[str, ActionOption]:
+        found: dict[str, ActionOption] = {}
         for option in sorted(options.answers(self.combat, hit), key=lambda o: -(o.chance or 0)):
             assert isinstance(option.command, TakeHit)
             if option.command.reaction and not option.obstacle:
                 found.setdefault(option.command.reaction.partition(":")[0].capitalize(), option)
         return found
 
-    def _offer(self, option: Option) -> OpenOffer | None:
+    def _offer(self, option: ActionOption) -> OpenOffer | None:
         command, declaration, key = option.command, option.declaration, key_of(option)
-        assert isinstance(command, Use)
+        assert isinstance(command, UsePower)
         assert declaration
         if command.hit:
             hit = self.table.course.open_hit(command.hit)

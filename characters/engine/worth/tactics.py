@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from characters.engine.attacks import Attack as AttackLine
+from characters.engine.attacks import Attack
 from characters.engine.combat import options
-from characters.engine.combat.commands import Attack, Command, Use
+from characters.engine.combat.commands import Command, MakeAttack, UsePower
 from characters.engine.combat.costs import cost_of_notes
 from characters.engine.combat.features import Power
 from characters.engine.state import borne, counter
@@ -42,7 +42,7 @@ class NamedCommand(NamedTuple):
     """This is a command with the name that a player knows it by."""
 
     name: str
-    command: Attack | Use
+    command: MakeAttack | UsePower
     takes_the_turn: bool = False
 
 
@@ -102,7 +102,7 @@ def rounds_lasted(duel: Duel, like: Figure | None = None) -> Figure:
     lines = duel.opening[ENEMY].profile.attacks
     if not (line := max(lines, key=lambda a: a.target.value * _damage_of(a), default=None)):
         return Figure(MOST_ROUNDS)
-    plain = NamedCommand("no Reaction", Attack(who=ENEMY, with_=line.id, at=(CHARACTER,)))
+    plain = NamedCommand("no Reaction", MakeAttack(who=ENEMY, with_=line.id, at=(CHARACTER,)))
     answers, setups = list(_answers(duel, plain.command)), list(_setups(duel, LASTING))
     tactic, tried = _taken_over(like, Tactic(plain, plain, plain), [*answers, *setups])
     if untried := [answer for answer in answers if answer not in tried]:
@@ -189,7 +189,7 @@ def _keeping_up(duel: Duel, so_far: Expectation, tactic: Tactic) -> Expectation:
     return so_far
 
 
-def _unless_in_effect(command: Attack | Use, position: Position) -> list[Command]:
+def _unless_in_effect(command: MakeAttack | UsePower, position: Position) -> list[Command]:
     names = counter("lasting", command.with_), borne(command.with_, CHARACTER)
     return [] if any(map(position.has, names)) else [command]
 
@@ -210,7 +210,7 @@ def _most_damaging(
     return max(damages, key=damages.__getitem__, default=None)
 
 
-def _damage_of(line: AttackLine) -> int:
+def _damage_of(line: Attack) -> int:
     return line.damage.value if line.damage else 0
 
 
@@ -218,14 +218,16 @@ def _weapon_attacks(duel: Duel) -> Iterator[NamedCommand]:
     """Yield the plain attacks, less those that a weapon in hand outdoes in every way."""
     lines = duel.opening[CHARACTER].profile.attacks
 
-    def outdoes(better: AttackLine, line: AttackLine) -> bool:
+    def outdoes(better: Attack, line: Attack) -> bool:
         is_alike = (better.style.slug in RANGED_STYLES) == (line.style.slug in RANGED_STYLES)
         leads = better.target.value - line.target.value, _damage_of(better) - _damage_of(line)
         return is_alike and better.is_held and min(leads) >= 0 and max(leads) > 0
 
     for line in lines:
         if line.weapon.effects or not any(outdoes(other, line) for other in lines):
-            yield NamedCommand(line.weapon.name, Attack(who=CHARACTER, with_=line.id, at=(ENEMY,)))
+            yield NamedCommand(
+                line.weapon.name, MakeAttack(who=CHARACTER, with_=line.id, at=(ENEMY,))
+            )
 
 
 def _actions(duel: Duel) -> Iterator[Power]:
@@ -243,7 +245,7 @@ def _actions(duel: Duel) -> Iterator[Power]:
 def _other_attacks(duel: Duel, plain: NamedCommand) -> Iterator[NamedCommand]:
     """Yield the talents and spells that deal damage, and each attack with what can be paid for."""
     powers = [
-        NamedCommand(p.name, Use(who=CHARACTER, with_=p.key, at=(ENEMY,)), p.activity.ap > 1)
+        NamedCommand(p.name, UsePower(who=CHARACTER, with_=p.key, at=(ENEMY,)), p.activity.ap > 1)
         for p in _actions(duel)
         if deals_damage(p.activity)
     ]
@@ -266,10 +268,10 @@ def _setups(duel: Duel, aim: str) -> Iterator[NamedCommand]:
         is_safe = not any(map(why_left_out, feature.lasting))
         if starts and helps and is_safe and not (deals_damage(action) or action.name):
             at = (ENEMY,) if action.at == "enemy" else ()
-            yield NamedCommand(power.name, Use(who=CHARACTER, with_=power.key, at=at))
+            yield NamedCommand(power.name, UsePower(who=CHARACTER, with_=power.key, at=at))
 
 
-def _answers(duel: Duel, attack: Attack | Use) -> Iterator[NamedCommand]:
+def _answers(duel: Duel, attack: MakeAttack | UsePower) -> Iterator[NamedCommand]:
     profile = duel.opening[CHARACTER].profile
     for key, active in profile.reactions.items():
         is_outdone = active.kind == "parry" and any(

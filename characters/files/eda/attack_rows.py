@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from characters.engine.numerals import UnclearNumber
+from characters.engine.numerals import UnclearText
 from characters.engine.sheet import Sheet
 from characters.engine.transcribing.history import transcribe
 from characters.engine.transcribing.notes import FieldNote, quoted
@@ -132,6 +132,6 @@ def _likeliest_style(
 
 
 def _number(text: str) -> int | None:
-    with suppress(UnclearNumber):
+    with suppress(UnclearText):
         return typed_number(re.sub(r"(?i) ?\+ ?dos$", "", text))
     return None

@@ -121,7 +121,10 @@ class _Steps:
             self.add(commands.Discard(hit=self.hits[action.answers]))
 
     def _renumbered(self, command: Command) -> Command:
-        if isinstance(command, commands.TakeHit | commands.Use | commands.Discard) and command.hit:
+        if (
+            isinstance(command, commands.TakeHit | commands.UsePower | commands.Discard)
+            and command.hit
+        ):
             return replace(command, hit=self.hits.get(command.hit, -1))
         if isinstance(command, commands.NextTurn):
             return replace(command, seen=None)

@@ -212,14 +212,14 @@ def _for_members(combat: Combat, groups: dict[str, tuple[str, ...]], command: Co
         }
         return tuple(each for who in ids for each in standing.get(who, (who,)))
 
-    if isinstance(command, commands.Attack) and command.who in groups:
+    if isinstance(command, commands.MakeAttack) and command.who in groups:
         keys: dict[str, Any] = vars(command) | {"do": "group-attack", "who": (command.who,)}
         command = commands.GroupAttack(**keys)
     if isinstance(command, commands.GroupAttack):
         command = replace(command, who=members(command.who))
     elif isinstance(command, commands.OwnCommand):
         command = replace(command, who=members((command.who,), 1)[0])
-    if isinstance(command, commands.Attack | commands.Use | commands.GroupAttack):
-        most = 1 if isinstance(command, commands.Attack) else None
+    if isinstance(command, commands.MakeAttack | commands.UsePower | commands.GroupAttack):
+        most = 1 if isinstance(command, commands.MakeAttack) else None
         return replace(command, at=members(command.at, most))
     return command

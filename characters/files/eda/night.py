@@ -16,12 +16,11 @@ from characters.engine.money import format_coin, parse_coin
 from characters.engine.night import (
     TITLE,
     Night,
-    UnclearName,
     ailments_typed,
     items_typed,
     night_move,
 )
-from characters.engine.numerals import UnclearNumber, plain_numerals
+from characters.engine.numerals import UnclearText, plain_numerals
 from characters.engine.play.tending import MOST_IN_A_POOL
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
@@ -93,7 +92,7 @@ class EdaNightReader(NightReader[CharacterBundle]):
             return ailments_typed(text, self._names) or self.as_written(field)
         if field.label == "Item":
             if text.startswith("×"):
-                raise UnclearName("This row has a count and no item. Type the item's name.")
+                raise UnclearText("This row has a count and no item. Type the item's name.")
             items = items_typed(text, self.printed.record.build, self._names)
             return items or self.as_written(field)
         if field.label == "Talent":
@@ -120,7 +119,7 @@ class EdaNightReader(NightReader[CharacterBundle]):
     def _purse(self, text: str) -> Night:
         copper = self._sheet.copper
         if not text:
-            raise UnclearNumber(f'It held {format_coin(copper)}. If all is spent, type "0".')
+            raise UnclearText(f'It held {format_coin(copper)}. If all is spent, type "0".')
         if plain_numerals(text) == plain_numerals(format_coin(copper)):
             return Night()
         return Night({"coin": change_typed(text, copper, parse_coin)})
@@ -133,7 +132,7 @@ class EdaNightReader(NightReader[CharacterBundle]):
             slug = self._names.item(piece).rule
             alike = [p for p in gear if slug and p.id == slug.slug] * (field.number + 1)
         if not alike:
-            raise UnclearName(f"{piece} is not in the pack that this sheet was printed from.")
+            raise UnclearText(f"{piece} is not in the pack that this sheet was printed from.")
         owned = alike[field.number]
         change = pool_change_typed(field.text or "0", owned.units, max(MOST_QUANTITY, owned.units))
         return Night({f"item:{owned.id}": change})
@@ -141,7 +140,7 @@ class EdaNightReader(NightReader[CharacterBundle]):
     def _talent(self, text: str) -> Night:
         typed = self._names.talent(text.partition(";")[0])
         if not typed.rule:
-            raise UnclearName(f'There is no talent "{typed.name[:60]}".{typed.hint}')
+            raise UnclearText(f'There is no talent "{typed.name[:60]}".{typed.hint}')
         choice = typed.remark[:NAME_LENGTH] if typed.rule.choice else ""
         return Night({f"talent:{typed.rule.slug}:{choice}": 1})
 

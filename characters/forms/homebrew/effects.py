@@ -13,7 +13,7 @@ from characters.forms.homebrew.questions import Question, Questions
 from rules import effects
 
 
-class Damage(forms.CharField):
+class DamageField(forms.CharField):
     """This field takes a whole number, or the word "shield"."""
 
     def clean(self, value: Any) -> int | str:
@@ -86,7 +86,7 @@ _RARE = {
         (
             Question("name", "Name of the attack"),
             Question("style", "Rolled on", options=options.styles),
-            Question("damage", "Damage", 'Or "shield", for the Defense of one.', field=Damage),
+            Question("damage", "Damage", 'Or "shield", for the Defense of one.', field=DamageField),
             Question("text", "Note"),
             WHEN,
         ),

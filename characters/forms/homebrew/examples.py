@@ -1,7 +1,7 @@
 """These are the filled-in rows that a GM can start from, in place of an empty one."""
 
 from characters.engine.combat.features import of_talent
-from characters.forms.homebrew.questions import Example, Menu
+from characters.forms.homebrew.questions import Example, ExampleMenu
 from rules.actions import ActionEffect, Afflict, Damage, Give, Intercept, Strike, TriggerEffect
 from rules.book import CreatureAbility, Rulebook, Talent
 from rules.effects import Note
@@ -66,15 +66,15 @@ _EFFECTS = {
 _HEADING = "Start from an example"
 
 
-def effects(book: Rulebook) -> Menu:
+def effects(book: Rulebook) -> ExampleMenu:
     return {_HEADING: _EFFECTS}
 
 
-def attack_effects(book: Rulebook) -> Menu:
+def attack_effects(book: Rulebook) -> ExampleMenu:
     return {_HEADING: {"on-a-hit": _ON_A_HIT}}
 
 
-def abilities(book: Rulebook) -> Menu:
+def abilities(book: Rulebook) -> ExampleMenu:
     """A borrowed ability is a copy, which later changes to its source leave alone."""
     examples = {
         key: Example(each.title, CreatureAbility(name=each.title, effects=(each.row,)))

@@ -88,7 +88,7 @@ class Example:
 
 
 # Examples by their keys, in groups by their headings.
-Menu = Mapping[str, Mapping[str, Example]]
+ExampleMenu = Mapping[str, Mapping[str, Example]]
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class Rows:
     title: str
     hint: str
     kinds: Mapping[str, Questions]
-    examples: Callable[[Rulebook], Menu] = lambda book: {}
+    examples: Callable[[Rulebook], ExampleMenu] = lambda book: {}
     is_folded: bool = False
     # Only one row is of use, and it is of the first kind.
     is_single: bool = False

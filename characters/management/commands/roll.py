@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from characters.engine.dice import Check, Result, chance, net_edge, resolve
-from characters.engine.numerals import UnclearNumber, parse_d100, parse_whole_number
+from characters.engine.numerals import UnclearText, parse_d100, parse_whole_number
 from characters.engine.play.moves import Throw
 from characters.operations.playing import d100
 
@@ -64,7 +64,7 @@ def _as_text(result: Result) -> str:
 
 
 def _target(text: str) -> int:
-    with suppress(UnclearNumber):
+    with suppress(UnclearText):
         if (target := parse_whole_number(text)) in TARGETS:
             return target
     raise ArgumentTypeError(f"{text!r} is not a whole number from 0 to {TARGETS[-1]}")
@@ -73,5 +73,5 @@ def _target(text: str) -> int:
 def _roll(text: str) -> int:
     try:
         return parse_d100(text)
-    except UnclearNumber as error:
+    except UnclearText as error:
         raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to 100") from error

@@ -8,7 +8,7 @@ from characters import access
 from characters.marrow.views import reference
 from characters.marrow.views.sheet import sheet_context
 from characters.views.play.offline import render_copy
-from rules.reference.whole import Article, Part
+from rules.reference.whole import Article, BookPart
 
 DICE_COUNTS = range(1, 21)
 
@@ -28,7 +28,7 @@ def rules_copy(request: HttpRequest) -> HttpResponse:
     return render_copy(request, "rules", parts=parts, **context)
 
 
-def _part(path: str, chapter: reference.Chapter) -> Part:
+def _part(path: str, chapter: reference.Chapter) -> BookPart:
     articles = []
     for slug, found in chapter.articles.items():
         notes = (f"{name}. {text}" for name, text in found.notes.items())
@@ -36,4 +36,4 @@ def _part(path: str, chapter: reference.Chapter) -> Part:
         facts = {label: [value] for label, value in found.facts.items()}
         name, aliases = found.rule.name, found.rule.aliases
         articles.append(Article(name, f"{path}/{slug}/", chapter.kind, paragraphs, aliases, facts))
-    return Part(chapter.title, f"{path}/", articles)
+    return BookPart(chapter.title, f"{path}/", articles)

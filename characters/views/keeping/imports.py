@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from characters import access
 from characters.engine.words import counted, listed
 from characters.files.importing import ImportCandidate
-from characters.files.night import Answers
+from characters.files.night import ImportAnswers
 from characters.files.writing import file_name
 from characters.forms.uploads import ImportForm
 from characters.games import GAMES, updater_for
@@ -77,7 +77,7 @@ def _compared(
         return candidate, None
     character = next(iter(own_versions(request, bundle)), None)
     try:
-        return candidate, preview_update(updater_for(bundle), character, bundle, Answers())
+        return candidate, preview_update(updater_for(bundle), character, bundle, ImportAnswers())
     except Refusal as refusal:
         return ImportCandidate(candidate.file_name, error=str(refusal)), None
 

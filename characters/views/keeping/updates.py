@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from characters import access
 from characters.files.dossier import BaseBundle
-from characters.files.night import Answers
+from characters.files.night import ImportAnswers
 from characters.forms.updating import answers_in
 from characters.games import UPDATERS, updater_for
 from characters.importing import import_as_new, read_upload, same_characters, upload_intent
@@ -84,7 +84,7 @@ def _take(
     place: int,
     bundle: BaseBundle,
     character: Character | None,
-    answers: Answers,
+    answers: ImportAnswers,
     source: str,
 ) -> Character:
     intent = intent_of(request)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.engine.combat.combats import Combat
-from characters.engine.combat.commands import Adjust, Command
+from characters.engine.combat.commands import AdjustByHand, Command
 from characters.engine.combat.landing import likeliest_reaction
 from characters.engine.combat.taking_hits import SETTLED
 from characters.engine.play import taps
@@ -108,7 +108,9 @@ def tap(request: HttpRequest, character_id: str) -> HttpResponse:
         refuse_raising(character, intent_of(request))
     # A command is stored, so it takes no name that a file could not hold.
     if (sign := taps.SIGNS.get(name[:1])) and name.isprintable() and len(name) <= LONGEST_TAP:
-        run_command(character, intent_of(request), Adjust(who=character.pk, what=name[1:], by=sign))
+        run_command(
+            character, intent_of(request), AdjustByHand(who=character.pk, what=name[1:], by=sign)
+        )
     else:
         play(character, intent_of(request), lambda record: taps.tap(record, name))
     return back_to_play(request, character)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.engine.combat.commands import Adjust, Wait
+from characters.engine.combat.commands import AdjustByHand, Wait
 from characters.engine.state import counter
 from characters.engine.turn.effects import auras_around
 from characters.engine.turn.prompts import PlayerTurn
@@ -61,6 +61,6 @@ def auras(request: HttpRequest, character_id: str) -> HttpResponse:
     key, _, who = request.POST.get(way, "").rpartition(" ")
     if not any(aura.key == key and each.id == who for aura in found for each in aura.reaches):
         raise Refusal("That aura no longer reaches them.")
-    command = Adjust(who=who, what=counter("dropped", key), by=1 if way == "drop" else -1)
+    command = AdjustByHand(who=who, what=counter("dropped", key), by=1 if way == "drop" else -1)
     play_in_time(request, character, lambda _: command)
     return back_to_play(request, character)

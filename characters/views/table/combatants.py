@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.engine.combat.commands import Adjust
-from characters.engine.combat.options import Option, options
+from characters.engine.combat.commands import AdjustByHand
+from characters.engine.combat.options import ActionOption, options
 from characters.engine.state import COVER
 from characters.engine.table import rounds
 from characters.engine.table.calls import Table
@@ -80,14 +80,14 @@ def adjust(request: HttpRequest, party_id: str, who: str) -> HttpResponse:
     access.party_run(request, party_id)
     if not (change := CHANGE.fullmatch(request.POST.get("change", ""))):
         raise IncompletePost
-    step = Adjust(who=who, what=change[1], by=int(change[2]))
+    step = AdjustByHand(who=who, what=change[1], by=int(change[2]))
     return take_action(request, party_id, lambda table: act(table, step, d100))
 
 
 def _controls(row: Row) -> dict[str, Any]:
     combat, who = row.tracker.combat, row.who
-    own: dict[str, Option] = {}
-    common: dict[str, Option] = {}
+    own: dict[str, ActionOption] = {}
+    common: dict[str, ActionOption] = {}
     for option in options(combat, who.id):
         (common if option.group == "basic" else own)[key_of(option)] = option
     conditions = (each for each in combat.book.conditions.values() if not each.retired)

@@ -23,7 +23,7 @@ table = [
     path("combatants/<slug:who>/", combatants.combatant, name="table_combatant"),
     path("combatants/<slug:who>/act/", combatants.take_option, name="table_act"),
     path("combatants/<slug:who>/adjust/", combatants.adjust, name="table_adjust"),
-    _command_route("combatants/<slug:who>/check/", commands.CheckForm, "table_check"),
+    _command_route("combatants/<slug:who>/check/", commands.CombatantCheckForm, "table_check"),
     _command_route("combatants/<slug:who>/fall/", commands.FallForm, "table_fall"),
     _command_route("combatants/<slug:who>/fear/", commands.FearForm, "table_fear"),
     _command_route("combatants/<slug:who>/morale/", commands.MoraleForm, "table_morale"),

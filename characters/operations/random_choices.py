@@ -3,8 +3,8 @@
 from random import Random
 
 from characters.engine.build import MEMENTO
-from characters.engine.choosing import CHOOSERS, choose_persona, describe_choice
 from characters.engine.quick_start import NothingFits
+from characters.engine.random_choices import CHOOSERS, choose_persona, describe_choice
 from characters.files.eda.recipes import recipes
 from characters.models import Character
 from characters.operations.acting import Intent, Refusal
