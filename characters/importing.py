@@ -19,9 +19,9 @@ from characters.operations.updating import preview_update, update_character
 from eda_site.models import User
 from rules.loading import current_rulebook
 
-LONGEST_PAUSE = 0.2
+_LONGEST_PAUSE = 0.2
 # No more characters than this are compared with one file, the latest changed first.
-MOST_COMPARED = 10
+_MOST_COMPARED = 10
 
 
 @dataclass
@@ -58,7 +58,7 @@ def same_characters(user: User, bundle: BaseBundle) -> list[Character]:
     own = user.characters.filter(game=bundle.game, binned_at=None).exclude(finished_at=None)
     likely = own.filter(pk__in=own.filter(kind.likely(bundle)).values("pk"))
     latest = likely.select_related("eda", "party").order_by("-changed_at")
-    found = [c for c in latest[:MOST_COMPARED] if kind(c, bundle).is_same_character()]
+    found = [c for c in latest[:_MOST_COMPARED] if kind(c, bundle).is_same_character()]
     return sorted(found, key=lambda c: (c.name != bundle.given_name, not c.party_id))
 
 
@@ -107,7 +107,7 @@ def import_upload(
             with suppress(AlreadyDone):
                 progress.warnings += _take(intent, place, candidate, to)
             # SQLite has no queue for its lock: a waiting writer must find it free when it looks.
-            time.sleep(min(time.monotonic() - start, LONGEST_PAUSE))
+            time.sleep(min(time.monotonic() - start, _LONGEST_PAUSE))
         elif candidate.error:
             progress.unreadable.append(candidate)
         else:

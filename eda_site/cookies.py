@@ -40,7 +40,7 @@ def csrf_cookie_name(request: HttpRequest) -> dict[str, str]:
     return {"csrf_cookie_name": settings.CSRF_COOKIE_NAME}
 
 
-class MessageCookieStorage(cookie.CookieStorage):
+class _MessageCookieStorage(cookie.CookieStorage):
     """This is Django's cookie storage for messages, under a name of this site's own."""
 
     def __init__(self, request: HttpRequest) -> None:
@@ -51,7 +51,7 @@ class MessageCookieStorage(cookie.CookieStorage):
 class MessageStorage(fallback.FallbackStorage):
     """This storage keeps messages in the site's cookie, and in the session if they are long."""
 
-    storage_classes = (MessageCookieStorage, session.SessionStorage)
+    storage_classes = (_MessageCookieStorage, session.SessionStorage)
 
     def __iter__(self) -> Iterator[Message]:
         """Leave the messages for a page that will be seen."""

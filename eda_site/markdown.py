@@ -18,7 +18,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 # Past 20 levels the parser would drop the text.
-DEEPEST = 10
+_DEEPEST = 10
 _SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 # This finds arithmetic, the likes of Ka`el, and a mark after a backslash.
 _INSIDE_A_WORD = re.compile(r"(?<=[\w)\]])(\*+|`+|~+)(?=[^\W_]|[(\[])|(?<=\\)[*_`~]")
@@ -65,7 +65,7 @@ def _only_where(rule: RuleFuncBlockType, beginning: str) -> RuleFuncBlockType:
 
     def guarded(state: StateBlock, line: int, last_line: int, silent: bool) -> bool:
         start = state.bMarks[line] + state.tShift[line]
-        is_meant = state.level < DEEPEST and pattern.match(state.src, start, state.eMarks[line])
+        is_meant = state.level < _DEEPEST and pattern.match(state.src, start, state.eMarks[line])
         return bool(is_meant) and rule(state, line, last_line, silent)
 
     return guarded

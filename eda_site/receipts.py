@@ -19,16 +19,16 @@ from django.utils import timezone
 from eda_site.models import Receipt, User
 from eda_site.pages import Handler
 
-KEY_HEADER, USER_HEADER = "Idempotency-Key", "Eda-User"
-RECEIPT_LIFETIME = timedelta(days=7)
+_KEY_HEADER, _USER_HEADER = "Idempotency-Key", "Eda-User"
+_RECEIPT_LIFETIME = timedelta(days=7)
 # For this long, the key of a visitor's first save signs in as the guest that it made.
-SIGN_IN_LIFETIME = timedelta(hours=1)
-CONFLICT = 409
+_SIGN_IN_LIFETIME = timedelta(hours=1)
+_CONFLICT = 409
 
 
 def outbox_key(request: HttpRequest) -> str:
     """Return the idempotency key of a POST from the outbox, or "" for any other request."""
-    return request.headers.get(KEY_HEADER, "") if request.method == "POST" else ""
+    return request.headers.get(_KEY_HEADER, "") if request.method == "POST" else ""
 
 
 class ReceiptMiddleware:
@@ -62,9 +62,9 @@ class ReceiptMiddleware:
         """This runs after the CSRF check."""
         if not outbox_key(request):
             return None
-        if request.headers.get(USER_HEADER, "") not in ("", str(request.user.pk)):
+        if request.headers.get(_USER_HEADER, "") not in ("", str(request.user.pk)):
             reason = "You have been signed out since then, so nothing was changed."
-            return render(request, "gone.html", {"reason": reason}, status=CONFLICT)
+            return render(request, "gone.html", {"reason": reason}, status=_CONFLICT)
         if not (receipt := Receipt.objects.filter(pk=_digest(request)).first()):
             return None
         if not request.user.is_authenticated and _signs_in(receipt):
@@ -84,7 +84,7 @@ def _digest(request: HttpRequest) -> str:
 
 def _signs_in(receipt: Receipt) -> bool:
     """The lost reply to a first save also held the cookie of the guest who owns what it saved."""
-    is_recent = timezone.now() - receipt.created_at < SIGN_IN_LIFETIME
+    is_recent = timezone.now() - receipt.created_at < _SIGN_IN_LIFETIME
     guest = receipt.user
     return receipt.made_guest and is_recent and guest.is_guest and guest.sessions.exists()
 
@@ -103,5 +103,5 @@ def _messages_after(request: HttpRequest, earlier: int) -> list[Message]:
 def _store(receipt: Receipt) -> None:
     # The action is already saved, so a full disk here must not make it look as if it had failed.
     with suppress(DatabaseError), transaction.atomic():
-        Receipt.objects.filter(created_at__lt=timezone.now() - RECEIPT_LIFETIME).delete()
+        Receipt.objects.filter(created_at__lt=timezone.now() - _RECEIPT_LIFETIME).delete()
         Receipt.objects.bulk_create([receipt], ignore_conflicts=True)

@@ -14,7 +14,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import ExpressionWrapper, F, Func, Value
 from django.db.models.functions import JSONObject
 
-BATCH_SIZE = 500
+_BATCH_SIZE = 500
 
 
 class WrongJSONVersion(Exception):
@@ -94,8 +94,8 @@ def _rewrite_rows(
     """Read and write the column as it is stored, whatever its field expects."""
     plain = models.JSONField()
     keys = list(rows.values_list("pk", flat=True))
-    for start in range(0, len(keys), BATCH_SIZE):
-        batch = rows.filter(pk__in=keys[start : start + BATCH_SIZE])
+    for start in range(0, len(keys), _BATCH_SIZE):
+        batch = rows.filter(pk__in=keys[start : start + _BATCH_SIZE])
         changed = [
             rows.model(pk=key, **{field: Value(rewrite(key, stored), plain)})
             for key, stored in batch.values_list("pk", ExpressionWrapper(F(field), plain))

@@ -22,7 +22,7 @@ from rapidfuzz.distance import OSA
 
 Thing = TypeVar("Thing")
 # A penalty for each thing that matches, by its position in the index. The lowest is the best.
-Penalties = dict[int, float]
+_Penalties = dict[int, float]
 
 LONGEST_QUERY = 80
 _MOST_WORDS = 12
@@ -105,7 +105,7 @@ class SearchIndex(Generic[Thing]):
         self._words.add(words_of(" ".join(text.labels)), position, _IN_LABEL)
         self._words.add(words_of(text.text), position, _IN_TEXT)
 
-    def _find(self, typed: list[str], *, doubt_all: bool) -> Penalties:
+    def _find(self, typed: list[str], *, doubt_all: bool) -> _Penalties:
         if not typed:
             return {}
         words = [word for word in typed if word not in _FILLER_WORDS] or typed
@@ -132,7 +132,7 @@ class _Vocabulary:
     """A vocabulary holds words, each with the things that have it."""
 
     def __init__(self) -> None:
-        self._uses: dict[str, Penalties] = defaultdict(dict)
+        self._uses: dict[str, _Penalties] = defaultdict(dict)
         # Stemming is slow, so a query stems only the words that begin with its own letter.
         self._by_initial: dict[str, set[str]] = defaultdict(set)
         self._name_words: set[str] = set()
@@ -152,7 +152,7 @@ class _Vocabulary:
     def knows(self, typed: str) -> bool:
         return any(word.startswith(typed) for word in self._by_initial.get(typed[0], ()))
 
-    def find(self, typed: str, *, doubted: bool, whole: bool = False) -> Penalties:
+    def find(self, typed: str, *, doubted: bool, whole: bool = False) -> _Penalties:
         """Find the uses of a word. If it is `doubted`, also find what it may be a slip for."""
         alike = self._by_initial.get(typed[0], set())
         words: dict[str, float] = {}
@@ -205,8 +205,8 @@ def _stem(word: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
-def _best_of(*alternatives: Penalties) -> Penalties:
-    best: Penalties = {}
+def _best_of(*alternatives: _Penalties) -> _Penalties:
+    best: _Penalties = {}
     for penalties in alternatives:
         for position, penalty in penalties.items():
             best[position] = min(penalty, best.get(position, penalty))

@@ -31,7 +31,7 @@ class OwnedTalent:
     granted: bool = False
 
 
-class Customizing(NamedTuple):
+class _Customizing(NamedTuple):
     """A customizing names the possession that was remade, and its own place in the history."""
 
     source: str
@@ -73,7 +73,7 @@ class Build:
         self.adjusted: Counter[str] = Counter()
         # An id keeps its meaning for good, so these three outlast an undo.
         self.custom_items: dict[str, CustomItem] = {}
-        self.customized: dict[str, Customizing] = {}
+        self.customized: dict[str, _Customizing] = {}
         # What the memento was, at each entry that names it.
         self.past_mementos: dict[Entry, Memento | None] = {}
         # Standing entries whose order matters, by their place in the history.
@@ -206,7 +206,7 @@ class Build:
             self.custom_items[entry.item] = entry.custom
             source = entry.made_from or (dropped_to_customize(self.entries[-1]) if place else "")
             if source and entry.item not in self.units:
-                self.customized[entry.item] = Customizing(source, place)
+                self.customized[entry.item] = _Customizing(source, place)
 
     def _take_back(self, place: int) -> None:
         entry = self.entries[place]

@@ -20,7 +20,7 @@ from rules.effects import Strict
 from rules.search import LONGEST_QUERY, SearchIndex, SearchText, words_of
 from rules.switches import Switches
 
-MOST_FOUND = 4
+_MOST_FOUND = 4
 # A match whose penalty is this high says nothing of what the player meant.
 _WORTHLESS = 8
 # People wrap a concept in these, and some are one slip from a word that matters: "with", "witch".
@@ -67,7 +67,7 @@ def nearest_concepts(concepts: tuple[Concept, ...], description: str) -> list[Co
         for concept, penalty in index.matches(query):
             nearness[concept.slug] += max(round(_WORTHLESS - penalty), 0)
     found = (concept for concept in concepts if nearness[concept.slug])
-    return sorted(found, key=lambda concept: -nearness[concept.slug])[:MOST_FOUND]
+    return sorted(found, key=lambda concept: -nearness[concept.slug])[:_MOST_FOUND]
 
 
 @lru_cache(maxsize=1)

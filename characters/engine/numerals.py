@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-DICE_RANGE = "Dice show 01 to 99, or 00 for 100."
+_DICE_RANGE = "Dice show 01 to 99, or 00 for 100."
 _LONGEST_NUMBER = 20
 _MARKS = {
     # Chinese and Japanese keyboards type a full-width form of each ASCII character.
@@ -60,4 +60,4 @@ def parse_d100(text: str) -> int:
         raise UnclearText(f'Does "{typed}" mean {dice[1]}{dice[2]}? Type the two digits alone.')
     if re.fullmatch("0{0,2}[1-9]|0[1-9][0-9]|100", typed):
         return int(typed)
-    raise UnclearText(DICE_RANGE)
+    raise UnclearText(_DICE_RANGE)

@@ -38,11 +38,11 @@ def definition(build: Build, possession: str) -> Item | None:
     if possession in build.custom_items:
         return custom_item(build.book, possession, build.custom_items[possession])
     if possession == MEMENTO and (memento := build.memento):
-        return memento_item(build.book, memento)
+        return _memento_item(build.book, memento)
     return build.book.items.get(possession)
 
 
-def memento_item(book: Rulebook, memento: Memento) -> Item:
+def _memento_item(book: Rulebook, memento: Memento) -> Item:
     plain = Item(slug=MEMENTO, name=memento.name, kind="gear")
     item = book.items.get(memento.item or "", plain)
     return replace(item, name=memento.name, tool=memento.tool)

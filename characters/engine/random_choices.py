@@ -28,9 +28,9 @@ from characters.engine.words import listed
 from rules.book import SHIELDS, Heritage, Rule, Skill, Talent
 
 # How far the mean of the trained scores may fall short of the best lineage's, and still suit.
-LINEAGE_MARGIN = 5
+_LINEAGE_MARGIN = 5
 
-Offered = TypeVar("Offered", bound=Rule)
+_Offered = TypeVar("_Offered", bound=Rule)
 Chooser = Callable[[Build, Recipes, Random], Choices]
 
 
@@ -44,11 +44,11 @@ def choose_lineage(build: Build, recipes: Recipes, dice: Random) -> Choices:
     usable = [
         trial for trial in trials if _is_armed(trial) and not _has_unmet_gear(trial)
     ] or trials
-    least = max((_mean_score(trial, trained) for trial in usable), default=0) - LINEAGE_MARGIN
+    least = max((_mean_score(trial, trained) for trial in usable), default=0) - _LINEAGE_MARGIN
     return pick_best(dice, usable, lambda trial: _mean_score(trial, trained) >= least).choices
 
 
-def choose_heritage(build: Build, recipes: Recipes, dice: Random) -> Choices:
+def _choose_heritage(build: Build, recipes: Recipes, dice: Random) -> Choices:
     """Pick one that pays for the gear and trains strong skills, with its talent and memento."""
     average = mean(attribute_scores(build).values())
 
@@ -65,10 +65,10 @@ def choose_heritage(build: Build, recipes: Recipes, dice: Random) -> Choices:
     chosen = pick_best(dice, filter(_legal_talents, trials), fit)
     if build.heritage and build.memento not in build.heritage.mementos:
         chosen = rebuilt(chosen, replace(chosen.choices, memento=build.choices.memento))
-    return choose_talent(chosen, recipes, dice)
+    return _choose_talent(chosen, recipes, dice)
 
 
-def choose_talent(build: Build, recipes: Recipes, dice: Random) -> Choices:
+def _choose_talent(build: Build, recipes: Recipes, dice: Random) -> Choices:
     """Pick a free talent that works and suits, and a memento if there is none."""
     role = _nearest_role(build, recipes, dice)
     trials = (
@@ -83,7 +83,7 @@ def choose_talent(build: Build, recipes: Recipes, dice: Random) -> Choices:
     return replace(choices, memento=memento.name)
 
 
-def choose_skills(build: Build, recipes: Recipes, dice: Random) -> Choices:
+def _choose_skills(build: Build, recipes: Recipes, dice: Random) -> Choices:
     """Fill the places that are left with strong skills. If none is left, pick three afresh."""
     picks, scores = build.choices.skills, attribute_scores(build)
     kept = picks if len(picks) < CHOSEN_SKILLS else ()
@@ -101,7 +101,7 @@ def choose_skills(build: Build, recipes: Recipes, dice: Random) -> Choices:
     return replace(build.choices, skills=(*kept, *(s.slug for s in ranked))[:CHOSEN_SKILLS])
 
 
-def choose_style(build: Build, recipes: Recipes, dice: Random) -> Choices:
+def _choose_style(build: Build, recipes: Recipes, dice: Random) -> Choices:
     """Pick one with a high score, and a weapon that can be afforded and lifted."""
     options = {option.scores.skill: option for option in advice.style_options(build)}
     armed = [style for style, option in options.items() if _has_arms(option)]
@@ -116,10 +116,10 @@ def choose_style(build: Build, recipes: Recipes, dice: Random) -> Choices:
 
 CHOOSERS: dict[str, Chooser] = {
     "lineage": choose_lineage,
-    "heritage": choose_heritage,
-    "talent": choose_talent,
-    "skills": choose_skills,
-    "style": choose_style,
+    "heritage": _choose_heritage,
+    "talent": _choose_talent,
+    "skills": _choose_skills,
+    "style": _choose_style,
 }
 
 
@@ -199,7 +199,7 @@ def _nearest_role(build: Build, recipes: Recipes, dice: Random) -> Role:
     return pick_best(dice, recipes.roles, fit)
 
 
-def _others(rules: Iterable[Offered], chosen: str) -> list[Offered]:
+def _others(rules: Iterable[_Offered], chosen: str) -> list[_Offered]:
     """Return the rules on offer, less the chosen one unless it is the only one."""
     offered = [rule for rule in rules if not rule.retired]
     if not offered:

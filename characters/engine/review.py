@@ -28,9 +28,9 @@ UNMET = "Unmet requirements"
 OWN_XP = "Self-awarded XP"
 OWN_GOODS = "Self-awarded coin and items"
 THROUGH_THE_STASH = "From the stash, but not from the GM's loot"
-GIFTS = "Gifts from other characters"
+_GIFTS = "Gifts from other characters"
 OWN_EXCEPTIONS = "Exceptions on the player's own word"
-CUSTOM_ITEMS = "Custom items"
+_CUSTOM_ITEMS = "Custom items"
 UNDONE = "Undone while away from this party"
 NOT_ON_OFFER = "No longer on offer"
 OWN_RULES = "Homebrew that is not this party's, or not its present version"
@@ -45,9 +45,9 @@ HEADINGS = (
     OWN_XP,
     OWN_GOODS,
     THROUGH_THE_STASH,
-    GIFTS,
+    _GIFTS,
     OWN_EXCEPTIONS,
-    CUSTOM_ITEMS,
+    _CUSTOM_ITEMS,
     UNDONE,
     OWN_RULES,
     NOT_ON_OFFER,
@@ -154,7 +154,7 @@ def findings(
             (THROUGH_THE_STASH, f"{told_in_full(build, replace(e, note=''))}: {by}")
             for e, by in passed_on
         ),
-        *((GIFTS, told_in_full(build, entry)) for place, entry in entries if place in gifts),
+        *((_GIFTS, told_in_full(build, entry)) for place, entry in entries if place in gifts),
         *(f for entry in unchecked for f in _odd_sums(build, entry, rules)),
         *((OWN_RULES, _rule(rule)) for rule in homebrew_in(build.book) if rule.pack == CARRIED),
         # Nobody can come by these inside the party, so one approval settles them.
@@ -262,7 +262,7 @@ def _about(build: Build, entry: Entry, is_by_party: bool) -> Iterator[Finding]:
             yield EXCEPTIONS if is_by_party else OWN_EXCEPTIONS, told_in_full(build, entry)
         # A gift is listed too, since some player made up its figures.
         case _ if _custom_item(entry):
-            yield CUSTOM_ITEMS, told_in_full(build, entry)
+            yield _CUSTOM_ITEMS, told_in_full(build, entry)
         case _ if is_by_party:
             return
         case history.Award():

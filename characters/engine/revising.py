@@ -29,7 +29,7 @@ __all__ = [
     "with_other_halves",
 ]
 
-MOST_WAYS = 6
+_MOST_WAYS = 6
 
 
 def quote_undo(build: Build, entry: Undo) -> Quote:
@@ -73,7 +73,7 @@ def ways_to_undo(build: Build, places: Iterable[int]) -> list[Undo]:
     starts = [needed | {place} for place in _culprits(build, needed, faults[0])] if faults else []
     completed = filter(None, (_completed(build, start) for start in starts or [needed]))
     ways = {_without_spares(build, wanted, way) for way in completed}
-    return [_undo(way) for way in sorted(ways, key=lambda way: _loss(build, way))[:MOST_WAYS]]
+    return [_undo(way) for way in sorted(ways, key=lambda way: _loss(build, way))[:_MOST_WAYS]]
 
 
 def undo_with_dependents(build: Build, places: Iterable[int]) -> Undo | None:
@@ -127,7 +127,7 @@ def _culprits(build: Build, places: frozenset[int], fault: Fault) -> list[int]:
         return [o.entry for o in owned if o.entry is not None and o.entry not in places]
     refunds = ((_refund(e, fault), -place) for place, e in build.standing() if place not in places)
     enough = sorted(refund for refund in refunds if refund[0] >= fault.size)
-    return [fault.entry, *(-place for _, place in islice(enough, MOST_WAYS))]
+    return [fault.entry, *(-place for _, place in islice(enough, _MOST_WAYS))]
 
 
 def _refund(entry: Entry, fault: Fault) -> int:

@@ -9,7 +9,7 @@ from characters.engine.recipes import Supplies
 from characters.engine.state import State
 from rules.book import RANGED_STYLES, Item
 
-MOST_SUGGESTED = 6
+_MOST_SUGGESTED = 6
 
 
 def suggested_items(build: Build, supplies: Supplies) -> list[Item]:
@@ -30,7 +30,7 @@ def suggested_items(build: Build, supplies: Supplies) -> list[Item]:
     wanted = (item for item in (*tools, *basics) if item.consumable or item not in owned)
     found = [item for item in dict.fromkeys((*weapons, *protection, *wanted)) if item]
     found.sort(key=lambda item: (item.price or 0) > build.copper and not item.damage)
-    return found[:MOST_SUGGESTED]
+    return found[:_MOST_SUGGESTED]
 
 
 def _damage_in(style: str) -> Callable[[Item], int]:

@@ -16,7 +16,7 @@ from characters.engine.record import Record
 from characters.engine.turn.summaries import summary_of
 from rules.book import Ritual, Rulebook, Spell
 
-ATTACKS_SHOWN = 5
+_ATTACKS_SHOWN = 5
 
 
 class Tile(NamedTuple):
@@ -45,11 +45,11 @@ class SheetTiles:
 
     @property
     def best_attacks(self) -> list[Attack]:
-        return self._ranked_attacks[:ATTACKS_SHOWN]
+        return self._ranked_attacks[:_ATTACKS_SHOWN]
 
     @property
     def weaker_attacks(self) -> list[Attack]:
-        return self._ranked_attacks[ATTACKS_SHOWN:]
+        return self._ranked_attacks[_ATTACKS_SHOWN:]
 
     @cached_property
     def defenses(self) -> list[tuple[str, int, ActiveDefense]]:

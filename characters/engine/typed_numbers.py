@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from characters.engine.numerals import UnclearText, parse_whole_number, plain_numerals
 
-MOST_IN_A_TALLY = 20
+_MOST_IN_A_TALLY = 20
 
 _LONGEST = 300
 _ARROW = re.compile(r"-*>|=+>?|[→⇒➔➜⟶]|\bto\b|\bnow\b")
@@ -17,12 +17,12 @@ _AWARDS = re.compile(r"[\n;+]|, |\band\b")
 _NUMBER = r"-? ?[0-9]+(?:[.,][0-9]+)*"
 
 
-def parse_count(text: str) -> int:
+def _parse_count(text: str) -> int:
     """Read a whole number, with or without its unit."""
     return parse_whole_number(_UNIT.sub("", text.strip()))
 
 
-def change_typed(text: str, printed: int, parse: Callable[[str], int] = parse_count) -> int:
+def change_typed(text: str, printed: int, parse: Callable[[str], int] = _parse_count) -> int:
     """Return how far the text moves a number from what was printed.
 
     What follows the last arrow counts. It is a sum: of changes if a sign leads it, and otherwise
@@ -53,9 +53,9 @@ def xp_typed(text: str, unspent: int) -> int:
     if re.fullmatch(rf"[0-9 xp]*(?:(?:{_ARROW.pattern})[0-9 xp]+)+", plain):
         first, *_, last = _ARROW.split(plain)
         if "=" not in plain:
-            return _earned(parse_count(last) - (parse_count(first) if first else unspent))
+            return _earned(_parse_count(last) - (_parse_count(first) if first else unspent))
     if total := re.fullmatch(r"[^=]*=( ?[0-9]+ ?(?:xp)?)", plain):
-        return parse_count(total[1])
+        return _parse_count(total[1])
     awards = [_award(part) for part in _AWARDS.split(plain) if re.search("[0-9]", part)]
     if not awards:
         raise UnclearText('Type the XP that was earned in digits, such as "5" or "3 + 2".')
@@ -71,8 +71,8 @@ def tally_typed(text: str) -> int:
         raise UnclearText(f'Is "{plain}" {len(marks)} marks? Type "{len(marks)}".')
     else:
         count = change_typed(plain, 0)
-    if not 0 <= count <= MOST_IN_A_TALLY:
-        raise UnclearText(f"Type how many fumbles there were, from 0 to {MOST_IN_A_TALLY}.")
+    if not 0 <= count <= _MOST_IN_A_TALLY:
+        raise UnclearText(f"Type how many fumbles there were, from 0 to {_MOST_IN_A_TALLY}.")
     return count
 
 

@@ -15,7 +15,7 @@ from characters.files.printed_fields import PrintedField, printed_fields
 
 Bundle = TypeVar("Bundle", bound=BaseBundle)
 
-MOST_CHANGES = 200
+_MOST_CHANGES = 200
 
 
 class NightReader(ABC, Generic[Bundle]):
@@ -107,7 +107,7 @@ def with_fields(bundle: Bundle, data: bytes) -> Bundle:
     except NoAttachment:
         return bundle
     fields = printed_fields(data)
-    if sum(bool(field.text) for field in fields if not field.boxes) > 10 * MOST_CHANGES:
+    if sum(bool(field.text) for field in fields if not field.boxes) > 10 * _MOST_CHANGES:
         raise Unreadable("The PDF has far more filled-in fields than any sheet of ours.")
     return replace(bundle, fields=fields, printing=printing if fields else "")
 
@@ -127,8 +127,8 @@ def typed_changes(
         if is_new and (change.night or change.problem):
             text = answers.corrections.get(change.key, printed.text)
             changes.append(_read(reader, printed, text, earlier))
-    if len(changes) > MOST_CHANGES:
-        raise Unreadable(f"More than {MOST_CHANGES} of the PDF's fields have been changed.")
+    if len(changes) > _MOST_CHANGES:
+        raise Unreadable(f"More than {_MOST_CHANGES} of the PDF's fields have been changed.")
     # A talent is paid for with XP that may be typed further down.
     changes.sort(key=lambda change: bool(change.night.about("talent")))
     is_trusted, total = not goes_back(changes), Night()

@@ -18,10 +18,10 @@ from characters.files.limits import MOST_PICTURE_BYTES, MOST_PIXELS, megabytes
 
 # The whole picture is sharp at 5 cm on paper, and its cropped square at 2.5 cm.
 SIDE = 640
-CROPPED_SIDE = 320
+_CROPPED_SIDE = 320
 MEDIA_TYPE = "image/jpeg"
 # Each row costs memory of its own, however narrow it is. This is also the most that JPEG allows.
-LONGEST_SIDE = 65_535
+_LONGEST_SIDE = 65_535
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP")
 _TOO_LARGE = f"The picture has more than {MOST_PIXELS // 10**6} million pixels."
@@ -59,7 +59,7 @@ def cropped(portrait: bytes, crop: Crop, mode: str = "RGB") -> bytes:
     picture = Image.open(BytesIO(portrait))
     left, top, side = crop.square(*picture.size)
     square = picture.crop((left, top, left + side, top + side)).convert(mode)
-    square.thumbnail((CROPPED_SIDE, CROPPED_SIDE))
+    square.thumbnail((_CROPPED_SIDE, _CROPPED_SIDE))
     return _jpeg(square)
 
 
@@ -86,8 +86,8 @@ def _converted(data: bytes) -> bytes:
     with closing(Image.open(BytesIO(data), formats=_FORMATS)) as picture:
         if picture.width * picture.height > MOST_PIXELS:
             raise Unreadable(_TOO_LARGE)
-        if max(picture.size) > LONGEST_SIDE:
-            raise Unreadable(f"The picture is more than {LONGEST_SIDE:,} pixels long.")
+        if max(picture.size) > _LONGEST_SIDE:
+            raise Unreadable(f"The picture is more than {_LONGEST_SIDE:,} pixels long.")
         if _is_portrait(picture, data):
             picture.load()
             return data

@@ -35,15 +35,15 @@ from characters.queries.play_log import line_id_of
 from characters.topics import about_roll
 
 # The value of the button that aims at nobody who is at the table.
-SOMEONE_ELSE = "someone-else"
+_SOMEONE_ELSE = "someone-else"
 # The value of the button that aims at all of a long list.
-EVERYONE = "everyone"
+_EVERYONE = "everyone"
 # A longer list of targets begins unticked, since an area seldom holds them all.
-MOST_TICKED = 8
-COVERS = {"": "As the GM has it", "none": "None", "half": "Half", "full": "Full"}
+_MOST_TICKED = 8
+_COVERS = {"": "As the GM has it", "none": "None", "half": "Half", "full": "Full"}
 
 
-class HitField(forms.IntegerField):
+class _HitField(forms.IntegerField):
     """This field takes a hit's number on a player's page, and gives the id of its line."""
 
     widget = forms.HiddenInput
@@ -60,13 +60,13 @@ class ActionForm(CheckForm):
     """This form aims an action and chooses its options. None of them has to be filled in."""
 
     template = "play/action.html"
-    someone_else, everyone = SOMEONE_ELSE, EVERYONE
+    someone_else, everyone = _SOMEONE_ELSE, _EVERYONE
 
     at = NamesField(required=False)
-    hit = HitField(required=False, min_value=1)
+    hit = _HitField(required=False, min_value=1)
     second = tick("Second attack this turn: half the chance")
     dark = tick("The target is unseen")
-    cover = forms.ChoiceField(label="The target's cover", choices=COVERS, required=False)
+    cover = forms.ChoiceField(label="The target's cover", choices=_COVERS, required=False)
     meters = figure("Meters, if not all the way")
 
     def __init__(
@@ -135,7 +135,7 @@ class ActionForm(CheckForm):
         return bool(
             self.declaration
             and not self.declaration.activity.most
-            and len(self.targets) > MOST_TICKED
+            and len(self.targets) > _MOST_TICKED
         )
 
     @property
@@ -193,9 +193,9 @@ class ActionForm(CheckForm):
 
     @property
     def _at(self) -> tuple[str, ...]:
-        if EVERYONE in (named := self.values.get("at", ())):
+        if _EVERYONE in (named := self.values.get("at", ())):
             return tuple(target.id for target in self.targets)
-        return tuple(NOBODY if at == SOMEONE_ELSE else at for at in named)
+        return tuple(NOBODY if at == _SOMEONE_ELSE else at for at in named)
 
     @property
     def _first(self) -> tuple[str, ...]:
@@ -246,7 +246,7 @@ class TurnForm(forms.Form):
 
     do = forms.ChoiceField(choices=[(do, do) for do in ("begin", "next", "end", "done", "answer")])
     moment = forms.CharField(required=False, max_length=50)
-    hit = HitField(required=False, min_value=1)
+    hit = _HitField(required=False, min_value=1)
     reaction = forms.CharField(required=False, max_length=200)
 
     def command(self, combat: Combat, who: str) -> Command:

@@ -18,7 +18,7 @@ from characters.forms.previewing import PreviewedForm
 from rules.book import Item, Rulebook
 
 Data = Mapping[str, Any] | None
-USUAL_DAYS = 3
+_USUAL_DAYS = 3
 
 
 def _d10(label: str) -> WholeNumberField:
@@ -35,7 +35,7 @@ class DowntimeForm(PreviewedForm):
     """This form takes one character's downtime. `purses` name who can pay, by "own" or "party"."""
 
     days = WholeNumberField(
-        label="Days", min_value=1, max_value=downtime.MOST_DAYS, initial=USUAL_DAYS
+        label="Days", min_value=1, max_value=downtime.MOST_DAYS, initial=_USUAL_DAYS
     )
     food = forms.ChoiceField(label="Food", initial=downtime.FOUND)
     lodging = forms.ChoiceField(label="Lodging", required=False)
@@ -65,7 +65,7 @@ class DowntimeForm(PreviewedForm):
     def downtime(self) -> Downtime | None:
         """Return what the form says as it stands, unless a field is wrong."""
         if not self.is_bound:
-            return Downtime(days=USUAL_DAYS)
+            return Downtime(days=_USUAL_DAYS)
         if not {"days", "food", "lodging"} <= (typed := self.values).keys():
             return None
         items = {f"item:{slug}": item for slug, item in self.book.items.items()}

@@ -13,7 +13,7 @@ from characters.forms.stash import LootField
 from characters.models import Encounter
 from rules.book import Rulebook
 
-MOST_XP = 1000
+_MOST_XP = 1000
 
 
 class NewEncounterForm(forms.Form):
@@ -32,7 +32,7 @@ class EncounterForm(EditingForm):
     name = forms.CharField(max_length=NAME_LENGTH)
     shows_name = tick("Players see this name once the fight begins")
     notes = MarkdownField(max_length=STORY_LENGTH, required=False)
-    xp = WholeNumberField(label="XP for each", min_value=0, max_value=MOST_XP, required=False)
+    xp = WholeNumberField(label="XP for each", min_value=0, max_value=_MOST_XP, required=False)
     seen_name = forms.CharField(widget=forms.HiddenInput, required=False)
     seen_notes = LongTextField(widget=forms.HiddenInput, required=False)
     seen_loot = LongTextField(widget=forms.HiddenInput, required=False)

@@ -16,16 +16,16 @@ from characters.forms.fields import CoinField, NumberInput, SuggestionInput, Who
 from characters.forms.proposal import Proposal
 from rules.book import Condition
 
-FUMBLE_ROWS = 4
-LIST_LENGTH = 1000
-LISTS = ("gained", "used", "lost", "injuries", "healed")
+_FUMBLE_ROWS = 4
+_LIST_LENGTH = 1000
+_LISTS = ("gained", "used", "lost", "injuries", "healed")
 
 
-class NightListField(forms.CharField):
+class _NightListField(forms.CharField):
     """This field takes a list of names, and cleans it to their part of a night."""
 
     def __init__(self, label: str, read: Callable[[str], Night], widget: forms.TextInput) -> None:
-        super().__init__(label=label, required=False, max_length=LIST_LENGTH, widget=widget)
+        super().__init__(label=label, required=False, max_length=_LIST_LENGTH, widget=widget)
         self.read = read
 
     def clean(self, value: object) -> Night:
@@ -61,7 +61,7 @@ class NightForm(Proposal):
         # There are always empty rows to fill, however many are in use.
         used = [row for row in range(1, 40) if self.given(f"fumble_{row}")]
         choices = skill_choices(self.record.sheet, "None")
-        for row in range(1, max(FUMBLE_ROWS - 2, *used, 0) + 3):
+        for row in range(1, max(_FUMBLE_ROWS - 2, *used, 0) + 3):
             self.fields[f"fumble_{row}"] = forms.ChoiceField(
                 label=f"Fumble {row}", choices=choices, required=False
             )
@@ -79,7 +79,7 @@ class NightForm(Proposal):
         for name, value in typed.items():
             if name.startswith("fumble_") and value:
                 night += Night({f"fumble:{value}": 1})
-        return sum((typed[name] for name in LISTS if name in typed), night)
+        return sum((typed[name] for name in _LISTS if name in typed), night)
 
     def entries(self) -> list[Entry]:
         return list(self._move.entries)
@@ -123,11 +123,11 @@ class NightForm(Proposal):
             return items_typed(text, self.build, self._names, kind)
 
         example = forms.TextInput({"autocomplete": "off", "placeholder": "2 torches, a silver key"})
-        self.fields["gained"] = NightListField("Items gained", partial(read, "item"), example)
+        self.fields["gained"] = _NightListField("Items gained", partial(read, "item"), example)
         owned = tuple(possession.item.piece for possession in self.record.sheet.gear)
         for name, label, kind in ("used", "used up", "consumed"), ("lost", "lost", "lost"):
             widget = SuggestionInput(owned)
-            self.fields[name] = NightListField(f"Items {label}", partial(read, kind), widget)
+            self.fields[name] = _NightListField(f"Items {label}", partial(read, kind), widget)
 
     def _add_injuries(self) -> None:
         def read(text: str, *, healed: bool = False) -> Night:
@@ -135,8 +135,8 @@ class NightForm(Proposal):
 
         rules = (*self.book.injuries.values(), *self.book.diseases.values())
         known = SuggestionInput(tuple(rule.name for rule in rules if not rule.retired))
-        self.fields["injuries"] = NightListField("New injuries and diseases", read, known)
+        self.fields["injuries"] = _NightListField("New injuries and diseases", read, known)
         ailments = self.record.sheet.ailments
         if had := tuple(a.rule.name for a in ailments if not isinstance(a.rule, Condition)):
             healed = partial(read, healed=True)
-            self.fields["healed"] = NightListField("Healed or cured", healed, SuggestionInput(had))
+            self.fields["healed"] = _NightListField("Healed or cured", healed, SuggestionInput(had))

@@ -25,7 +25,7 @@ from characters.forms.previewing import PreviewedForm
 from characters.topics import about_roll
 
 EDGES = {"disadvantage": "Disadvantage", "": "Even", "advantage": "Advantage"}
-OPTION_FIELDS = ("edge", "push", "needs", "second", "offers", "dice", "against", "their_dice")
+_OPTION_FIELDS = ("edge", "push", "needs", "second", "offers", "dice", "against", "their_dice")
 
 
 class NamesField(forms.MultipleChoiceField):
@@ -90,7 +90,7 @@ class CheckForm(MoveForm):
 
     @property
     def options(self) -> RollOptions:
-        values = {name: self.values[name] for name in OPTION_FIELDS if name in self.values}
+        values = {name: self.values[name] for name in _OPTION_FIELDS if name in self.values}
         values |= {"edge": values.get("edge") or None, "offers": tuple(values.get("offers", ()))}
         return RollOptions(**values, modifier=self.values.get("modifier") or 0)
 

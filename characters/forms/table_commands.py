@@ -26,7 +26,7 @@ from characters.engine.table.tracker import Row, Tracker, key_of
 from characters.forms.fields import figure, tick
 from characters.forms.table import LEFT, Data, DiceForm, GmActionForm, checks_in, difficulty
 
-NUMBERS = [*POOLS.items(), ("ap", "AP")]
+_NUMBERS = [*POOLS.items(), ("ap", "AP")]
 # A preview throws this, since nothing follows from it.
 _A_PLAIN_FAILURE = 98
 
@@ -423,7 +423,7 @@ class NumberForm(GmActionForm):
     # A panel gives the focus to a required field, and a phone's keyboard would hide the rest.
     use_required_attribute = False
 
-    what = forms.ChoiceField(label="Number", choices=NUMBERS)
+    what = forms.ChoiceField(label="Number", choices=_NUMBERS)
     amount = figure("Amount", required=True)
     how = forms.ChoiceField(choices={"lose": "Lose", "gain": "Gain", "set": "Set"})
 

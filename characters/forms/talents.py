@@ -14,7 +14,7 @@ from rules.book import PURPOSES, TIERS, Rulebook, Talent
 
 ACTION_COSTS: tuple[str, ...] = get_args(get_type_hints(Talent)["cost"])
 SEARCH_LENGTH = 80
-STATUSES = {"now": "Can learn now", "open": "Open", "locked": "Locked", "owned": "Owned"}
+_STATUSES = {"now": "Can learn now", "open": "Open", "locked": "Locked", "owned": "Owned"}
 
 
 class FilterMenu(NamedTuple):
@@ -42,7 +42,7 @@ def menus(book: Rulebook) -> list[FilterMenu]:
         FilterMenu("tier", "tier", "Tier", "Any tier", {tier: f"Tier {tier}" for tier in TIERS}),
         FilterMenu("list", "tag", "List", "Any list", book.tags),
         FilterMenu("cost", "cost", "Action", "Any action", {cost: cost for cost in ACTION_COSTS}),
-        FilterMenu("show", "show", "Status", "Any status", STATUSES),
+        FilterMenu("show", "show", "Status", "Any status", _STATUSES),
     ]
 
 

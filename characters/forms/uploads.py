@@ -11,7 +11,7 @@ from characters.files.limits import (
 )
 
 
-class LimitedFileField(forms.FileField):
+class _LimitedFileField(forms.FileField):
     """This field limits a file's size, and tells the player and the browser before it is sent."""
 
     default_error_messages = {"required": "Choose a file first.", "empty": "The file is empty."}
@@ -32,7 +32,7 @@ class LimitedFileField(forms.FileField):
 class PortraitForm(forms.Form):
     """This form takes the picture for a portrait."""
 
-    picture = LimitedFileField(
+    picture = _LimitedFileField(
         label="Picture",
         help_text="A photo or drawing. It is made small, and loses its location and camera data.",
         # Windows knows the newer formats only by their endings.
@@ -45,7 +45,7 @@ class PortraitForm(forms.Form):
 class ImportForm(forms.Form):
     """This form takes a character file, a PDF or an archive to import."""
 
-    file = LimitedFileField(
+    file = _LimitedFileField(
         label="File",
         help_text="Nothing is saved until you have seen what is in it.",
         accept=".json,.txt,.pdf,.zip,application/json,text/plain,application/pdf,application/zip",
@@ -56,7 +56,7 @@ class ImportForm(forms.Form):
 class PackForm(forms.Form):
     """This form takes a pack file to import."""
 
-    file = LimitedFileField(
+    file = _LimitedFileField(
         label="Pack file",
         help_text="Nothing is saved until you have seen what is in it.",
         accept=".json,.txt,application/json,text/plain",

@@ -25,7 +25,7 @@ from characters.forms.fields import CoinField, WholeNumberField
 from characters.forms.proposal import Proposal
 from rules.book import Item
 
-MOST_XP_TO_SPEND = 500
+_MOST_XP_TO_SPEND = 500
 UNKNOWN_PURCHASE = "That names something that is not in this character's rules."
 
 
@@ -42,7 +42,7 @@ class SpendingForm(forms.Form):
     """This form asks for an aim and an enemy, and for amounts other than those in hand."""
 
     xp = WholeNumberField(
-        label="XP to spend", min_value=0, max_value=MOST_XP_TO_SPEND, required=False
+        label="XP to spend", min_value=0, max_value=_MOST_XP_TO_SPEND, required=False
     )
     coin = CoinField(label="Coin to spend", required=False, max_length=40)
 
@@ -50,7 +50,7 @@ class SpendingForm(forms.Form):
         typed = {name: query[name] for name in ("aim", "xp", "coin") if name in query}
         super().__init__({"aim": DAMAGE, "enemy": enemy} | typed)
         build, lines = record.build, record.sheet.trainable
-        self.xp_in_hand = min(max(build.xp, 0), MOST_XP_TO_SPEND)
+        self.xp_in_hand = min(max(build.xp, 0), _MOST_XP_TO_SPEND)
         self.copper_in_hand = max(build.copper, 0)
         skills = [(f"skill:{slug}", line.skill.name) for slug, line in lines.items()]
         aims = [(DAMAGE, "Hit harder"), (LASTING, "Last longer"), ("Get better at", skills)]

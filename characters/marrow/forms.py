@@ -43,7 +43,7 @@ class LifeForm(EditingForm):
         return {key: self.cleaned_data[prefix + key] for key in TEXTS}
 
 
-class FacesField(forms.CharField):
+class _FacesField(forms.CharField):
     """This field takes the faces of real d20s, with spaces or commas between them."""
 
     widget = forms.TextInput(attrs={"autocomplete": "off", "placeholder": "17, 4, 20"})
@@ -67,7 +67,7 @@ class RollForm(forms.Form):
     skilled = forms.BooleanField(label="A talent or my profession applies", required=False)
     one_handed = forms.BooleanField(label="In one hand", required=False)
     pays_ap = forms.BooleanField(required=False)
-    faces = FacesField(
+    faces = _FacesField(
         label="Real dice",
         max_length=200,
         required=False,

@@ -23,7 +23,7 @@ from characters.queries.records import record_of
 from characters.queries.updates import journal_known
 from characters.queries.vouching import why_player_may_not
 
-BELONGINGS = "belongings"
+_BELONGINGS = "belongings"
 
 
 class SheetUpdater(EdaUpdater):
@@ -61,15 +61,15 @@ class SheetUpdater(EdaUpdater):
         return [replace(entry, text="\n".join(lines)) for entry, lines in new if lines]
 
     def differences_in_play(self) -> Iterator[FileDifference]:
-        labels = {HISTORY: "XP, training and talents to add", BELONGINGS: "Gear and coin"}
-        for key, found in ((HISTORY, self._merge), (BELONGINGS, self._belongings)):
+        labels = {HISTORY: "XP, training and talents to add", _BELONGINGS: "Gear and coin"}
+        for key, found in ((HISTORY, self._merge), (_BELONGINGS, self._belongings)):
             if lines := [told_in_full(found.build, entry) for entry in found.added]:
                 yield FileDifference(key, labels[key], lines, only_adds=key == HISTORY)
-        yield from self._state_difference({HISTORY, BELONGINGS})
+        yield from self._state_difference({HISTORY, _BELONGINGS})
 
     def _added(self, keys: Collection[str]) -> list[Entry]:
         # A talent can be for a weapon that is new too.
-        return [*(self._belongings.added if BELONGINGS in keys else ()), *super()._added(keys)]
+        return [*(self._belongings.added if _BELONGINGS in keys else ()), *super()._added(keys)]
 
     def _their_state(self, ours: Record) -> State:
         return state_to_match(ours, self.theirs.record)

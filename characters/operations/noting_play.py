@@ -9,7 +9,7 @@ from characters.models.game_session import LONG_PAUSE
 from characters.queries.game_sessions import game_sessions_of
 
 # So many of the log's latest lines are searched for signs of play.
-RECENT_LINES = 100
+_RECENT_LINES = 100
 
 
 def note_play(party_id: str, *, by_gm: bool, rolled: bool = False) -> None:
@@ -30,7 +30,7 @@ def note_play(party_id: str, *, by_gm: bool, rolled: bool = False) -> None:
         # What was done at the very moment of its end is the last session's.
         since = min(max(since, last.closed_at + timedelta.resolution), now)
     log = LogLine.objects.filter(party=party_id, secret=False).order_by("-pk")
-    lines = log.values_list("at", "character", "rolled")[:RECENT_LINES]
+    lines = log.values_list("at", "character", "rolled")[:_RECENT_LINES]
     recent = [(at, character, rolled) for at, character, rolled in lines if at > since]
     rollers = {character for _, character, rolled in recent if rolled}
     is_tidying = not rollers and last is not None and last.has_just_ended

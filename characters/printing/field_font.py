@@ -15,7 +15,7 @@ from fontTools.ttLib import TTFont
 
 from eda_site.paths import STATIC
 
-NAME = "/AlegreyaSans-Regular"
+_NAME = "/AlegreyaSans-Regular"
 # These are shares of the font size. They leave out the font's generous line spacing, because a
 # reader fits them to the height of a field.
 ASCENT, DESCENT = 0.85, 0.25
@@ -52,7 +52,7 @@ class FieldFont:
 
         descriptor = {
             "Type": "/FontDescriptor",
-            "FontName": NAME,
+            "FontName": _NAME,
             "Flags": _NONSYMBOLIC,
             "FontBBox": pydyf.Array(self._bounds),
             "ItalicAngle": 0,
@@ -68,7 +68,7 @@ class FieldFont:
         descendant = {
             "Type": "/Font",
             "Subtype": "/CIDFontType2",
-            "BaseFont": NAME,
+            "BaseFont": _NAME,
             "CIDSystemInfo": pydyf.Dictionary(system | {"Supplement": 0}),
             "FontDescriptor": add_object(pdf, pydyf.Dictionary(descriptor)),
             "CIDToGIDMap": stream(pack(f">{len(glyphs)}H", *glyphs)),
@@ -77,7 +77,7 @@ class FieldFont:
         font = {
             "Type": "/Font",
             "Subtype": "/Type0",
-            "BaseFont": NAME,
+            "BaseFont": _NAME,
             "Encoding": "/Identity-H",
             "DescendantFonts": pydyf.Array([add_object(pdf, pydyf.Dictionary(descendant))]),
             "ToUnicode": stream(self._unicode_map().encode()),

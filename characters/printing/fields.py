@@ -16,7 +16,7 @@ FONT = "Field"
 # PDFium keeps to a field's font beyond Western European letters only if the form gives that font
 # one of a few names, such as this. Otherwise it drops some letters, and sets the rest in fonts
 # that it does not embed.
-FONT_FOR_PDFIUM = "Webdings"
+_FONT_FOR_PDFIUM = "Webdings"
 # These are font sizes. At size 0 a reader shrinks the text to fit, so none is cut off.
 ONE_LINE, MANY_LINES = 0, 11
 # These are in points: where notes end above the edge of the paper, and the least that they need.
@@ -32,7 +32,7 @@ def finish_fields(document: Any, pdf: Any) -> None:
         return
     ticks = {"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/ZapfDingbats"}
     font = field_font().embed(pdf)
-    fonts = {FONT: font, FONT_FOR_PDFIUM: font, "ZaDb": add_object(pdf, pydyf.Dictionary(ticks))}
+    fonts = {FONT: font, _FONT_FOR_PDFIUM: font, "ZaDb": add_object(pdf, pydyf.Dictionary(ticks))}
     form = pdf.catalog["AcroForm"]
     form["DR"] = resources = add_object(pdf, pydyf.Dictionary({"Font": pydyf.Dictionary(fonts)}))
     form["DA"] = _default_appearance(ONE_LINE)
@@ -53,7 +53,7 @@ def _default_appearance(size: int) -> Any:
 
     The first is written with an escape, lest a reader take it for an installed font of dingbats.
     """
-    escaped = f"#{ord(FONT_FOR_PDFIUM[0]):x}{FONT_FOR_PDFIUM[1:]}"
+    escaped = f"#{ord(_FONT_FOR_PDFIUM[0]):x}{_FONT_FOR_PDFIUM[1:]}"
     return pydyf.String(f"/{escaped} {size} Tf /{FONT} {size} Tf 0 g")
 
 

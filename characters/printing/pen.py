@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 BOX, TICKED_BOX, TALLY = "☐", "☒", "○○○○○"
 
 # A field's name begins with its kind, which tells `fields.py` how to finish it.
-Kind = Literal["text", "number", "lines", "foot", "box"]
+_Kind = Literal["text", "number", "lines", "foot", "box"]
 
 
 class FieldWriter:
@@ -47,7 +47,7 @@ class FieldWriter:
         attributes = self._attributes("box", label)
         return format_html('<input type="checkbox" {}{}>', attributes, " checked" * ticked)
 
-    def _attributes(self, kind: Kind, label: str) -> SafeString:
+    def _attributes(self, kind: _Kind, label: str) -> SafeString:
         return format_html('name="{}-{}" title="{}"', kind, next(self._numbers), label)
 
 

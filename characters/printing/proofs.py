@@ -12,7 +12,7 @@ MOST_PAGES = 6
 ACROSS = 2
 PIXELS_IN_A_POINT = 1.5
 GAP = 16
-BACKGROUND = (139, 122, 92)
+_BACKGROUND = (139, 122, 92)
 
 
 def render_preview(job: PreviewJob) -> Printed:
@@ -24,7 +24,7 @@ def render_preview(job: PreviewJob) -> Printed:
     across = min(len(pages), ACROSS)
     down = -(-len(pages) // across)
     width, height = (side + GAP for side in pages[0].size)
-    preview = Image.new("RGB", (across * width + GAP, down * height + GAP), BACKGROUND)
+    preview = Image.new("RGB", (across * width + GAP, down * height + GAP), _BACKGROUND)
     for number, page in enumerate(pages):
         preview.paste(page, (number % across * width + GAP, number // across * height + GAP))
     jpeg = BytesIO()

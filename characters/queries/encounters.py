@@ -14,7 +14,7 @@ from rules.packs import pack_revision_of
 
 GROUPS = TypeAdapter(list[Group])
 # So many starts, and ends of fights, are read to tell which encounters the latest fights had.
-RECENT = 40
+_RECENT = 40
 
 
 def encounters_of(party: Party) -> QuerySet[Encounter]:
@@ -65,11 +65,11 @@ class EncountersInPlay:
 def encounters_in_play(party: Party, scene: Scene) -> EncountersInPlay:
     """An encounter belongs to the fight that was the first to end after it was started."""
     standing = encounters_of(party).filter(starts__isnull=False, starts__undone_at=None)
-    starts = list(standing.annotate(line=F("starts")).order_by("-line")[:RECENT])
+    starts = list(standing.annotate(line=F("starts")).order_by("-line")[:_RECENT])
     if not starts:
         return EncountersInPlay()
     lines = party.log.filter(kind="fight", undone_at=None, command__do="end").order_by("-pk")
-    ends = list(lines.values_list("pk", flat=True)[:RECENT])
+    ends = list(lines.values_list("pk", flat=True)[:_RECENT])
 
     def end_after(line: int) -> int | None:
         return min((end for end in ends if end > line), default=None)

@@ -11,7 +11,7 @@ from characters.models.game_session import LONG_PAUSE
 from characters.queries.awards import PartyAward, party_awards
 
 # For so long after its end, a session can be resumed, and an award still belongs to it.
-AFTERMATH = timedelta(days=1)
+_AFTERMATH = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class GameSessionSummary:
 
     @property
     def has_just_ended(self) -> bool:
-        return self.is_latest and self.end is not None and timezone.now() - self.end < AFTERMATH
+        return self.is_latest and self.end is not None and timezone.now() - self.end < _AFTERMATH
 
     @property
     def took_minutes(self) -> bool:

@@ -17,7 +17,7 @@ from rules.search import SearchIndex, SearchText
 
 NAMES_SHOWN = 4
 # A database takes only so many values in one query.
-MOST_MATCHES = 5000
+_MOST_MATCHES = 5000
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def _users_by_match(search: str) -> list[list[int]]:
         *Member.objects.values_list("user", "party__name"),
     ]
     index = SearchIndex(names, lambda row: SearchText(row[1] or ""))
-    groups = groupby(index.matches(search)[:MOST_MATCHES], key=itemgetter(1))
+    groups = groupby(index.matches(search)[:_MOST_MATCHES], key=itemgetter(1))
     return [[user for (user, _), _ in matches] for _, matches in groups]
 
 

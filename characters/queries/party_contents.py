@@ -18,7 +18,7 @@ from eda_site.models import User
 from rules.homebrew import Pack
 from rules.packs import pack_revision_of
 
-NAMES_SHOWN = 8
+_NAMES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,6 @@ def _count(number: int, noun: str) -> str:
 
 
 def _some(names: list[str]) -> str:
-    if len(names) > NAMES_SHOWN:
-        names = [*names[: NAMES_SHOWN - 1], f"{len(names) - NAMES_SHOWN + 1} more"]
+    if len(names) > _NAMES_SHOWN:
+        names = [*names[: _NAMES_SHOWN - 1], f"{len(names) - _NAMES_SHOWN + 1} more"]
     return listed(names)

@@ -22,7 +22,7 @@ REPORT = TypeAdapter(Report)
 FRESH_FOR = timedelta(seconds=30)
 RECENT_LINES = 6
 # How many of a party's lines are searched for the recent ones of others.
-LATELY = 200
+_LATELY = 200
 # How many actions a replay reads at a time. Most need only the first few.
 FIRST_BATCH, LARGEST_BATCH = 25, 800
 
@@ -80,7 +80,7 @@ def own_line(character: Character, number: int, companions: Collection[int] = ()
 def _companions_log(character: Character, companions: Collection[int]) -> QuerySet[LogLine]:
     if not (companions and character.party):
         return LogLine.objects.none()
-    lately = party_log(character.party, with_secrets=False).values("pk")[:LATELY]
+    lately = party_log(character.party, with_secrets=False).values("pk")[:_LATELY]
     lines = LogLine.objects.filter(pk__in=lately, character=None, report__enemy__in=companions)
     return lines.order_by("-id")
 
@@ -143,7 +143,7 @@ def recent_log_of_others(character: Character, count: int = RECENT_LINES) -> lis
     if not character.party:
         return []
     lines = party_actions(character.party, with_secrets=False)
-    lately = LogLine.objects.filter(pk__in=lines.values("pk")[:LATELY]).order_by("-id")
+    lately = LogLine.objects.filter(pk__in=lines.values("pk")[:_LATELY]).order_by("-id")
     return read_log(lately.exclude(character=character)[:count])
 
 

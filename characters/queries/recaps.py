@@ -24,7 +24,7 @@ from characters.queries.stash import transfer_of
 from characters.queries.table import PIECES, scene_of
 from rules.packs import pack_revision_of
 
-Row = TypeVar("Row")
+_Row = TypeVar("_Row")
 
 _cache: RecentValues[Recap] = RecentValues(200)
 
@@ -147,8 +147,8 @@ def _within(session: GameSessionSummary, column: str) -> Q:
 
 
 def _split(
-    session: GameSessionSummary, rows: list[tuple[datetime, Row]]
-) -> tuple[tuple[Row, ...], tuple[Row, ...]]:
+    session: GameSessionSummary, rows: list[tuple[datetime, _Row]]
+) -> tuple[tuple[_Row, ...], tuple[_Row, ...]]:
     """Return what was done up to the session's end, and what was done after it."""
     end = session.closed_at
     return (

@@ -51,7 +51,7 @@ def transfer_of(row: StashTransfer) -> Transfer:
     )
 
 
-def standing_transfers(party: Party) -> dict[UUID, Transfer]:
+def _standing_transfers(party: Party) -> dict[UUID, Transfer]:
     """Return those that have not been undone, by key and oldest first."""
     rows = party.stash_transfers.filter(undone_at=None).order_by("pk")
     return {row.key: transfer_of(row) for row in rows}
@@ -59,7 +59,7 @@ def standing_transfers(party: Party) -> dict[UUID, Transfer]:
 
 def stash_of(party: Party, without: UUID | None = None) -> Stash:
     """Return the stash, or what it would be had one transfer never been made."""
-    transfers = (each for key, each in standing_transfers(party).items() if key != without)
+    transfers = (each for key, each in _standing_transfers(party).items() if key != without)
     return Stash(pack_revision_of(party.pk).rulebook(), transfers)
 
 
@@ -102,7 +102,7 @@ def stash_sources(party: Party) -> dict[str, dict[int, str]]:
     The text is empty for the GM's loot, and for what a character put in themselves.
     """
     sources: dict[str, dict[int, str]] = defaultdict(dict)
-    if not (transfers := standing_transfers(party)):
+    if not (transfers := _standing_transfers(party)):
         return sources
     traced = from_other_players(transfers)
     entries = stash_entries().filter(character__party=party, action__party=party)

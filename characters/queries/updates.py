@@ -7,14 +7,14 @@ from django.db.models import Q, QuerySet
 from characters.engine.merging import UndoneUpdate
 from characters.models import Character, Update
 
-UPDATES_SHOWN = 10
+_UPDATES_SHOWN = 10
 
 
 def latest_updates(characters: QuerySet[Character]) -> QuerySet[Update]:
     """Return the latest updates from files that can still be undone."""
     updates = Update.objects.filter(character__in=characters.filter(binned_at=None), undone_in=None)
     shown = updates.exclude(source="").select_related("character", "action")
-    return shown.order_by("-pk")[:UPDATES_SHOWN]
+    return shown.order_by("-pk")[:_UPDATES_SHOWN]
 
 
 def taken_from(character: Character, printing: str) -> dict[str, tuple[str, Counter[str]]]:

@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 BUSY = "Many fights are being played out just now. Try again in a moment."
 FAILED = "The fight could not be played out. Try again in a minute."
 TOO_LONG = "This fight is too large to play out in full."
-CACHED_SECONDS = 7 * 24 * 60 * 60
-FAILURE_SECONDS = 60
+_CACHED_SECONDS = 7 * 24 * 60 * 60
+_FAILURE_SECONDS = 60
 # A process that has said nothing of a question for this long is taken to have ended.
 SILENT_SECONDS = 20
 
@@ -34,12 +34,12 @@ def odds_so_far(combat: Combat, subject: str) -> Forecast:
     `subject` names what the fight is of, such as "encounter:7". A new revision of it takes the
     place of an older one that is still being played.
     """
-    return simulation_queue.ask(OddsQuestion(combat), f"odds:{subject}")
+    return _simulation_queue.ask(OddsQuestion(combat), f"odds:{subject}")
 
 
 def counts_so_far(combat: Combat, group: tuple[str, ...], guess: int, subject: str) -> Forecast:
     """Do the same for the counts of the group whose members have these ids, from a guess."""
-    return simulation_queue.ask(OddsQuestion(combat, group, guess), f"counts:{subject}")
+    return _simulation_queue.ask(OddsQuestion(combat, group, guess), f"counts:{subject}")
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class SimulationQueue:
     def _cache(self) -> FileBasedCache:
         """Making it makes its folder, which a site where nobody asks should not have."""
         options = {"MAX_ENTRIES": 1000}
-        return FileBasedCache(str(self._folder), {"TIMEOUT": CACHED_SECONDS, "OPTIONS": options})
+        return FileBasedCache(str(self._folder), {"TIMEOUT": _CACHED_SECONDS, "OPTIONS": options})
 
     def _ask(self, question: OddsQuestion, subject: str) -> Forecast:
         cache, revision = self._cache, question.revision
@@ -144,7 +144,7 @@ class SimulationQueue:
         except Stopped:
             logger.exception("The simulation worker failed twice.")
             failed = replace(forecast, is_done=True, problem=FAILED)
-            cache.set(job.revision, failed, FAILURE_SECONDS)
+            cache.set(job.revision, failed, _FAILURE_SECONDS)
             return False
         if forecast.seconds > self._seconds and not forecast.is_done:
             forecast = replace(forecast, is_done=True, problem=TOO_LONG)
@@ -168,4 +168,4 @@ class SimulationQueue:
             self.worker = None
 
 
-simulation_queue = SimulationQueue(settings.DATA_DIR / "eda-simulated")
+_simulation_queue = SimulationQueue(settings.DATA_DIR / "eda-simulated")

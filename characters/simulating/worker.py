@@ -12,7 +12,7 @@ from typing import cast
 from characters.processes import ServerPipes
 from characters.simulating.questions import FIRST_FIGURE, Forecast, OddsQuestion
 
-BATCH_SECONDS = 0.5
+_BATCH_SECONDS = 0.5
 
 
 def main() -> None:
@@ -28,7 +28,7 @@ def main() -> None:
 
 def _batch(question: OddsQuestion, forecast: Forecast) -> Forecast:
     start, cpu = time.monotonic(), time.process_time()
-    while not forecast.is_done and time.monotonic() - start < BATCH_SECONDS:
+    while not forecast.is_done and time.monotonic() - start < _BATCH_SECONDS:
         forecast = question.after_a_run(forecast)
         if forecast.all_odds.runs == FIRST_FIGURE:
             break

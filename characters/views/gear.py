@@ -20,7 +20,7 @@ from characters.views.posting import intent_of
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import go_back, render_panel
 
-ARMS_SHOWN = 7
+_ARMS_SHOWN = 7
 
 
 def shop_context(request: HttpRequest, build: Build, *, for_sale: bool) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def gear(request: HttpRequest, character_id: str) -> HttpResponse:
 def _carried(gear: list[Possession]) -> dict[str, list[Possession]]:
     """Part the arms from the pack. Arms keep their order, so that equipping one moves no row."""
     arms = [owned for owned in gear if owned.item.can_equip]
-    spare = sorted(arms, key=lambda owned: not owned.equipped)[ARMS_SHOWN:]
+    spare = sorted(arms, key=lambda owned: not owned.equipped)[_ARMS_SHOWN:]
     spare = [owned for owned in spare if not owned.equipped]
     return {
         "arms": [owned for owned in arms if owned not in spare],

@@ -29,12 +29,12 @@ from eda_site.pages import is_prefetch
 Form = TypeVar("Form", bound=PrintForm)
 
 PAPER_COOKIE = "paper"
-TICKS_COOKIE = "eda_print_ticks"
+_TICKS_COOKIE = "eda_print_ticks"
 # The journal is private, so it is ticked anew for each PDF.
-REMEMBERED_TICKS = {"fillable", "ink_saving", "cards", "reminder", "history", "dark_texts"}
+_REMEMBERED_TICKS = {"fillable", "ink_saving", "cards", "reminder", "history", "dark_texts"}
 UNAVAILABLE = 503
 # By then the page that follows an action has been sent.
-WARM_AFTER_SECONDS = 0.5
+_WARM_AFTER_SECONDS = 0.5
 
 
 def print_form(request: HttpRequest, kind: type[Form], ticked: Iterable[str] = ()) -> Form:
@@ -64,12 +64,12 @@ def remember_options(request: HttpRequest, response: HttpResponse, form: PrintFo
     """Remember the paper and the ticks, including those that only the other game has."""
     ticked = {name for name in form.fields if form.cleaned_data[name]}
     ticked |= _ticked_last(request) - form.fields.keys()
-    _remember(response, TICKS_COOKIE, ".".join(sorted(ticked & REMEMBERED_TICKS)))
+    _remember(response, _TICKS_COOKIE, ".".join(sorted(ticked & _REMEMBERED_TICKS)))
     return remember_paper(response, form)
 
 
 def _ticked_last(request: HttpRequest) -> set[str]:
-    return set(request.COOKIES.get(TICKS_COOKIE, "").split(".")) & REMEMBERED_TICKS
+    return set(request.COOKIES.get(_TICKS_COOKIE, "").split(".")) & _REMEMBERED_TICKS
 
 
 def _remember(response: HttpResponse, cookie: str, value: str) -> HttpResponse:
@@ -115,7 +115,7 @@ def warm_later(
             warm(request, sheet(request, access.character_own(request, character_id)))
 
     if settings.PRINT_AHEAD:
-        timer = Timer(WARM_AFTER_SECONDS, lay_out)
+        timer = Timer(_WARM_AFTER_SECONDS, lay_out)
         timer.name, timer.daemon = "pdf-ahead", True
         timer.start()
 

@@ -33,7 +33,7 @@ _BYTES_IN_MEMORY = 512 * 1024
 _QUEUED_CHUNKS = 4096
 
 
-class BodyRefused(Exception):
+class _BodyRefused(Exception):
     """A request's body was not read to its end, and this response says why."""
 
     def __init__(self, status: HTTPStatus, reason: str) -> None:
@@ -57,7 +57,7 @@ class Gateway:
         with SpooledTemporaryFile(_BYTES_IN_MEMORY) as body:
             try:
                 size = await _read_body(scope, receive, body)
-            except BodyRefused as refusal:
+            except _BodyRefused as refusal:
                 return await respond(refusal.response, send)
             except OSError as error:
                 # Closing would try to write the rest again.
@@ -82,11 +82,11 @@ async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> int:
             async with asyncio.timeout(IDLE_SECONDS):
                 message = await receive()
         except TimeoutError:
-            raise BodyRefused(HTTPStatus.REQUEST_TIMEOUT, "The upload stalled.") from None
+            raise _BodyRefused(HTTPStatus.REQUEST_TIMEOUT, "The upload stalled.") from None
         except asyncio.CancelledError:
-            raise BodyRefused(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.") from None
+            raise _BodyRefused(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.") from None
         if message["type"] == "http.disconnect":
-            raise BodyRefused(HTTPStatus.BAD_REQUEST, "The request was cut off.")
+            raise _BodyRefused(HTTPStatus.BAD_REQUEST, "The request was cut off.")
         body.write(message["body"])
         _check_size(size := body.tell())
         if not message["more_body"]:
@@ -97,7 +97,7 @@ async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> int:
 def _check_size(size: int) -> None:
     if size > LARGEST_REQUEST:
         reason = f"That is too large: this site takes {LARGEST_REQUEST // 2**20} MiB at a time."
-        raise BodyRefused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
+        raise _BodyRefused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
 
 
 def _replay(body: IO[bytes], size: int) -> Receive:

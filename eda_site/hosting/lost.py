@@ -36,7 +36,7 @@ def folder_has_had_a_site() -> bool:
     # Version 0.1 left no marker, but it stamped its static files and made backups. The files alone
     # are no trace, since a host may run `collectstatic` before the first start.
     traces = [settings.DATA_DIR / _MARKER, Path(settings.STATIC_ROOT) / "collected.txt"]
-    return any(path.exists() for path in traces) or latest_backup() is not None
+    return any(path.exists() for path in traces) or _latest_backup() is not None
 
 
 def remember_site() -> None:
@@ -48,7 +48,7 @@ def remember_backup(path: Path) -> None:
     (settings.DATA_DIR / _MARKER).write_bytes(os.fsencode(path.absolute()))
 
 
-def latest_backup() -> Path | None:
+def _latest_backup() -> Path | None:
     backups: list[Path] = [*settings.DATA_DIR.glob("backups/*.sqlite3.gz")]
     with suppress(OSError):
         backups.append(Path(os.fsdecode((settings.DATA_DIR / _MARKER).read_bytes())))
@@ -58,7 +58,7 @@ def latest_backup() -> Path | None:
 
 def ways_forward() -> str:
     """Tell the host of a lost or damaged database what they can do."""
-    if backup := latest_backup():
+    if backup := _latest_backup():
         made = datetime.fromtimestamp(backup.stat().st_mtime, UTC)
         latest = f"The latest backup is {backup}, made {made:%Y-%m-%d %H:%M} UTC."
     else:

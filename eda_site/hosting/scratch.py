@@ -12,7 +12,7 @@ from pathlib import Path
 from django.conf import settings
 from filelock import BaseFileLock, FileLock, Timeout
 
-PREFIX = "eda-scratch-"
+_PREFIX = "eda-scratch-"
 # This file in a scratch folder names its partial file elsewhere.
 _PARTIAL_PATH = "partial-path.txt"
 
@@ -25,7 +25,10 @@ def backup_lock() -> BaseFileLock:
 @contextmanager
 def scratch_file() -> Iterator[Path]:
     # In the data folder: /tmp may be small, and a rename cannot cross from one disk to another.
-    with backup_lock(), tempfile.TemporaryDirectory(prefix=PREFIX, dir=settings.DATA_DIR) as folder:
+    with (
+        backup_lock(),
+        tempfile.TemporaryDirectory(prefix=_PREFIX, dir=settings.DATA_DIR) as folder,
+    ):
         path = Path(folder) / "eda.sqlite3"
         path.touch(mode=0o600)
         yield path
@@ -34,7 +37,7 @@ def scratch_file() -> Iterator[Path]:
 @contextmanager
 def partial_file(target: Path) -> Iterator[Path]:
     """Give a private file beside the target, to be filled and then renamed."""
-    partial = target.absolute().with_name(PREFIX + secrets.token_hex(8))
+    partial = target.absolute().with_name(_PREFIX + secrets.token_hex(8))
     with scratch_file() as scratch:
         scratch.with_name(_PARTIAL_PATH).write_bytes(os.fsencode(partial))
         try:
@@ -47,13 +50,13 @@ def partial_file(target: Path) -> Iterator[Path]:
 def sweep() -> None:
     """Remove all scratch files, unless another process is at work on a backup."""
     with suppress(Timeout), backup_lock().acquire(timeout=0):
-        for folder in settings.DATA_DIR.glob(f"{PREFIX}*"):
+        for folder in settings.DATA_DIR.glob(f"{_PREFIX}*"):
             with suppress(OSError):
                 partial = Path(os.fsdecode((folder / _PARTIAL_PATH).read_bytes()))
-                if partial.name.startswith(PREFIX):
+                if partial.name.startswith(_PREFIX):
                     partial.unlink()
             shutil.rmtree(folder, ignore_errors=True)
-        for partial in settings.DATA_DIR.glob(f"backups/{PREFIX}*"):
+        for partial in settings.DATA_DIR.glob(f"backups/{_PREFIX}*"):
             partial.unlink()
 
 

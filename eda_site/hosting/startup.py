@@ -19,7 +19,7 @@ from rules.packs import has_outdated_homebrew
 logger = logging.getLogger(__name__)
 
 # It is named, not imported, because the site comes before the characters and seldom needs it.
-UPGRADE_HOMEBREW = "characters.operations.homebrew.upgrade_homebrew"
+_UPGRADE_HOMEBREW = "characters.operations.homebrew.upgrade_homebrew"
 
 
 def prepare_database(*, afresh: bool = False) -> None:
@@ -41,7 +41,7 @@ def prepare_database(*, afresh: bool = False) -> None:
         except BadRules as error:
             raise CommandError(f"The rules cannot be loaded:\n{error}") from error
         if has_outdated_homebrew():
-            import_string(UPGRADE_HOMEBREW)()
+            import_string(_UPGRADE_HOMEBREW)()
 
 
 def refuse_lost_database() -> None:

@@ -31,7 +31,7 @@ class Config(StaticFilesConfig):
     ]
 
 
-class Zopfli(Compressor):
+class _Zopfli(Compressor):
     """This compressor writes smaller gzip, which is all that a browser takes over plain HTTP."""
 
     @staticmethod
@@ -56,7 +56,7 @@ class Storage(CompressedManifestStaticFilesStorage):
         return str(super()._save(name, content))  # type: ignore[misc]
 
     def create_compressor(self, **options: Any) -> Compressor:
-        return Zopfli(**options)  # type: ignore[no-untyped-call]
+        return _Zopfli(**options)  # type: ignore[no-untyped-call]
 
     def url(self, name: str, force: bool = False) -> str:  # type: ignore[override]
         try:

@@ -23,7 +23,7 @@ from eda_site import paths
 register = template.Library()
 
 _PLAIN = str | int | datetime | None
-HELD = "Eda-Fragments"
+_HELD = "Eda-Fragments"
 # They differ on every page, and the browser renews them in a fragment that it puts back.
 _FORM_TOKENS = re.compile(r'name="(?:csrfmiddlewaretoken|once)" value="\w+"')
 
@@ -53,7 +53,7 @@ class FragmentNode(template.Node):
         request: HttpRequest | None = getattr(context, "request", None)
         if request is None:
             return self.nodelist.render(context)
-        held = request.headers.get(HELD, "")
+        held = request.headers.get(_HELD, "")
         if not self.values:
             return self._keyed_by_content(context, held)
         values = [_plain(value.resolve(context)) for value in self.values]

@@ -59,7 +59,7 @@ def summon(fight: CombatBuilder, outcome: actions.Summon, by: Combatant) -> None
     fight.builder(by.id).say(f"{outcome.name} joins {by.public_name}{stay}.")
 
 
-def timer_of(starter: Combatant | None) -> Timer:
+def _timer_of(starter: Combatant | None) -> Timer:
     """What the party starts is counted in enemies' turns, and what they start in its bearer's."""
     return "rounds" if starter and starter.side == "party" else "turns"
 
@@ -89,13 +89,13 @@ def _apply(
             builder.set(DEAD, 1)
             builder.say("Dead.")
         case actions.Afflict():
-            _afflict(builder, outcome, timer_of(owner))
+            _afflict(builder, outcome, _timer_of(owner))
         case actions.Relieve():
             _relieve(builder, outcome)
         case actions.Activate() if feature:
             name = counter("lasting", key) if builder.now.id == by else borne(key, by)
             builder.set(name, outcome.rolls)
-            builder.time(name, timer_of(owner), outcome.rounds)
+            builder.time(name, _timer_of(owner), outcome.rounds)
             builder.last_for_days(name, outcome.days)
             builder.say(f"{feature.name} is in effect{_span(outcome.rounds)}.")
         case actions.Mark() if feature:

@@ -37,11 +37,11 @@ from characters.engine.state import (
 from rules import actions
 from rules.actions import ActionOutcomes, Moment
 
-EVASIVE_FROM = 3
+_EVASIVE_FROM = 3
 FAILED_RITUAL_IP = 2
 BACKFIRE_IP = 5
 # Two homebrew triggers could set each other off for ever.
-MOST_NESTED_TRIGGERS = 3
+_MOST_NESTED_TRIGGERS = 3
 # These happen once, to whoever acts, whatever the targets.
 _OF_THE_USER = actions.Stride | actions.Summon | actions.WearOff
 
@@ -181,7 +181,7 @@ def fire(fight: CombatBuilder, who: str, moment: Moment, about: str = "", key: s
             fight.builder(who).say(f"{power.name} is on offer.")
         elif _needs_dice(power) and not fight.dice.can_throw:
             fight.builder(who).say(f"{power.name} calls for a roll, and no dice are given for it.")
-        elif fight.depth < MOST_NESTED_TRIGGERS:
+        elif fight.depth < _MOST_NESTED_TRIGGERS:
             fight.depth += 1
             if power.feature.kind not in ("ailment", "weapon"):
                 fight.builder(who).say(f"{power.feature.name}.")
@@ -268,7 +268,7 @@ def _stride(fight: CombatBuilder, who: str, meters: int) -> None:
     builder.say(f"Moves {meters} m.")
     if fight.combat.is_fighting(who):
         builder.add(METERS_MOVED, meters)
-        if builder.count(METERS_MOVED) >= EVASIVE_FROM:
+        if builder.count(METERS_MOVED) >= _EVASIVE_FROM:
             builder.set_condition(EVASIVE, 1)
             fire(fight, who, "move")
 

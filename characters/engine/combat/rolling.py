@@ -14,7 +14,7 @@ from characters.engine.combat.situations import Situation
 from characters.engine.dice import Check, Result, contest, resolve
 from characters.engine.play.moves import PLACE_NAMES, Blow, IllegalMove, Place, Throw
 
-FALL_METERS, FALL_DAMAGE, TUMBLE_DOS = 3, 5, 2
+_FALL_METERS, _FALL_DAMAGE, _TUMBLE_DOS = 3, 5, 2
 _CONTESTS = {"won": "Won", "lost": "Lost", "tied": "Nothing changes"}
 
 
@@ -22,7 +22,7 @@ def attempt_of(combat: Combat, command: Roll | Fall | Fear) -> Attempt:
     who, asking = combat[command.who], RollOptions.of(command)
     match command:
         case Fall():
-            rollable = replace(rollable_named(who, "skill:acrobatics"), needs=TUMBLE_DOS)
+            rollable = replace(rollable_named(who, "skill:acrobatics"), needs=_TUMBLE_DOS)
             return attempt(Situation(combat, who, "action"), rollable, asking)
         case Fear():
             situation = Situation(combat, who, "resisting", nature="fear")
@@ -47,8 +47,8 @@ def roll(fight: CombatBuilder, command: Roll) -> None:
 
 def fall(fight: CombatBuilder, command: Fall) -> None:
     who = fight.actor = command.who
-    damage = command.meters // FALL_METERS * FALL_DAMAGE
-    fight.builder(who).say(f"{FALL_DAMAGE} damage for every {FALL_METERS} m: {damage}.")
+    damage = command.meters // _FALL_METERS * _FALL_DAMAGE
+    fight.builder(who).say(f"{_FALL_DAMAGE} damage for every {_FALL_METERS} m: {damage}.")
     tumbles = damage and command.tumble
     if tumbles and make_check(fight, who, attempt_of(fight.combat, command)).succeeded:
         damage //= 2

@@ -23,7 +23,7 @@ from rules.book import SHIELDS, USUAL_ATTRIBUTE, Attribute, Creature, CreatureAt
 from rules.effects import Effect
 from rules.names import slug_of
 
-MOST_PROFILES = 256
+_MOST_PROFILES = 256
 # The counters that a profile follows from. No pool, AP or offer is among them.
 _SHAPING = ("equipped:", "condition:", "injury:", "treated:", "felt:", "disease:", "lasting:")
 # Each wound adds to Bleeding's counter, and one is as bad as several.
@@ -43,7 +43,7 @@ class Stats:
     def profile(self, state: State) -> Profile:
         shape = _shape_of(state)
         if (found := self._profiles.get(shape)) is None:
-            if len(self._profiles) >= MOST_PROFILES:
+            if len(self._profiles) >= _MOST_PROFILES:
                 self._profiles.clear()
             found = self._profiles[shape] = self._derive(shape)
         return found

@@ -28,9 +28,9 @@ from rules.book import Disease, Injury, Item
 from rules.effects import CuredBy, Note, Provide
 
 Kind = Literal["first-aid", "cauterize", "medicine", "surgery", "amputation", "care"]
-NEEDS: dict[Kind, int] = {"first-aid": 0, "care": 2, "medicine": 2, "surgery": 4, "amputation": 6}
+_NEEDS: dict[Kind, int] = {"first-aid": 0, "care": 2, "medicine": 2, "surgery": 4, "amputation": 6}
 PAIN_DOS, FILTH_PENALTY, DIE = 2, -20, 10
-SEVERED_LIMB = "severed-limb"
+_SEVERED_LIMB = "severed-limb"
 _NAMES: dict[Kind, str] = {
     "first-aid": "First aid",
     "cauterize": "Cauterizing",
@@ -181,12 +181,12 @@ def _supply(carried: dict[str, Possession], possession: str) -> Possession | Non
 def _medicine(
     combat: Combat, command: Treat, treatment: Treatment, *, is_filthy: bool
 ) -> Attempt | None:
-    if treatment.kind not in NEEDS:
+    if treatment.kind not in _NEEDS:
         return None
     healer, asking = combat[command.who], RollOptions.of(command)
     skill = rollable_named(healer, "skill:medicine")
     parts = (*skill.number.parts, *[Part("filth", FILTH_PENALTY)] * is_filthy)
-    skill = replace(skill, number=replace(skill.number, parts=parts), needs=NEEDS[treatment.kind])
+    skill = replace(skill, number=replace(skill.number, parts=parts), needs=_NEEDS[treatment.kind])
     if treatment.is_surgical and command.improvised:
         asking = replace(asking, lent=(("Improvised tools", "disadvantage"),))
     situation = Situation(combat, healer, "action", combat[command.patient], nature="aid")
@@ -243,4 +243,4 @@ def _cure(fight: CombatBuilder, patient: MoveBuilder, treatment: Treatment) -> N
         patient.add(counter("treated", rule.slug), 1)
         patient.say(treatment.promise)
     if treatment.kind == "amputation":
-        injure(patient, patient.book.injuries[SEVERED_LIMB])
+        injure(patient, patient.book.injuries[_SEVERED_LIMB])

@@ -16,7 +16,7 @@ from characters.engine.table.scene import FIGHT, Enemy, Fight, Pieces, Scene, St
 ENEMIES_REACT = True
 
 
-def pieces_of(table: Table, groups: Iterable[FoundGroup]) -> Pieces:
+def _pieces_of(table: Table, groups: Iterable[FoundGroup]) -> Pieces:
     """Return the enemies that these groups would add to the table."""
     pieces: Pieces = {}
     for found in groups:
@@ -39,7 +39,7 @@ def combat_against(table: Table, groups: Iterable[FoundGroup], absent: Collectio
     companions = {each.id: each for each in table.scene.all(Enemy) if each.side == "party"}
     records = {who: record for who, record in living(table).items() if who not in absent}
     apart = Table(table.book, table.switches, Scene().after(companions), records=records)
-    combat = combat_of(replace(apart, scene=apart.scene.after(pieces_of(apart, groups))))
+    combat = combat_of(replace(apart, scene=apart.scene.after(_pieces_of(apart, groups))))
     return replace(combat, enemies_react=ENEMIES_REACT)
 
 
@@ -47,7 +47,7 @@ def start(
     table: Table, groups: Sequence[FoundGroup], name: str, absent: Collection[str] = ()
 ) -> GmAction:
     """Begin a fight of this name, which the `absent` sit out, or join the one that is under way."""
-    if not (pieces := pieces_of(table, groups)):
+    if not (pieces := _pieces_of(table, groups)):
         raise IllegalMove("This encounter has no enemies. Add some first.")
     if table.scene.fight:
         names = [found.name for found in groups if found.creature]

@@ -11,10 +11,10 @@ from characters.engine.talents import talent_price
 from rules.book import GENERAL, TIERS, Talent
 from rules.effects import Add, Note, Sway
 
-MOST_AT_ONCE = 6
-MOST_LATER = 4
+_MOST_AT_ONCE = 6
+_MOST_LATER = 4
 # What a talent's rating gains from being on the route, and loses to each like it that is picked.
-ON_ROUTE, REPEATED = 20, 2
+_ON_ROUTE, _REPEATED = 20, 2
 
 
 class Suggestion(NamedTuple):
@@ -48,8 +48,8 @@ def suggestions(record: Record) -> Suggestions:
         elif each.talent.tier > 1:
             detour = max(status.xp - max(balance, talent_price(each.talent.tier)), 0)
             far.append(each._replace(rating=each.rating + each.talent.tier - detour // 15))
-    later = sorted(_varied(far, MOST_LATER), key=lambda each: useful[each.talent.slug].xp)
-    return Suggestions(_varied(near, MOST_AT_ONCE), later, max(nearest - balance, 0))
+    later = sorted(_varied(far, _MOST_LATER), key=lambda each: useful[each.talent.slug].xp)
+    return Suggestions(_varied(near, _MOST_AT_ONCE), later, max(nearest - balance, 0))
 
 
 def _varied(candidates: list[Suggestion], most: int) -> list[Suggestion]:
@@ -58,7 +58,7 @@ def _varied(candidates: list[Suggestion], most: int) -> list[Suggestion]:
     seen: Counter[object] = Counter()
 
     def worth(each: Suggestion) -> int:
-        return each.rating - REPEATED * seen[each.reason] - seen[each.talent.purposes]
+        return each.rating - _REPEATED * seen[each.reason] - seen[each.talent.purposes]
 
     while left and len(picked) < most:
         picked.append(best := max(left, key=worth))
@@ -74,7 +74,7 @@ def _rated(record: Record, statuses: Mapping[str, TalentStatus]) -> Iterator[Sug
     for slug in statuses:
         talent = build.book.talents[slug]
         bonus, reason = next(strengths.reasons(talent))
-        rating = suitability(build, talent, lists) + bonus + ON_ROUTE * (slug in route)
+        rating = suitability(build, talent, lists) + bonus + _ON_ROUTE * (slug in route)
         yield Suggestion(talent, rating, reason)
 
 

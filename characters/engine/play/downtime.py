@@ -17,7 +17,7 @@ from rules.book import Disease, Item, Rulebook
 from rules.effects import Provide
 
 MOST_DAYS = 365
-DAYS_BEFORE_STARVING = 3
+_DAYS_BEFORE_STARVING = 3
 # The ways to eat other than a meal that is paid for. Found food costs nothing.
 RATIONS, FOUND, NOTHING = "pack", "found", "nothing"
 FOOD, LODGING = Provide(what="food"), Provide(what="lodging")
@@ -137,9 +137,9 @@ def _eat(builder: MoveBuilder, *, is_fed: bool) -> None:
         builder.set_condition(STARVATION, 0)
         return
     builder.add(UNFED, 1)
-    if builder.count(UNFED) > DAYS_BEFORE_STARVING or builder.level_of(STARVATION):
+    if builder.count(UNFED) > _DAYS_BEFORE_STARVING or builder.level_of(STARVATION):
         builder.set_condition(EXHAUSTION, builder.level_of(EXHAUSTION) + 1, "hunger")
-    if builder.count(UNFED) >= DAYS_BEFORE_STARVING:
+    if builder.count(UNFED) >= _DAYS_BEFORE_STARVING:
         builder.set_condition(STARVATION, 1)
 
 

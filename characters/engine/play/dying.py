@@ -13,20 +13,20 @@ from characters.engine.record import Record
 from characters.engine.state import DEAD, STABLE
 from rules.actions import Revive
 
-REVIVED = "revived"
+_REVIVED = "revived"
 # What can be said of a character in each status, and the button that says it.
 WORDS = {
     "standing": {},
     "dying": {STABLE: "Stable", DEAD: "Dead"},
     "stable": {DEAD: "Dead"},
-    "dead": {REVIVED: "Bring back to life"},
+    "dead": {_REVIVED: "Bring back to life"},
 }
 
 
 def pronounce(record: Record, word: str) -> Move:
     if word not in WORDS[record.sheet.status]:
         raise IllegalMove(f"Nothing was changed, because they are {record.sheet.status} now.")
-    if word != REVIVED:
+    if word != _REVIVED:
         move = change_switch(record, word, 1)
         report = replace(move.report, title="At 0 HP", upshot=word.capitalize(), lines=())
         return replace(move, report=report)

@@ -40,7 +40,7 @@ POOLS: dict[Pool, str] = {
 MOST_OF_AN_INJURY = 10
 
 # What else can be set by hand, with its name and the most that it can be.
-SWITCHES = {
+_SWITCHES = {
     STABLE: ("Stable", 1),
     DEAD: ("Dead", 1),
     MOUNTED: ("Mounted", 1),
@@ -150,7 +150,7 @@ def change_disease(record: Record | Combatant, slug: str, change: int) -> Move:
     return _changed(builder, disease.name)
 
 
-def change_curse(record: Record | Combatant, slug: str, change: int) -> Move:
+def _change_curse(record: Record | Combatant, slug: str, change: int) -> Move:
     builder = MoveBuilder(record)
     _find(builder.book.conditions, slug)
     (lay_curse if change > 0 else lift_curse)(builder, slug)
@@ -182,9 +182,12 @@ def change_lasting(record: Record | Combatant, slug: str, change: int) -> Move:
 
 
 def change_switch(record: Record | Combatant, name: str, change: int) -> Move:
-    """Change one of the `SWITCHES`, or a counter about a feature in a fight."""
+    """Change one of the `_SWITCHES`, or a counter about a feature in a fight."""
     builder, subject = MoveBuilder(record), name.partition(":")[0]
-    label, most = SWITCHES.get(name) or (_OF_A_FEATURE[subject], subject in ("dropped", "adjacent"))
+    label, most = _SWITCHES.get(name) or (
+        _OF_A_FEATURE[subject],
+        subject in ("dropped", "adjacent"),
+    )
     if name in (STABLE, DEAD) and change > 0 and builder.hp:
         raise IllegalMove("That is for someone at 0 HP.")
     if name == STABLE and change > 0:
@@ -197,7 +200,7 @@ def change_switch(record: Record | Combatant, name: str, change: int) -> Move:
     return _changed(builder, label)
 
 
-def change_ap(record: Record | Combatant, amount: int) -> Move:
+def _change_ap(record: Record | Combatant, amount: int) -> Move:
     builder = MoveBuilder(record)
     before = builder.now.ap
     builder.put(
@@ -212,12 +215,12 @@ def step(record: Record | Combatant, what: str, amount: int) -> Move:
     subject, _, slug = what.partition(":")
     if subject in POOLS:
         return change_pool(record, subject, amount)
-    if subject in STEPS:
-        return STEPS[subject](record, slug, amount)
-    if what in SWITCHES or (subject in _OF_A_FEATURE and 0 < len(slug) <= 150):
+    if subject in _STEPS:
+        return _STEPS[subject](record, slug, amount)
+    if what in _SWITCHES or (subject in _OF_A_FEATURE and 0 < len(slug) <= 150):
         return change_switch(record, what, amount)
     if what == "ap":
-        return change_ap(record, amount)
+        return _change_ap(record, amount)
     raise IllegalMove("That is not something that can be changed here.")
 
 
@@ -279,12 +282,12 @@ def heal(builder: MoveBuilder, injury: Injury, leaving: int = 0) -> None:
     builder.say(f"{injury.name} heals.")
 
 
-STEPS: dict[str, Callable[[Record | Combatant, str, int], Move]] = {
+_STEPS: dict[str, Callable[[Record | Combatant, str, int], Move]] = {
     "condition": change_condition,
     "injury": change_injury,
     "treated": change_treatment,
     "disease": change_disease,
-    "curse": change_curse,
+    "curse": _change_curse,
     "used": change_uses,
     "lasting": change_lasting,
     "consumed": consume,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from characters.engine.recap import histories, table
 from characters.engine.recap.happenings import Happenings, Sentence
 
-MOST_SENTENCES = 30
+_MOST_SENTENCES = 30
 _SUBJECTS = {
     "Fights": table.fights,
     "Wounds and deaths": table.wounds,
@@ -41,6 +41,6 @@ def recap(during: Happenings, afterwards: Happenings, *, with_secrets: bool) -> 
 
 def _cut_short(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
     told = tuple(sentences)
-    if len(told) <= MOST_SENTENCES:
+    if len(told) <= _MOST_SENTENCES:
         return told
-    return (*told[: MOST_SENTENCES - 1], Sentence(f"And {len(told) - MOST_SENTENCES + 1} more."))
+    return (*told[: _MOST_SENTENCES - 1], Sentence(f"And {len(told) - _MOST_SENTENCES + 1} more."))

@@ -19,7 +19,7 @@ HORIZON = 2
 HP_FOR_AN_IP = 0.3
 HP_FOR_A_REACTION = 1.0
 USUAL_DOS = 3
-USUAL_HIT = 8
+_USUAL_HIT = 8
 # Advantage adds about this share to someone's hits, and so do this many points of score.
 _EDGE_SHARE, _EDGE_POINTS = 0.3, 20
 # What it is worth each round that attackers have advantage, or that no Reaction can be made.
@@ -104,9 +104,9 @@ def _bonus_worth(bonus: Add | Note | Sway, bearer: Profile) -> float:
     if targets & {"attack", "skills", *styles}:
         worth += edges * _EDGE_SHARE * threat_of(bearer) / (1 + getattr(bonus, "next_check", False))
     if targets & {"dodge", "parry", "block"}:
-        worth += edges * _EDGE_SHARE * USUAL_HIT / 2
+        worth += edges * _EDGE_SHARE * _USUAL_HIT / 2
     if "damage" in targets:
         worth += amount + more * threat_of(bearer)
     if "defense" in targets:
-        worth += amount - more * USUAL_HIT
+        worth += amount - more * _USUAL_HIT
     return worth

@@ -7,13 +7,13 @@ from typing import Literal
 
 Difficulty = Literal["easy", "fair", "deadly"]
 # Each is in 100 fights.
-EASY_WINS, EASY_DROPS = 95, 15
-DEADLY_WINS, DEADLY_DROPS = 75, 75
+_EASY_WINS, _EASY_DROPS = 95, 15
+_DEADLY_WINS, _DEADLY_DROPS = 75, 75
 DIFFICULTIES: dict[Difficulty, str] = {
-    "easy": f"won at least {EASY_WINS} times in 100, and someone drops in {EASY_DROPS} at most",
+    "easy": f"won at least {_EASY_WINS} times in 100, and someone drops in {_EASY_DROPS} at most",
     "fair": "between easy and deadly",
     "deadly": (
-        f"won fewer than {DEADLY_WINS} times in 100, or someone drops in more than {DEADLY_DROPS}"
+        f"won fewer than {_DEADLY_WINS} times in 100, or someone drops in more than {_DEADLY_DROPS}"
     ),
 }
 # The truth lies within this many standard errors, 19 times in 20.
@@ -103,6 +103,6 @@ class Odds:
     @property
     def difficulty(self) -> Difficulty:
         wins, drops = self.wins.percent, self.someone_drops.percent
-        if wins < DEADLY_WINS or drops > DEADLY_DROPS:
+        if wins < _DEADLY_WINS or drops > _DEADLY_DROPS:
             return "deadly"
-        return "easy" if wins >= EASY_WINS and drops <= EASY_DROPS else "fair"
+        return "easy" if wins >= _EASY_WINS and drops <= _EASY_DROPS else "fair"

@@ -19,8 +19,8 @@ from characters.engine.simulation.tactics import Viewpoint
 USUAL_RUNS = 500
 MOST_ROUNDS = 30
 # Homebrew can give AP for nothing, or have two offers answer each other for ever.
-MOST_ACTIONS_IN_A_TURN = 8
-MOST_ANSWERS_TO_AN_ACTION = 200
+_MOST_ACTIONS_IN_A_TURN = 8
+_MOST_ANSWERS_TO_AN_ACTION = 200
 
 
 def simulate(combat: Combat, runs: int = USUAL_RUNS, seed: int = 0, first: int = 0) -> Odds:
@@ -91,7 +91,7 @@ class Run:
 
     def _take_turn(self, who: str) -> None:
         whim = self._random.random()
-        for _ in range(MOST_ACTIONS_IN_A_TURN):
+        for _ in range(_MOST_ACTIONS_IN_A_TURN):
             if not (self._goes_on and self._try(self._viewpoint(self.combat[who], whim).choices())):
                 return
             self._answer_all()
@@ -106,7 +106,7 @@ class Run:
 
     def _answer_all(self) -> None:
         """Settle each hit that waits, and then let all whom that stirred take up their offers."""
-        for _ in range(MOST_ANSWERS_TO_AN_ACTION):
+        for _ in range(_MOST_ANSWERS_TO_AN_ACTION):
             hits = self.combat.hits.items()
             if hit := next((n for n, blow in hits if blow.landed is None), None):
                 self._try(answers(self.combat, hit))

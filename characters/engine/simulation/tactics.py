@@ -21,7 +21,7 @@ from characters.engine.state import ATTACKS_MADE, borne, counter
 from rules import actions
 
 # With no map, this is how many enemies an area is taken to catch.
-CAUGHT_IN_AN_AREA = 3
+_CAUGHT_IN_AN_AREA = 3
 # An attack that seems hopeless is still made, since it may be a critical.
 _FAINT_HOPE = 0.01
 
@@ -36,7 +36,7 @@ def how_they_play(combat: Combat) -> tuple[str, ...]:
         "They heal whoever is below half, stand up, and never spend their last IP.",
         "Characters meet a hit with their best Reaction, and take up offers such as Riposte. "
         f"Enemies use {'their' if combat.enemies_react else 'no'} Reactions.",
-        f"Everyone is in reach, an area catches {CAUGHT_IN_AN_AREA} enemies, and a charge is for "
+        f"Everyone is in reach, an area catches {_CAUGHT_IN_AN_AREA} enemies, and a charge is for "
         "the first round. Nobody flees, and what needs the GM's call, such as flanking, is left "
         "out.",
     )
@@ -150,7 +150,7 @@ class Viewpoint:
                 return [(friend,) for friend in friends]
             return [tuple(sorted(friends, key=lambda friend: friend.hp)[: action.most or None])]
         if technique.swing or action.most != 1:
-            return [foes[: action.most or CAUGHT_IN_AN_AREA]]
+            return [foes[: action.most or _CAUGHT_IN_AN_AREA]]
         return [(foe,) for foe in dict.fromkeys((foes[0], foes[-1]))]
 
     def _worth(self, technique: Technique, targets: Targets, *, is_later: bool) -> float:

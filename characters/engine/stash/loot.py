@@ -12,7 +12,7 @@ from characters.engine.transcribing.gear import typed_custom_item
 from characters.engine.typed_names import NameReader, TypedName, split_list, without_article
 from rules.book import Item, Rulebook
 
-MOST_LINES = 100
+_MOST_LINES = 100
 
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _AMOUNT = re.compile(
@@ -46,8 +46,8 @@ class Loot:
 def read_loot(book: Rulebook, text: str) -> Loot:
     loot, names = Loot(text), NameReader(book)
     listed = split_list(_THOUSANDS.sub("", text))
-    if len(listed) > MOST_LINES:
-        return Loot(text, problems=[f"Drop at most {MOST_LINES} things at a time."])
+    if len(listed) > _MOST_LINES:
+        return Loot(text, problems=[f"Drop at most {_MOST_LINES} things at a time."])
     for part in (part for line in listed for part in _parts(names, line)):
         if _AMOUNT.fullmatch(coin := _CONTAINER.sub("", part, count=1)):
             _add_coin(loot, coin)

@@ -9,7 +9,7 @@ from characters.engine.table.calls import GmAction, Table, secret_action
 from characters.engine.table.scene import Clock, Pieces, Scene
 
 # The segments that a roll fills. The book gives a critical 2 or 3, and a failure 1 or 2.
-SEGMENTS_FOR = {"critical": 2, "success": 1, "failure": 1, "fumble": 2}
+_SEGMENTS_FOR = {"critical": 2, "success": 1, "failure": 1, "fumble": 2}
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def filled_by(table: Table, throw: Throw, clock: int | None, danger: int | None)
         return {}
     if isinstance(first := table.scene.get(found.after), Clock) and not first.is_full:
         return {}
-    return {found.id: _within(found, found.filled + SEGMENTS_FOR[throw.outcome])}
+    return {found.id: _within(found, found.filled + _SEGMENTS_FOR[throw.outcome])}
 
 
 def edit(table: Table, clock_id: int, changes: Mapping[str, Any]) -> GmAction:

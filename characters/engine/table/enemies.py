@@ -21,7 +21,7 @@ from rules.effects import Edge, Note, Suffer
 from rules.facts import DamageKind
 
 # The log names no more than this many of a group.
-MOST_NAMED = 3
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +87,7 @@ def add(
     pieces = dict(table.scene.numbered([*new, template] if template and not template.id else new))
     if template and template.id:
         pieces[template.id] = template
-    title = f"{figures.name} × {count}" if count > MOST_NAMED else listed(names) or figures.name
+    title = f"{figures.name} × {count}" if count > _MOST_NAMED else listed(names) or figures.name
     return secret_action(title, "Added" if names else "Saved as a template", pieces)
 
 

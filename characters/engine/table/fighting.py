@@ -15,7 +15,7 @@ from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.scene import FIGHT, Enemy, Fight, Piece
 
 # How many fights can wait for their XP. The oldest gives way.
-MOST_ENDED = 5
+_MOST_ENDED = 5
 _PLACES: tuple[Place, ...] = get_args(Place)
 
 
@@ -32,7 +32,7 @@ def combat_of(table: Table, player: str = "") -> Combat:
     ]
     characters = (Combatant.of_character(record, who) for who, record in table.records.items())
     combat = replace(
-        Combat.of(table.book, [*characters, *(combatant_of(table, each) for each in enemies)]),
+        Combat.of(table.book, [*characters, *(_combatant_of(table, each) for each in enemies)]),
         hits={e.id: e.blow for e in table.course.open_hits if not (player and e.secret)},
         last_hit=table.last_line,
     )
@@ -51,7 +51,7 @@ def combat_of(table: Table, player: str = "") -> Combat:
     )
 
 
-def combatant_of(table: Table, enemy: Enemy) -> Combatant:
+def _combatant_of(table: Table, enemy: Enemy) -> Combatant:
     negative = table.switches.negative_defense
     made = Combatant.of_creature(table.book, enemy.creature, "", negative_defense=negative)
     return Combatant(
@@ -180,7 +180,7 @@ def _set_aside(table: Table) -> dict[int, Piece | None]:
     if not isinstance(last := table.scene.get(FIGHT), Fight):
         return {}
     older = [fight.id for fight in table.scene.all(Fight) if fight.id != FIGHT]
-    return {**table.scene.numbered([last]), **dict.fromkeys(older[: -(MOST_ENDED - 1)])}
+    return {**table.scene.numbered([last]), **dict.fromkeys(older[: -(_MOST_ENDED - 1)])}
 
 
 def _solo(combat: Combat, who: str) -> Combat:

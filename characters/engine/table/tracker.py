@@ -18,8 +18,8 @@ from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import NUMBERED, Enemy, Fight
 
 # A larger group is shown as tiles, and so is every group on a table with more enemies.
-MOST_ROWS_IN_A_GROUP = 4
-MOST_ROWS = 12
+_MOST_ROWS_IN_A_GROUP = 4
+_MOST_ROWS = 12
 COVERS = ("No cover", "Half cover", "Full cover")
 
 
@@ -110,7 +110,7 @@ class AttackingGroup:
     @cached_property
     def tiles(self) -> list[Row]:
         """Return those who are shown small. One with an offer keeps a row, to show it on."""
-        is_small = len(self.members) <= (1 if self.is_crowded else MOST_ROWS_IN_A_GROUP)
+        is_small = len(self.members) <= (1 if self.is_crowded else _MOST_ROWS_IN_A_GROUP)
         return [] if is_small else [row for row in self.members if not row.offers]
 
     @property
@@ -162,7 +162,7 @@ class Tracker:
         for row in self.rows.values() if self.with_secrets else ():
             if row.enemy and row.who.side == "enemies" and not row.enemy.is_defeated:
                 kinds[row.enemy.group, row.enemy.secret].append(row)
-        is_crowded = sum(map(len, kinds.values())) > MOST_ROWS
+        is_crowded = sum(map(len, kinds.values())) > _MOST_ROWS
         return [AttackingGroup(members, is_crowded) for members in kinds.values()]
 
     @property

@@ -24,7 +24,7 @@ def choices_behind(blank: Build, paper: Transcript, earned: Mapping[str, int]) -
     # A free talent's prerequisite has to be met at creation.
     needed = {need.score for talent in owned for need in talent.prerequisites}
     trained = sorted(paper.trained, key=lambda slug: f"skill:{slug}" not in needed)
-    lineage = paper.lineage or (cheapest_lineage(blank, earned) if earned else None)
+    lineage = paper.lineage or (_cheapest_lineage(blank, earned) if earned else None)
     choices = replace(
         blank.choices,
         lineage=lineage.slug if lineage else "",
@@ -38,7 +38,7 @@ def choices_behind(blank: Build, paper: Transcript, earned: Mapping[str, int]) -
     return replace(choices, talent=free.slug, talent_choice=paper.talents[free.slug])
 
 
-def cheapest_lineage(build: Build, earned: Mapping[str, int]) -> Lineage | None:
+def _cheapest_lineage(build: Build, earned: Mapping[str, int]) -> Lineage | None:
     """Of the lineages that start least above these attributes, take the one that needs least."""
 
     def cost(lineage: Lineage) -> tuple[int, bool, int]:
@@ -54,7 +54,7 @@ def lineage_notes(
     if not (lineage := build.lineage):
         yield FieldNote("attributes", "Type the attributes, or choose a lineage.", "creation")
         return
-    best = cheapest_lineage(build, earned)
+    best = _cheapest_lineage(build, earned)
     if best and not _fits(build, lineage, earned) and _fits(build, best, earned):
         yield FieldNote("lineage", f"These attributes fit {best.name}, and not {lineage.name}.")
     if not paper.lineage and (empty := [s.upper() for s in lineage.attributes if s not in earned]):

@@ -14,7 +14,7 @@ from characters.engine.words import with_minus
 _MOST_IN_AN_ADJUSTMENT = 100
 
 
-class DerivedFigure(NamedTuple):
+class _DerivedFigure(NamedTuple):
     """A derived figure is a number that follows from the rest of a sheet."""
 
     label: str
@@ -24,15 +24,15 @@ class DerivedFigure(NamedTuple):
 
 
 FIGURES = {
-    "max_hp": DerivedFigure("Maximum HP", lambda sheet: sheet.vitals.max_hp.value, "hp"),
-    "max_ip": DerivedFigure("Maximum IP", lambda sheet: sheet.vitals.max_ip.value, "ip"),
-    "defense": DerivedFigure("Defense", lambda sheet: sheet.defense.total.value, "defense"),
-    "speed": DerivedFigure("Speed", lambda sheet: sheet.vitals.speed.value, "speed"),
-    "reactions": DerivedFigure("Reactions", lambda s: s.vitals.reactions.value, "reactions"),
-    "initiative": DerivedFigure("Initiative", lambda s: s.vitals.initiative.value, "initiative"),
-    "bleeding_defense": DerivedFigure("Defense while Bleeding", lambda s: s.defense.total.value),
-    "rest_hp": DerivedFigure("HP a night", lambda sheet: sheet.vitals.rest_hp.value),
-    "rest_ip": DerivedFigure("IP a night", lambda sheet: sheet.vitals.rest_ip.value),
+    "max_hp": _DerivedFigure("Maximum HP", lambda sheet: sheet.vitals.max_hp.value, "hp"),
+    "max_ip": _DerivedFigure("Maximum IP", lambda sheet: sheet.vitals.max_ip.value, "ip"),
+    "defense": _DerivedFigure("Defense", lambda sheet: sheet.defense.total.value, "defense"),
+    "speed": _DerivedFigure("Speed", lambda sheet: sheet.vitals.speed.value, "speed"),
+    "reactions": _DerivedFigure("Reactions", lambda s: s.vitals.reactions.value, "reactions"),
+    "initiative": _DerivedFigure("Initiative", lambda s: s.vitals.initiative.value, "initiative"),
+    "bleeding_defense": _DerivedFigure("Defense while Bleeding", lambda s: s.defense.total.value),
+    "rest_hp": _DerivedFigure("HP a night", lambda sheet: sheet.vitals.rest_hp.value),
+    "rest_ip": _DerivedFigure("IP a night", lambda sheet: sheet.vitals.rest_ip.value),
 }
 
 

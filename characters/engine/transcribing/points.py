@@ -61,7 +61,7 @@ class _Search:
         }
         # Bonuses and penalties come after the cap. The lowest skills are paid for first.
         self.wanted = {
-            slug: scores.capped(build, paper.scores[slug] - bonus_to(influences, slug))
+            slug: scores.capped(build, paper.scores[slug] - _bonus_to(influences, slug))
             for slug in sorted(paper.scores, key=self.shares.__getitem__)
         }
 
@@ -102,5 +102,5 @@ class _Search:
         return bought
 
 
-def bonus_to(influences: Influences, skill: str) -> int:
+def _bonus_to(influences: Influences, skill: str) -> int:
     return sum(part.amount for part in influences.parts(f"skill:{skill}", "skills"))

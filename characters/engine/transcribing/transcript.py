@@ -1,6 +1,6 @@
 """This module reads the texts of a typed sheet, by field, as numbers and rules.
 
-The page and every kind of PDF give the same fields. Besides those in `LABELS` and `FIGURES`, there
+The page and every kind of PDF give the same fields. Besides those in `_LABELS` and `FIGURES`, there
 are "attribute-SLUG", "score-SLUG" and "fumbles-SLUG", and the ticks "trained-SLUG", "talent-SLUG"
 and "npc".
 """
@@ -24,7 +24,7 @@ from rules.names import slug_of
 
 R = TypeVar("R", bound=Rule)
 
-LABELS = {
+_LABELS = {
     "name": "Name",
     "player": "Player",
     "heritage": "Heritage",
@@ -44,7 +44,7 @@ LABELS = {
     "story": "Course of Life",
     "notes": "Notes",
 }
-MOST_IN_A_LIST = 200
+_MOST_IN_A_LIST = 200
 
 # People add a unit or a maximum to a number: "71%", "6 m", "58/65".
 _AFTER_NUMBER = re.compile(r"(?<=[0-9]) ?(?:%|m|xp|hp|ip|/ ?[0-9]+)$", re.IGNORECASE)
@@ -79,7 +79,7 @@ def label_of(book: Rulebook, field: str) -> str:
         return slug.upper()
     if slug in book.trainable:
         return book.trainable[slug].name + " fumbles" * (kind == "fumbles")
-    return FIGURES[field].label if field in FIGURES else LABELS.get(field, field)
+    return FIGURES[field].label if field in FIGURES else _LABELS.get(field, field)
 
 
 def typed_number(text: str) -> int | None:
@@ -134,9 +134,9 @@ class TranscriptReader:
         return text[:most]
 
     def _list(self, field: str) -> list[str]:
-        if len(parts := split_list(self._text(field, STORY_LENGTH))) > MOST_IN_A_LIST:
-            self._unreadable(field, f"This lists {len(parts)}. The most is {MOST_IN_A_LIST}.")
-        return parts[:MOST_IN_A_LIST]
+        if len(parts := split_list(self._text(field, STORY_LENGTH))) > _MOST_IN_A_LIST:
+            self._unreadable(field, f"This lists {len(parts)}. The most is {_MOST_IN_A_LIST}.")
+        return parts[:_MOST_IN_A_LIST]
 
     def _numbers(
         self, prefix: str, slugs: Iterable[str], least: int = 0, most: int = MOST_POINTS
@@ -223,7 +223,7 @@ class TranscriptReader:
                 counters[counter("condition", rule.slug)] = min(typed.count, len(rule.levels) or 1)
             elif isinstance(rule, Injury):
                 injury, treated = counter("injury", rule.slug), counter("treated", rule.slug)
-                times = min(typed.count, MOST_IN_A_LIST)
+                times = min(typed.count, _MOST_IN_A_LIST)
                 counters[injury] = counters.get(injury, 0) + times
                 if slug_of(typed.remark) == "treated":
                     counters[treated] = counters.get(treated, 0) + times

@@ -13,7 +13,7 @@ from characters.engine.play.moves import IllegalMove
 # As a target, this is someone who is not at the table. What happens to them is only told.
 NOBODY = ""
 # So many of a kind are listed by their numbers alone.
-LEAST_IN_A_CROWD = 5
+_LEAST_IN_A_CROWD = 5
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def crowds_of(targets: list[Target]) -> list[Crowd]:
         if target.number and not (target.note or target.obstacle):
             chance = target.attempt.chance.success if target.attempt else None
             alike[target.name.rpartition(" ")[0], chance].append(target)
-    return [Crowd(*key, found) for key, found in alike.items() if len(found) >= LEAST_IN_A_CROWD]
+    return [Crowd(*key, found) for key, found in alike.items() if len(found) >= _LEAST_IN_A_CROWD]
 
 
 def targets_of(declaration: Declaration) -> list[Target]:

@@ -9,7 +9,7 @@ from characters.engine.table.scene import Enemy, Scene
 from characters.engine.turn.menu import ActionTile, Menu
 
 # How many of its actions stand on the Play tab. The rest are a tap away.
-MOST_SHOWN = 2
+_MOST_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Companion:
 
     @property
     def tiles(self) -> list[ActionTile]:
-        return self.menu.leading[:MOST_SHOWN]
+        return self.menu.leading[:_MOST_SHOWN]
 
     @property
     def acts_in(self) -> str:

@@ -14,7 +14,7 @@ from characters.engine.turn.keys import WAIT, key_of
 from characters.engine.turn.summaries import aim_of, summary_of
 
 # How many tiles the Play tab opens with.
-LEAST_SHOWN, MOST_SHOWN = 4, 12
+_LEAST_SHOWN, _MOST_SHOWN = 4, 12
 # No fact tells apart two amounts of HP above this, but by their share of the maximum.
 _LOW_HP = 10
 _COMMON = ("use:move", "use:help", "use:prepare", "use:medicine")
@@ -81,12 +81,12 @@ class Menu:
         spells, attacks = self._tiles("spell"), self._tiles("attack")
         plain = [tile for tile in attacks if tile.key.startswith("attack:")]
         talents = [tile for tile in attacks if tile not in plain] + self._tiles("talent")
-        spells = spells[: MOST_SHOWN - 1]
-        best = max(1 if spells else 2, LEAST_SHOWN - len(spells) - len(talents))
+        spells = spells[: _MOST_SHOWN - 1]
+        best = max(1 if spells else 2, _LEAST_SHOWN - len(spells) - len(talents))
         # Two stand in a row, so an odd number leaves room for one more attack.
         count = len(spells) + best + len(talents)
-        best += count % 2 if count < MOST_SHOWN else 0
-        return (spells + plain[:best] + talents)[:MOST_SHOWN]
+        best += count % 2 if count < _MOST_SHOWN else 0
+        return (spells + plain[:best] + talents)[:_MOST_SHOWN]
 
     @property
     def basics(self) -> list[ActionTile]:

@@ -25,7 +25,7 @@ from characters.engine.turn.keys import key_of
 from characters.engine.turn.menu import Menu
 
 # More would fill a phone's screen. The rest follow as these are answered.
-MOST_OFFERS = 2
+_MOST_OFFERS = 2
 
 
 class OpenHit(NamedTuple):
@@ -71,14 +71,14 @@ class AskedRoll(NamedTuple):
         return f"request:{self.request.id}"
 
 
-def moment_of(combat: Combat, round_token: str) -> str:
+def _moment_of(combat: Combat, round_token: str) -> str:
     """Return what a page sends back with a command, to say at which turn it was chosen."""
     return f"{round_token or 0}:{combat.moment}"
 
 
 def check_in_time(combat: Combat, round_token: str, who: str, seen: str) -> None:
     """Refuse a command of another turn, unless it was chosen while waiting for this one."""
-    (round_seen, _, turn_seen), now = seen.rpartition(":"), moment_of(combat, round_token)
+    (round_seen, _, turn_seen), now = seen.rpartition(":"), _moment_of(combat, round_token)
     earlier = list(TURNS)[: list(TURNS).index(combat.turn)]
     was_early = turn_seen in earlier and combat.turn_of(who) == combat.turn
     if seen != now and not (was_early and round_seen == now.rpartition(":")[0]):
@@ -122,7 +122,7 @@ class PlayerTurn:
 
     @property
     def moment(self) -> str:
-        return moment_of(self.combat, self.table.course.round_token)
+        return _moment_of(self.combat, self.table.course.round_token)
 
     @property
     def place(self) -> Place:
@@ -192,7 +192,7 @@ class PlayerTurn:
             # One talent's chances to step in share a row.
             row = each.counter or each.key
             found[row] = each._replace(hits=found[row].hits + each.hits) if row in found else each
-        return list(found.values())[:MOST_OFFERS]
+        return list(found.values())[:_MOST_OFFERS]
 
     @cached_property
     def asked(self) -> list[AskedRoll]:

@@ -14,7 +14,7 @@ from characters.engine.dice import ROLLS, resolve
 from characters.engine.play.moves import IllegalMove
 
 # Homebrew can ask for any number of dice.
-MOST_BRANCHES = 5000
+_MOST_BRANCHES = 5000
 
 After = TypeVar("After", bound=Hashable)
 
@@ -67,7 +67,7 @@ class _Tree(Generic[After]):
             for branch in following
         ]
         self._visits += len(found)
-        if self._visits > MOST_BRANCHES:
+        if self._visits > _MOST_BRANCHES:
             raise IllegalMove("Its dice can fall in too many ways to count.")
         return found
 

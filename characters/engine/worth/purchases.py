@@ -18,7 +18,7 @@ from rules.book import Item, Talent
 Purchase = Learn | Unlock | Train | Raise | Buy
 Purchases = tuple[Purchase, ...]
 
-MOST_PURCHASES = 60
+_MOST_PURCHASES = 60
 # What an address says of each kind. It never holds a price.
 _FIELDS = {
     "learn": ("talent", "choice"),
@@ -53,7 +53,7 @@ def from_text(text: str) -> Purchases:
     found: list[Purchase] = []
     for part in text.split(",") if text else ():
         kind, *values = map(unquote, part.split(":"))
-        if kind not in _FIELDS or len(found) == MOST_PURCHASES or not unquote(part).isprintable():
+        if kind not in _FIELDS or len(found) == _MOST_PURCHASES or not unquote(part).isprintable():
             raise ValueError(f"{part!r} is no purchase.")
         entry = ENTRY.validate_python(
             {"do": kind, **dict(zip(_FIELDS[kind], values, strict=False))}
@@ -67,7 +67,7 @@ def purchases_in(entries: Sequence[Entry]) -> Purchases:
     """Return the entries as purchases, or none if any is something else. A find is as if bought."""
     found = [Buy(item=e.item) if isinstance(e, Acquire) and not e.custom else e for e in entries]
     purchases = tuple(entry for entry in found if isinstance(entry, Purchase))
-    return purchases if len(purchases) == len(entries) <= MOST_PURCHASES else ()
+    return purchases if len(purchases) == len(entries) <= _MOST_PURCHASES else ()
 
 
 def rule_of(build: Build, purchase: Purchase) -> Talent | Item | None:

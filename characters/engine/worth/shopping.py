@@ -11,7 +11,7 @@ from characters.engine.worth.scope import DAMAGE, LASTING, bears_on, serves
 from rules.book import Item
 
 # Sets are tried in every combination, so these bound how many there are.
-MOST_SLOTS, MOST_OF_A_SLOT = 4, 6
+_MOST_SLOTS, _MOST_OF_A_SLOT = 4, 6
 
 
 def worth_weighing(record: Record, aim: str, copper: int) -> list[Item]:
@@ -59,17 +59,17 @@ def affordable_sets(gains: Mapping[Item, float], copper: int) -> list[tuple[Item
     slots: dict[str, list[Item]] = defaultdict(list)
     for item in sorted(gains, key=lambda item: (-gains[item], item.price)):
         dearer = slots[_slot(item)]
-        if not dearer or price_of(item) < price_of(dearer[-1]):
+        if not dearer or _price_of(item) < _price_of(dearer[-1]):
             dearer.append(item)
-    choices = [(None, *items[:MOST_OF_A_SLOT]) for items in list(slots.values())[:MOST_SLOTS]]
+    choices = [(None, *items[:_MOST_OF_A_SLOT]) for items in list(slots.values())[:_MOST_SLOTS]]
     sets = (tuple(filter(None, chosen)) for chosen in product(*choices))
     return sorted(
-        (items for items in sets if items and price_of(*items) <= copper),
-        key=lambda items: (-round(sum(map(gains.__getitem__, items)), 6), price_of(*items)),
+        (items for items in sets if items and _price_of(*items) <= copper),
+        key=lambda items: (-round(sum(map(gains.__getitem__, items)), 6), _price_of(*items)),
     )
 
 
-def price_of(*items: Item) -> int:
+def _price_of(*items: Item) -> int:
     return sum(item.price or 0 for item in items)
 
 

@@ -34,9 +34,9 @@ from characters.engine.worth.tactics import NOTICEABLE, Figure
 from characters.engine.worth.weighing import FigureChange, figure_of
 from rules.book import Creature, Item, Talent
 
-MOST_WAYS = 3
+_MOST_WAYS = 3
 # The search's limit, in commands played. Deriving a sheet or planning a route counts as several.
-MOST_COMMANDS = 1900
+_MOST_COMMANDS = 1900
 _A_SHEET, _A_ROUTE = 8, 8
 # The shares of the limit after which no more gear, and no more talents, are weighed alone.
 _FOR_GEAR, _FOR_TALENTS = 0.3, 0.75
@@ -91,7 +91,7 @@ class _Draft(NamedTuple):
 
 def recommend(record: Record, aim: str, enemy: Creature, xp: int, copper: int) -> Recommendation:
     scales = _Scales(record, aim, enemy)
-    ways, later = _Search(scales, xp, copper).ways(MOST_WAYS), []
+    ways, later = _Search(scales, xp, copper).ways(_MOST_WAYS), []
     if not ways:
         more_xp = (_Search(scales, xp + more, 0).ways(1) for more in _XP_TO_SAVE)
         more_coin = (_Search(scales, 0, copper + more).ways(1) for more in _COPPER_TO_SAVE)
@@ -137,7 +137,7 @@ class _Scales:
         return round(gain, 6) if gain > NOTICEABLE else 0
 
     def allows(self, share: float = 1) -> bool:
-        is_within = self.effort.commands < MOST_COMMANDS * share
+        is_within = self.effort.commands < _MOST_COMMANDS * share
         self.was_cut_short |= not is_within
         return is_within
 
@@ -172,7 +172,7 @@ class _Search:
         drafts: list[_Draft] = []
         # Gains do not quite add up, so the likeliest sets are measured.
         sets[:2] = sorted(sets[:2], key=lambda chosen: -scales.gain(_buying(*chosen)))
-        while sets and len(drafts) < MOST_WAYS:
+        while sets and len(drafts) < _MOST_WAYS:
             lead = max(sets[0], key=gains.__getitem__)
             drafts.append(_Draft(Buy(item=lead.slug), _buying(*sets[0])))
             sets = [chosen for chosen in sets if lead not in chosen]
@@ -252,7 +252,7 @@ class _Search:
         """Return the gear, the route to these talents if it can be paid for, and then points."""
         self.scales.effort.commands += _A_ROUTE
         picks = [talent.slug for talent in useful if talent.tier < max(g.tier for g in goals)]
-        route = plan(self.build, [goal.slug for goal in goals], picks[:MOST_WAYS])
+        route = plan(self.build, [goal.slug for goal in goals], picks[:_MOST_WAYS])
         if route.unreachable or route.xp > self.xp:
             return None
         named = self._named(gear, [step.entry for step in route.steps])

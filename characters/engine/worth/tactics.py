@@ -32,7 +32,7 @@ from rules.book import RANGED_STYLES
 ROUNDS_OF_DAMAGE = 3
 MOST_ROUNDS = 99
 # After so many commands, no further tactic is tried, and no further round is played.
-MOST_COMMANDS = 900
+_MOST_COMMANDS = 900
 MOST_FOR_LASTING = 3000
 # A smaller difference is the noise of adding floats.
 NOTICEABLE = 1e-6
@@ -116,7 +116,7 @@ def rounds_lasted(duel: Duel, like: Figure | None = None) -> Figure:
 class _Search:
     def __init__(self, duel: Duel, measure: Callable[[Duel, Tactic], float], first: Tactic) -> None:
         self._value_of, self._effort = partial(measure, duel), duel.effort
-        self._limit = duel.effort.commands + MOST_COMMANDS
+        self._limit = duel.effort.commands + _MOST_COMMANDS
         self.tactic, self.value = first, self._value_of(first)
 
     def consider(self, tactic: Tactic) -> None:

@@ -16,7 +16,7 @@ from rules.book import Item, Rulebook, Style
 from rules.names import slug_of
 from rules.switches import Switches
 
-MOST_ROWS = 20
+_MOST_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def read_attack_rows(
     trained and how high.
     """
     names = NameReader(book)
-    rows = [_named(row, book, names) for row in filled.attacks[:MOST_ROWS]]
+    rows = [_named(row, book, names) for row in filled.attacks[:_MOST_ROWS]]
     if not rows:
         return
     for named in rows:

@@ -22,13 +22,13 @@ from rules.checking import mistakes
 from rules.names import slug_of
 from rules.values import Slug, Strict
 
-MOST_COMBATANTS = 200
-MOST_STEPS = 20_000
-MOST_OPEN_HITS = 200
+_MOST_COMBATANTS = 200
+_MOST_STEPS = 20_000
+_MOST_OPEN_HITS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
-class FileEnemy(Creature):
+class _FileEnemy(Creature):
     """This is a stat block in a fight file. With a count, "x" stands for "x-1", "x-2" and so on."""
 
     slug: Slug = "enemy"
@@ -39,7 +39,7 @@ class FileEnemy(Creature):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FightFile(Strict):
+class _FightFile(Strict):
     """A fight file holds combatants and the steps that they take. Its characters are read apart."""
 
     format: Literal["eda-fight"]
@@ -48,11 +48,13 @@ class FightFile(Strict):
     landing: Landing = "at-once"
     enemies_react: bool = False
     negative_defense: bool = True
-    enemies: Annotated[dict[str, FileEnemy], MaxLen(MOST_COMBATANTS)] = field(default_factory=dict)
-    steps: Annotated[tuple[Step, ...], MaxLen(MOST_STEPS)] = ()
+    enemies: Annotated[dict[str, _FileEnemy], MaxLen(_MOST_COMBATANTS)] = field(
+        default_factory=dict
+    )
+    steps: Annotated[tuple[Step, ...], MaxLen(_MOST_STEPS)] = ()
 
 
-FIGHT_FORMAT = FileFormat(FightFile, "eda-fight", 1)
+FIGHT_FORMAT = FileFormat(_FightFile, "eda-fight", 1)
 
 
 @dataclass(frozen=True)
@@ -88,8 +90,8 @@ def read_fight_document(document: Decoded, book: Rulebook) -> Script:
     values = dict(document.values)
     characters = values.pop(next((k for k in values if slug_of(k) == "characters"), ""), None) or {}
     file = FIGHT_FORMAT.read(Decoded(values))
-    if not isinstance(characters, dict) or len(characters) > MOST_COMBATANTS:
-        cause = f"this should be an object in {{ }} of up to {MOST_COMBATANTS} characters, by id."
+    if not isinstance(characters, dict) or len(characters) > _MOST_COMBATANTS:
+        cause = f"this should be an object in {{ }} of up to {_MOST_COMBATANTS} characters, by id."
         raise Unreadable(cause, ("characters",))
     notices = list(document.notices)
     combatants = [_character(who, each, book, notices) for who, each in characters.items()]
@@ -165,7 +167,7 @@ def _character(who: str, values: Any, book: Rulebook, notices: list[str]) -> Com
 
 
 def _enemies(
-    key: str, enemy: FileEnemy, book: Rulebook, *, negative_defense: bool
+    key: str, enemy: _FileEnemy, book: Rulebook, *, negative_defense: bool
 ) -> Iterator[Combatant]:
     attributes = {slug_of(name): score for name, score in enemy.attributes.items()}
     creature = replace(enemy, slug="enemy", attributes=attributes)
@@ -179,8 +181,8 @@ def _enemies(
 
 
 def _check_ids(ids: list[str]) -> None:
-    if len(ids) > MOST_COMBATANTS:
-        raise Unreadable(f"The file has {len(ids)} combatants, and the most is {MOST_COMBATANTS}.")
+    if len(ids) > _MOST_COMBATANTS:
+        raise Unreadable(f"The file has {len(ids)} combatants, and the most is {_MOST_COMBATANTS}.")
     for n, who in enumerate(ids):
         if not who.strip() or ":" in who or len(who) > 100:
             raise Unreadable(f"{shown(who)} cannot be an id: use up to 100 letters, and no colon.")
@@ -190,10 +192,12 @@ def _check_ids(ids: list[str]) -> None:
 
 def _check_room(combat: Combat) -> None:
     """Each step copies these, so a file that only adds to them would fill the memory."""
-    if len(combat.combatants) > MOST_COMBATANTS:
-        raise IllegalMove(f"A fight has room for {MOST_COMBATANTS} combatants.")
-    if len(combat.hits) > MOST_OPEN_HITS:
-        raise IllegalMove(f"A turn has room for {MOST_OPEN_HITS} hits, with those that still wait.")
+    if len(combat.combatants) > _MOST_COMBATANTS:
+        raise IllegalMove(f"A fight has room for {_MOST_COMBATANTS} combatants.")
+    if len(combat.hits) > _MOST_OPEN_HITS:
+        raise IllegalMove(
+            f"A turn has room for {_MOST_OPEN_HITS} hits, with those that still wait."
+        )
 
 
 def _for_members(combat: Combat, groups: dict[str, tuple[str, ...]], command: Command) -> Command:

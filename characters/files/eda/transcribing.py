@@ -35,7 +35,7 @@ _OTHER_FORM = (
 _EMPTY = "This is a blank sheet: none of its fields is filled in. Save it after typing in it."
 
 
-def filled_sheet(pdf: bytes, book: Rulebook, switches: Switches) -> FilledSheet:
+def _filled_sheet(pdf: bytes, book: Rulebook, switches: Switches) -> FilledSheet:
     if not (fields := form_fields(pdf)):
         raise Unreadable(f"{_SCAN if is_scan(pdf) else _FLATTENED} {_BY_HAND}")
     is_authors = sheet_fields.is_authors(fields)
@@ -50,7 +50,7 @@ def filled_sheet(pdf: bytes, book: Rulebook, switches: Switches) -> FilledSheet:
 
 def read_filled_sheet(pdf: bytes, book: Rulebook) -> CharacterBundle:
     """A field that cannot be read makes the sheet unreadable. A broken rule stops nothing."""
-    sheet = filled_sheet(pdf, book, Switches())
+    sheet = _filled_sheet(pdf, book, Switches())
     made = by_the_book(sheet, book)
     causes = []
     for note in made.unreadable:
@@ -71,7 +71,7 @@ def filled_sheet_in(data: bytes, book: Rulebook, switches: Switches) -> FilledSh
         try:
             attached_file(data)
         except NoAttachment:
-            return filled_sheet(data, book, switches)
+            return _filled_sheet(data, book, switches)
     return None
 
 

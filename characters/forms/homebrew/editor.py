@@ -19,7 +19,7 @@ _ROW = re.compile(r"(\d{1,6}):([a-z-]+)", re.ASCII)
 
 
 @dataclass(frozen=True)
-class FormRow:
+class _FormRow:
     """A row is the form for one item of a list, such as one effect."""
 
     number: int
@@ -98,7 +98,7 @@ class RowList:
         found = [row.value() for row in self.rows]
         return None if None in found else found
 
-    def _new(self, chosen: str) -> FormRow:
+    def _new(self, chosen: str) -> _FormRow:
         number, kinds = max((row.number for row in self.rows), default=0) + 1, self.about.kinds
         for examples in self.about.examples(self.book).values():
             if chosen in examples:
@@ -107,23 +107,23 @@ class RowList:
         kind = chosen if chosen in kinds else next(iter(kinds))
         return self._row(number, kind, kinds[kind].start, None)
 
-    def _stored(self, start: Values) -> Iterator[FormRow]:
+    def _stored(self, start: Values) -> Iterator[_FormRow]:
         for number, values in enumerate(value_at(start, self.about.path) or (), 1):
             yield self._row(number, values.get("do", "a"), values, None)
 
-    def _sent(self, data: QueryDict) -> Iterator[FormRow]:
+    def _sent(self, data: QueryDict) -> Iterator[_FormRow]:
         for number, kind in list(dict(_ROW.findall(data.get(self.name, ""))).items())[: self.most]:
             if kind in self.about.kinds and data.get("remove") != f"{self.name}-{number}":
                 yield self._row(int(number), kind, {}, data)
 
-    def _row(self, number: int, kind: str, start: Values, data: QueryDict | None) -> FormRow:
+    def _row(self, number: int, kind: str, start: Values, data: QueryDict | None) -> _FormRow:
         prefix = f"{self.name}-{number}"
         questions = self.about.kinds[kind]
         lists = [
             RowList(rows, questions.most(rows), self.book, start, data, f"{prefix}-")
             for rows in questions.lists
         ]
-        return FormRow(
+        return _FormRow(
             number, kind, QuestionsForm(questions, self.book, start, data, prefix), lists
         )
 

@@ -13,7 +13,7 @@ from characters.forms.homebrew.questions import Question, Questions
 from rules import effects
 
 
-class DamageField(forms.CharField):
+class _DamageField(forms.CharField):
     """This field takes a whole number, or the word "shield"."""
 
     def clean(self, value: Any) -> int | str:
@@ -86,7 +86,9 @@ _RARE = {
         (
             Question("name", "Name of the attack"),
             Question("style", "Rolled on", options=options.styles),
-            Question("damage", "Damage", 'Or "shield", for the Defense of one.', field=DamageField),
+            Question(
+                "damage", "Damage", 'Or "shield", for the Defense of one.', field=_DamageField
+            ),
             Question("text", "Note"),
             WHEN,
         ),

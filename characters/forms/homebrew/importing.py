@@ -11,7 +11,7 @@ from rules.merging import Conflict, Resolution
 from rules.switches import Switches
 
 # A request holds at most 1,000 fields. Further conflicts follow the box for all of them.
-MOST_ASKED = 500
+_MOST_ASKED = 500
 
 _FIELD_NAMES = {
     "text": "description",
@@ -66,7 +66,7 @@ class PackImportForm(forms.Form):
         had, offered = ours.house_rules(), theirs.house_rules()
         self.rules_gained = [rule for rule in offered if rule not in had]
         self.rules_lost = [rule for rule in had if rule not in offered]
-        for conflict in conflicts[:MOST_ASKED]:
+        for conflict in conflicts[:_MOST_ASKED]:
             self.fields[conflict.key] = forms.ChoiceField(
                 choices=_choices(conflict.ours), required=False
             )

@@ -30,7 +30,7 @@ class Price(CoinField):
         return format_coin(value) if isinstance(value, int) else value
 
 
-class AttributeField(WholeNumberField):
+class _AttributeField(WholeNumberField):
     """This field shows the score that a creature has where none is typed."""
 
     def __init__(self, **options: Any) -> None:
@@ -215,7 +215,7 @@ KINDS = {
                 Question("reactions", "Reactions"),
                 Question("family", "Kind", "", named(**book.FAMILIES), "Other"),
                 *(
-                    Question(f"attributes.{slug}", slug.upper(), field=AttributeField)
+                    Question(f"attributes.{slug}", slug.upper(), field=_AttributeField)
                     for slug in _ATTRIBUTES
                 ),
                 Question("text", "Description", fold="A description"),

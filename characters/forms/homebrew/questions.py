@@ -105,7 +105,7 @@ class Rows:
     is_single: bool = False
 
 
-class BoundCheckboxes(forms.BoundField):
+class _BoundCheckboxes(forms.BoundField):
     """This field lets the page draw its boxes, since a template for each would be slow."""
 
     def groups(self) -> dict[str, list[tuple[str, str, bool]]]:
@@ -125,14 +125,14 @@ class BoundCheckboxes(forms.BoundField):
         return names
 
 
-class CheckboxesField(forms.MultipleChoiceField):
+class _CheckboxesField(forms.MultipleChoiceField):
     """This field takes several answers, as checkboxes."""
 
     widget = forms.CheckboxSelectMultiple
-    bound_field_class = BoundCheckboxes
+    bound_field_class = _BoundCheckboxes
 
 
-class CommaListField(forms.CharField):
+class _CommaListField(forms.CharField):
     """This field takes a list of words, typed with commas between them."""
 
     def prepare_value(self, value: Any) -> Any:
@@ -232,12 +232,12 @@ def _field(question: Question, schema: Schema, required: bool, book: Rulebook) -
         case "boolean":
             return forms.BooleanField(**common)
         case "array":
-            return CommaListField(max_length=_LONG, **common)
+            return _CommaListField(max_length=_LONG, **common)
     text = LongTextField if schema["maxLength"] > _LONG else forms.CharField
     return text(max_length=schema["maxLength"], **common)
 
 
-def _picks(options: list[tuple[str, Any]], schema: Schema, common: Values) -> CheckboxesField:
+def _picks(options: list[tuple[str, Any]], schema: Schema, common: Values) -> _CheckboxesField:
     least, most = schema.get("minItems", 0), schema["maxItems"]
 
     def check_count(picked: list[str]) -> None:
@@ -245,7 +245,7 @@ def _picks(options: list[tuple[str, Any]], schema: Schema, common: Values) -> Ch
             wanted = f"exactly {most}" if least == most else f"at most {most}"
             raise forms.ValidationError(f"Choose {wanted}, not {len(picked)}.")
 
-    return CheckboxesField(choices=options, validators=[check_count], **common)
+    return _CheckboxesField(choices=options, validators=[check_count], **common)
 
 
 def _worded(word: str) -> str:

@@ -21,7 +21,7 @@ from characters.files.terminal import printable
 from characters.management.arguments import UNREADABLE
 from rules.loading import read_fixtures
 
-MOST_RUNS = 100_000
+_MOST_RUNS = 100_000
 
 
 class Command(BaseCommand):
@@ -44,8 +44,8 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", dest="as_json", help="one JSON object")
 
     def handle(self, *, file: str, runs: int, seed: int, as_json: bool, **options: Any) -> None:
-        if not 1 <= runs <= MOST_RUNS:
-            raise CommandError(f"--runs must be from 1 to {MOST_RUNS}.", returncode=UNREADABLE)
+        if not 1 <= runs <= _MOST_RUNS:
+            raise CommandError(f"--runs must be from 1 to {_MOST_RUNS}.", returncode=UNREADABLE)
         try:
             script = read_fight(read_path(Path(file)), read_fixtures())
             odds = simulate(script.combat, runs, seed)

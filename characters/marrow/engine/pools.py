@@ -13,7 +13,7 @@ from characters.marrow.engine.sheet import COUNTERS, LUCK, Pool, PoolKind, Sheet
 FACES = range(1, 21)
 MOST_DICE = 30
 # This many successes make a hit with a weapon that ignores armor. It is our ruling.
-BLUDGEONING_NEEDS = 1
+_BLUDGEONING_NEEDS = 1
 _UNSHIFTED = "DC"
 
 
@@ -179,7 +179,7 @@ def roll_pool(
         name=pool.rule.name,
         faces=tuple(faces),
         dc=dc_of(sheet, pool, attempt),
-        needed=BLUDGEONING_NEEDS if pool.ignores_armor else attempt.needed,
+        needed=_BLUDGEONING_NEEDS if pool.ignores_armor else attempt.needed,
         typed=typed,
         ap=pool.ap * attempt.pays_ap,
         all_or_nothing=pool.rule is LUCK and sheet.build.has("skilled-luck"),

@@ -10,7 +10,7 @@ from characters.marrow.views.sheet import sheet_context
 from characters.views.play.offline import render_copy
 from rules.reference.whole import Article, BookPart
 
-DICE_COUNTS = range(1, 21)
+_DICE_COUNTS = range(1, 21)
 
 
 @require_safe
@@ -18,7 +18,7 @@ def sheet_copy(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_write(request, character_id, "marrow")
     if character.is_draft:
         raise Http404
-    return render_copy(request, "marrow", dice_counts=DICE_COUNTS, **sheet_context(character))
+    return render_copy(request, "marrow", dice_counts=_DICE_COUNTS, **sheet_context(character))
 
 
 @require_safe

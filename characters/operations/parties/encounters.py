@@ -33,8 +33,8 @@ from characters.queries.table import scene_of
 from rules.packs import pack_revision_of
 from rules.renaming import Renames
 
-MOST_ENCOUNTERS = 200
-TEXTS = ("name", "notes", "loot")
+_MOST_ENCOUNTERS = 200
+_TEXTS = ("name", "notes", "loot")
 
 
 def prepare(party: Party, intent: Intent, name: str, **columns: Any) -> Encounter:
@@ -62,9 +62,9 @@ def edit(
     typed: dict[str, str],
     changes: Mapping[str, object],
 ) -> None:
-    """Merge the `TEXTS` with another GM's, and set the other columns that were changed."""
+    """Merge the `_TEXTS` with another GM's, and set the other columns that were changed."""
     with _changing(party, intent, encounter_id) as encounter:
-        merged = merge_texts({key: getattr(encounter, key) for key in TEXTS}, seen, typed)
+        merged = merge_texts({key: getattr(encounter, key) for key in _TEXTS}, seen, typed)
         for column, value in {**merged, **changes}.items():
             setattr(encounter, column, value)
 
@@ -197,5 +197,5 @@ def _set_groups(encounter: Encounter, groups: list[Group]) -> None:
 
 
 def _refuse_past_limit(party: Party) -> None:
-    if party.encounters.filter(deleted_at=None).count() >= MOST_ENCOUNTERS:
-        raise Refusal(f"A party has room for {MOST_ENCOUNTERS} encounters. Delete some first.")
+    if party.encounters.filter(deleted_at=None).count() >= _MOST_ENCOUNTERS:
+        raise Refusal(f"A party has room for {_MOST_ENCOUNTERS} encounters. Delete some first.")

@@ -47,7 +47,7 @@ NOTES = (
     "This party is a sample, and yours alone. Run the fight under Table, award some XP, approve "
     "a sheet, try a house rule or print everyone. You can delete it under More."
 )
-LOOT = "2 daggers, a silver ring (cold to the touch), 5 torches, a short spear, 47 sp 30 cp"
+_LOOT = "2 daggers, a silver ring (cold to the touch), 5 torches, a short spear, 47 sp 30 cp"
 # The first clock on a table has the id 1.
 CLOCKS = (
     Clock(name="Find the old road", segments=4, filled=3),
@@ -59,7 +59,7 @@ RECAP = {
     "text": "The ferryman said that the barrow was empty. **It was not.**",
 }
 EPITAPH = "First into the barrow, and still there."
-WIGHT = StatBlock(name="Barrow wight", max_hp=16, defense=2, attack=50, damage=7)
+_WIGHT = StatBlock(name="Barrow wight", max_hp=16, defense=2, attack=50, damage=7)
 WOLF = StatBlock(name="Wolf", max_hp=12, defense=1, attack=55, damage=6)
 PACK_MOTHER = StatBlock(
     name="Pack mother", max_hp=24, defense=2, attack=65, damage=8, notes="Comes when a wolf falls."
@@ -101,7 +101,7 @@ def _fight_in_the_barrow(party: Party, gm: User, characters: list[Character]) ->
     call = partial(_call, party, gm)
     for clock in CLOCKS:
         call(partial(clocks.add, clock=clock))
-    call(lambda table: enemies.add(table, WIGHT, 2, secret=False))
+    call(lambda table: enemies.add(table, _WIGHT, 2, secret=False))
     call(lambda table: rounds.start(table, "Into the barrow"))
     play(veteran, Intent(veteran.owner), lambda record: tending.change_pool(record, "hp", -19))
     play(warden, Intent(warden.owner), lambda record: tending.change_pool(record, "hp", -5))
@@ -130,7 +130,7 @@ def _first_evening(party: Party, gm: User, characters: list[Character]) -> None:
 
 
 def _fill_the_stash(party: Party, gm: User, characters: list[Character]) -> None:
-    loot = read_loot(pack_revision_of(party.pk).rulebook(), LOOT)
+    loot = read_loot(pack_revision_of(party.pk).rulebook(), _LOOT)
     drop_loot(party, Intent(gm), loot, "The barrow at Crow Ford")
     split_coin(party, Intent(gm), [character.pk for character in characters], 2000)
     spend(party, Intent(characters[0].owner), "Inn Stay (Common) ×4", copper=800)

@@ -14,12 +14,12 @@ from rules.reference.links import plain
 from rules.reference.third_person import tell_of_creature
 
 # A card has room for so many enemies, and so many boxes. Beyond that, each gets a line.
-TO_A_CARD = 10
-MOST_BOXES = 500
+_TO_A_CARD = 10
+_MOST_BOXES = 500
 
 
 @dataclass(frozen=True)
-class EnemyCard:
+class _EnemyCard:
     """An enemy card is a creature's figures, and a track for each of some enemies of that kind."""
 
     book: Rulebook
@@ -44,7 +44,7 @@ class EnemyCard:
     @property
     def boxes(self) -> str:
         """Return a box for each HP, in fives."""
-        hp = self.creature.hp if self.creature.hp * len(self.numbers) <= MOST_BOXES else 0
+        hp = self.creature.hp if self.creature.hp * len(self.numbers) <= _MOST_BOXES else 0
         return " ".join(BOX * min(5, hp - first) for first in range(0, hp, 5))
 
     def _told(self, part: CreatureAttack | CreatureAbility) -> str:
@@ -66,13 +66,13 @@ def enemy_cards_document(
     return build_document(f"{name}: enemy cards", [page], options, ["css/print-party.css"])
 
 
-def _cards(book: Rulebook, groups: Iterable[FoundGroup]) -> Iterator[EnemyCard]:
+def _cards(book: Rulebook, groups: Iterable[FoundGroup]) -> Iterator[_EnemyCard]:
     counted: dict[str, int] = {}
     for found in groups:
         if found.creature:
             first = counted.get(found.name, 0) + 1
             numbers = range(first, first + found.group.count)
             counted[found.name] = numbers[-1]
-            for at in range(0, len(numbers), TO_A_CARD):
-                some = numbers[at : at + TO_A_CARD]
-                yield EnemyCard(book, found.creature, found.group.secret, some)
+            for at in range(0, len(numbers), _TO_A_CARD):
+                some = numbers[at : at + _TO_A_CARD]
+                yield _EnemyCard(book, found.creature, found.group.secret, some)

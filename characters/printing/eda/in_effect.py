@@ -12,12 +12,12 @@ from characters.engine.record import Record
 from characters.engine.sheet import Sheet
 from characters.engine.state import State, Subject, counter
 
-PASSING: tuple[Subject, ...] = ("condition", "injury", "disease", "lasting")
+_PASSING: tuple[Subject, ...] = ("condition", "injury", "disease", "lasting")
 
 
 def usual_sheet(record: Record) -> Sheet:
     """Return the sheet with no ailment, and no talent or item switched on. Gear stays as it is."""
-    passing = tuple(counter(subject, "") for subject in PASSING)
+    passing = tuple(counter(subject, "") for subject in _PASSING)
     counters = record.state.counters
     usual = {name: value for name, value in counters.items() if not name.startswith(passing)}
     return record.sheet if usual == counters else replace(record, state=State(usual)).sheet

@@ -34,9 +34,9 @@ ROOMY_LINES = 22
 CROWDED_LINES = 34
 # The book's skills and styles fill their column. More lines than each of these are set closer.
 ROOMY_SKILLS = 39
-SKILL_SPACINGS = {51: "closest", 43: "closer", ROOMY_SKILLS: "close"}
+_SKILL_SPACINGS = {51: "closest", 43: "closer", ROOMY_SKILLS: "close"}
 # A skill's name takes a second line past this many letters, of which a homebrew mark takes some.
-SKILL_LETTERS, HOMEBREW_LETTERS = 24, 9
+_SKILL_LETTERS, _HOMEBREW_LETTERS = 24, 9
 EVERY_CHECK = "All attribute checks, All skill and style checks"
 HINDRANCES = {
     "actions": "No actions",
@@ -126,9 +126,9 @@ class Layout:
     @property
     def skill_spacing(self) -> str:
         skills = (line.skill for line in self.sheet.trainable.values())
-        letters = (len(skill.name) + HOMEBREW_LETTERS * skill.is_homebrew for skill in skills)
-        lines = sum(ceil(count / SKILL_LETTERS) for count in letters)
-        return next((name for most, name in SKILL_SPACINGS.items() if lines > most), "")
+        letters = (len(skill.name) + _HOMEBREW_LETTERS * skill.is_homebrew for skill in skills)
+        lines = sum(ceil(count / _SKILL_LETTERS) for count in letters)
+        return next((name for most, name in _SKILL_SPACINGS.items() if lines > most), "")
 
     @cached_property
     def _fight_lines(self) -> float:

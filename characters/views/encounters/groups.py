@@ -26,7 +26,7 @@ from characters.views.posting import (
 from rules.packs import pack_revision_of
 from rules.search import SearchIndex, SearchText
 
-ENEMIES_SHOWN = 40
+_ENEMIES_SHOWN = 40
 
 
 @get_or_post
@@ -47,8 +47,8 @@ def add(request: HttpRequest, party_id: str, encounter_id: str) -> HttpResponse:
         "encounters/add",
         encounter=encounter,
         query=query,
-        found=found[:ENEMIES_SHOWN],
-        more=max(len(found) - ENEMIES_SHOWN, 0),
+        found=found[:_ENEMIES_SHOWN],
+        more=max(len(found) - _ENEMIES_SHOWN, 0),
     )
 
 

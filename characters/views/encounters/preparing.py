@@ -28,7 +28,7 @@ from characters.views.posting import (
 )
 from rules.packs import pack_revision_of
 
-ENCOUNTERS_PAGE = 12
+_ENCOUNTERS_PAGE = 12
 
 
 @get_or_post
@@ -42,7 +42,7 @@ def encounter_list(request: HttpRequest, party_id: str) -> HttpResponse:
     deleted = encounters_of(party).exclude(deleted_at=None).order_by("-deleted_at")
     is_bin, scene = "deleted" in request.GET, scene_of(party.pk)
     rows = deleted if is_bin else encounters_of(party).filter(deleted_at=None)
-    page = Paginator(rows, ENCOUNTERS_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(rows, _ENCOUNTERS_PAGE).get_page(request.GET.get("page"))
     return render_party_tab(
         request,
         seat,

@@ -27,7 +27,7 @@ from characters.views.posting import get_or_post, intent_of, refusals_shown_on, 
 from characters.views.transcribing import open_to_correct
 
 # A character that one already has gets a choice, named for its place in the upload.
-CHOICE = "choice-"
+_CHOICE = "choice-"
 
 
 @get_or_post
@@ -84,9 +84,9 @@ def _compared(
 
 def _save(request: HttpRequest, upload: Upload) -> HttpResponse:
     chosen = {
-        name.removeprefix(CHOICE): str(value)
+        name.removeprefix(_CHOICE): str(value)
         for name, value in request.POST.items()
-        if name.startswith(CHOICE) and value
+        if name.startswith(_CHOICE) and value
     }
     ticked = {*request.POST.getlist("take"), *(p for p, to in chosen.items() if to == NEW)}
     updating = {place: to for place, to in chosen.items() if to != NEW}

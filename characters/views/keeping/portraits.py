@@ -32,7 +32,7 @@ from characters.views.posting import (
 )
 from eda_site.pages import go_back, render_panel, way_back
 
-CACHED_SECONDS = 12 * 60 * 60
+_CACHED_SECONDS = 12 * 60 * 60
 
 
 @require_safe
@@ -50,7 +50,7 @@ def picture(
         raise Http404
     jpeg = bytes(shown.jpeg)
     response = HttpResponse(jpeg if whole else cropped(jpeg, shown.crop), content_type=MEDIA_TYPE)
-    keeping = {"no_store": True} if settings.HTTPS else {"max_age": CACHED_SECONDS}
+    keeping = {"no_store": True} if settings.HTTPS else {"max_age": _CACHED_SECONDS}
     patch_cache_control(response, private=True, **keeping)
     return response
 

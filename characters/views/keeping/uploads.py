@@ -10,12 +10,12 @@ from characters.operations.uploads import hold_upload, waiting_upload
 
 # The session lists this browser's latest uploads, since their sender may have no user yet.
 SENT = "uploads"
-MOST_SENT = 20
+_MOST_SENT = 20
 
 
 def hold_for_preview(request: HttpRequest, name: str, data: bytes) -> Upload:
     upload = hold_upload(name, data)
-    request.session[SENT] = [str(upload.pk), *request.session.get(SENT, [])][:MOST_SENT]
+    request.session[SENT] = [str(upload.pk), *request.session.get(SENT, [])][:_MOST_SENT]
     return upload
 
 

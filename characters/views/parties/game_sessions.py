@@ -40,7 +40,7 @@ from characters.views.posting import (
 )
 from eda_site.pages import go_back
 
-SESSIONS_PAGE = 12
+_SESSIONS_PAGE = 12
 
 
 @require_safe
@@ -52,11 +52,11 @@ def show(request: HttpRequest, party_id: str, session_id: str = "") -> HttpRespo
     own_page = 1
     if sessions or session_id:
         session = _among(sessions, session_id) if session_id else sessions[0]
-        own_page = sessions.index(session) // SESSIONS_PAGE + 1
+        own_page = sessions.index(session) // _SESSIONS_PAGE + 1
         context |= _told(seat, session, with_secrets=seat.is_gm)
         if session.is_latest and session.end:
             context |= _after_the_end(seat, session)
-    page = Paginator(sessions, SESSIONS_PAGE).get_page(request.GET.get("page", own_page))
+    page = Paginator(sessions, _SESSIONS_PAGE).get_page(request.GET.get("page", own_page))
     return render_party_tab(request, seat, "sessions", page=page, **context)
 
 

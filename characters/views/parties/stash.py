@@ -30,10 +30,10 @@ from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 from rules.packs import pack_revision_of
 
-HISTORY_PAGE = 8
-STACKS_SHOWN = 30
-ENCOUNTERS_SHOWN = 8
-LONGEST_MESSAGE = 120
+_HISTORY_PAGE = 8
+_STACKS_SHOWN = 30
+_ENCOUNTERS_SHOWN = 8
+_LONGEST_MESSAGE = 120
 
 
 @require_safe
@@ -41,9 +41,9 @@ def stash(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
     party, own, contents = seat.party, _own_names(seat), stash_of(seat.party)
     rows = party.stash_transfers.order_by("-pk")
-    page = Paginator(rows, HISTORY_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(rows, _HISTORY_PAGE).get_page(request.GET.get("page"))
     stacks = contents.stacks
-    shown = stacks if "all" in request.GET else stacks[:STACKS_SHOWN]
+    shown = stacks if "all" in request.GET else stacks[:_STACKS_SHOWN]
     context: dict[str, Any] = {
         "copper": contents.copper,
         "stacks": [(stack, stack.thing.definition(contents.book)) for stack in shown],
@@ -64,7 +64,7 @@ def loot(request: HttpRequest, party_id: str) -> HttpResponse:
     def write(intent: Intent) -> StashLine:
         return transfers.drop_loot(party, intent, **form.cleaned_data)
 
-    waiting = with_loot_waiting(party)[:ENCOUNTERS_SHOWN]
+    waiting = with_loot_waiting(party)[:_ENCOUNTERS_SHOWN]
     return _panel(request, seat, "loot", form, write, waiting=waiting)
 
 
@@ -136,7 +136,7 @@ def undo(request: HttpRequest, party_id: str, key: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             line = transfers.undo_transfer(party, intent_of(request), key)
-            messages.success(request, Truncator(f"Undone: {line.told}.").chars(LONGEST_MESSAGE))
+            messages.success(request, Truncator(f"Undone: {line.told}.").chars(_LONGEST_MESSAGE))
             return go_back(request, reverse("party_stash", args=[party_id]))
     status = UNPROCESSABLE if form.errors else 200
     return render_party_panel(request, seat, "stash/undo", status, form=form, line=found[0])
@@ -193,7 +193,9 @@ def announce_transfer(
     request: HttpRequest, party: Party, line: StashLine, home: str = ""
 ) -> HttpResponse:
     address = reverse("party_undo_transfer", args=[party.pk, line.key])
-    messages.success(request, Truncator(f"{line.told}.").chars(LONGEST_MESSAGE), extra_tags=address)
+    messages.success(
+        request, Truncator(f"{line.told}.").chars(_LONGEST_MESSAGE), extra_tags=address
+    )
     return go_back(request, home or reverse("party_stash", args=[party.pk]))
 
 

@@ -32,7 +32,7 @@ from characters.views.posting import get_or_post, intent_of, is_committing, refu
 from characters.views.sheet import character_context
 from eda_site.pages import UNPROCESSABLE, go_back, render_panel
 
-LONGEST_TAP = 200
+_LONGEST_TAP = 200
 
 
 @get_or_post
@@ -107,7 +107,7 @@ def tap(request: HttpRequest, character_id: str) -> HttpResponse:
     if name in ("+hp", "-dead", "+stable"):
         refuse_raising(character, intent_of(request))
     # A command is stored, so it takes no name that a file could not hold.
-    if (sign := taps.SIGNS.get(name[:1])) and name.isprintable() and len(name) <= LONGEST_TAP:
+    if (sign := taps.SIGNS.get(name[:1])) and name.isprintable() and len(name) <= _LONGEST_TAP:
         run_command(
             character, intent_of(request), AdjustByHand(who=character.pk, what=name[1:], by=sign)
         )

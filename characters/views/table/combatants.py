@@ -29,7 +29,7 @@ from characters.views.table.calls import answer_form, back_to_table, take_action
 from eda_site.pages import render_panel
 
 # What a button sends to change one counter: "condition:prone=1".
-CHANGE = re.compile(r"([!-~]{1,200})=(-?[0-9])")
+_CHANGE = re.compile(r"([!-~]{1,200})=(-?[0-9])")
 
 
 @get_or_post
@@ -78,7 +78,7 @@ def take_option(request: HttpRequest, party_id: str, **ids: Any) -> HttpResponse
 @require_POST
 def adjust(request: HttpRequest, party_id: str, who: str) -> HttpResponse:
     access.party_run(request, party_id)
-    if not (change := CHANGE.fullmatch(request.POST.get("change", ""))):
+    if not (change := _CHANGE.fullmatch(request.POST.get("change", ""))):
         raise IncompletePost
     step = AdjustByHand(who=who, what=change[1], by=int(change[2]))
     return take_action(request, party_id, lambda table: act(table, step, d100))

@@ -14,13 +14,13 @@ from characters.queries.play_log import log_page
 from characters.queries.table import scene_of
 from eda_site.pages import render_panel
 
-PAGE = 20
+_PAGE = 20
 
 
 @require_safe
 def fights(request: HttpRequest, party_id: str) -> HttpResponse:
     party = access.party_run(request, party_id).party
-    page = log_page(first_lines(party), request.GET.get("page"), PAGE)
+    page = log_page(first_lines(party), request.GET.get("page"), _PAGE)
     context = {
         "party": party,
         "page": page,

@@ -24,8 +24,8 @@ from characters.views.worth import enemy_context, remembering_enemy
 from eda_site.pages import render_panel
 from rules.reference.relations import doings_of
 
-TALENTS_PAGE = 18
-MOST_PATHS = 5
+_TALENTS_PAGE = 18
+_MOST_PATHS = 5
 MOST_OTHER_PATHS = 18
 
 
@@ -60,7 +60,7 @@ def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
 
 def _overview(record: Record) -> dict[str, Any]:
     suggested, lists = suggestions(record), paths(record.build)
-    drawn = [path for path in lists if path.begun][:MOST_PATHS]
+    drawn = [path for path in lists if path.begun][:_MOST_PATHS]
     others = [path for path in lists if path not in drawn]
     return {
         "cards": suggested_cards(record, suggested.next),
@@ -75,7 +75,7 @@ def _overview(record: Record) -> dict[str, Any]:
 
 def _results(record: Record, wanted: TalentFilter, number: str | None) -> dict[str, Any]:
     build = record.build
-    page = Paginator(find(build, record.talent_statuses, wanted), TALENTS_PAGE).get_page(number)
+    page = Paginator(find(build, record.talent_statuses, wanted), _TALENTS_PAGE).get_page(number)
     return {
         "page": page,
         "cards": talent_cards(record, page),

@@ -22,7 +22,7 @@ from eda_site.hosting.gateway import Application, Gateway
 from eda_site.hosting.startup import build_application
 from eda_site.hosting.terminal import add_port_argument, write_qr_code
 
-MOST_WORKERS = 64
+_MOST_WORKERS = 64
 # This tells the workers the addresses that were announced.
 _LAN_VARIABLE = "EDA_WORKER_LAN"
 
@@ -99,8 +99,8 @@ def _build_with_push() -> Application:
 
 
 def _worker_count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= MOST_WORKERS):
-        raise ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_WORKERS}")
+    if not (text.isdecimal() and 1 <= int(text) <= _MOST_WORKERS):
+        raise ArgumentTypeError(f"{text!r} is not a number from 1 to {_MOST_WORKERS}")
     return int(text)
 
 
