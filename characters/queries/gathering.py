@@ -13,7 +13,7 @@ from characters.engine.vitals import Vitals
 from characters.models import Character, Party
 from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import PartyCharacters
-from characters.queries.reviews import sent_back
+from characters.queries.reviews import last_verdicts
 from characters.queries.table import scene_of
 from rules.book import Heritage
 from rules.packs import PackRevision, pack_revision_of
@@ -64,6 +64,7 @@ class PartyOverview:
     fallen: list[CharacterSummary] = field(default_factory=list)
     # These are for GMs alone.
     npcs: list[CharacterSummary] = field(default_factory=list)
+    unreviewed: int = 0
 
     @property
     def glances(self) -> list[CharacterSummary]:
@@ -86,7 +87,7 @@ def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOvervie
     roll = {character: record.sheet for character, record in present.with_the_dead().items()}
     sheets = {character: sheet for character, sheet in roll.items() if not sheet.is_dead}
     npcs = {character: record.sheet for character, record in present.npcs().items()}
-    players, returned = present.players, sent_back(party)
+    players, verdicts = present.players, last_verdicts(party)
     portraits = portrait_revisions(sheets | npcs)
     by_age = sorted(sheets, key=lambda character: character.created_at)
     short = {c.pk: (_short(str(c)), _short(players.get(c.owner_id, ""))) for c in by_age}
@@ -107,7 +108,7 @@ def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOvervie
             perception=str(sheet.skills["perception"].score),
             xp=sheet.xp,
             portrait=portraits.get(character.pk),
-            is_sent_back=character.pk in returned,
+            is_sent_back=verdicts.get(character.pk) is False,
             has_faults=bool(sheet.faults),
             is_npc=sheet.is_npc,
             status=sheet.status,
@@ -119,6 +120,7 @@ def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOvervie
         characters=[summary(*pair) for pair in sheets.items()],
         fallen=[summary(c, sheet) for c, sheet in roll.items() if sheet.is_dead],
         npcs=[summary(*pair) for pair in npcs.items()],
+        unreviewed=sum(character.pk not in verdicts for character in sheets),
         drafts=[(draft, players.get(draft.owner_id, "")) for draft in present.drafts],
         fight=scene_of(party.pk).fight,
         grid=skill_grid(list(sheets.values())),

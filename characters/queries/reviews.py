@@ -124,11 +124,14 @@ def review_of(character: Character) -> Review | None:
     return reviews_of(character.party, {character: record_of(character)})[0]
 
 
-def sent_back(party: Party) -> set[str]:
-    """Return the ids of the characters whose last verdict is no approval."""
+def last_verdicts(party: Party) -> dict[str, bool]:
+    """Return whether the last verdict is an approval, by the id of each character who has one."""
     verdicts = Verdict.objects.filter(character__party=party).order_by("pk")
-    last = dict(verdicts.values_list("character", "approved"))
-    return {character for character, approved in last.items() if not approved}
+    return dict(verdicts.values_list("character", "approved"))
+
+
+def sent_back(party: Party) -> set[str]:
+    return {character for character, approved in last_verdicts(party).items() if not approved}
 
 
 def verdict_on(character: Character) -> Verdict | None:

@@ -15,18 +15,18 @@ def test_the_masthead_and_the_tabs_fit_one_line_each(visit, party, gm, owner, bj
         page.evaluate("document.fonts.ready")
         assert page.locator(".masthead").bounding_box()["height"] < 50
         assert page.locator(".tabs > div").evaluate("row => row.scrollWidth") <= NARROW["width"]
+        assert page.locator(".tabs").bounding_box()["height"] < 60
 
 
-def test_more_lists_every_tab_that_a_phone_hides(visit, party, gm, owner, bjorn):
-    for user, address in ((gm, f"/parties/{party.pk}/"), (owner, f"/characters/{bjorn.pk}/")):
-        visitor = visit(user, NARROW)
-        visitor.page.goto(address)
-        visitor.press("More")
-        hidden = visitor.page.locator(".tabs a").filter(visible=False).all()
-        assert hidden
-        for tab in hidden:
-            card = visitor.page.locator(f".card a[href='{tab.get_attribute('href')}']")
-            expect(card).to_have_text(tab.text_content())
+def test_more_lists_every_tab_that_a_phone_hides(visit, owner, bjorn):
+    visitor = visit(owner, NARROW)
+    visitor.page.goto(f"/characters/{bjorn.pk}/")
+    visitor.press("More")
+    hidden = visitor.page.locator(".tabs a").filter(visible=False).all()
+    assert hidden
+    for tab in hidden:
+        card = visitor.page.locator(f".card a[href='{tab.get_attribute('href')}']")
+        expect(card).to_have_text(tab.text_content())
 
 
 def test_a_long_name_takes_two_lines_at_most(visit, owner, bjorn):

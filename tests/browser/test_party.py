@@ -72,11 +72,13 @@ def test_a_gm_and_a_newcomer_walk_the_partys_pages(visit, viewport, scheme):
     runner = visit(gm, viewport, color_scheme=scheme)
     runner.page.goto(f"/parties/{party.pk}/")
     runner.check("party")
-    for tab in ("Review", "Awards", "Notes", "More", "Members"):
-        runner.press(tab)
-        runner.check(f"party-{tab.lower()}")
+    runner.press("Review", exact=False)
+    runner.check("party-review")
+    runner.press("‹ The party")
+    for link in ("Awards", "Prepare", "Notes", "Setup"):
+        runner.press(link)
+        runner.check(f"party-{link.lower()}")
 
-    runner.press("More")
     runner.press("House rules")
     runner.page.get_by_label("Dodge, Parry and Block need their talents").check()
     runner.sees("70 → none")
@@ -93,7 +95,8 @@ def test_a_gm_and_a_newcomer_walk_the_partys_pages(visit, viewport, scheme):
     newcomer.check("party-join")
     newcomer.press("Bring Bjorn")
 
-    runner.press("Review")
+    runner.press("Party")
+    runner.press("Review", exact=False)
     runner.press("Adjust a number of Bjorn")
     runner.top.get_by_label("Number").select_option("HP")
     runner.type("By", 5)

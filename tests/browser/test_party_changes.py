@@ -20,7 +20,7 @@ def test_a_party_goes_to_the_bin_and_comes_back_under_a_players_eyes(
     bring(party, bjorn, "Olaf")
     runner, player = visit(gm, viewport), visit(owner, viewport)
     player.page.goto(f"/parties/{party.pk}/")
-    runner.page.goto(f"/parties/{party.pk}/more/")
+    runner.page.goto(f"/parties/{party.pk}/members/")
     runner.press("Delete the party", exact=False)
     runner.check("party-delete")
     runner.press("Move to the bin")

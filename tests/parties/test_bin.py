@@ -70,7 +70,7 @@ def campaign(party, gm, owner, bjorn, maren):
 
 
 def delete_panel(runner, party):
-    return tab(runner, party, "more").follow("Delete the party")
+    return tab(runner, party, "members").follow("Delete the party")
 
 
 def bin_page(client):

@@ -43,7 +43,7 @@ def test_a_removed_player_keeps_even_a_binned_character_and_needs_a_new_invite(
 
 
 def test_deleting_a_party_deletes_no_character(party, runner, owner, bjorn):
-    tab(runner, party, "more").follow("Delete the party").press("Move to the bin")
+    tab(runner, party, "members").follow("Delete the party").press("Move to the bin")
     open_page(runner, "/").follow("Bin").follow("Delete for good").press("Delete for good")
     assert not Party.objects.exists()
     assert is_kept_outside(bjorn, owner)

@@ -48,6 +48,7 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         "party": party,
         "tab": "screen",
         "columns": columns,
+        "needs_one": not seat.is_gm and all(c.owner_id != seat.user_id for c in (*sheets, *drafts)),
         "drafts": [(draft, players.get(draft.owner_id, "")) for draft in drafts],
     }
     return render(request, "marrow/party.html", context)

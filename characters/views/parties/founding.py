@@ -16,7 +16,7 @@ from characters.operations.acting import AlreadyDone
 from characters.operations.parties import founding
 from characters.operations.parties.sample import sample_party
 from characters.queries.parties import GMS_NPC
-from characters.views.parties.frame import known_name, render_party_panel, render_party_tab
+from characters.views.parties.frame import known_name, render_party_panel
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from eda_site.limits import SAMPLES, client_of, spend
 from eda_site.pages import go_back
@@ -30,7 +30,7 @@ def parties(request: HttpRequest) -> HttpResponse:
             intent, typed = intent_of(request), form.cleaned_data
             with suppress(AlreadyDone):
                 founding.found_party(intent, typed["name"], typed["player"], typed["game"])
-            return redirect("party_members", intent.new_id)
+            return redirect("party", intent.new_id)
     present = Character.objects.filter(
         ~GMS_NPC, party=OuterRef("party"), binned_at=None, retired_at=None
     )
@@ -45,7 +45,8 @@ def parties(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def more(request: HttpRequest, party_id: str) -> HttpResponse:
-    return render_party_tab(request, access.party_run(request, party_id, access.ANY_GAME), "more")
+    """This released address leads to the Setup tab."""
+    return redirect("party_members", access.party_run(request, party_id, access.ANY_GAME).party_id)
 
 
 @get_or_post

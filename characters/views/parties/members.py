@@ -21,7 +21,7 @@ from eda_site.pages import go_back, render_panel
 @require_safe
 def members(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id, access.ANY_GAME)
-    party, link = seat.party, ""
+    party = seat.party
     characters = party.characters.filter(binned_at=None).order_by("name")
     if not seat.is_gm:
         characters = characters.filter(~GMS_NPC)
@@ -29,9 +29,7 @@ def members(request: HttpRequest, party_id: str) -> HttpResponse:
         (member, [character for character in characters if character.owner_id == member.user_id])
         for member in party.members.all()
     ]
-    if seat.is_gm and party.invite:
-        link = reverse("invite", args=[party.invite])
-    return render_party_tab(request, seat, "members", table=table, link=link)
+    return render_party_tab(request, seat, "members", table=table)
 
 
 @require_POST
