@@ -65,6 +65,11 @@ class Session(AbstractBaseSession):
 
     objects = SessionQuerySet.as_manager()  # type: ignore[assignment,misc]
 
+    def is_live(self) -> bool:
+        """Only one that is past its date needs a query, to learn whether it is a guest's."""
+        is_in_date = self.expire_date > timezone.now()
+        return is_in_date or Session.objects.live().filter(pk=self.pk).exists()
+
 
 class SignInLink(models.Model):
     """A sign-in link signs in whoever opens it as its user, until it is revoked."""

@@ -111,8 +111,8 @@ def _find_session(request: HttpRequest) -> Session | None:
     keys = list(filter(_SESSION_KEY_FORMAT.fullmatch, values))
     if not keys:
         return None
-    rows = Session.objects.live().in_bulk(keys)
-    return next((rows[key] for key in keys if key in rows), None)
+    rows = Session.objects.in_bulk(keys)
+    return next((rows[key] for key in keys if key in rows and rows[key].is_live()), None)
 
 
 def _handle_unknown_key(request: HttpRequest, response: HttpResponse) -> None:

@@ -10,6 +10,7 @@ from characters.engine.party import tell_apart
 from characters.engine.record import Record
 from characters.models import Character, HistoryEntry, Member, Party
 from characters.queries.records import SWITCHES, records_of
+from rules.packs import PackRevision
 from rules.switches import Switches
 
 _BY_NAME = Lower("name"), "created_at", "pk"
@@ -35,13 +36,18 @@ def characters_of(party: Party) -> QuerySet[Character]:
 class PartyCharacters:
     """These are a party's characters, read once for all that a page asks about them."""
 
-    def __init__(self, party: Party) -> None:
-        rows = party.characters.select_related("eda").annotate(is_gms_npc=GMS_NPC)
-        everyone = list(rows.order_by(*_BY_NAME))
-        self._everyone: list[Character] = [c for c in everyone if not c.is_gms_npc]
+    def __init__(self, party: Party, rules: PackRevision | None = None) -> None:
+        self._rules = rules
+        seats = list(party.members.values_list("user", "name", "is_gm"))
+        gms = {user for user, _, is_gm in seats if is_gm}
+        everyone = list(party.characters.select_related("eda").order_by(*_BY_NAME))
+        # Most GMs have no character, and then the costly question need not be asked.
+        of_gms = [c.pk for c in everyone if c.owner_id in gms]
+        npcs = set(Character.objects.filter(IS_NPC, pk__in=of_gms)) if of_gms else set()
+        self._everyone = [c for c in everyone if c not in npcs]
         self._in_play = [c for c in self._everyone if not (c.binned_at or c.retired_at)]
-        self._npcs = [c for c in everyone if c.is_gms_npc and not (c.binned_at or c.retired_at)]
-        self.players = player_names(party)
+        self._npcs = [c for c in everyone if c in npcs and not (c.binned_at or c.retired_at)]
+        self.players = {user: name for user, name, _ in seats}
 
     @property
     def drafts(self) -> list[Character]:
@@ -52,11 +58,12 @@ class PartyCharacters:
 
     def with_the_dead(self) -> dict[Character, Record]:
         finished = [c for c in self._in_play if hasattr(c, "eda") and not c.is_draft]
-        records, names = records_of(finished), _tell_apart(self._everyone, self.players)
+        records = records_of(finished, self._rules)
+        names = _tell_apart(self._everyone, self.players)
         return {c: _renamed(records[c.pk], names[c.pk]) for c in finished}
 
     def npcs(self) -> dict[Character, Record]:
-        records = records_of(self._npcs) if self._npcs else {}
+        records = records_of(self._npcs, self._rules) if self._npcs else {}
         return {npc: records[npc.pk] for npc in self._npcs}
 
 

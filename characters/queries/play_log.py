@@ -139,10 +139,10 @@ def recent_log(character: Character, companions: Collection[int] = ()) -> list[L
 
 
 def recent_log_of_others(character: Character, count: int = RECENT_LINES) -> list[LineWithReport]:
-    """Return what the rest of the character's party has lately done in the open."""
+    """Return the latest open actions of the rest of the character's party, without their parts."""
     if not character.party:
         return []
-    lines = party_actions(character.party, with_secrets=False)
+    lines = party_log(character.party, with_secrets=False).filter(is_part=False)
     lately = LogLine.objects.filter(pk__in=lines.values("pk")[:_LATELY]).order_by("-id")
     return read_log(lately.exclude(character=character)[:count])
 

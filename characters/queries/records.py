@@ -22,7 +22,7 @@ from characters.models import Character, HistoryEntry
 from characters.queries.batching import matching_any
 from characters.queries.counters import counters_of
 from rules.book import Rulebook
-from rules.packs import pack_revisions
+from rules.packs import PackRevision, pack_revisions
 from rules.switches import Switches
 
 CHOICES = TypeAdapter(Choices)
@@ -57,15 +57,20 @@ def size_of(cached: _CachedRecord) -> int:
 _cache = RecentValues(CACHE_SIZE, size_of)
 
 
-def record_of(character: Character) -> Record:
+def record_of(character: Character, rules: PackRevision | None = None) -> Record:
     """Fetch the character with `select_related("eda")`. The Record is shared: never change it."""
-    return records_of([character])[character.pk]
+    return records_of([character], rules)[character.pk]
 
 
-def records_of(characters: Iterable[Character]) -> dict[str, Record]:
-    """Return the characters' Records by id, in a fixed number of queries."""
+def records_of(
+    characters: Iterable[Character], rules: PackRevision | None = None
+) -> dict[str, Record]:
+    """Return the characters' Records by id, in a fixed number of queries.
+
+    If all are in one party, a caller that has read the revision of its `rules` can pass that on.
+    """
     records, outdated = {}, {}
-    for character, book in rulebooks_of(list(characters)).items():
+    for character, book in rulebooks_of(list(characters), rules).items():
         cached = _cache.get(character.pk)
         if cached and cached.revision == character.revision and cached.record.build.book is book:
             records[character.pk] = cached.record
@@ -74,9 +79,12 @@ def records_of(characters: Iterable[Character]) -> dict[str, Record]:
     return records | _read_records(outdated) if outdated else records
 
 
-def rulebooks_of(characters: list[Character]) -> dict[Character, Rulebook]:
+def rulebooks_of(
+    characters: list[Character], rules: PackRevision | None = None
+) -> dict[Character, Rulebook]:
     """Return each one's rules: the book, their party's pack and the homebrew that they carry."""
-    found = pack_revisions(character.party_id for character in characters)
+    parties = {character.party_id for character in characters}
+    found = dict.fromkeys(parties, rules) if rules else pack_revisions(parties)
     return {c: found[c.party_id].rulebook(json.dumps(c.eda.homebrew)) for c in characters}
 
 
@@ -88,7 +96,8 @@ def _read_records(books: dict[Character, Rulebook]) -> dict[str, Record]:
         if (cached := _cache.get(character.pk)) and cached.origin == origin
     }
     builds = _extended_builds(reusable)
-    builds |= _new_builds({c: book for c, book in books.items() if c not in builds})
+    if unread := {c: book for c, book in books.items() if c not in builds}:
+        builds |= _new_builds(unread)
     records, counters = {}, counters_of(list(books))
     for character, (build, last_entry) in builds.items():
         eda = character.eda

@@ -22,7 +22,7 @@ from characters.queries.play_log import read_log
 from characters.queries.records import record_of
 from characters.queries.roll_counts import roll_counts
 from characters.queries.successions import of_present_deaths
-from rules.packs import pack_revision_of
+from rules.packs import PackRevision, pack_revision_of
 
 SCENE = TypeAdapter(Scene)
 PIECES = TypeAdapter(dict[int, Piece | None])
@@ -104,21 +104,22 @@ def progress_around(character: Character) -> FightProgress:
 
 
 def table_of(party: Party, scene: Scene | None = None) -> Table:
-    scene = scene or scene_of(party.pk)
+    scene, rules = scene or scene_of(party.pk), pack_revision_of(party.pk)
     return Table(
-        book=pack_revision_of(party.pk).rulebook(),
+        book=rules.rulebook(),
         switches=switches_of(party),
         scene=scene,
         course=progress_of(party.pk, scene),
-        records=_at_the_table(party),
+        records=_at_the_table(party, rules),
         last_line=party.log.values_list("pk", flat=True).last() or 0,
     )
 
 
-def _at_the_table(party: Party) -> dict[str, Record]:
+def _at_the_table(party: Party, rules: PackRevision) -> dict[str, Record]:
     """The dead lie at the table, where a companion can revive them, until they are laid to rest."""
-    records = {c.pk: record for c, record in PartyCharacters(party).with_the_dead().items()}
-    dead = [who for who, record in records.items() if record.is_dead]
+    records = {c.pk: record for c, record in PartyCharacters(party, rules).with_the_dead().items()}
+    if not (dead := [who for who, record in records.items() if record.is_dead]):
+        return records
     buried = of_present_deaths().filter(character__in=dead).values_list("character", flat=True)
     return {who: record for who, record in records.items() if who not in dead or who not in buried}
 

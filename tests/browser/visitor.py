@@ -39,9 +39,8 @@ class Visitor:
 
     @property
     def top(self):
-        """The open panel, or else the page."""
-        panel = self.page.locator("#panel[open]")
-        return panel if panel.count() else self.page.locator("#page")
+        """The open panel, or else the page. A search in it goes on in a panel that opens late."""
+        return self.page.locator("#panel[open], body:not(:has(#panel[open])) #page")
 
     def press(self, name, exact=True):
         """Click the link or button with this name, and wait for what it starts."""

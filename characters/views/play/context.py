@@ -24,8 +24,9 @@ from rules.packs import pack_revision_of
 def board_context(character: Character) -> dict[str, Any]:
     """Return the character's board, with the values that key its fragments."""
     # A key is read before what it stands for.
-    rules = pack_revision_of(character.party_id), json.dumps(character.eda.homebrew)
-    board = PlaySheet(record_of(character))
+    pack = pack_revision_of(character.party_id)
+    rules = pack, json.dumps(character.eda.homebrew)
+    board = PlaySheet(record_of(character, pack))
     return {
         "record": board.record,
         "board": board,

@@ -82,7 +82,7 @@ def copies(request: HttpRequest) -> HttpResponse:
     # Nothing is fetched for a newcomer, nor by a worker that outlives the clearing of its device.
     if not games:
         return JsonResponse({"addresses": []})
-    assets = [static(name) for name in _asset_names()]
+    assets = _assets()
     packs = pack_revisions([None, *parties])
 
     def address(route: str, shown: object, *args: str) -> str:
@@ -160,10 +160,11 @@ def _cached_characters(request: HttpRequest) -> QuerySet[Character]:
 
 
 @cache
-def _asset_names() -> list[str]:
+def _assets() -> list[str]:
     found = (path for pattern in ASSETS for path in paths.STATIC.glob(pattern))
     names = {path.relative_to(paths.STATIC).as_posix() for path in found}
-    return list(filter(is_served, [*LIBRARIES, *sorted(names - UNUSED_ASSETS)]))
+    wanted = *LIBRARIES, *sorted(names - UNUSED_ASSETS)
+    return [static(name) for name in wanted if is_served(name)]
 
 
 @cache

@@ -1,5 +1,6 @@
 """This module is the `eda serve` command."""
 
+import gc
 import json
 import os
 import shutil
@@ -95,6 +96,8 @@ def start_worker() -> Application:
 
 
 def _build_with_push() -> Application:
+    # By default, Python stops every few seconds to search all the cached characters for cycles.
+    gc.set_threshold(10_000)
     return PushApplication(Gateway(build_application()))
 
 
