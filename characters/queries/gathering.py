@@ -83,7 +83,7 @@ def cached_overview(party: Party) -> PartyOverview:
 
 def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOverview:
     rules = rules or pack_revision_of(party.pk)
-    present = PartyCharacters(party)
+    present = PartyCharacters(party, rules)
     roll = {character: record.sheet for character, record in present.with_the_dead().items()}
     sheets = {character: sheet for character, sheet in roll.items() if not sheet.is_dead}
     npcs = {character: record.sheet for character, record in present.npcs().items()}
