@@ -179,6 +179,10 @@ class Summon(Strict):
     # How many nights' rest end it. With 0 it stays.
     days: Annotated[int, Interval(ge=0, le=1000)] = 0
 
+    @property
+    def stay(self) -> str:
+        return {0: "", 1: " until a night's rest"}.get(self.days, f" for {self.days} days")
+
 
 ActionOutcome = Annotated[
     Strike

@@ -120,8 +120,7 @@ def _references(rule: Rule, book: Rulebook) -> Iterator[Reference]:
 
 
 def _effect_references(effect: effects.Effect, book: Rulebook) -> Iterator[Reference]:
-    if isinstance(effect, effects.Add | effects.Note | effects.Sway | effects.Worsen):
-        yield from ((target, book.targets, "target") for target in effect.targets)
+    yield from ((target, book.targets, "target") for target in getattr(effect, "targets", ()))
     if isinstance(effect, effects.Note | effects.GiveAttack | actions.Activity):
         yield from ((fact, book.facts, "fact") for fact in effect.when)
     match effect:
@@ -137,6 +136,8 @@ def _effect_references(effect: effects.Effect, book: Rulebook) -> Iterator[Refer
             yield effect.attribute, book.attributes, "attribute"
         case effects.GiveAttack():
             yield effect.style, book.styles, "style"
+        case effects.CuredBy() if effect.leaves:
+            yield effect.leaves, book.injuries, "injury"
         case effects.Worsen() | effects.Inflict() | effects.Cure():
             yield effect.condition, book.conditions, "condition"
 

@@ -244,6 +244,8 @@ class CuredBy(Strict):
 
     do: Literal["cured-by"] = "cured-by"
     treatment: Literal["medicine", "surgery", "amputation"]
+    # The slug of an injury that the treatment itself causes.
+    leaves: Slug = ""
 
 
 @dataclass(frozen=True, kw_only=True)

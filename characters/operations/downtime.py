@@ -1,24 +1,51 @@
-"""These operations pass days of downtime, for one character or for a party, and pay for them."""
+"""These operations pass a night or days of downtime, alone or as a party, and pay for them."""
 
 from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
 
 from django.db import transaction
 
 from characters.engine.play.downtime import Downtime, spend_downtime
+from characters.engine.play.moves import Move
+from characters.engine.record import Record
 from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.downtime import party_downtime
+from characters.engine.table.scene import Scene
+from characters.engine.table.summons import days_passed
 from characters.models import Character, LogLine, Party
-from characters.operations.acting import Intent, Refusal
+from characters.operations.acting import Intent, Refusal, touch_party
+from characters.operations.log_lines import store_scene, write_scene_change
 from characters.operations.parties.stash import spend
-from characters.operations.playing import play
+from characters.operations.playing import Decide, play
 from characters.operations.table import run_gm_action
+from characters.queries.table import scene_of
+
+
+@transaction.atomic
+def take_rest(character: Character, intent: Intent, decide: Decide, days: int = 1) -> LogLine:
+    """Make the move of a rest, whose days pass for what the character has summoned too."""
+    touch_party(party_id := character.party_id)
+    scene = scene_of(party_id) if party_id else Scene()
+    pieces, told = days_passed(scene, days, master=character.pk)
+
+    def rest(record: Record) -> Move:
+        move = decide(record)
+        return replace(move, report=replace(move.report, lines=move.report.lines + told))
+
+    line = play(character, intent, rest)
+    if party_id and pieces and line.party_id == party_id:
+        store_scene(party_id, scene.after(pieces))
+        write_scene_change(line, scene, pieces)
+    return line
 
 
 @transaction.atomic
 def take_downtime(
     character: Character, intent: Intent, downtime: Downtime, *, cared_for: bool = False
 ) -> LogLine:
-    line = play(character, intent, lambda r: spend_downtime(r, downtime, cared_for=cared_for))
+    spending = partial(spend_downtime, downtime=downtime, cared_for=cared_for)
+    line = take_rest(character, intent, spending, downtime.days)
     _pay(character.party, intent, downtime, 1)
     return line
 

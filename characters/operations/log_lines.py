@@ -17,7 +17,7 @@ from characters.engine.play.moves import IllegalMove, Move, Report
 from characters.engine.record import Record
 from characters.engine.state import Differences, State
 from characters.engine.table.calls import GmAction, Table
-from characters.engine.table.scene import Enemy, Scene
+from characters.engine.table.scene import Enemy, Pieces, Scene
 from characters.models import (
     Action,
     Character,
@@ -80,16 +80,26 @@ def write_action(
     head = write(action.actor, own, intent, command=action.command and as_json(action.command))
     if pieces or parts:
         is_edge = party_id and isinstance(action.command, Begin | End) and not action.actor
-        SceneChange.objects.create(
-            line=head,
-            before=PIECES.dump_python({n: table.scene.get(n) for n in pieces}, mode="json"),
-            after=PIECES.dump_python(pieces, mode="json"),
+        write_scene_change(
+            head,
+            table.scene,
+            pieces,
             asked=ASKED.dump_python(_asked(action, own, pieces), mode="json"),
             snapshot=SNAPSHOT.dump_python(TableSnapshot.of(table), mode="json")
             if is_edge
             else None,
         ).moves.set(parts)
     return head
+
+
+def write_scene_change(line: LogLine, scene: Scene, pieces: Pieces, **columns: Any) -> SceneChange:
+    """Record that this line changed these pieces of the scene, so that it can be undone."""
+    return SceneChange.objects.create(
+        line=line,
+        before=PIECES.dump_python({n: scene.get(n) for n in pieces}, mode="json"),
+        after=PIECES.dump_python(dict(pieces), mode="json"),
+        **columns,
+    )
 
 
 def write_move(ledger: Ledger, intent: Intent, move: Move, **columns: Any) -> LogLine:

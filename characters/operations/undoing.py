@@ -20,6 +20,8 @@ def head_of(line: LogLine) -> LogLine:
     A character's part stands alone once they or the command's maker have left the party.
     """
     change = SceneChange.objects.filter(moves=line).first() if line.is_part else None
+    if line.is_part and not (change or line.character):
+        raise Refusal("Whoever did that has been deleted. Set it by hand.")
     if not (change and _is_at_its_table(line)):
         return line
     head = change.line
@@ -48,13 +50,14 @@ def undo_whole(head: LogLine, intent: Intent, asked_of: Character | None = None)
     undone = scene
     if change and scene and head.party_id:
         undone = scene.undoing(*map(PIECES.validate_python, (change.before, change.after)))
+        undone = _with_states_replayed(undone, scene, head.party_id, change)
         if _takes_back_a_round(scene, undone):
             initiative = progress_of(head.party_id, scene).initiative_events
             lines += LogLine.objects.filter(pk__in=[event.id for event in initiative])
     _take_back(head, lines, intent, asked_of)
     _refund(head)
     if change and undone and head.party_id and change.after:
-        store_scene(head.party_id, _with_states_replayed(undone, head.party_id, change))
+        store_scene(head.party_id, undone)
 
 
 def _refund(head: LogLine) -> None:
@@ -106,26 +109,30 @@ def _takes_back_a_round(scene: Scene, undone: Scene) -> bool:
     return bool(scene.fight and (not undone.fight or undone.fight.since != scene.fight.since))
 
 
-def _with_states_replayed(scene: Scene, party_id: str, undone: SceneChange) -> Scene:
-    """Give each creature that the change touched the state that the standing changes lead to."""
-    touched = [piece for key in undone.after if isinstance(piece := scene.get(int(key)), Enemy)]
-    pasts = _pasts(party_id, {enemy.id for enemy in touched})
-    return scene.after(
-        {
-            enemy.id: enemy.with_state(replayed_state(pasts[enemy.id], enemy.max_hp))
-            for enemy in touched
-            if enemy.id in pasts
-        }
-    )
+def _with_states_replayed(undone: Scene, scene: Scene, party_id: str, change: SceneChange) -> Scene:
+    """Give each creature that the change touched the state that the other changes lead to.
+
+    A deleted character takes their changes with them. So a creature whose past does not add up
+    to its state in `scene` is left as `undone` has it, with the plain difference taken back.
+    """
+    ids = {int(key) for key in change.after if isinstance(undone.get(int(key)), Enemy)}
+    replayed = {}
+    for each, past in _pasts(party_id, ids).items():
+        enemy, now = undone.find(Enemy, each), scene.get(each)
+        whole = (move for _, move in past)
+        if isinstance(now, Enemy) and replayed_state(whole, now.max_hp) == now.state:
+            left = (replace(move, void=move.void or line == change.pk) for line, move in past)
+            replayed[each] = enemy.with_state(replayed_state(left, enemy.max_hp))
+    return undone.after(replayed)
 
 
-def _pasts(party_id: str, ids: set[int]) -> dict[int, list[PoolChange]]:
-    """Return all that has changed each creature since it was put on the table, oldest first."""
-    pasts: dict[int, list[PoolChange]] = {each: [] for each in ids}
+def _pasts(party_id: str, ids: set[int]) -> dict[int, list[tuple[int, PoolChange]]]:
+    """Return each creature's changes since it was put on the table, with their lines, in order."""
+    pasts: dict[int, list[tuple[int, PoolChange]]] = {each: [] for each in ids}
     unfinished = set(ids)
     changes = SceneChange.objects.filter(line__party=party_id).order_by("-line_id")
-    rows = changes.values_list("before", "after", "asked", "line__undone_at")
-    for before, after, asked, undone_at in rows.iterator() if ids else ():
+    rows = changes.values_list("pk", "before", "after", "asked", "line__undone_at")
+    for line, before, after, asked, undone_at in rows.iterator() if ids else ():
         for key in [key for key in after if int(key) in unfinished]:
             was, became = (_state(PIECES.validate_python({0: p[key]})[0]) for p in (before, after))
             moves = ASKED.validate_python({0: asked[key]})[0] if key in asked else None
@@ -133,7 +140,7 @@ def _pasts(party_id: str, ids: set[int]) -> dict[int, list[PoolChange]]:
                 continue
             by_hand = [PoolChange(was.change_to(became), (), False, False, _cleared(was, became))]
             made = moves if moves is not None and before[key] else by_hand
-            pasts[int(key)][:0] = [replace(move, void=bool(undone_at)) for move in made]
+            pasts[int(key)][:0] = [(line, replace(move, void=bool(undone_at))) for move in made]
             if not before[key]:
                 unfinished.remove(int(key))
         if not unfinished:

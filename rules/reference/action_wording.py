@@ -152,8 +152,8 @@ def _outcome(book: Rulebook, outcome: actions.ActionOutcome, who: str) -> Phrase
             return (INTERCEPTS[outcome.how],)
         case actions.Summon():
             figures = f"{outcome.hp} HP, {outcome.defense} Defense, STR {outcome.strength}"
-            days = _days(outcome.days)
-            return (f"{outcome.name} joins you{days}, with {figures} and {outcome.damage} damage",)
+            joins = f"{outcome.name} joins you{outcome.stay}"
+            return (f"{joins}, with {figures} and {outcome.damage} damage",)
     assert_never(outcome)
 
 

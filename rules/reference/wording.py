@@ -97,7 +97,8 @@ def _clause(book: Rulebook, effect: Effect) -> Phrase:  # noqa: C901
         case effects.Provide():
             return (_PROVIDED[effect.what],)
         case effects.CuredBy():
-            return (f"Successful {effect.treatment} ends it",)
+            left = (", and leaves ", named(book.injuries, effect.leaves)) if effect.leaves else ()
+            return (f"Successful {effect.treatment} ends it", *left)
         case effects.Drain():
             return (f"You take {effect.amount} damage as each of your turns begins",)
         case effects.GiveReactions():

@@ -301,6 +301,26 @@ def test_a_mud_golem_is_gone_after_a_day_until_that_is_undone(party, gm, runner,
     assert scene_of(party.pk).pieces == (golem,)
 
 
+@pytest.mark.parametrize(
+    ("route", "button", "typed"),
+    [("rest", "Sleep", {}), ("downtime", "Pass the days", {"days": 2})],
+)
+def test_a_giant_snake_goes_when_its_summoner_rests_alone(
+    party, gm, player, bjorn, maren, route, button, typed
+):
+    award(party, Intent(gm), [bjorn.pk], [Grant(talent="rituals")])
+    ritual = UsePower(who=bjorn.pk, with_="summon-serpent", dice=(21,), modifier=60, anyway=True)
+    run_command(fresh(bjorn), Intent(bjorn.owner), ritual)
+    (snake,) = scene_of(party.pk).pieces
+    assert (snake.name, snake.hp, snake.master) == ("Giant Snake", 15, bjorn.pk)
+    page(cast.client_of(maren.owner), route, maren).press(button, **typed)
+    assert scene_of(party.pk).pieces == (snake,)
+    rested = page(player, route, bjorn).press(button, **typed)
+    assert (scene_of(party.pk).pieces, "Giant Snake is gone" in rested.text) == ((), True)
+    rested.press("Undo")
+    assert scene_of(party.pk).pieces == (snake,)
+
+
 def test_the_recap_tells_a_bill_with_its_days_and_no_overkill(party, gm, runner, bjorn, maren):
     write(maren, Coin(copper=400))
     page(runner, "party_downtime", party).press(

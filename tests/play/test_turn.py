@@ -9,6 +9,7 @@ from django.urls import reverse
 from characters.engine.combat.combatants import ALONE
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import AdjustByHand, Begin, MakeAttack, SetFight, UsePower
+from characters.engine.combat.options import attempt_of
 from characters.engine.entries import Gain
 from characters.engine.record import Record
 from characters.engine.table import enemies, requests, rounds, taps
@@ -19,9 +20,12 @@ from characters.operations.acting import Intent, Refusal
 from characters.operations.playing import undo_move
 from characters.operations.table import run_command, run_gm_command
 from characters.queries.table import combat_around
+from rules.actions import ActionEffect, Activate
+from rules.book import CreatureAbility
+from rules.effects import Add
 from tests.cast import BOOK, case, client_of, grown, stored
 from tests.engine.making import granted
-from tests.parties.table import bring, sheet_of
+from tests.parties.table import bring, fresh, sheet_of
 from tests.table.running import WOLF, Gm
 from tests.web.forms import open_page, send
 from tests.web.fragments import HeldPage
@@ -308,6 +312,39 @@ def test_only_its_summoner_acts_for_a_golem_and_can_undo_that(fight):
         undo_move(other, Intent(other.owner), LogLine.objects.latest("pk").pk)
     assert "with 2 AP left" in page.press("Undo").text_of("#companion-3")
     assert fight.wolves_hp == [12, 12, 30]
+
+
+def test_a_companions_trigger_is_offered_to_its_player_alone(fight):
+    hero, other = fight.begin(gifted(), gifted())
+    rend = CreatureAbility(name="Rend", effects=BOOK.talents["cleave"].effects)
+    dog = replace(WOLF, name="Dog", damage=20, abilities=(rend,))
+    fight.call(enemies.add, dog, 1, secret=False, side="party")
+    fight.call(enemies.edit, 3, {"master": hero.pk})
+    fight.run(MakeAttack(who="3", at=("1",), dice=(35,)))
+    page = tab_of(hero)
+    assert "Dog: Rend" in page.text_of("#cue")
+    assert "Rend" not in tab_of(other).text_of("#cue")
+    passed = page.press("Pass on Rend")
+    assert ("Rend" in passed.text_of("#cue"), fight.wolves_hp) == (False, [0, 12, 12])
+    passed.press("Undo").press("Use Rend", dice=35)
+    assert fight.wolves_hp == [0, 0, 12]
+
+
+def test_what_a_secret_enemy_has_laid_counts_on_a_players_roll_once_it_is_shown(fight):
+    (hero,) = fight.begin(gifted())
+    hex_ = CreatureAbility(
+        name="Hex",
+        effects=(ActionEffect(at="enemy", then=(Activate(),)),),
+        lasting=(Add(targets=("attack",), amount=-20),),
+    )
+    fight.call(enemies.add, replace(WOLF, name="Hag", abilities=(hex_,)), 1, secret=True)
+    attack = MakeAttack(who=hero.pk, at=("1",))
+    usual = attempt_of(combat_around(hero), attack).check.target
+    fight.run(UsePower(who="3", with_="hex", at=(hero.pk,)))
+    assert attempt_of(combat_around(fresh(hero)), attack).check.target == usual
+    assert "Hag" not in tab_of(hero).text
+    fight.call(taps.tap, 3, "show")
+    assert attempt_of(combat_around(fresh(hero)), attack).check.target == usual - 20
 
 
 def test_the_gm_gives_a_player_an_animal_which_acts_outside_a_fight(fight, bjorn):

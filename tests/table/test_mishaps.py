@@ -14,6 +14,7 @@ from characters.models import Action
 from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.history import record_entries
 from characters.operations.parties.joining import release
+from characters.operations.shelving import delete_for_good, move_to_bin
 from characters.operations.table import run_command
 from characters.queries.play_log import character_log, party_log
 from rules.actions import Summon, TriggerEffect
@@ -111,4 +112,16 @@ def test_a_hit_on_an_enemy_by_someone_who_has_left_is_not_undone(greta, party, m
     part = party.log.filter(kind="hit").get()
     release(maren, Intent(maren.owner))
     with pytest.raises(Refusal, match="has left the party"):
+        greta.undo(part)
+
+
+def test_an_undo_on_an_enemy_keeps_what_a_deleted_character_did_to_it(greta, party, bjorn):
+    does(bjorn, MakeAttack, at=("1",), dice=(35,))
+    part, later = party.log.get(kind="hit"), says(greta, AdjustByHand(who="1", what="hp", by=-1))
+    move_to_bin(bjorn, Intent(bjorn.owner))
+    delete_for_good(bjorn, Intent(bjorn.owner))
+    greta.undo(later)
+    wolf = greta.table.scene.get(1)
+    assert (wolf.hp, wolf.is_bleeding) == (4, True)
+    with pytest.raises(Refusal, match="has been deleted"):
         greta.undo(part)

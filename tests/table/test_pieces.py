@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from characters.engine.combat.options import attempt_of
 from characters.engine.dice import ROLLS
 from characters.engine.play.attempts import RollOptions
 from characters.engine.play.moves import IllegalMove
@@ -11,6 +12,7 @@ from characters.engine.table import clocks, enemies, rolls, rounds
 from characters.engine.table.calls import Table
 from characters.engine.table.course import FightProgress
 from characters.engine.table.enemies import AttackOptions, EnemyHit
+from characters.engine.table.fighting import combat_of
 from characters.engine.table.scene import Clock, Enemy, EnemyTemplate
 from characters.engine.table.taps import tap
 from characters.templatetags.clocks import wedges
@@ -212,3 +214,11 @@ def test_a_condition_gives_an_enemy_advantage_unless_the_gm_says_otherwise(condi
     table = replace(with_a_wolf().table, records={"b": seated(state={f"condition:{condition}": 1})})
     report = enemies.attack(table, 1, AttackOptions(at="b", **said), dice(81)).report
     assert report.throws[0].roll == kept
+
+
+@pytest.mark.parametrize("said", [{}, {"second": True, "modifier": 10}, {"modifier": -70}])
+def test_attack_options_give_the_check_that_the_attack_rolls(said):
+    victim, options = seated(state={"condition:stunned": 1}), AttackOptions(at="b", **said)
+    table = replace(with_a_wolf().table, records={"b": victim})
+    rolled = attempt_of(combat_of(table), options.command(1, victim)).check
+    assert options.check(table.scene.get(1), victim) == rolled

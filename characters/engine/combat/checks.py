@@ -122,14 +122,19 @@ def attempt(
     )
     chosen = chosen_of(offered, asking.offers, asking.without, included) if offered else []
     extra = [*(Part(o.source, o.bonus) for o in chosen), Part("modifier", asking.modifier)]
-    parts = within([*number.parts, *(part for part in extra if part.amount)], 0)
-    if asking.second:
-        whole = sum(part.amount for part in parts)
-        parts.append(Part("second attack", whole // 2 - whole))
+    target = target_of(number, extra, second=asking.second)
     edges = tuple(dict.fromkeys(_edges(situation, number, asking, chosen)))
     doomed_by = situation.who.profile.suffering.get("failure", "")
-    target = Number(number.label, tuple(parts))
     return Attempt(rollable, asking, target, edges, offered, chosen, doomed_by)
+
+
+def target_of(score: Number, extra: list[Part], *, second: bool) -> Number:
+    """Return what a roll must get under. It is never below 0, and is halved last of all."""
+    parts = within([*score.parts, *(part for part in extra if part.amount)], 0)
+    if second:
+        whole = sum(part.amount for part in parts)
+        parts.append(Part("second attack", whole // 2 - whole))
+    return Number(score.label, tuple(parts))
 
 
 def make_check(fight: CombatBuilder, who: str, tried: Attempt, extra: Cost | None = None) -> Result:

@@ -116,8 +116,7 @@ def of_possession(owned: Possession) -> Feature:
     item, effects = owned.item, owned.item.effects
     has_own = any(isinstance(effect, ActionEffect) and not effect.name for effect in effects)
     if (item.consumable or item.lasting or (item.uses and not effects)) and not has_own:
-        cures = (Relieve(condition=e.condition) for e in effects if isinstance(e, Cure))
-        effects = (ActionEffect(ap=1, then=(*_until_ended(item.lasting), *cures)), *effects)
+        effects = (ActionEffect(ap=1, then=outcomes_of_using(item)), *effects)
     return Feature(
         owned.id,
         item.piece,
@@ -128,6 +127,12 @@ def of_possession(owned: Possession) -> Feature:
         item.uses,
         is_used_up=item.consumable,
     )
+
+
+def outcomes_of_using(item: Item) -> ActionOutcomes:
+    """Return what using an item does by itself: its lasting effects begin, and its cures work."""
+    cures = (Relieve(condition=each.condition) for each in item.effects if isinstance(each, Cure))
+    return (*_until_ended(item.lasting), *cures)
 
 
 def of_spell(spell: Spell) -> Feature:

@@ -16,9 +16,9 @@ from characters.engine.combat.situations import Situation
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import Result, digits
 from characters.engine.numbers import Part
+from characters.engine.play.afflicting import injure
 from characters.engine.play.moves import Blow, IllegalMove, Objection, Throw
 from characters.engine.play.tally import MoveBuilder
-from characters.engine.play.tending import injure
 from characters.engine.state import counter
 from characters.engine.words import with_minus
 from rules.actions import Moment

@@ -6,9 +6,9 @@ from itertools import chain, count
 from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
+from characters.engine.play.afflicting import heal, lay_curse, lift_curse
 from characters.engine.play.moves import Throw
 from characters.engine.play.tally import MoveBuilder
-from characters.engine.play.tending import heal, lay_curse, lift_curse
 from characters.engine.state import (
     AP_OWED,
     AP_SPENT,
@@ -55,8 +55,7 @@ def summon(fight: CombatBuilder, outcome: actions.Summon, by: Combatant) -> None
     master = by.id if by.is_character else by.master
     combatants[new] = replace(made, side=by.side, state=state, master=master)
     fight.combat.places.pop(new, None)
-    stay = f" for {counted(outcome.days, 'day')}" if outcome.days else ""
-    fight.builder(by.id).say(f"{outcome.name} joins {by.public_name}{stay}.")
+    fight.builder(by.id).say(f"{outcome.name} joins {by.public_name}{outcome.stay}.")
 
 
 def _timer_of(starter: Combatant | None) -> Timer:

@@ -17,10 +17,10 @@ from characters.engine.combat.resolution import settle
 from characters.engine.combat.situations import Situation
 from characters.engine.entries import Use
 from characters.engine.numbers import Part
+from characters.engine.play.afflicting import heal, injure
 from characters.engine.play.moves import Blow, IllegalMove, Objection, Throw
 from characters.engine.play.resting import CARE_HP
 from characters.engine.play.tally import MoveBuilder
-from characters.engine.play.tending import heal, injure
 from characters.engine.possessions import Possession
 from characters.engine.state import CARED_FOR, counter
 from rules.actions import Stabilize
@@ -30,7 +30,6 @@ from rules.effects import CuredBy, Note, Provide
 Kind = Literal["first-aid", "cauterize", "medicine", "surgery", "amputation", "care"]
 _NEEDS: dict[Kind, int] = {"first-aid": 0, "care": 2, "medicine": 2, "surgery": 4, "amputation": 6}
 PAIN_DOS, FILTH_PENALTY, DIE = 2, -20, 10
-_SEVERED_LIMB = "severed-limb"
 _NAMES: dict[Kind, str] = {
     "first-aid": "First aid",
     "cauterize": "Cauterizing",
@@ -48,6 +47,8 @@ class Treatment:
     kind: Kind
     promise: str
     ailment: Ailment | None = None
+    # The slug of an injury that a success causes.
+    leaves: str = ""
 
     @property
     def key(self) -> str:
@@ -154,13 +155,11 @@ def _treatments(patient: Combatant) -> Iterator[Treatment]:
         yield Treatment("cauterize", f"It always stops Bleeding, for 1d{DIE} fire damage.")
     for ailment in patient.profile.influences.ailments:
         rule = ailment.rule
-        cures = [effect.treatment for effect in rule.effects if isinstance(effect, CuredBy)]
-        for kind in cures:
-            if kind == "amputation":
-                yield Treatment(kind, f"{rule.name} ends, and the limb is lost.", ailment)
-            else:
-                remedy = f" {rule.cure}" if isinstance(rule, Disease) else ""
-                yield Treatment(kind, f"{rule.name} ends.{remedy}", ailment)
+        cures = {each.treatment: each.leaves for each in rule.effects if isinstance(each, CuredBy)}
+        remedy = f" {rule.cure}" if isinstance(rule, Disease) else ""
+        for kind, leaves in cures.items():
+            ending = ", and the limb is lost." if kind == "amputation" else f".{remedy}"
+            yield Treatment(kind, f"{rule.name} ends{ending}", ailment, leaves)
         is_open = isinstance(rule, Injury) and rule.severity == "severe" and not ailment.treated
         if is_open and "surgery" not in cures:
             yield Treatment("surgery", "The wound is closed, and the loss stays.", ailment)
@@ -242,5 +241,5 @@ def _cure(fight: CombatBuilder, patient: MoveBuilder, treatment: Treatment) -> N
     else:
         patient.add(counter("treated", rule.slug), 1)
         patient.say(treatment.promise)
-    if treatment.kind == "amputation":
-        injure(patient, patient.book.injuries[_SEVERED_LIMB])
+    if treatment.leaves:
+        injure(patient, patient.book.injuries[treatment.leaves])

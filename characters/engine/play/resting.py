@@ -1,9 +1,10 @@
 """These moves are a short rest, a night's rest, and the nights of downtime."""
 
 from characters.engine.ailments import BLEEDING, EVASIVE, EXHAUSTION
+from characters.engine.play.afflicting import heal
 from characters.engine.play.moves import Move
 from characters.engine.play.tally import MoveBuilder
-from characters.engine.play.tending import heal, lasting_rules
+from characters.engine.play.tending import lasting_rules
 from characters.engine.record import Record
 from characters.engine.state import CARED_FOR, OF_A_FIGHT, OF_A_ROUND, TIMERS, counter
 from rules.book import Injury, Item, Spell, Talent

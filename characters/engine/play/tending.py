@@ -4,10 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from characters.engine.combat.combatants import Combatant
-from characters.engine.combat.features import lasts_on_its_owner
+from characters.engine.combat import commands, outcomes
+from characters.engine.combat.combat_builder import CombatBuilder
+from characters.engine.combat.combatants import Combatant, as_combatant
+from characters.engine.combat.combats import Combat
+from characters.engine.combat.features import lasts_on_its_owner, outcomes_of_using
 from characters.engine.entries import Use
 from characters.engine.influences import lasting_rule
+from characters.engine.play.afflicting import MOST_OF_AN_INJURY as MOST_OF_AN_INJURY
+from characters.engine.play.afflicting import heal, injure, lay_curse, lift_curse
 from characters.engine.play.moves import IllegalMove, Move
 from characters.engine.play.tally import MOST_IN_A_POOL as MOST_IN_A_POOL
 from characters.engine.play.tally import MoveBuilder
@@ -27,8 +32,7 @@ from characters.engine.state import (
     counter,
 )
 from characters.engine.words import signed
-from rules.book import Injury, Item, Spell, Talent
-from rules.effects import Cure, Suffer
+from rules.book import Item, Spell, Talent
 
 Pool = Literal["hp", "ip", "reactions", "temporary-hp"]
 POOLS: dict[Pool, str] = {
@@ -37,7 +41,6 @@ POOLS: dict[Pool, str] = {
     "reactions": "Reactions",
     "temporary-hp": "Temporary HP",
 }
-MOST_OF_AN_INJURY = 10
 
 # What else can be set by hand, with its name and the most that it can be.
 _SWITCHES = {
@@ -225,17 +228,17 @@ def step(record: Record | Combatant, what: str, amount: int) -> Move:
 
 
 def consume(record: Record | Combatant, possession: str, units: int = 1) -> Move:
-    builder = MoveBuilder(record)
+    """Use up some of a possession by hand, which takes no AP and has no target."""
+    who = as_combatant(record)
+    fight = CombatBuilder(Combat.of(MoveBuilder(who).book, [who]), commands.Base(), None)
+    builder = fight.builder(who.id)
     owned = _find({p.id: p for p in builder.profile.gear}, possession)
     if not 0 < units <= owned.units:
         raise IllegalMove(f"{owned.item.piece}: {owned.units} left.")
     builder.entries.append(Use(item=possession, units=units))
     builder.say(f"Used {units}: {owned.units - units} left.")
-    if owned.item.lasting and builder.set(counter("lasting", possession), 1):
-        builder.say("It is in effect until it is ended, or until a night's rest.")
-    for effect in owned.item.effects:
-        if isinstance(effect, Cure):
-            builder.set_condition(effect.condition, 0)
+    for outcome in outcomes_of_using(owned.item):
+        outcomes.apply(fight, outcome, who.id, possession, who.id)
     return builder.move("use", owned.item.piece)
 
 
@@ -248,38 +251,6 @@ def lasting_rules(record: Record) -> dict[str, Talent | Item | Spell]:
         **{slug: owned.talent for slug, owned in build.talents.items()},
     }
     return {slug: rule for slug, rule in rules.items() if rule and lasts_on_its_owner(rule)}
-
-
-def lay_curse(builder: MoveBuilder, condition: str) -> None:
-    if builder.set(counter("curse", condition), 1):
-        builder.say(f"Cursed with {builder.book.conditions[condition].name}, day after day.")
-        builder.set_condition(condition, builder.level_of(condition) + 1)
-
-
-def lift_curse(builder: MoveBuilder, condition: str) -> None:
-    if builder.set(counter("curse", condition), 0):
-        builder.say("The curse is lifted.")
-
-
-def injure(builder: MoveBuilder, injury: Injury) -> None:
-    name, treated = counter("injury", injury.slug), counter("treated", injury.slug)
-    # An injury that was undone leaves its treatment behind.
-    builder.set(treated, min(builder.count(treated), builder.count(name)))
-    builder.put(name, min(builder.count(name) + 1, MOST_OF_AN_INJURY))
-    builder.set(counter("felt", injury.slug), 0)
-    builder.say(f"{injury.name} ({injury.severity}). {injury.text}")
-    if Suffer(what="zero-hp") in injury.effects:
-        builder.change_hp(-builder.hp)
-
-
-def heal(builder: MoveBuilder, injury: Injury, leaving: int = 0) -> None:
-    if leaving:
-        builder.put(counter("injury", injury.slug), leaving)
-    else:
-        builder.end(counter("injury", injury.slug))
-    for name in counter("treated", injury.slug), counter("felt", injury.slug):
-        builder.set(name, min(builder.count(name), leaving))
-    builder.say(f"{injury.name} heals.")
 
 
 _STEPS: dict[str, Callable[[Record | Combatant, str, int], Move]] = {

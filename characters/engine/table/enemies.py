@@ -6,10 +6,11 @@ from operator import attrgetter
 from typing import Any
 
 from characters.engine.combat import current_values
+from characters.engine.combat.checks import target_of
 from characters.engine.combat.combatants import Combatant, Side
 from characters.engine.combat.commands import Discard, MakeAttack, TakeHit
 from characters.engine.dice import Check, net_edge
-from characters.engine.numbers import Number
+from characters.engine.numbers import Number, Part
 from characters.engine.play.moves import D100, IllegalMove
 from characters.engine.record import Record
 from characters.engine.table.calls import GmAction, Table, secret_action
@@ -54,9 +55,10 @@ class AttackOptions:
 
     def check(self, enemy: Enemy, victim: Record | None) -> Check:
         """Return the check that these options alone make. `options.attempt_of` counts all."""
-        target, is_open = max(enemy.attack + self.modifier, 0), _openings(victim)
-        edge = net_edge(self.edge, "advantage" if is_open and not self.no_opening else None)
-        return Check(target // 2 if self.second else target, edge)
+        score = Number("Attack", (Part("Attack", enemy.attack),))
+        target = target_of(score, [Part("modifier", self.modifier)], second=self.second)
+        is_open = _openings(victim) and not self.no_opening
+        return Check(target.value, net_edge(self.edge, "advantage" if is_open else None))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,7 @@ from characters.engine.combat.commands import Roll, TakeHit, UsePower
 from characters.engine.combat.options import ActionOption
 from characters.engine.combat.rollables import INITIATIVE
 from characters.engine.combat.using_powers import offered_about
+from characters.engine.fingerprints import fingerprint
 from characters.engine.play.moves import Blow, IllegalMove, Place
 from characters.engine.state import COVER, offer
 from characters.engine.table import requests
@@ -57,6 +58,8 @@ class OpenOffer(NamedTuple):
     # The counter that holds it, or else the hits that it can step into.
     counter: str
     hits: tuple[HitToStop, ...] = ()
+    # The id of the companion whose trigger it is, if it is not the character's.
+    companion: str = ""
 
 
 class AskedRoll(NamedTuple):
@@ -68,7 +71,8 @@ class AskedRoll(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"request:{self.request.id}"
+        """Return its name in an address, where gaps between ids would count the GM's pieces."""
+        return f"request:{fingerprint(self.request)}"
 
 
 def _moment_of(combat: Combat, round_token: str) -> str:
@@ -185,14 +189,13 @@ class PlayerTurn:
 
     @cached_property
     def offers(self) -> list[OpenOffer]:
-        if not (self.combat.hits or self.me.state.about("offer")):
-            return []
-        found: dict[str, OpenOffer] = {}
-        for each in filter(None, map(self._offer, options.offers(self.combat, self.who))):
-            # One talent's chances to step in share a row.
-            row = each.counter or each.key
-            found[row] = each._replace(hits=found[row].hits + each.hits) if row in found else each
-        return list(found.values())[:_MOST_OFFERS]
+        own = self._offers_to(self.me)
+        for each in self.companions:
+            own += [
+                row._replace(title=f"{each.who.name}: {row.title}", companion=each.who.id)
+                for row in self._offers_to(each.who)
+            ]
+        return own[:_MOST_OFFERS]
 
     @cached_property
     def asked(self) -> list[AskedRoll]:
@@ -235,6 +238,16 @@ class PlayerTurn:
                 found.setdefault(option.command.reaction.partition(":")[0].capitalize(), option)
         return found
 
+    def _offers_to(self, who: Combatant) -> list[OpenOffer]:
+        if not (self.combat.hits or who.state.about("offer")):
+            return []
+        found: dict[str, OpenOffer] = {}
+        for each in filter(None, map(self._offer, options.offers(self.combat, who.id))):
+            # One talent's chances to step in share a row.
+            row = each.counter or each.key
+            found[row] = each._replace(hits=found[row].hits + each.hits) if row in found else each
+        return list(found.values())
+
     def _offer(self, option: ActionOption) -> OpenOffer | None:
         command, declaration, key = option.command, option.declaration, key_of(option)
         assert isinstance(command, UsePower)
@@ -247,9 +260,8 @@ class PlayerTurn:
         has_enemies = declaration.activity.at == "enemy" and self.combat.enemies_of(self.me)
         if has_enemies and not standing_targets:
             return None
-        counter = offer(
-            command.with_, next(chain(command.at, offered_about(self.me, declaration.power)))
-        )
+        about = chain(command.at, offered_about(declaration.who, declaration.power))
+        counter = offer(command.with_, next(about))
         if len(option.targets) > 1 and option.most:
             return OpenOffer(key, option.name, option, None, counter)
         return OpenOffer(

@@ -127,7 +127,14 @@ _RARE = {
     "inflict": Questions("Bring a condition", effects.Inflict, (_CONDITION,)),
     "cure": Questions("Cure a condition when used", effects.Cure, (_CONDITION,)),
     "provide": Questions("Feed, lodge or sterilize", effects.Provide, (Question("what", "As"),)),
-    "cured-by": Questions("End with a treatment", effects.CuredBy, (Question("treatment", "By"),)),
+    "cured-by": Questions(
+        "End with a treatment",
+        effects.CuredBy,
+        (
+            Question("treatment", "By"),
+            Question("leaves", "It leaves", options=options.injuries, nothing="No injury"),
+        ),
+    ),
     "worsen": Questions(
         "Change a number during a condition", effects.Worsen, (_CONDITION, _TARGETS, _AMOUNT)
     ),

@@ -36,6 +36,10 @@ def conditions(book: Rulebook) -> Mapping[str, str]:
     return _names(book.conditions.values())
 
 
+def injuries(book: Rulebook) -> Mapping[str, str]:
+    return _names(book.injuries.values())
+
+
 def lists(book: Rulebook) -> Mapping[str, str]:
     return book.tags
 

@@ -6,13 +6,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters import access
+from characters.engine.combat.commands import AdjustByHand
 from characters.engine.turn.companions import Companion
 from characters.engine.turn.keys import command_of
 from characters.engine.turn.prompts import PlayerTurn
 from characters.forms.actions import ActionForm
 from characters.models import Character
 from characters.queries.table import table_around
-from characters.views.play.moves import back_to_play, serve
+from characters.views.play.moves import back_to_play, play_in_time, serve
 from characters.views.posting import get_or_post, sent
 from eda_site.pages import render_panel
 
@@ -39,6 +40,11 @@ def act(request: HttpRequest, character_id: str, piece_id: int, key: str) -> Htt
         return _gone(request, character)
     if not (bare := command_of(companion.who, key)):
         raise access.Gone(f"{companion.who.name} has no such action.")
+    if passed := request.POST.get("pass"):
+        if passed in companion.who.state.counters and passed.startswith("offer:"):
+            command = AdjustByHand(who=bare.who, what=passed, by=-1)
+            play_in_time(request, character, lambda _: command, bare.who)
+        return back_to_play(request, character)
     return serve(request, character, ActionForm(turn.combat, sent(request), key, bare), turn.moment)
 
 

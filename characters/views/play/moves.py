@@ -24,6 +24,7 @@ from characters.forms.actions import ActionForm
 from characters.forms.playing import CheckForm, HitForm, MoveForm, PoolForm, RestForm, RollForm
 from characters.models import Character
 from characters.operations.acting import Refusal
+from characters.operations.downtime import take_rest
 from characters.operations.playing import d100, play, refuse_raising, undo_move
 from characters.operations.table import run_command, run_gm_action
 from characters.queries.records import record_of
@@ -37,7 +38,7 @@ _LONGEST_TAP = 200
 
 @get_or_post
 def roll(request: HttpRequest, character_id: str, key: str) -> HttpResponse:
-    """Serve the form for an action, a score, or the GM's "request:ID"."""
+    """Serve the form for an action, a score, or the GM's request."""
     character = access.character_play(request, character_id)
     turn, data = PlayerTurn(table_around(character), character.pk), sent(request)
     if bare := command_of(turn.me, key):
@@ -166,7 +167,8 @@ def _is_gm(request: HttpRequest, character: Character) -> bool:
 def _write(request: HttpRequest, character: Character, form: MoveForm, *, is_secret: bool) -> None:
     intent = intent_of(request)
     if not isinstance(form, CheckForm):
-        play(character, intent, lambda record: form.move(record, d100))
+        make = take_rest if isinstance(form, RestForm) else play
+        make(character, intent, lambda record: form.move(record, d100))
     elif is_secret and character.party:
         # Only the GM's side of the table has the hit.
         run_gm_action(
