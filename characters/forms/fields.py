@@ -1,5 +1,6 @@
 """These are the fields and widgets that any form can use."""
 
+from collections.abc import Mapping
 from typing import Any, get_args
 
 from django import forms
@@ -11,6 +12,7 @@ from characters.engine.entries import MOST_QUANTITY
 from characters.engine.money import UnclearAmount, parse_coin
 from characters.engine.numerals import UnclearText, parse_d100, parse_whole_number
 from characters.engine.play import tending
+from characters.engine.words import listed
 from rules.facts import DamageKind
 
 
@@ -133,3 +135,13 @@ def figure(label: str, least: int = 0, *, required: bool = False) -> WholeNumber
     return WholeNumberField(
         label=label, min_value=least, max_value=tending.MOST_IN_A_POOL, required=required
     )
+
+
+def refuse_newcomers(form: forms.Form, names: Mapping[str, str]) -> None:
+    """Refuse a share-out if one of `names` has joined since its page listed them, as `listed`."""
+    seen = form.data.get("listed", "").split()
+    if seen and (joined := [name for pk, name in names.items() if pk not in seen]):
+        raise forms.ValidationError(
+            f"{listed(joined)} joined while you were choosing, so nothing is given yet. "
+            "Check who gets it, and send it again."
+        )

@@ -10,7 +10,7 @@ from characters.engine.money import MOST_COPPER, format_coin
 from characters.engine.possessions import Possession
 from characters.engine.stash.loot import Loot, read_loot
 from characters.engine.words import with_count
-from characters.forms.fields import CoinField, LongTextField, how_many
+from characters.forms.fields import CoinField, LongTextField, how_many, refuse_newcomers
 from rules.book import Item, Rulebook
 
 Data = Mapping[str, Any] | None
@@ -105,7 +105,7 @@ class SplitForm(forms.Form):
 
     def __init__(self, data: Data, names: Mapping[str, str], purse: int) -> None:
         super().__init__(data, initial={"copper": format_coin(min(purse, MOST_COPPER))})
-        self.purse = purse
+        self.purse, self.names = purse, names
         self.fields["among"] = forms.MultipleChoiceField(
             choices=dict(names),
             initial=list(names),
@@ -115,6 +115,9 @@ class SplitForm(forms.Form):
                 "invalid_choice": "Someone has left the party since you chose. Check who shares.",
             },
         )
+
+    def clean(self) -> None:
+        refuse_newcomers(self, self.names)
 
     def clean_copper(self) -> int:
         if (copper := int(self.cleaned_data["copper"])) > self.purse:

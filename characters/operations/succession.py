@@ -10,6 +10,7 @@ from django.db import transaction
 from characters.engine.entries import Award, Undo
 from characters.engine.play.dying import pronounce
 from characters.engine.record import Record
+from characters.engine.state import counter
 from characters.models import Action, Character, LogLine, Succession
 from characters.operations.acting import Intent, Refusal, acting_on
 from characters.operations.history import record_entries
@@ -107,8 +108,8 @@ def inherit(character: Character, intent: Intent) -> None:
 
 
 def undo_succession(character: Character, intent: Intent) -> None:
-    """Take back every bequest and the heir's XP, or nothing. The heir stays, as any character."""
-    with _settling(character, intent, "") as dead:
+    """Take back every bequest and the heir's XP, or nothing. The heir and the epitaph stay."""
+    with _settling(character, intent, None) as dead:
         succession = _succession_of(dead)
         for key in map(UUID, reversed(succession.keys)):
             _take_back(succession, intent.step(str(key)), key)
@@ -222,5 +223,19 @@ def _take_back(succession: Succession, intent: Intent, key: UUID) -> None:
         step = replace(intent.step(str(action.pk)), role=Action.Role(action.role))
         with naming(character), acting_on(character, step, binned=True) as undoing:
             ledger = Ledger(undoing)
+            if character != succession.character:
+                _refuse_if_used(ledger, action)
             if standing := tuple(sorted(filter(ledger.build.can_undo, places))):
                 ledger.append(Undo(entries=standing))
+
+
+def _refuse_if_used(ledger: Ledger, bequest: Action) -> None:
+    """Taking back an item that has been used since would give its uses back."""
+    used = (
+        counter("used", item)
+        for item in bequest.entries.values_list("details__item", flat=True)
+        if item
+    )
+    since = ledger.character.state_changes.filter(action__gt=bequest, amount__gt=0)
+    if since.filter(counter__in=[name for name in used if ledger.state[name]]).exists():
+        raise Refusal("Something that was left to them has been used since. Regain its uses first.")

@@ -161,6 +161,28 @@ def test_a_spent_bequest_stops_the_whole_undo(party, runner, dead, maren):
     assert stash_of(party).stacks
 
 
+def test_undoing_a_farewell_keeps_the_epitaph_and_gives_back_no_use(runner, dead, maren):
+    write(dead, Gain(item="marrow-bone-flute"))
+    page(runner, "succession", dead).press("Lay to rest", belongings=maren.pk, epitaph=EPITAPH)
+    change(maren, "used:marrow-bone-flute", 1)
+    assert "has been used since" in page(runner, "succession", dead).press("Undo all").text
+    change(maren, "used:marrow-bone-flute", -1)
+    page(runner, "succession", dead).press("Undo all")
+    assert page(runner, "succession", dead).form("Lay to rest")[1]["epitaph"] == EPITAPH
+
+
+@pytest.mark.parametrize(
+    ("word", "sleeps", "status"),
+    [("", True, "dying"), ("stable", True, "standing"), ("dead", False, "dead")],
+)
+def test_the_partys_rest_asks_about_the_dying(party, runner, bjorn, maren, word, sleeps, status):
+    change(bjorn, "hp", -200)
+    form = page(runner, "table_rest", party)
+    assert "Bjorn is dying" in form.text
+    form.press("Sleep", sleepers=[maren.pk] + [bjorn.pk] * sleeps, **{f"dying_{bjorn.pk}": word})
+    assert sheet_of(bjorn).status == status
+
+
 def test_the_revived_rejoin_the_party_and_can_die_again(party, gm, runner, dead):
     page(runner, "succession", dead).press("Lay to rest", belongings="grave")
     page(runner, "fate", dead).press("Bring back to life")

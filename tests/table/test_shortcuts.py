@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.engine.play.tending import change_pool
+from characters.engine.play.tending import change_condition, change_pool
 from characters.engine.table import enemies, rounds
 from characters.operations.acting import Intent
 from characters.operations.playing import play
@@ -76,3 +76,23 @@ def test_without_scripts_a_panel_leads_back_to_where_it_was_opened(phone, runner
     assert phone().follow("Take a hit").html.select_one(way_back)["href"].endswith("/play/")
     rolling = tab(runner, party, "table").follow("Roll")
     assert rolling.html.select_one(way_back)["href"].endswith("/table/")
+
+
+def test_the_stunned_have_no_reaction_chosen(phone, greta, bjorn):
+    play(bjorn, Intent(bjorn.owner), lambda record: change_condition(record, "stunned", 1))
+    bite(greta, bjorn)
+    assert chosen(phone().follow("Defend"), "reaction") == ""
+
+
+def test_pushing_is_warned_against_where_there_is_advantage_already(player, bjorn):
+    panel = open_page(player, f"/characters/{bjorn.pk}/play/roll/skill:athletics/")
+    warning = "Pushing adds nothing"
+    assert warning not in panel.press("Preview", push="on").text
+    assert warning in panel.press("Preview", push="on", edge="advantage").text
+
+
+def test_only_a_secret_roll_is_tagged_secret(greta, runner, party, bjorn):
+    assert "Secret" not in tab(runner, party, "table/log").text_of(".log .tag")
+    unseen = enemies.AttackOptions(at=bjorn.pk, dice=98, secret=True)
+    greta.call(enemies.attack, 1, unseen, None)
+    assert tab(runner, party, "table/log").text_of(".log .tag").count("Secret") == 1

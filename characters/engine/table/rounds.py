@@ -10,7 +10,7 @@ from characters.engine.combat.combats import Edges, Landing
 from characters.engine.combat.commands import Begin, End, NextTurn, PutInPlace, Roll
 from characters.engine.combat.options import attempt_of
 from characters.engine.combat.rollables import INITIATIVE
-from characters.engine.play.moves import D100, IllegalMove, Move, Place, Report
+from characters.engine.play.moves import D100, IllegalMove, Place, Report
 from characters.engine.play.resting import night_of_rest
 from characters.engine.play.tending import change_switch
 from characters.engine.state import DEAD, STABLE
@@ -121,23 +121,17 @@ def rest(
 ) -> GmAction:
     """`stable` and `dead` are the GM's word on the dying. Rest leaves the others dying."""
     said = dict.fromkeys(stable, STABLE) | dict.fromkeys(dead, DEAD)
-    moves = tuple(
-        (who, move)
-        for who in sleepers
-        for move in _night(table, who, said.get(who, ""), cared_for=who in cared_for)
-    )
+    moves = []
+    for who in dict.fromkeys([*sleepers, *said]):
+        record = table.record(who)
+        if who in said:
+            moves.append((who, word := change_switch(record, said[who], 1)))
+            record = replace(record, state=record.state.after(word.differences))
+        if who in sleepers:
+            moves.append((who, night_of_rest(record, cared_for=who in cared_for)))
     names = listed(table.records[character].persona.name for character in sleepers)
-    night = GmAction(Report("rest", "A night's rest", names), moves=moves, secret=False)
+    night = GmAction(Report("rest", "A night's rest", names), moves=tuple(moves), secret=False)
     return with_days_passed(night, table.scene, 1)
-
-
-def _night(table: Table, character: str, said: str, *, cared_for: bool) -> list[Move]:
-    record = table.record(character)
-    if not said:
-        return [night_of_rest(record, cared_for=cared_for)]
-    word = change_switch(record, said, 1)
-    record = replace(record, state=record.state.after(word.differences))
-    return [word, night_of_rest(record, cared_for=cared_for)]
 
 
 # These names were released, and programs may use them.

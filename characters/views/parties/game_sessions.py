@@ -146,7 +146,8 @@ def award(request: HttpRequest, party_id: str, session_id: str) -> HttpResponse:
     party = access.party_run(request, party_id).party
     form = GameSessionAwardForm(request.POST, roster_names(party))
     if not form.is_valid():
-        raise IncompletePost if "xp" in form.errors else Refusal(str(form.errors["to"][0]))
+        reasons = [str(reason) for errors in form.errors.values() for reason in errors]
+        raise IncompletePost if "xp" in form.errors else Refusal(*reasons)
     given = operations.award_for_game_session(
         party, intent_of(request), session_id, **form.cleaned_data
     )
