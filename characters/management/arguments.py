@@ -1,5 +1,7 @@
-"""This module reads a character file that is named on the command line."""
+"""This module reads the files that are named on the command line."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -7,6 +9,7 @@ from django.core.management import CommandError
 
 from characters.files.decoding import read_path
 from characters.files.dossier import BaseBundle
+from characters.files.eda.fights import Script, read_fight
 from characters.files.errors import Unreadable
 from characters.files.night import with_fields, with_typed_changes
 from characters.files.terminal import printable
@@ -32,7 +35,19 @@ def read_argument(argument: str) -> BaseBundle:
 
 def character_argument(argument: str) -> BaseBundle:
     """Read the character, legal or not, or else exit with code 2 and one line of error."""
-    try:
+    with exiting_on(Unreadable, argument):
         return read_argument(argument)
-    except Unreadable as error:
+
+
+def fight_argument(argument: str) -> Script:
+    """Read the fight file, or else exit with code 2 and one line of error."""
+    with exiting_on(Unreadable, argument):
+        return read_fight(read_path(Path(argument)), _book())
+
+
+@contextmanager
+def exiting_on(fault: type[Exception], argument: str) -> Iterator[None]:
+    try:
+        yield
+    except fault as error:
         raise CommandError(printable(f"{argument}: {error}"), returncode=UNREADABLE) from error

@@ -4,19 +4,16 @@ import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from characters.engine.combat.playing import Played
 from characters.engine.play.moves import Report
-from characters.files.decoding import read_path
-from characters.files.eda.fights import Replay, read_fight, replay, summary_of
-from characters.files.errors import Unreadable
+from characters.files.eda.fights import Replay, replay, summary_of
 from characters.files.terminal import printable
-from characters.management.arguments import ILLEGAL, UNREADABLE
-from rules.loading import read_fixtures
+from characters.management.arguments import ILLEGAL, fight_argument
+from characters.management.output import say
 
 
 class Command(BaseCommand):
@@ -35,10 +32,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: str, as_json: bool, **options: Any) -> None:
-        try:
-            script = read_fight(read_path(Path(file)), read_fixtures())
-        except Unreadable as error:
-            raise CommandError(printable(f"{file}: {error}"), returncode=UNREADABLE) from error
+        script = fight_argument(file)
         for notice in script.notices:
             self.stderr.write(printable(f"{file}: {notice}"))
         replayed = replay(script)
@@ -46,9 +40,7 @@ class Command(BaseCommand):
             answer = {"combatants": summary_of(replayed.combat), "problems": replayed.problems}
             self.stdout.write(json.dumps(answer))
         else:
-            text = "\n".join(map(printable, _told(replayed)))
-            encoding = self.stdout.encoding or "utf-8"
-            self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+            say(self.stdout, "\n".join(map(printable, _told(replayed))))
         if replayed.problems:
             sys.exit(ILLEGAL)
 

@@ -3,7 +3,6 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -14,12 +13,9 @@ from characters.engine.simulation.odds import DIFFICULTIES, Odds, Share
 from characters.engine.simulation.runs import MOST_ROUNDS, USUAL_RUNS, simulate
 from characters.engine.simulation.tactics import how_they_play
 from characters.engine.words import counted
-from characters.files.decoding import read_path
-from characters.files.eda.fights import read_fight
-from characters.files.errors import Unreadable
 from characters.files.terminal import printable
-from characters.management.arguments import UNREADABLE
-from rules.loading import read_fixtures
+from characters.management.arguments import UNREADABLE, exiting_on, fight_argument
+from characters.management.output import say
 
 _MOST_RUNS = 100_000
 
@@ -46,19 +42,15 @@ class Command(BaseCommand):
     def handle(self, *, file: str, runs: int, seed: int, as_json: bool, **options: Any) -> None:
         if not 1 <= runs <= _MOST_RUNS:
             raise CommandError(f"--runs must be from 1 to {_MOST_RUNS}.", returncode=UNREADABLE)
-        try:
-            script = read_fight(read_path(Path(file)), read_fixtures())
+        script = fight_argument(file)
+        with exiting_on(IllegalMove, file):
             odds = simulate(script.combat, runs, seed)
-        except (Unreadable, IllegalMove) as error:
-            raise CommandError(printable(f"{file}: {error}"), returncode=UNREADABLE) from error
         for notice in script.notices:
             self.stderr.write(printable(f"{file}: {notice}"))
         if as_json:
             self.stdout.write(json.dumps(_as_json(script.combat, odds)))
         else:
-            text = "\n".join(map(printable, _told(script.combat, odds)))
-            encoding = self.stdout.encoding or "utf-8"
-            self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+            say(self.stdout, "\n".join(map(printable, _told(script.combat, odds))))
 
 
 def _as_json(combat: Combat, odds: Odds) -> dict[str, object]:

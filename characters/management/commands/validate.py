@@ -15,6 +15,7 @@ from characters.files.errors import Unreadable
 from characters.files.terminal import printable
 from characters.games import GAMES
 from characters.management.arguments import ILLEGAL, UNREADABLE, read_argument
+from characters.management.output import say
 
 
 class Command(BaseCommand):
@@ -50,13 +51,8 @@ class Command(BaseCommand):
         if as_json:
             self.stdout.write(_verdict(bundle.problems, GAMES[bundle.game].summary(bundle)))
         else:
-            self.say("\n".join(_report(name, bundle)) + "\n\n")
+            say(self.stdout, "\n".join(_report(name, bundle)) + "\n\n")
         return ILLEGAL if bundle.problems else 0
-
-    def say(self, text: str) -> None:
-        """Print the text, even on a console that cannot encode all of it."""
-        encoding = self.stdout.encoding or "utf-8"
-        self.stdout.write(text.encode(encoding, "replace").decode(encoding))
 
 
 def _verdict(problems: tuple[Fault, ...], sheet: dict[str, Any] | None) -> str:
