@@ -62,15 +62,18 @@ def xp_typed(text: str, unspent: int) -> int:
     return sum(awards)
 
 
+def count_marks(text: str) -> int:
+    """Count the marks in "|||" or "x x". Any other text has none."""
+    marks = plain_numerals(text).lower().replace(" ", "").replace(",", "")
+    return len(marks) if _MARKS.fullmatch(marks) else 0
+
+
 def tally_typed(text: str) -> int:
     """Read a tally as a number, or as a mark for each: "2", "||" and "x x" are the same."""
     plain = plain_numerals(text).lower()
-    if _MARKS.fullmatch(marks := plain.replace(" ", "").replace(",", "")):
-        count = len(marks)
-    elif re.fullmatch("1{2,}", marks):
-        raise UnclearText(f'Is "{plain}" {len(marks)} marks? Type "{len(marks)}".')
-    else:
-        count = change_typed(plain, 0)
+    if re.fullmatch("1{2,}", ones := plain.replace(" ", "").replace(",", "")):
+        raise UnclearText(f'Is "{plain}" {len(ones)} marks? Type "{len(ones)}".')
+    count = count_marks(plain) or change_typed(plain, 0)
     if not 0 <= count <= _MOST_IN_A_TALLY:
         raise UnclearText(f"Type how many fumbles there were, from 0 to {_MOST_IN_A_TALLY}.")
     return count

@@ -1,5 +1,6 @@
 """These operations store the homebrew that an Eda character takes from one table to the next."""
 
+from collections.abc import Iterable
 from uuid import uuid4
 
 from characters.engine.consequences import Consequences, new_maximums
@@ -8,7 +9,7 @@ from characters.engine.possessions import definition
 from characters.models import Action, Character, HistoryEntry
 from characters.operations.ledger import write_consequences
 from characters.queries.records import record_of
-from rules.book import Rule
+from rules.book import Rule, Rulebook
 from rules.homebrew import Homebrew, find_rule, key_of
 from rules.merging import upgraded
 from rules.packs import carried_homebrew, pack_revision_of, stored_homebrew
@@ -37,9 +38,15 @@ def pass_on(giver: Character, receiver: Character, possession: str) -> None:
 
 def take_along(character: Character, rules: list[Rule]) -> None:
     """Have the character carry those of these rules that they lack."""
-    book = record_of(character).build.book
-    lacking = [rule for rule in rules if not find_rule(book, key_of(rule))]
-    carry(character, Homebrew.of([*carried_homebrew(character.eda.homebrew).rules, *lacking]))
+    if homebrew := carried_with(character, record_of(character).build.book, rules):
+        carry(character, homebrew)
+
+
+def carried_with(character: Character, book: Rulebook, rules: Iterable[Rule]) -> Homebrew | None:
+    """Return what the character would carry with these rules, or None if they lack none."""
+    if not (lacking := [rule for rule in rules if not find_rule(book, key_of(rule))]):
+        return None
+    return Homebrew.of([*carried_homebrew(character.eda.homebrew).rules, *lacking])
 
 
 def store_change(character: Character, change: RulesChange) -> None:

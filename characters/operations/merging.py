@@ -23,7 +23,7 @@ from characters.files.eda.dossier import CharacterBundle, bundle_of
 from characters.files.eda.night import EdaNightReader
 from characters.models import Action, Character, HistoryEntry, Update
 from characters.operations.acting import Intent, acting_on
-from characters.operations.carrying import carry
+from characters.operations.carrying import carried_with, carry
 from characters.operations.ledger import Ledger
 from characters.operations.night import barred_from_each, write_night
 from characters.operations.playing import undo_move
@@ -31,8 +31,8 @@ from characters.operations.updater import HISTORY, STATE, FileDifference, Standi
 from characters.queries.records import record_of, rulebooks_of
 from characters.queries.updates import undone_updates
 from characters.queries.vouching import why_player_may_not
-from rules.homebrew import Homebrew, find_rule, key_of
-from rules.packs import carried_homebrew, stored_homebrew
+from rules.homebrew import Homebrew
+from rules.packs import stored_homebrew
 
 _OTHER_CHOICES = (
     "The file's creation choices",
@@ -171,12 +171,10 @@ class EdaUpdater(Updater[CharacterBundle]):
     @cached_property
     def _homebrew(self) -> Homebrew | None:
         """Return what the character would carry with the file's homebrew. A party has its own."""
-        book = self.ours.record.build.book
-        owned = owned_homebrew(self.theirs.record).rules
-        lacking = [rule for rule in owned if not find_rule(book, key_of(rule))]
-        if self.character.party_id or not lacking:
+        if self.character.party_id:
             return None
-        return Homebrew.of([*carried_homebrew(self.character.eda.homebrew).rules, *lacking])
+        owned = owned_homebrew(self.theirs.record).rules
+        return carried_with(self.character, self.ours.record.build.book, owned)
 
     @cached_property
     def _build(self) -> Build:

@@ -10,14 +10,14 @@ from django.utils import timezone
 from characters.files.limits import MOST_ARCHIVE_BYTES
 from characters.models import Upload
 
-_UPLOAD_LIFETIME = timedelta(hours=2)
+UPLOAD_LIFETIME = timedelta(hours=2)
 # Anyone can send a file, so all that wait share this much room, and the oldest make way.
 ROOM = 3 * MOST_ARCHIVE_BYTES
 
 
 @transaction.atomic
 def hold_upload(name: str, data: bytes) -> Upload:
-    Upload.objects.filter(at__lt=timezone.now() - _UPLOAD_LIFETIME).delete()
+    Upload.objects.filter(at__lt=timezone.now() - UPLOAD_LIFETIME).delete()
     left = ROOM - len(data)
     for at, size in Upload.objects.order_by("-at").values_list("at", Length("data")):
         if (left := left - size) < 0:
@@ -27,7 +27,7 @@ def hold_upload(name: str, data: bytes) -> Upload:
 
 
 def waiting_upload(upload_id: UUID) -> Upload | None:
-    return Upload.objects.filter(pk=upload_id, at__gte=timezone.now() - _UPLOAD_LIFETIME).first()
+    return Upload.objects.filter(pk=upload_id, at__gte=timezone.now() - UPLOAD_LIFETIME).first()
 
 
 def release_upload(upload: Upload) -> None:
@@ -35,4 +35,4 @@ def release_upload(upload: Upload) -> None:
 
 
 # These names were released, and programs may use them.
-KEPT_FOR = _UPLOAD_LIFETIME
+KEPT_FOR = UPLOAD_LIFETIME

@@ -79,12 +79,6 @@ def stash_lines(party: Party, rows: Iterable[StashTransfer]) -> list[StashLine]:
     ]
 
 
-def stash_lines_between(party: Party, start: datetime, end: datetime) -> list[StashLine]:
-    """Return what was done in this time and still stands, oldest first. None of it is secret."""
-    rows = party.stash_transfers.filter(at__gte=start, at__lte=end, undone_at=None)
-    return stash_lines(party, rows.order_by("pk"))
-
-
 def own_in_play(seat: Member) -> QuerySet[Character]:
     """Return the characters for whom this member can claim and return."""
     return characters_of(seat.party).filter(owner=seat.user_id).exclude(finished_at=None)

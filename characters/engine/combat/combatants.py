@@ -34,8 +34,8 @@ class Combatant:
     master: str = ""
 
     @classmethod
-    def of_character(cls, record: Record, id: str = ALONE, side: Side = "party") -> "Combatant":
-        return cls(id, record.persona.name, CharacterStats(record), record.state, side)
+    def of_character(cls, record: Record, id: str = ALONE) -> "Combatant":
+        return cls(id, record.persona.name, CharacterStats(record), record.state, "party")
 
     @classmethod
     def of_creature(

@@ -62,7 +62,7 @@ class PackFile(Strict):
     homebrew: Homebrew = field(default_factory=Homebrew)
 
 
-_PACK_FORMAT = FileFormat(PackFile, "eda-pack", 1)
+PACK_FORMAT = FileFormat(PackFile, "eda-pack", 1)
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class SharedPack:
 
 def read_pack(data: bytes, book: Rulebook) -> SharedPack:
     document = decode(data)
-    file, names = _PACK_FORMAT.read(document), SlugResolver(book)
+    file, names = PACK_FORMAT.read(document), SlugResolver(book)
     hidden = (
         _hidden(names.qualified(key), book, ("hidden", n)) for n, key in enumerate(file.hidden)
     )
@@ -89,8 +89,8 @@ def read_pack(data: bytes, book: Rulebook) -> SharedPack:
 
 def write_pack(shared: SharedPack) -> bytes:
     keys = {
-        "format": _PACK_FORMAT.format,
-        "version": _PACK_FORMAT.version,
+        "format": PACK_FORMAT.format,
+        "version": PACK_FORMAT.version,
         "name": shared.name,
         "options": asdict(shared.switches),
         "hidden": sorted(shared.pack.hidden),
@@ -162,4 +162,4 @@ def _hidden(key: str, book: Rulebook, place: Place) -> str:
 
 
 # These names were released, and programs may use them.
-PACK_LAYOUT = _PACK_FORMAT
+PACK_LAYOUT = PACK_FORMAT

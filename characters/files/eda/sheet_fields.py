@@ -14,6 +14,7 @@ from characters.engine.faults import BrokenRule
 from characters.engine.transcribing.figures import FIGURES
 from characters.engine.transcribing.notes import FieldNote, quoted
 from characters.engine.typed_names import NameIndex, NameReader, split_list
+from characters.engine.typed_numbers import count_marks
 from characters.files.form_fields import TICKED, FormField
 from rules.book import Rulebook
 from rules.names import slug_of
@@ -134,7 +135,8 @@ def our_sheet(fields: Iterable[FormField], book: Rulebook) -> FilledSheet:
     sheet, names = FilledSheet(), NameReader(book)
     for label, key in _our_keys(book).items():
         for text in columns[label]:
-            sheet.add(key, _tallied(text) if key.startswith("fumbles-") else text, label)
+            marks = count_marks(text) if key.startswith("fumbles-") else 0
+            sheet.add(key, str(marks or text), label)
     for name, count in rows("Item", "Count"):
         sheet.add("gear", f"{name} ×{count.strip('x×')}" if name and count else name)
     for name, tier, effect in rows("Talent", "Tier", "Effect"):
@@ -165,12 +167,6 @@ def _ticked_conditions(book: Rulebook, columns: dict[str, list[str]]) -> Iterato
     for condition in book.conditions.values():
         levels = (f"{condition.name} {n + 1}" for n in range(len(condition.levels)))
         yield from [label for label in (condition.name, *levels) if any(columns[label])][-1:]
-
-
-def _tallied(text: str) -> str:
-    """Count tally marks, such as "|||" or "x x"."""
-    marks = "".join(text.split())
-    return str(len(marks)) if re.fullmatch(r"([^\d–—-])\1*", marks) else text
 
 
 def _own_name(form_field: FormField) -> str:
