@@ -29,8 +29,8 @@ from characters.engine.turn.aiming import (
 from characters.engine.turn.keys import ActionCommand, key_of
 from characters.engine.turn.menu import out_of_turn
 from characters.engine.turn.summaries import aim_of
-from characters.forms.fields import figure, tick
-from characters.forms.playing import CheckForm, NamesField, difficulty
+from characters.forms.fields import difficulty, figure, tick
+from characters.forms.playing import CheckForm, NamesField
 from characters.queries.play_log import line_id_of
 from characters.topics import about_roll
 

@@ -15,7 +15,7 @@ from characters.engine.entries import MOST_XP, Entry
 from characters.engine.sheet import Sheet
 from characters.engine.shop import SHELVES
 from characters.engine.words import listed
-from characters.forms.fields import CoinField, WholeNumberField, how_many
+from characters.forms.fields import CharactersField, CoinField, WholeNumberField, how_many
 from characters.forms.proposal import Proposal
 from characters.forms.stash import GoodsForm
 from rules.book import TIERS, Rulebook
@@ -51,15 +51,8 @@ class PartyAwardForm(forms.Form):
             data = data.copy()
             data["offered"] = offered
         super().__init__(data, initial={"offered": offered})
-        self.fields["to"] = forms.MultipleChoiceField(
-            choices=self.names | {pk: f"{name} (NPC)" for pk, name in (npcs or {}).items()},
-            initial=list(names),
-            widget=forms.CheckboxSelectMultiple,
-            error_messages={
-                "required": "Tick at least one character.",
-                "invalid_choice": "Someone has left the party since you chose. Check who gets it.",
-            },
-        )
+        everyone = self.names | {pk: f"{name} (NPC)" for pk, name in (npcs or {}).items()}
+        self.fields["to"] = CharactersField(everyone, "Check who gets it.", initial=list(names))
         items = [
             item
             for item in book.items.values()

@@ -1,7 +1,6 @@
 """These forms read days of downtime, a treatment, and an exposure to a disease."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django import forms
 
@@ -13,11 +12,10 @@ from characters.engine.money import format_coin
 from characters.engine.play import downtime
 from characters.engine.play.downtime import Downtime
 from characters.engine.play.resting import CARE_HP
-from characters.forms.fields import DiceField, WholeNumberField, tick
+from characters.forms.fields import Data, DiceField, WholeNumberField, tick
 from characters.forms.previewing import PreviewedForm
 from rules.book import Item, Rulebook
 
-Data = Mapping[str, Any] | None
 _USUAL_DAYS = 3
 
 

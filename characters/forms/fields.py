@@ -8,12 +8,16 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import normalize_newlines
 
+from characters.engine.dice import DIFFICULTIES
 from characters.engine.entries import MOST_QUANTITY
 from characters.engine.money import UnclearAmount, parse_coin
 from characters.engine.numerals import UnclearText, parse_d100, parse_whole_number
 from characters.engine.play import tending
 from characters.engine.words import listed
 from rules.facts import DamageKind
+
+# What a form is bound to, if anything was sent.
+Data = Mapping[str, Any] | None
 
 
 class LongTextField(forms.CharField):
@@ -67,6 +71,39 @@ class SuggestionInput(forms.TextInput):
         box = super().render(name, value, {**(attrs or {}), "list": f"{name}-ideas"}, renderer)
         ideas = format_html_join("", '<option value="{}">', ((idea,) for idea in self.suggestions))
         return format_html('{}<datalist id="{}-ideas">{}</datalist>', box, name, ideas)
+
+
+class CharactersField(forms.MultipleChoiceField):
+    """This field has a box for each character, given as names by id.
+
+    If one is required, all begin ticked. `advice` is for when a ticked one has left the party.
+    """
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(
+        self, names: Mapping[str, str], advice: str = "Choose again.", **options: Any
+    ) -> None:
+        errors = {
+            "required": "Tick at least one character.",
+            "invalid_choice": f"Someone has left the party since you chose. {advice}",
+        }
+        options.setdefault("initial", list(names) if options.get("required", True) else [])
+        super().__init__(choices=dict(names), error_messages=errors, **options)
+
+
+def difficulty(usual: int | None = None) -> forms.TypedChoiceField:
+    """Return a menu of the book's difficulties, and of the `usual` DoS if that is none of them."""
+    named = {dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()}
+    unnamed = {} if usual is None else {usual: f"{usual} DoS"}
+    return forms.TypedChoiceField(
+        label="Difficulty",
+        choices=sorted((unnamed | named).items()),
+        initial=usual,
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
 
 
 def damage_kind() -> forms.TypedChoiceField:

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from characters.engine.choices import NAME_LENGTH, STORY_LENGTH
 from characters.engine.table.rounds import XP_AWARDS
 from characters.forms.editing import EditingForm
-from characters.forms.fields import LongTextField, MarkdownField, refuse_newcomers
+from characters.forms.fields import CharactersField, LongTextField, MarkdownField, refuse_newcomers
 
 
 class GameSessionForm(EditingForm):
@@ -36,13 +36,7 @@ class GameSessionAwardForm(forms.Form):
     def __init__(self, data: QueryDict, names: Mapping[str, str]) -> None:
         super().__init__(data)
         self.names = names
-        self.fields["to"] = forms.MultipleChoiceField(
-            choices=dict(names),
-            error_messages={
-                "required": "Tick at least one character.",
-                "invalid_choice": "Someone has left the party since you chose. Check who gets it.",
-            },
-        )
+        self.fields["to"] = CharactersField(names, "Check who gets it.")
 
     def clean(self) -> None:
         refuse_newcomers(self, self.names)

@@ -11,7 +11,7 @@ from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Command, Roll, TakeHit
 from characters.engine.combat.playing import play
 from characters.engine.defenses import ActiveDefense
-from characters.engine.dice import DIFFICULTIES, Chance
+from characters.engine.dice import Chance
 from characters.engine.play import hits, tending
 from characters.engine.play.attempts import PUSH_IP, Attempt, RollOptions
 from characters.engine.play.moves import D100, Move, Report
@@ -20,7 +20,7 @@ from characters.engine.play.resting import CARE_HP, night_of_rest
 from characters.engine.play.rolls import INITIATIVE, roll_command
 from characters.engine.record import Record
 from characters.engine.table.scene import RollRequest
-from characters.forms.fields import DiceField, damage_kind, figure, tick
+from characters.forms.fields import DiceField, damage_kind, difficulty, figure, tick
 from characters.forms.previewing import PreviewedForm
 from characters.topics import about_roll
 
@@ -33,19 +33,6 @@ class NamesField(forms.MultipleChoiceField):
 
     def valid_value(self, value: str) -> bool:
         return True
-
-
-def difficulty(usual: int) -> forms.TypedChoiceField:
-    named = {dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()}
-    levels = {dos: named.get(dos, f"{dos} DoS") for dos in sorted({*named, usual})}
-    return forms.TypedChoiceField(
-        label="Difficulty",
-        choices=levels,
-        initial=usual,
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
 
 
 class MoveForm(PreviewedForm):

@@ -10,10 +10,15 @@ from characters.engine.money import MOST_COPPER, format_coin
 from characters.engine.possessions import Possession
 from characters.engine.stash.loot import Loot, read_loot
 from characters.engine.words import with_count
-from characters.forms.fields import CoinField, LongTextField, how_many, refuse_newcomers
+from characters.forms.fields import (
+    CharactersField,
+    CoinField,
+    Data,
+    LongTextField,
+    how_many,
+    refuse_newcomers,
+)
 from rules.book import Item, Rulebook
-
-Data = Mapping[str, Any] | None
 
 
 class LootField(LongTextField):
@@ -106,15 +111,7 @@ class SplitForm(forms.Form):
     def __init__(self, data: Data, names: Mapping[str, str], purse: int) -> None:
         super().__init__(data, initial={"copper": format_coin(min(purse, MOST_COPPER))})
         self.purse, self.names = purse, names
-        self.fields["among"] = forms.MultipleChoiceField(
-            choices=dict(names),
-            initial=list(names),
-            widget=forms.CheckboxSelectMultiple,
-            error_messages={
-                "required": "Tick at least one character.",
-                "invalid_choice": "Someone has left the party since you chose. Check who shares.",
-            },
-        )
+        self.fields["among"] = CharactersField(names, "Check who shares.")
 
     def clean(self) -> None:
         refuse_newcomers(self, self.names)

@@ -10,9 +10,8 @@ from characters.engine.entries import MOST_XP
 from characters.engine.money import format_coin
 from characters.engine.sheet import Sheet
 from characters.engine.words import with_count
-from characters.forms.fields import WholeNumberField
+from characters.forms.fields import Data, WholeNumberField
 
-Data = Mapping[str, Any] | None
 _CHANGED = {"invalid_choice": "The party has changed since you chose. Choose again."}
 
 

@@ -1,4 +1,4 @@
-"""These forms read what a GM says of a fight, an enemy, a clock or a roll, as one action."""
+"""These forms read what a GM says of a fight, a rest, a clock or a roll, as one action."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
@@ -6,52 +6,41 @@ from typing import Any
 
 from django import forms
 
-from characters.engine.choices import NOTE_LENGTH
-from characters.engine.combat.combatants import Side
-from characters.engine.dice import DIFFICULTIES, Chance, Check, chance
+from characters.engine.dice import Chance, Check, chance
 from characters.engine.play.attempts import RollOptions
 from characters.engine.play.moves import D100, Move
 from characters.engine.play.resting import CARE_HP
-from characters.engine.play.tending import MOST_IN_A_POOL
-from characters.engine.table import clocks, enemies, requests, rolls, rounds
+from characters.engine.table import clocks, requests, rolls, rounds
 from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.scene import (
-    MOST,
     SEGMENTS,
     TURNS,
     Clock,
-    Enemy,
-    EnemyTemplate,
     RollRequest,
-    StatBlock,
 )
-from characters.forms.fields import DiceField, WholeNumberField, damage_kind, figure, tick
+from characters.forms.fields import (
+    CharactersField,
+    Data,
+    DiceField,
+    WholeNumberField,
+    difficulty,
+    figure,
+    tick,
+)
 from characters.forms.playing import EDGES
 from characters.forms.previewing import PreviewedForm
 from rules.book import Rulebook
 
 LABEL_LENGTH = 60
-MOST_AT_ONCE = MOST[Enemy][0]
 LEFT = {"invalid_choice": "Someone has left the party since you chose. Choose again."}
-Data = Mapping[str, Any] | None
 
 
-def _name(label: str = "Name", *, required: bool = True) -> forms.CharField:
+def name_field(label: str = "Name", *, required: bool = True) -> forms.CharField:
     return forms.CharField(label=label, max_length=LABEL_LENGTH, required=required)
 
 
-def _names(table: Table) -> dict[str, str]:
+def names_at(table: Table) -> dict[str, str]:
     return {character: record.persona.name for character, record in table.records.items()}
-
-
-def difficulty() -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label="Difficulty",
-        choices={dos: f"{name}: {dos} DoS" for dos, name in DIFFICULTIES.items()},
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
 
 
 def checks_in(book: Rulebook) -> dict[str, dict[str, str]]:
@@ -112,7 +101,7 @@ class GmActionForm(PreviewedForm):
 class FightSettingsForm(GmActionForm):
     """This form has a fight's name and settings."""
 
-    name = _name("What to call it", required=False)
+    name = name_field("What to call it", required=False)
     landing = forms.ChoiceField(
         label="Hits",
         choices={
@@ -160,24 +149,17 @@ class RequestForm(GmActionForm):
 
     title, verb = "Ask for a roll", "Ask"
 
-    about = _name("What it is for", required=False)
+    about = name_field("What it is for", required=False)
     needs = difficulty()
     edge = forms.TypedChoiceField(
         label="Advantage", choices=EDGES, required=False, empty_value=None, initial=""
     )
 
     def prepare(self) -> None:
-        names = _names(self.table)
         self.fields["key"] = forms.ChoiceField(
             label="Check", choices=checks_in(self.table.book), initial="skill:perception"
         )
-        self.fields["who"] = forms.MultipleChoiceField(
-            label="Who rolls",
-            choices=names,
-            initial=list(names),
-            widget=forms.CheckboxSelectMultiple,
-            error_messages=LEFT | {"required": "Tick at least one character."},
-        )
+        self.fields["who"] = CharactersField(names_at(self.table), label="Who rolls")
         self.fields |= _clocks_to_fill(self.table)
         self.order_fields(["key", "needs", "who", "about", "clock", "danger", "edge"])
 
@@ -193,20 +175,12 @@ class PartyRestForm(GmActionForm):
 
     def prepare(self) -> None:
         records = self.table.records
-        names = {who: name for who, name in _names(self.table).items() if not records[who].is_dead}
-        self.fields["sleepers"] = forms.MultipleChoiceField(
-            label="Who sleeps",
-            choices=names,
-            initial=list(names),
-            widget=forms.CheckboxSelectMultiple,
-            error_messages=LEFT | {"required": "Tick at least one character."},
-        )
-        self.fields["cared_for"] = forms.MultipleChoiceField(
-            label=f"Under long-term care: +{CARE_HP} HP",
-            choices=names,
-            required=False,
-            widget=forms.CheckboxSelectMultiple,
-            error_messages=LEFT,
+        names = {
+            who: name for who, name in names_at(self.table).items() if not records[who].is_dead
+        }
+        self.fields["sleepers"] = CharactersField(names, label="Who sleeps")
+        self.fields["cared_for"] = CharactersField(
+            names, label=f"Under long-term care: +{CARE_HP} HP", required=False
         )
         for who in rounds.dying(self.table):
             self.fields[f"dying_{who}"] = forms.ChoiceField(
@@ -228,128 +202,8 @@ class PartyRestForm(GmActionForm):
 
     @property
     def nights(self) -> list[tuple[str, Move]]:
-        names = _names(self.table)
+        names = names_at(self.table)
         return [(names[who], move) for who, move in self.action(self.table, lambda: 1).moves]
-
-
-class StatBlockForm(GmActionForm):
-    """This form has the fields of an enemy's stat block."""
-
-    name = _name()
-    max_hp = figure("HP", 1, required=True)
-    defense = figure("Defense", required=True)
-    attack = figure("Attack score", required=True)
-    damage = figure("Damage", required=True)
-    notes = forms.CharField(max_length=NOTE_LENGTH, required=False)
-
-
-class NewEnemyForm(StatBlockForm):
-    """This form adds enemies, from a template or not, and can save a template."""
-
-    template, title, verb = "table/new_enemy.html", "Add enemies", "Add"
-
-    count = WholeNumberField(label="How many", min_value=0, max_value=MOST_AT_ONCE, initial=1)
-    secret = tick("Secret, until you show them")
-    ally = tick("On the party's side")
-    save = tick("Save as a template", "It goes in this party's bestiary.")
-    # Programs send this for a template that stays on the table, under an id.
-    keep = forms.BooleanField(required=False, widget=forms.HiddenInput)
-
-    def prepare(self) -> None:
-        self.order_fields(["name", "max_hp", "defense", "attack", "damage", "count"])
-        if self.piece_id:
-            self.initial = asdict(self.table.scene.find(EnemyTemplate, self.piece_id))
-
-    def clean(self) -> None:
-        values = self.cleaned_data
-        if values.get("count") == 0 and not (values.get("keep") or values.get("save")):
-            self.add_error("count", "Add at least one, or save it as a template.")
-
-    def stat_block(self, table: Table) -> StatBlock:
-        figures = {name: self.values[name] for name in StatBlockForm.base_fields}
-        # A template may hold more than these fields show.
-        template = table.scene.get(self.piece_id) if self.piece_id else None
-        return (
-            replace(template, **figures)
-            if isinstance(template, StatBlock)
-            else StatBlock(**figures)
-        )
-
-    def action(self, table: Table, d100: D100) -> GmAction:
-        count, secret, keep = (self.values[name] for name in ("count", "secret", "keep"))
-        side: Side = "party" if self.values["ally"] else "enemies"
-        return enemies.add(
-            table, self.stat_block(table), count, secret=secret, keep=keep, side=side
-        )
-
-
-class EnemyForm(StatBlockForm):
-    """This form edits an enemy that is on the table."""
-
-    template = "table/enemy.html"
-
-    # With room for the number that one of several is given.
-    name = forms.CharField(max_length=LABEL_LENGTH + len(" 9999"))
-    hp = figure("HP now", required=True)
-    seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=MOST_IN_A_POOL)
-    bleeding = forms.BooleanField(required=False)
-    secret = tick("Secret from the players")
-
-    def prepare(self) -> None:
-        enemy = self.table.scene.find(Enemy, self.piece_id)
-        self.title, self.fields["max_hp"].label = enemy.name, "Maximum HP"
-        self.fields["healed"] = forms.MultipleChoiceField(
-            label="Heal an injury",
-            choices={each.slug: each.name for each in enemies.injuries_of(self.table, enemy)},
-            required=False,
-            widget=forms.CheckboxSelectMultiple if enemy.injuries else forms.MultipleHiddenInput,
-        )
-        if enemy.side == "party":
-            self.fields["master"] = forms.ChoiceField(
-                label="Companion of",
-                help_text="Their player can act for it on the Play tab.",
-                choices={"": "Nobody"} | _names(self.table),
-                required=False,
-            )
-        self.order_fields(["name", "master", "hp", "max_hp"])
-        self.start_from(asdict(enemy) | {"bleeding": enemy.is_bleeding})
-        self.initial.update(hp=enemy.hp, seen=enemy.hp)
-
-    def action(self, table: Table, d100: D100) -> GmAction:
-        changes = {k: v for k, v in self.changes.items() if k not in ("hp", "seen", "healed")}
-        if "bleeding" in changes:
-            changes["cuts"] = int(changes.pop("bleeding"))
-        had = table.scene.find(Enemy, self.piece_id).injuries
-        changes["injuries"] = tuple(slug for slug in had if slug not in self.values["healed"])
-        return enemies.edit(table, self.piece_id, changes, self.values["hp"] - self.values["seen"])
-
-
-class EnemyHitForm(GmActionForm):
-    """This form deals damage to an enemy."""
-
-    template, verb = "table/enemy_hit.html", "Deal damage"
-
-    damage = figure("Damage", 1, required=True)
-    kind = damage_kind()
-    injury_dice = DiceField("Real dice for the injury")
-    critical = tick("Critical hit")
-    resisted = tick("It resists: half damage")
-    direct = tick("A fall or a fire: no Defense, no Bleeding")
-
-    def prepare(self) -> None:
-        self.title = f"Hit {self.table.scene.find(Enemy, self.piece_id).name}"
-        self.order_fields(["damage", "critical", "resisted", "direct"])
-
-    def action(self, table: Table, d100: D100) -> GmAction:
-        return enemies.wound(table, self.piece_id, enemies.EnemyHit(**self.values), d100)
-
-    @property
-    def forecast(self) -> GmAction | None:
-        """Return what the hit would do, short of the injury, which the dice decide."""
-        if "damage" not in self.values:
-            return None
-        hit = replace(enemies.EnemyHit(**self.values), critical=False)
-        return enemies.wound(self.table, self.piece_id, hit, lambda: 1)
 
 
 class DiceForm(GmActionForm):
@@ -379,7 +233,7 @@ class GmRollForm(DiceForm):
 
     template, title = "table/roll.html", "Roll"
 
-    about = _name("What it is for", required=False)
+    about = name_field("What it is for", required=False)
     score = figure("Score")
     needs = difficulty()
 
@@ -421,7 +275,7 @@ class ClockForm(GmActionForm):
 
     template = "table/clock_form.html"
 
-    name = _name()
+    name = name_field()
     kind = forms.ChoiceField(
         choices={"objective": "Objective", "danger": "Danger", "mission": "Mission"},
         initial="objective",

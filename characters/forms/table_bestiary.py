@@ -10,8 +10,9 @@ from characters.engine.table import enemies
 from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.scene import EnemyTemplate
 from characters.forms.candidates import Candidate, creature_candidates
-from characters.forms.fields import WholeNumberField, tick
-from characters.forms.table import MOST_AT_ONCE, Data, GmActionForm
+from characters.forms.fields import Data, WholeNumberField, tick
+from characters.forms.table import GmActionForm
+from characters.forms.table_enemies import MOST_AT_ONCE
 from rules.book import Creature
 from rules.search import LONGEST_QUERY, SearchIndex, SearchText
 

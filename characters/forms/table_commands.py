@@ -23,8 +23,8 @@ from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.fighting import act, combat_of
 from characters.engine.table.scene import Enemy, RollRequest
 from characters.engine.table.tracker import Row, Tracker, key_of
-from characters.forms.fields import figure, tick
-from characters.forms.table import LEFT, Data, DiceForm, GmActionForm, checks_in, difficulty
+from characters.forms.fields import Data, difficulty, figure, tick
+from characters.forms.table import LEFT, DiceForm, GmActionForm, checks_in
 
 _NUMBERS = [*POOLS.items(), ("ap", "AP")]
 # A preview throws this, since nothing follows from it.

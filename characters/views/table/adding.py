@@ -9,8 +9,8 @@ from characters import access
 from characters.engine.play.moves import IllegalMove
 from characters.engine.table.calls import Table
 from characters.engine.table.scene import Enemy, StatBlock
-from characters.forms.table import NewEnemyForm
 from characters.forms.table_bestiary import BestiaryForm
+from characters.forms.table_enemies import NewEnemyForm
 from characters.models import Party
 from characters.operations.acting import refusing
 from characters.operations.homebrew import save_creature

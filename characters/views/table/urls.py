@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from characters.forms import table as forms
 from characters.forms import table_commands as commands
+from characters.forms import table_enemies as enemies
 from characters.views.table import adding, calls, combatants, fights, screen
 
 
@@ -27,10 +28,10 @@ table = [
     _command_route("combatants/<slug:who>/fall/", commands.FallForm, "table_fall"),
     _command_route("combatants/<slug:who>/fear/", commands.FearForm, "table_fear"),
     _command_route("combatants/<slug:who>/morale/", commands.MoraleForm, "table_morale"),
-    _form_route("enemies/<int:piece_id>/", forms.EnemyForm, "table_enemy"),
+    _form_route("enemies/<int:piece_id>/", enemies.EnemyForm, "table_enemy"),
     path("enemies/<int:piece_id>/attack/", combatants.take_option, name="table_attack"),
     _command_route("enemies/<int:piece_id>/group/", commands.GroupAttackForm, "table_group"),
-    _form_route("enemies/<int:piece_id>/hit/", forms.EnemyHitForm, "table_wound"),
+    _form_route("enemies/<int:piece_id>/hit/", enemies.EnemyHitForm, "table_wound"),
     path("enemies/<int:piece_id>/save/", adding.save, name="table_save_enemy"),
     path("enemies/bestiary/", adding.from_bestiary, name="table_bestiary"),
     path("enemies/new/", adding.typed, name="table_new_enemy"),
