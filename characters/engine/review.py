@@ -1,4 +1,4 @@
-"""This module finds what a GM would ask about in a character, and what changed after a verdict."""
+"""This module finds what a GM would ask about in a character's history."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
@@ -8,8 +8,6 @@ from characters.engine import entries as history
 from characters.engine.build import Build, opening
 from characters.engine.changes import Changes, changes
 from characters.engine.entries import CustomItem, Entry
-from characters.engine.faults import Fault
-from characters.engine.fingerprints import fingerprint
 from characters.engine.homebrew import not_on_offer
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
@@ -28,9 +26,9 @@ UNMET = "Unmet requirements"
 OWN_XP = "Self-awarded XP"
 OWN_GOODS = "Self-awarded coin and items"
 THROUGH_THE_STASH = "From the stash, but not from the GM's loot"
-_GIFTS = "Gifts from other characters"
+GIFTS = "Gifts from other characters"
 OWN_EXCEPTIONS = "Exceptions on the player's own word"
-_CUSTOM_ITEMS = "Custom items"
+CUSTOM_ITEMS = "Custom items"
 UNDONE = "Undone while away from this party"
 NOT_ON_OFFER = "No longer on offer"
 OWN_RULES = "Homebrew that is not this party's, or not its present version"
@@ -45,9 +43,9 @@ HEADINGS = (
     OWN_XP,
     OWN_GOODS,
     THROUGH_THE_STASH,
-    _GIFTS,
+    GIFTS,
     OWN_EXCEPTIONS,
-    _CUSTOM_ITEMS,
+    CUSTOM_ITEMS,
     UNDONE,
     OWN_RULES,
     NOT_ON_OFFER,
@@ -66,51 +64,6 @@ class ChangesSince:
 
     lines: list[str]
     changes: Changes
-
-
-@dataclass(frozen=True, kw_only=True)
-class Snapshot:
-    """A snapshot is what a verdict remembers of a sheet, apart from the history."""
-
-    name: str
-    player: str
-    # A fingerprint of the story, and the revision of the portrait.
-    story: str
-    portrait: str
-    # The rule, subject and size of each fault that the GM saw.
-    faults: tuple[tuple[str, str, int], ...]
-
-    @property
-    def persona_mark(self) -> str:
-        """Return a fingerprint of all that changes without an entry in the history."""
-        return fingerprint(self.name, self.player, self.story, self.portrait)
-
-    def edits_since(self, earlier: "Snapshot") -> list[str]:
-        edits = []
-        if self.name != earlier.name:
-            edits.append(f"Changed the name from “{earlier.name}” to “{self.name}”")
-        if self.player != earlier.player:
-            edits.append(f"Changed the player from “{earlier.player}” to “{self.player}”")
-        if self.story != earlier.story:
-            edits.append("Changed the Course of Life")
-        if self.portrait != earlier.portrait:
-            edits.append("Changed the portrait" if self.portrait else "Removed the portrait")
-        return edits
-
-    def lacks(self, fault: Fault) -> bool:
-        """Say whether the fault is new, or worse than it was."""
-        sizes = {(rule, subject): size for rule, subject, size in self.faults}
-        return fault.size > sizes.get((fault.rule, fault.subject), 0)
-
-
-def snapshot(record: Record, portrait: str = "") -> Snapshot:
-    return Snapshot(
-        name=record.persona.name,
-        player=record.persona.player,
-        story=fingerprint(record.persona.story),
-        portrait=portrait,
-        faults=tuple((fault.rule, fault.subject, fault.size) for fault in record.sheet.faults),
-    )
 
 
 def as_of(record: Record, entries: int) -> Record:
@@ -154,7 +107,7 @@ def findings(
             (THROUGH_THE_STASH, f"{told_in_full(build, replace(e, note=''))}: {by}")
             for e, by in passed_on
         ),
-        *((_GIFTS, told_in_full(build, entry)) for place, entry in entries if place in gifts),
+        *((GIFTS, told_in_full(build, entry)) for place, entry in entries if place in gifts),
         *(f for entry in unchecked for f in _odd_sums(build, entry, rules)),
         *((OWN_RULES, _rule(rule)) for rule in homebrew_in(build.book) if rule.pack == CARRIED),
         # Nobody can come by these inside the party, so one approval settles them.
@@ -262,7 +215,7 @@ def _about(build: Build, entry: Entry, is_by_party: bool) -> Iterator[Finding]:
             yield EXCEPTIONS if is_by_party else OWN_EXCEPTIONS, told_in_full(build, entry)
         # A gift is listed too, since some player made up its figures.
         case _ if _custom_item(entry):
-            yield _CUSTOM_ITEMS, told_in_full(build, entry)
+            yield CUSTOM_ITEMS, told_in_full(build, entry)
         case _ if is_by_party:
             return
         case history.Award():

@@ -116,8 +116,8 @@ def _edge(number: Number) -> str:
     return net_edge(*(remark.edge for remark in number.all_remarks if remark.always)) or ""
 
 
-def _tile(key: str, name: str, number: Number, note: str = "") -> Tile:
-    return Tile(key, name, str(number), _edge(number), note)
+def _tile(key: str, name: str, number: Number) -> Tile:
+    return Tile(key, name, str(number), _edge(number))
 
 
 def _skill_tile(line: SkillLine) -> Tile:

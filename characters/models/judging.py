@@ -17,7 +17,7 @@ class Verdict(models.Model):
     note = models.CharField(max_length=NOTE_LENGTH, blank=True)
     # How many entries of the history the GM had seen.
     entries = models.PositiveIntegerField()
-    # An `engine.review.Snapshot` of the rest that they saw. The earliest verdicts have none.
+    # An `engine.verdicts.Snapshot` of the rest that they saw. The earliest verdicts have none.
     snapshot = VersionedJSONField(null=True, blank=True)
     at = models.DateTimeField(default=timezone.now)
 

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from characters.engine import review
 from characters.engine.record import Record
+from characters.engine.verdicts import Snapshot, snapshot_of
 from characters.models import Character, Party, Verdict
 from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import switches_of
@@ -15,7 +16,7 @@ from characters.queries.stash import stash_sources
 from characters.queries.vouching import checked_places, gift_places, places_by_party
 from rules.switches import Switches
 
-SNAPSHOT = TypeAdapter(review.Snapshot)
+SNAPSHOT = TypeAdapter(Snapshot)
 
 
 @dataclass(frozen=True)
@@ -41,18 +42,18 @@ class Review:
         return self.verdicts[-1] if self.verdicts else None
 
     @cached_property
-    def snapshot(self) -> review.Snapshot:
-        return review.snapshot(self.record, self.portrait)
+    def snapshot(self) -> Snapshot:
+        return snapshot_of(self.record, self.portrait)
 
     @cached_property
-    def judged(self) -> review.Snapshot:
+    def judged(self) -> Snapshot:
         """Return the sheet as the GM last judged it, or as it is if they never have."""
         if not self.verdict:
             return self.snapshot
         if self.verdict.snapshot:
             return SNAPSHOT.validate_python(self.verdict.snapshot)
         # A verdict without a snapshot speaks only of the history.
-        return review.snapshot(review.as_of(self.record, self.verdict.entries), self.portrait)
+        return snapshot_of(review.as_of(self.record, self.verdict.entries), self.portrait)
 
     @property
     def has_changed(self) -> bool:

@@ -6,7 +6,7 @@ import pytest
 
 from characters.engine.combat import commands, options
 from characters.engine.combat.creatures import creature_of
-from characters.engine.combat.current_values import expiring
+from characters.engine.combat.current_values import effects_on
 from characters.engine.combat.playing import play
 from characters.engine.entries import Gain, Grant
 from characters.engine.play.moves import IllegalMove, Objection
@@ -68,7 +68,7 @@ def test_what_a_character_starts_ends_with_the_enemies_turn():
     fight = duel("spell-craft")
     fight.use("a", "salt-statue", "x", 35)
     fight.turn()
-    assert [effect.name for _, effect in expiring(fight.combat)] == ["Stunned"]
+    assert [(e.name, e.left) for e in effects_on(fight.combat, fight["x"])] == [("Stunned", 1)]
     with pytest.raises(Objection, match="Stunned: unable to attack"):
         fight.attack("x", "a", 45)
     fight.turn()

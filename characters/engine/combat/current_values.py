@@ -69,12 +69,6 @@ def effects_on(combat: Combat, who: Combatant) -> list[ActiveEffect]:
     ]
 
 
-def expiring(combat: Combat) -> list[tuple[Combatant, ActiveEffect]]:
-    """Return all that is in its last round or turn."""
-    everyone = combat.combatants.values()
-    return [(who, e) for who in everyone for e in effects_on(combat, who) if e.left == 1]
-
-
 def _effects(combat: Combat, who: Combatant) -> Iterator[tuple[str, str, str]]:
     for ailment in who.profile.influences.ailments:
         yield counter(ailment.kind, ailment.rule.slug), ailment.name, ""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from characters.engine import review
+from characters.engine.verdicts import snapshot_of
 from characters.models import Action, Character, Party
 from characters.operations.acting import Intent, Refusal, acting_on
 from characters.operations.editing import merge_texts
@@ -33,7 +34,7 @@ def judge(
         if character.is_draft:
             raise Refusal(f"{name_in_party(character)} is still a draft.")
         record = review.as_of(record_of(character), seen)
-        snapshot = review.snapshot(record, portrait_revision(character) or "")
+        snapshot = snapshot_of(record, portrait_revision(character) or "")
         if persona_mark and persona_mark != snapshot.persona_mark:
             raise Refusal(
                 f"{name_in_party(character)} is not approved: their name, player, Course of Life "
