@@ -7,10 +7,10 @@ from annotated_types import Interval, Len, MaxLen
 from pydantic import Discriminator
 
 from rules.facts import DamageKind, Nature
-from rules.values import Amount, Cost, Label, Percent, Slug, Slugs, Strict
+from rules.values import Amount, CostAmount, Label, Percent, Slug, Slugs, Strict
 
 Rounds = Annotated[int, Interval(ge=0, le=100)]
-Die = Annotated[int, Interval(ge=0, le=100)]
+Sides = Annotated[int, Interval(ge=0, le=100)]
 # The meters in one step of a throw.
 THROW_STEP = 5
 # A friend is oneself or an ally.
@@ -57,15 +57,15 @@ class Damage(Directed):
     """This outcome is a hit with no weapon. `die` is the sides of a die that is added."""
 
     do: Literal["damage"] = "damage"
-    amount: Cost = 0
-    die: Die = 0
+    amount: CostAmount = 0
+    die: Sides = 0
     adds_dos: bool = False
     adds_fist: bool = False
     kind: DamageKind = "physical"
     # As a fall does, it skips Defense, causes no Bleeding and allows no Reaction.
     direct: bool = False
     # How far it hurls the target. A shorter throw deals its share of `amount`, by whole steps.
-    meters: Cost = 0
+    meters: CostAmount = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +107,7 @@ class Afflict(Directed):
     condition: Slug
     rounds: Rounds = 0
     # After a hit: the damage that must get through.
-    least_damage: Cost = 0
+    least_damage: CostAmount = 0
     # A curse gives it again each night, and keeps rest from lifting it.
     curse: bool = False
 
@@ -155,7 +155,7 @@ class Stride(Strict):
     """This outcome moves whoever acts: by `meters`, or else by their Speed."""
 
     do: Literal["stride"] = "stride"
-    meters: Cost = 0
+    meters: CostAmount = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,9 +173,9 @@ class Summon(Strict):
     do: Literal["summon"] = "summon"
     name: Label
     hp: Annotated[int, Interval(ge=1, le=999)]
-    defense: Cost = 0
-    strength: Cost = 50
-    damage: Cost = 2
+    defense: CostAmount = 0
+    strength: CostAmount = 50
+    damage: CostAmount = 2
     # How many nights' rest end it. With 0 it stays.
     days: Annotated[int, Interval(ge=0, le=1000)] = 0
 
@@ -215,10 +215,10 @@ class Activity(Strict):
     # It tells apart the activities of one rule.
     name: Annotated[str, MaxLen(40)] = ""
     ap: Annotated[int, Interval(ge=0, le=2)] = 0
-    ip: Cost = 0
-    hp: Cost = 0
+    ip: CostAmount = 0
+    hp: CostAmount = 0
     reactions: Annotated[int, Interval(ge=0, le=10)] = 0
-    points: Cost = 0
+    points: CostAmount = 0
     when: Slugs = ()
     at: Aim = "self"
     # How many it can be aimed at. 0 is any number, and all unless some are named.

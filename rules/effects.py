@@ -13,7 +13,7 @@ from pydantic import Discriminator
 from rules.actions import ActionEffect, TriggerEffect
 from rules.facts import DamageKind
 from rules.values import Amount as Amount
-from rules.values import Cost, Percent, Targets
+from rules.values import CostAmount, Percent, Targets
 from rules.values import Edge as Edge
 from rules.values import Label as Label
 from rules.values import Slug as Slug
@@ -88,9 +88,9 @@ class Note(Strict):
     # For anyone but its owner, it is an aura.
     whom: Whom = "self"
     costs_ap: Annotated[int, Interval(ge=0, le=2)] = 0
-    costs_points: Cost = 0
-    costs_hp: Cost = 0
-    costs_ip: Cost = 0
+    costs_points: CostAmount = 0
+    costs_hp: CostAmount = 0
+    costs_ip: CostAmount = 0
     # Below 0, it pays for the Reaction that a Dodge, Parry or Block would spend.
     costs_reactions: Annotated[int, Interval(ge=-1, le=10)] = 0
     # It applies by itself to the next roll or damage that it bears on, and to no later one.
@@ -261,7 +261,7 @@ class Drain(Strict):
     """This effect deals damage as each of its owner's turns begins."""
 
     do: Literal["drain"] = "drain"
-    amount: Cost
+    amount: CostAmount
     kind: DamageKind = "physical"
 
 
@@ -270,7 +270,7 @@ class GiveReactions(Strict):
     """This effect gives extra Reactions in the first round, or spent ones back in later rounds."""
 
     do: Literal["give-reactions"] = "give-reactions"
-    amount: Cost
+    amount: CostAmount
     when: Literal["first-round", "each-round"]
 
 

@@ -11,7 +11,7 @@ Label = Annotated[str, Len(1, 80)]
 Text = Annotated[str, MaxLen(2000)]
 Targets = Annotated[tuple[Slug, ...], Len(1, 200)]
 Amount = Annotated[int, Interval(ge=-100, le=100)]
-Cost = Annotated[int, Interval(ge=0, le=100)]
+CostAmount = Annotated[int, Interval(ge=0, le=100)]
 Percent = Annotated[int, Interval(ge=0, le=1000)]
 Edge = Literal["advantage", "disadvantage"]
 

@@ -17,7 +17,7 @@ MEMENTO = "memento"
 # A stored history may hold a customizing as two entries: a Drop with this note, then the new item.
 CUSTOMIZED = "Customized"
 
-Subject = Literal["talents", "rechoose", "switch", "memento"]
+EntrySubject = Literal["talents", "rechoose", "switch", "memento"]
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,7 @@ class Build:
         known = 0 <= place < len(self.entries) and place not in self.undone
         return known and not isinstance(self.entries[place], Start | history.Undo)
 
-    def places_of(self, subject: Subject) -> tuple[int, ...]:
+    def places_of(self, subject: EntrySubject) -> tuple[int, ...]:
         """Return the places of the standing entries about this subject, oldest first."""
         return self._places.get(subject, ())
 

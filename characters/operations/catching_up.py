@@ -18,7 +18,7 @@ from characters.engine.transcribing.catching_up import (
 )
 from characters.operations.ledger import Ledger
 from characters.operations.merging import EdaUpdater
-from characters.operations.updater import HISTORY, FileDifference, Standing
+from characters.operations.updater import HISTORY, FileDifference, FileStanding
 from characters.queries.records import record_of
 from characters.queries.updates import journal_known
 from characters.queries.vouching import why_player_may_not
@@ -37,7 +37,7 @@ class SheetUpdater(EdaUpdater):
         return is_namesake and not ours.is_npc and heritage in ("", ours.choices.heritage)
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> FileStanding:
         # This very sheet made the character, so whatever differs has happened here since.
         ours, theirs = self.ours.record.build, self.theirs.record.build
         if have_one_past(ours, theirs, same_name=True) and len(ours.entries) > len(theirs.entries):

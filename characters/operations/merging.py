@@ -27,7 +27,7 @@ from characters.operations.carrying import carried_with, carry
 from characters.operations.ledger import Ledger
 from characters.operations.night import barred_from_each, write_night
 from characters.operations.playing import undo_move
-from characters.operations.updater import HISTORY, STATE, FileDifference, Standing, Updater
+from characters.operations.updater import HISTORY, STATE, FileDifference, FileStanding, Updater
 from characters.queries.records import record_of, rulebooks_of
 from characters.queries.updates import undone_updates
 from characters.queries.vouching import why_player_may_not
@@ -83,7 +83,7 @@ class EdaUpdater(Updater[CharacterBundle]):
         character.eda.save()
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> FileStanding:
         if self._merge.added or self._merge.left_out:
             return "diverged" if self._merge.only_ours else "ahead"
         return "behind" if self._merge.only_ours else "level"

@@ -23,7 +23,7 @@ from characters.queries.updates import journal_known
 Bundle = TypeVar("Bundle", bound=BaseBundle)
 
 # This is how the file's history stands to the character's. A game without one cannot say.
-Standing = Literal["level", "ahead", "behind", "diverged", "unknown"]
+FileStanding = Literal["level", "ahead", "behind", "diverged", "unknown"]
 HISTORY, STATE, JOURNAL, PORTRAIT = "history", "state", "journal", "portrait"
 
 
@@ -97,7 +97,7 @@ class Updater(ABC, Generic[Bundle]):
         """Take back what `write_night` and `write_play` did, but for values and the journal."""
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> FileStanding:
         return "unknown"
 
     @property

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from characters.engine.stash.sources import from_other_players
 from characters.engine.stash.things import Stack
-from characters.engine.stash.transfers import Kind, Stash, Transfer
+from characters.engine.stash.transfers import Stash, Transfer, TransferKind
 from characters.models import Action, Character, HistoryEntry, Member, Party, StashTransfer
 from characters.queries.parties import characters_of, player_names
 from rules.packs import pack_revision_of
@@ -43,7 +43,7 @@ class StashLine:
 
 def transfer_of(row: StashTransfer) -> Transfer:
     return Transfer(
-        kind=cast(Kind, row.kind),
+        kind=cast(TransferKind, row.kind),
         stacks=STACKS.validate_python(row.stacks),
         copper=row.copper,
         characters=row.characters,

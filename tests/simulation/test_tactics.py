@@ -7,7 +7,7 @@ import pytest
 from characters.engine.combat import commands
 from characters.engine.combat.playing import play
 from characters.engine.play.moves import IllegalMove
-from characters.engine.simulation.balancing import find_counts, with_count
+from characters.engine.simulation.balancing import find_counts, with_group_size
 from characters.engine.simulation.odds import Odds
 from characters.engine.simulation.runs import MOST_ROUNDS, Run, opening, simulate
 from characters.engine.state import DEAD, HP_LOST, IP_LOST
@@ -172,7 +172,7 @@ def test_the_counts_that_are_suggested_lie_at_the_edges(monkeypatch):
     suggested = find_counts(combat, ["x"]).suggested
 
     def difficulty(count):
-        return simulate(with_count(combat, ["x"], count), 10).difficulty
+        return simulate(with_group_size(combat, ["x"], count), 10).difficulty
 
     assert difficulty(suggested["easy"]) == "easy" != difficulty(suggested["easy"] + 1)
     assert difficulty(suggested["deadly"]) == "deadly" != difficulty(suggested["deadly"] - 1)

@@ -19,9 +19,9 @@ Ids = Annotated[tuple[Id, ...], MaxLen(200)]
 Key = Annotated[str, MaxLen(250)]
 Keys = Annotated[tuple[Key, ...], MaxLen(100)]
 With = Annotated[Key, Field(alias="with")]
-Figure = Annotated[int, Interval(ge=0, le=100_000)]
-Change = Annotated[int, Interval(ge=-100_000, le=100_000)]
-Throw = Annotated[int, Interval(ge=1, le=100)]
+Amount = Annotated[int, Interval(ge=0, le=100_000)]
+SignedAmount = Annotated[int, Interval(ge=-100_000, le=100_000)]
+D100Face = Annotated[int, Interval(ge=1, le=100)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,7 @@ class Base(Strict):
     """Any command can carry real dice, and can overrule what would refuse it."""
 
     # The dice as thrown, in order. None, or the end of them, leaves a die to the engine.
-    dice: Annotated[tuple[Throw | None, ...], MaxLen(2000)] = ()
+    dice: Annotated[tuple[D100Face | None, ...], MaxLen(2000)] = ()
     anyway: bool = False
     # The GM lets it through though it cannot be paid for. It takes what there is.
     waived: bool = False
@@ -43,9 +43,9 @@ class Rolling(Base):
 
     edge: Edge | None = None
     push: bool = False
-    modifier: Change = 0
+    modifier: SignedAmount = 0
     # The DoS that the GM asks for, in place of the usual.
-    needs: Figure | None = None
+    needs: Amount | None = None
     # The keys of features that are chosen for it, and of any that would apply and should not.
     using: Keys = ()
     without: Keys = ()
@@ -98,7 +98,7 @@ class UsePower(Aimed):
     # For an attack: the weapon. Left out, it is the best that fits.
     weapon: Key = ""
     # For a move or a throw: how far, if not all the way.
-    meters: Figure | None = None
+    meters: Amount | None = None
     # For what favours one attribute: its slug. Left out, each roll asks.
     attribute: Key = ""
     # For stepping in: the id of the hit. Left out, it is the latest.
@@ -113,7 +113,7 @@ class Roll(Rolling):
     who: Id
     with_: With = ""
     # The other side's score, in an opposed check.
-    against: Figure | None = None
+    against: Amount | None = None
     # The id of the GM's request that it answers.
     request: int | None = None
 
@@ -132,7 +132,7 @@ class TakeHit(Rolling):
     reaction: Key = ""
     guards: Keys = ()
     # Each of these that is given takes the place of the open hit's.
-    damage: Figure | None = None
+    damage: Amount | None = None
     kind: DamageKind | None = None
     critical: bool | None = None
     direct: bool | None = None
@@ -154,7 +154,7 @@ class Fall(Rolling):
 
     do: Literal["fall"] = "fall"
     who: Id
-    meters: Figure
+    meters: Amount
     tumble: bool = False
 
 
@@ -164,8 +164,8 @@ class Fear(Rolling):
 
     do: Literal["fear"] = "fear"
     who: Id
-    ip: Figure
-    against: Figure | None = None
+    ip: Amount
+    against: Amount | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -217,7 +217,7 @@ class AdjustByHand(Base):
     do: Literal["adjust"] = "adjust"
     who: Id
     what: Key
-    by: Change = 1
+    by: SignedAmount = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -290,9 +290,9 @@ OwnCommand = (
 )
 FlowCommand = Begin | NextTurn | NextRound | SetFight | End
 Command = OwnCommand | FlowCommand | GroupAttack | Discard | SetCounters | PutInPlace
-Step = Annotated[Command, Discriminator("do")]
+StoredCommand = Annotated[Command, Discriminator("do")]
 
-_ADAPTER: TypeAdapter[Command] = TypeAdapter(Step)
+_ADAPTER: TypeAdapter[Command] = TypeAdapter(StoredCommand)
 
 
 def as_json(command: Command) -> dict[str, object]:

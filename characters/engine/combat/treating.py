@@ -27,10 +27,16 @@ from rules.actions import Stabilize
 from rules.book import Disease, Injury, Item
 from rules.effects import CuredBy, Note, Provide
 
-Kind = Literal["first-aid", "cauterize", "medicine", "surgery", "amputation", "care"]
-_NEEDS: dict[Kind, int] = {"first-aid": 0, "care": 2, "medicine": 2, "surgery": 4, "amputation": 6}
+TreatmentKind = Literal["first-aid", "cauterize", "medicine", "surgery", "amputation", "care"]
+_NEEDS: dict[TreatmentKind, int] = {
+    "first-aid": 0,
+    "care": 2,
+    "medicine": 2,
+    "surgery": 4,
+    "amputation": 6,
+}
 PAIN_DOS, FILTH_PENALTY, DIE = 2, -20, 10
-_NAMES: dict[Kind, str] = {
+_NAMES: dict[TreatmentKind, str] = {
     "first-aid": "First aid",
     "cauterize": "Cauterizing",
     "medicine": "Medicine",
@@ -44,7 +50,7 @@ _NAMES: dict[Kind, str] = {
 class Treatment:
     """A treatment is one thing that can be done for a patient, and what a success does."""
 
-    kind: Kind
+    kind: TreatmentKind
     promise: str
     ailment: Ailment | None = None
     # The slug of an injury that a success causes.

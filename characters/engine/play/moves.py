@@ -25,7 +25,7 @@ PLACE_NAMES: dict[Place, str] = {
     "waiting": "Waiting for Momentum",
 }
 # Counters by name, each with a number.
-Counts = tuple[tuple[str, int], ...]
+CounterValues = tuple[tuple[str, int], ...]
 
 
 class IllegalMove(Exception):
@@ -69,8 +69,8 @@ class Blow:
     secret: bool = False
     intercepted: bool = False
     # Once it has landed: what it did to its target and its attacker. A late answer takes both back.
-    landed: Counts | None = None
-    earned: Counts = ()
+    landed: CounterValues | None = None
+    earned: CounterValues = ()
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ class Report:
     # The days of downtime that it passed.
     days: int = 0
     # The counters that were set outright, to which an earlier move no longer matters.
-    assigned: Counts = ()
+    assigned: CounterValues = ()
 
     @property
     def leaves_a_hit_waiting(self) -> bool:

@@ -63,7 +63,7 @@ class Counts:
         if (count := self.next_count if self.tried else guess) is None:
             return self
         odds = self.tried.get(count, Odds())
-        odds += simulate(with_count(combat, group, count), 1, seed, first=odds.runs)
+        odds += simulate(with_group_size(combat, group, count), 1, seed, first=odds.runs)
         return Counts(self.tried | {count: odds})
 
     def _split_at(self, *difficulties: Difficulty) -> tuple[list[int], list[int]]:
@@ -88,7 +88,7 @@ def find_counts(combat: Combat, group: Sequence[str], seed: int = 0, guess: int 
     return counts
 
 
-def with_count(combat: Combat, group: Sequence[str], count: int) -> Combat:
+def with_group_size(combat: Combat, group: Sequence[str], count: int) -> Combat:
     """Return the fight with this many of the group's first member, in place of the group."""
     first = combat[group[0]]
     others = {who: each for who, each in combat.combatants.items() if who not in group}

@@ -9,7 +9,7 @@ Difficulty = Literal["easy", "fair", "deadly"]
 # Each is in 100 fights.
 _EASY_WINS, _EASY_DROPS = 95, 15
 _DEADLY_WINS, _DEADLY_DROPS = 75, 75
-DIFFICULTIES: dict[Difficulty, str] = {
+FIGHT_DIFFICULTIES: dict[Difficulty, str] = {
     "easy": f"won at least {_EASY_WINS} times in 100, and someone drops in {_EASY_DROPS} at most",
     "fair": "between easy and deadly",
     "deadly": (

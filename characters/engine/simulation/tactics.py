@@ -25,7 +25,7 @@ _CAUGHT_IN_AN_AREA = 3
 # An attack that seems hopeless is still made, since it may be a critical.
 _FAINT_HOPE = 0.01
 
-Targets = tuple[Combatant, ...]
+TargetSet = tuple[Combatant, ...]
 
 
 def how_they_play(combat: Combat) -> tuple[str, ...]:
@@ -66,7 +66,7 @@ class Viewpoint:
 
     combat: Combat
     who: Combatant
-    foes: Targets
+    foes: TargetSet
 
     def choices(self) -> Iterator[Command]:
         """Yield what is worth doing, the best first. The engine may refuse any of it."""
@@ -89,7 +89,7 @@ class Viewpoint:
                 yield from Viewpoint(self.combat, self.who, foes)._ranked(techniques)
 
     @cached_property
-    def _allies(self) -> Targets:
+    def _allies(self) -> TargetSet:
         return tuple(self.combat.allies_of(self.who))
 
     def _ranked(self, techniques: list[Technique]) -> Iterator[UsePower]:
@@ -137,7 +137,7 @@ class Viewpoint:
             is_spent(self.who, f) for f in (technique.power.feature, technique.boost)
         )
 
-    def _aims(self, technique: Technique) -> list[Targets]:
+    def _aims(self, technique: Technique) -> list[TargetSet]:
         action, foes = technique.power.activity, self.foes
         if action.at == "self":
             return [(self.who,)]
@@ -153,7 +153,7 @@ class Viewpoint:
             return [foes[: action.most or _CAUGHT_IN_AN_AREA]]
         return [(foe,) for foe in dict.fromkeys((foes[0], foes[-1]))]
 
-    def _worth(self, technique: Technique, targets: Targets, *, is_later: bool) -> float:
+    def _worth(self, technique: Technique, targets: TargetSet, *, is_later: bool) -> float:
         action, feature, worth = technique.power.activity, technique.power.feature, 0.0
         if swing := technique.swing:
             worth = sum(swing.worth(target, is_later=is_later) + _FAINT_HOPE for target in targets)

@@ -10,7 +10,7 @@ from characters.engine.stash.things import Stack, Thing
 from characters.engine.words import listed
 from rules.book import Rulebook
 
-Kind = Literal["loot", "return", "claim", "split", "spend"]
+TransferKind = Literal["loot", "return", "claim", "split", "spend"]
 # Coin is counted beside the things, under this id.
 COIN = "coin"
 
@@ -19,7 +19,7 @@ COIN = "coin"
 class Transfer:
     """A transfer puts things and coin into a stash, or takes them out. No amount is negative."""
 
-    kind: Kind
+    kind: TransferKind
     stacks: tuple[Stack, ...] = ()
     copper: int = 0
     # The characters on the other side, with what the party called them at the time, by id.

@@ -20,8 +20,8 @@ class InEffect(NamedTuple):
     until: str
 
 
-class Reach(NamedTuple):
-    """A reach says whether an aura holds for one combatant."""
+class AuraTarget(NamedTuple):
+    """An aura target is one combatant whom an aura can reach, and whether it holds."""
 
     id: str
     name: str
@@ -34,7 +34,7 @@ class Aura(NamedTuple):
     key: str
     name: str
     text: str
-    reaches: list[Reach]
+    reaches: list[AuraTarget]
 
 
 def in_effect(combat: Combat, who: Combatant) -> list[InEffect]:
@@ -55,7 +55,7 @@ def auras_around(combat: Combat, who: Combatant) -> list[Aura]:
         for key, name, is_hostile in dict.fromkeys(_auras(owner)):
             reached = combat.enemies_of(owner) if is_hostile else combat.allies_of(owner)
             reaches = [
-                Reach(each.id, each.name, not each.state[counter("dropped", key)])
+                AuraTarget(each.id, each.name, not each.state[counter("dropped", key)])
                 for each in reached
                 if who.id in (owner.id, each.id) and (each.is_character or not each.is_down)
             ]

@@ -9,7 +9,7 @@ from annotated_types import Interval, MaxLen
 from characters.engine.combat import commands
 from characters.engine.combat.combatants import Combatant, Side
 from characters.engine.combat.combats import Combat, Landing
-from characters.engine.combat.commands import Command, Step
+from characters.engine.combat.commands import Command, StoredCommand
 from characters.engine.combat.current_values import defense_of, effects_on, speed_of
 from characters.engine.combat.playing import Played, play
 from characters.engine.play.moves import IllegalMove
@@ -51,7 +51,7 @@ class _FightFile(Strict):
     enemies: Annotated[dict[str, _FileEnemy], MaxLen(_MOST_COMBATANTS)] = field(
         default_factory=dict
     )
-    steps: Annotated[tuple[Step, ...], MaxLen(_MOST_STEPS)] = ()
+    steps: Annotated[tuple[StoredCommand, ...], MaxLen(_MOST_STEPS)] = ()
 
 
 FIGHT_FORMAT = FileFormat(_FightFile, "eda-fight", 1)

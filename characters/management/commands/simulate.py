@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from characters.engine.combat.combats import Combat
 from characters.engine.play.moves import IllegalMove
-from characters.engine.simulation.odds import DIFFICULTIES, Odds, Share
+from characters.engine.simulation.odds import FIGHT_DIFFICULTIES, Odds, Share
 from characters.engine.simulation.runs import MOST_ROUNDS, USUAL_RUNS, simulate
 from characters.engine.simulation.tactics import how_they_play
 from characters.engine.words import counted
@@ -71,7 +71,7 @@ def _as_json(combat: Combat, odds: Odds) -> dict[str, object]:
 
 
 def _told(combat: Combat, odds: Odds) -> Iterator[str]:
-    yield f"{odds.difficulty.capitalize()}: {DIFFICULTIES[odds.difficulty]}."
+    yield f"{odds.difficulty.capitalize()}: {FIGHT_DIFFICULTIES[odds.difficulty]}."
     yield f"Won: {_in_100(odds.wins)}"
     yield f"Someone drops: {_in_100(odds.someone_drops)}"
     yield from (f"  {combat[who].name}: {_in_100(odds.risk(who))}" for who in _characters(combat))

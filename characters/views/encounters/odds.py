@@ -12,7 +12,7 @@ from characters.engine.encounters.groups import FoundGroup
 from characters.engine.encounters.starting import combat_against, living
 from characters.engine.play.moves import IllegalMove
 from characters.engine.simulation.balancing import MOST_IN_A_GROUP, likely_count
-from characters.engine.simulation.odds import DIFFICULTIES
+from characters.engine.simulation.odds import FIGHT_DIFFICULTIES
 from characters.engine.simulation.tactics import how_they_play
 from characters.engine.table.calls import Table
 from characters.models import Encounter
@@ -61,8 +61,8 @@ def odds_context(
         "adjustable": groups,
         "asked": asked,
         "search": counts,
-        "suggested": [(d, counts.counts.suggested.get(d)) for d in DIFFICULTIES],
-        "difficulties": DIFFICULTIES,
+        "suggested": [(d, counts.counts.suggested.get(d)) for d in FIGHT_DIFFICULTIES],
+        "difficulties": FIGHT_DIFFICULTIES,
         "most_tried": MOST_IN_A_GROUP,
         "how_they_play": how_they_play(combat),
         "joins_without_reactions": table.scene.fight and not table.scene.fight.enemies_react,
