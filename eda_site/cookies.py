@@ -24,6 +24,18 @@ def name_cookies() -> None:
     settings.CSRF_COOKIE_NAME = f"eda_csrf_{suffix}"
 
 
+def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
+    """Set a cookie that lasts as long as a session, and is as well guarded."""
+    response.set_cookie(
+        name,
+        value,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
 def accept_default_csrf_cookie(get_response: Handler) -> Handler:
     """Let a form that was opened before an upgrade be sent after it."""
 

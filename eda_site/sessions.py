@@ -19,6 +19,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from eda_site import cookies
+from eda_site.cookies import set_lasting_cookie
 from eda_site.models import Session, User
 
 _SESSION_KEY_FORMAT = re.compile("[a-z0-9]{32}")
@@ -123,34 +124,23 @@ def _handle_unknown_key(request: HttpRequest, response: HttpResponse) -> None:
     """
     key = request.COOKIES.pop(settings.SESSION_COOKIE_NAME, "")
     if _SESSION_KEY_FORMAT.fullmatch(key) and key != request.COOKIES.get(_spare_name()):
-        _set_cookie(clear_site_data(response), _spare_name(), key)
+        set_lasting_cookie(clear_site_data(response), _spare_name(), key)
 
 
 def _renew(request: HttpRequest, response: HttpResponse, row: Session) -> None:
     expiry = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
     if request.COOKIES.get(settings.SESSION_COOKIE_NAME) != row.pk:
-        _set_cookie(response, settings.SESSION_COOKIE_NAME, row.pk)
+        set_lasting_cookie(response, settings.SESSION_COOKIE_NAME, row.pk)
     if expiry > row.expire_date + _DAY:
         # A renewal can wait: a full disk must not keep a player from reading their sheet.
         with suppress(OperationalError), transaction.atomic():
             if Session.objects.filter(pk=row.pk, expire_date__lt=expiry).update(expire_date=expiry):
-                _set_cookie(response, settings.SESSION_COOKIE_NAME, row.pk)
+                set_lasting_cookie(response, settings.SESSION_COOKIE_NAME, row.pk)
     elif expiry < row.expire_date - _DAY:
         # The clock is behind, or was ahead at the last renewal. A browser that shares it would
         # shorten a cookie that is set now, and one that does not still needs a renewal.
-        _set_cookie(response, _spare_name(), row.pk)
+        set_lasting_cookie(response, _spare_name(), row.pk)
 
 
 def _spare_name() -> str:
     return f"{settings.SESSION_COOKIE_NAME}_spare"
-
-
-def _set_cookie(response: HttpResponse, name: str, key: str) -> None:
-    response.set_cookie(
-        name,
-        key,
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )

@@ -335,6 +335,12 @@ class Injury(Rule):
     severity: Literal["minor", "moderate", "severe", "lethal", "fatal"]
     effects: Effects = ()
 
+    @property
+    def roll_range(self) -> str:
+        """Return the rolls that give it as the dice show them, with 00 for 100."""
+        ends = (self.first_roll, self.last_roll)
+        return "–".join(dict.fromkeys(f"{roll % 100:02}" for roll in ends))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Disease(Rule):

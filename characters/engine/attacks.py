@@ -38,6 +38,11 @@ class Attack:
     def second_target(self) -> int:
         return self.target.value // 2
 
+    @property
+    def strength(self) -> tuple[int, int]:
+        """Return its target number and then its damage, by which attacks are ranked."""
+        return self.target.value, self.damage.value if self.damage else 0
+
 
 def attack_lines(
     build: Build,

@@ -91,7 +91,7 @@ class SheetTiles:
     @cached_property
     def _ranked_attacks(self) -> list[Attack]:
         """Return the attacks, the likeliest first, and of those the one with most damage."""
-        return sorted(self.record.sheet.attacks, key=_strength, reverse=True)
+        return sorted(self.record.sheet.attacks, key=lambda attack: attack.strength, reverse=True)
 
     def _casting_tiles(self, kind: str, spells: Iterable[Spell]) -> list[Tile]:
         edge, book = _edge(self.record.sheet.vitals.casting), self.record.build.book
@@ -106,10 +106,6 @@ def effect_of(spell: Spell, book: Rulebook) -> str:
     """Say in a few words what a spell does. One that cannot be summed up gives its own text."""
     summary = summary_of(of_spell(spell).powers[0].activity, book)
     return spell.text if isinstance(spell, Ritual) else summary or spell.text
-
-
-def _strength(attack: Attack) -> tuple[int, int]:
-    return attack.target.value, attack.damage.value if attack.damage else 0
 
 
 def _edge(number: Number) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from django.utils import timezone
 
 from characters.engine.choices import NAME_LENGTH
+from characters.engine.combat.combats import NOT_AT_TABLE
 from characters.engine.combat.commands import Begin, End, as_json
 from characters.engine.entries import Undo
 from characters.engine.play import pools
@@ -67,7 +68,7 @@ def write_action(
                 return write_move(ledger, step, move, **columns)
         piece = (scene.get(int(who)) or table.scene.get(int(who))) if who.isdecimal() else None
         if not party_id or (who and not isinstance(piece, Enemy)):
-            raise IllegalMove("That one is not at the table, or no longer is.")
+            raise IllegalMove(NOT_AT_TABLE)
         name = piece.name if isinstance(piece, Enemy) else action.who
         return write_gm_line(party_id, step, move.report, who=name, secret=move.secret, **columns)
 

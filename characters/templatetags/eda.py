@@ -19,7 +19,7 @@ from characters.engine.record import Record
 from characters.engine.tiles import SheetTiles
 from characters.models import JournalEntry
 from eda_site.paths import TEMPLATES
-from rules.book import Injury, Rule, Rulebook
+from rules.book import Rule, Rulebook
 from rules.homebrew import homebrew_in, kind_of
 
 register = template.Library()
@@ -89,13 +89,6 @@ def times(units: int) -> str:
 def sum_of_parts(number: Number) -> str:
     """Return how a number adds up, such as "3 Force + 1 Dagger"."""
     return " + ".join(f"{part.amount}\N{NO-BREAK SPACE}{part.label}" for part in number.parts)
-
-
-@register.filter
-def roll_range(injury: Injury) -> str:
-    """Return the rolls that give an injury as the dice show them, with 00 for 100."""
-    ends = (injury.first_roll, injury.last_roll)
-    return "–".join(dict.fromkeys(f"{roll % 100:02}" for roll in ends))
 
 
 @register.filter

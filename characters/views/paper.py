@@ -23,6 +23,7 @@ from characters.models import Character
 from characters.printing.binding import Document
 from characters.printing.jobs import NoPango, PreviewJob, Printed, PrintError
 from characters.printing.press import LONG_DOCUMENT, PdfQueue, long_pdf_queue, pdf_queue
+from eda_site.cookies import set_lasting_cookie
 from eda_site.limits import PDFS, OverLimit, client_of, spend
 from eda_site.pages import is_prefetch
 
@@ -57,31 +58,20 @@ def sheet_form(request: HttpRequest, kind: type[Form]) -> Form:
 
 
 def remember_paper(response: HttpResponse, form: PrintForm) -> HttpResponse:
-    return _remember(response, PAPER_COOKIE, form.cleaned_data["paper"])
+    set_lasting_cookie(response, PAPER_COOKIE, form.cleaned_data["paper"])
+    return response
 
 
 def remember_options(request: HttpRequest, response: HttpResponse, form: PrintForm) -> HttpResponse:
     """Remember the paper and the ticks, including those that only the other game has."""
     ticked = {name for name in form.fields if form.cleaned_data[name]}
     ticked |= _ticked_last(request) - form.fields.keys()
-    _remember(response, _TICKS_COOKIE, ".".join(sorted(ticked & _REMEMBERED_TICKS)))
+    set_lasting_cookie(response, _TICKS_COOKIE, ".".join(sorted(ticked & _REMEMBERED_TICKS)))
     return remember_paper(response, form)
 
 
 def _ticked_last(request: HttpRequest) -> set[str]:
     return set(request.COOKIES.get(_TICKS_COOKIE, "").split(".")) & _REMEMBERED_TICKS
-
-
-def _remember(response: HttpResponse, cookie: str, value: str) -> HttpResponse:
-    response.set_cookie(
-        cookie,
-        value,
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
-    return response
 
 
 def render_draft_page(request: HttpRequest, character: Character, form: PrintForm) -> HttpResponse:

@@ -100,8 +100,7 @@ def _requirement(item: Item, at: RulesInForce) -> list[Value]:
 
 
 def _rolls(injury: Injury, _: RulesInForce) -> list[Value]:
-    ends = dict.fromkeys(f"{roll % 100:02}" for roll in (injury.first_roll, injury.last_roll))
-    return [SortedCell(injury.first_roll, "–".join(ends))]
+    return [SortedCell(injury.first_roll, injury.roll_range)]
 
 
 def _severity(injury: Injury, _: RulesInForce) -> list[Value]:

@@ -10,7 +10,7 @@ from characters.engine.combat.costs import Cost, pay, shortfalls
 from characters.engine.combat.current_values import effects_on
 from characters.engine.equipping import equip, unequip
 from characters.engine.play import tending
-from characters.engine.play.moves import IllegalMove, Objection
+from characters.engine.play.moves import IllegalMove
 from characters.engine.possessions import Possession
 from characters.engine.state import ZERO_COST_SPENT
 from characters.engine.words import listed
@@ -31,10 +31,7 @@ def swap_cost(who: Combatant, command: Swap) -> Cost:
 
 def swap_obstacles(combat: Combat, command: Swap) -> Iterator[IllegalMove]:
     who = combat[command.who]
-    if cause := combat.prevents(who, "actions"):
-        yield Objection(f"{cause}: unable to act.")
-    if who.is_down and combat.is_fighting(who.id):
-        yield Objection("At 0 HP: unable to act.")
+    yield from combat.incapacities(who)
     yield from shortfalls(combat, who, swap_cost(who, command))
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.features import Feature
-from characters.engine.play.moves import Blow, IllegalMove, Place
+from characters.engine.play.moves import Blow, IllegalMove, Objection, Place
 from characters.engine.record import Record
 from rules.book import Rulebook
 from rules.effects import Edge, Prevent
@@ -27,6 +27,7 @@ ACTS_IN: dict[Place, Turn] = {
 Landing = Literal["at-once", "reaction", "nod"]
 # Sources of advantage or disadvantage, by name.
 Edges = tuple[tuple[str, Edge], ...]
+NOT_AT_TABLE = "That one is not at the table, or no longer is."
 
 
 class Borne(NamedTuple):
@@ -72,7 +73,7 @@ class Combat:
 
     def __getitem__(self, who: str) -> Combatant:
         if who not in self.combatants:
-            raise IllegalMove("That one is not at the table, or no longer is.")
+            raise IllegalMove(NOT_AT_TABLE)
         return self.combatants[who]
 
     @property
@@ -129,6 +130,15 @@ class Combat:
                 owner = self.combatants.get(owner_id)
                 if owner and (feature := owner.profile.features.get(key)):
                     yield Borne(name, owner, feature)
+
+    def incapacities(
+        self, who: Combatant, what: str = "actions", verb: str = "act"
+    ) -> Iterator[Objection]:
+        """Yield what leaves them unable: an effect that prevents it, or 0 HP in a fight."""
+        if cause := self.prevents(who, what):
+            yield Objection(f"{cause}: unable to {verb}.")
+        if who.is_down and self.is_fighting(who.id):
+            yield Objection(f"At 0 HP: unable to {verb}.")
 
     def prevents(self, who: Combatant, what: str) -> str:
         """Return the name of whatever takes this away from the combatant, or ""."""

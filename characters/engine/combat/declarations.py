@@ -217,7 +217,7 @@ class Declaration:
             if attack.is_held and attack.damage and not attack.weapon.two_hands
             if attack.weapon_key != first.weapon_key or attack.weapon_key in pairs
         )
-        return max(others, key=lambda attack: _worth(attack)[::-1], default=None)
+        return max(others, key=lambda attack: attack.strength[::-1], default=None)
 
     @cached_property
     def _rollable(self) -> Rollable:
@@ -329,13 +329,9 @@ def _weapon(declaration: Declaration) -> Attack | None:
         is_armed = line.is_held or not line.weapon.innate
         is_melee = line.style.slug not in RANGED_STYLES
         is_usable = not _why_not_given(situation, line)
-        return fits, is_usable, is_armed, line.damage is not None, *_worth(line), is_melee
+        return fits, is_usable, is_armed, line.damage is not None, *line.strength, is_melee
 
     return max(lines, key=fit)
-
-
-def _worth(attack: Attack) -> tuple[int, int]:
-    return attack.target.value, attack.damage.value if attack.damage else 0
 
 
 def _why_not_given(situation: Situation, attack: Attack) -> str:

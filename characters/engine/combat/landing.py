@@ -89,10 +89,7 @@ def reaction_obstacles(
     if active.lacking and not (active.kind == "block" and ignoring(guards, "no-shield")):
         kind = Objection if active.target.parts else IllegalMove
         yield kind(f"Unable to {active.name}. {active.lacking}")
-    if cause := combat.prevents(who, "reactions"):
-        yield Objection(f"{cause}: unable to use Reactions.")
-    if who.is_down and combat.is_fighting(who.id):
-        yield Objection("At 0 HP: unable to use Reactions.")
+    yield from combat.incapacities(who, "reactions", "use Reactions")
     if situation.blow and situation.blow.direct:
         yield Objection(_NO_REACTION)
 

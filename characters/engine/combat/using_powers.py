@@ -234,10 +234,7 @@ def readying_obstacles(combat: Combat, who: Combatant, feature: Feature) -> Iter
         yield IllegalMove(f"{feature.name} is readied already.")
     if feature.uses and who.count(counter("used", feature.key)) >= feature.uses.count:
         yield Shortfall(f"{feature.name} has no use left.")
-    if cause := combat.prevents(who, "actions"):
-        yield Objection(f"{cause}: unable to act.")
-    if who.is_down and combat.is_fighting(who.id):
-        yield Objection("At 0 HP: unable to act.")
+    yield from combat.incapacities(who)
     if (persona := who.profile.suspending) and feature.kind == "talent":
         yield Objection(f"{persona.name}: unable to use other talents.")
     yield from shortfalls(combat, who, cost_of_notes(feature.choices))

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from characters import access
+from characters.engine.combat.combats import NOT_AT_TABLE
 from characters.engine.combat.commands import AdjustByHand
 from characters.engine.combat.options import ActionOption, options
 from characters.engine.state import COVER
@@ -40,7 +41,7 @@ def combatant(request: HttpRequest, party_id: str, who: str) -> HttpResponse:
         return take_action(request, party_id, lambda table: rounds.place(table, who, where))
     tracker = Tracker(table_of(party), with_secrets=True)
     if not (row := tracker.rows.get(who)):
-        messages.error(request, "That one is not at the table, or no longer is.")
+        messages.error(request, NOT_AT_TABLE)
         return back_to_table(request, party_id)
     form = NumberForm(tracker.table, sent(request), who)
     if form.is_valid():
