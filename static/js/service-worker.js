@@ -11,6 +11,8 @@ const PROBE_MS = 1500;
 const LONGEST_PROBE_MS = 6000;
 // For this long after a failure, a copy is shown without trying again.
 const FAILURE_MS = 4000;
+// This is as in fragments.js, which a worker cannot import in every browser.
+const FRAGMENT = /<!--fragment (\w+)-->(?=([^]*?<!--\/\1-->))/g;
 
 const pause = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
 const pathOf = (address) => new URL(address).pathname;
@@ -21,11 +23,21 @@ const stored = (address) => caches.match(address, { cacheName: COPIES, ignoreSea
 let syncing = Promise.resolve();
 let interruption = new AbortController();
 
+// After a tap most of a copy is as it was, so the server may leave out the fragments that it has.
+async function renewedCopy(path, get) {
+  const old = await (await stored(path))?.text() ?? "";
+  const held = new Map([...old.matchAll(FRAGMENT)].map(([start, key, rest]) => [key, start + rest]));
+  const reply = await get(path, { "Eda-Fragments": [...held.keys()].join(" ") });
+  const html = (await reply.text()).replace(/<!--held (\w+)-->/g, (_, key) => held.get(key));
+  const headers = [...reply.headers].filter(([name]) => !["content-encoding", "content-length"].includes(name));
+  return new Response(html, { headers });
+}
+
 async function sync(signal) {
-  const get = async (address) => {
+  const get = async (address, headers) => {
     // An iPhone before iOS 17.4 cannot join two signals.
     const limited = AbortSignal.any?.([signal, AbortSignal.timeout(30000)]) ?? signal;
-    const reply = await fetch(address, { signal: limited, priority: "low" });
+    const reply = await fetch(address, { headers, signal: limited, priority: "low" });
     if (!reply.ok || reply.redirected) throw new Error(reply.statusText);
     return reply;
   };
@@ -39,7 +51,8 @@ async function sync(signal) {
   await drop((old) => isUnwanted(old) && !isAsset(pathOf(old)));
   let isWhole = true;
   for (const address of wanted.filter((address) => !held.includes(address))) {
-    const isStored = await get(address).then((reply) => cache.put(address, reply)).then(() => true, () => false);
+    const fetching = isAsset(pathOf(address)) ? get(address) : renewedCopy(pathOf(address), get);
+    const isStored = await fetching.then((reply) => cache.put(address, reply)).then(() => true, () => false);
     // An old copy goes only once its successor is here, and its scripts once no copy needs them.
     if (isStored) await drop((old) => pathOf(old) === pathOf(address));
     else if (isAsset(pathOf(address)) || signal.aborted) return false;

@@ -76,7 +76,7 @@ class Phone:
     def __init__(self, server, session, path):
         self._url, self.path = server.url, path
         self._page, self._worker = Connection(server, session), Connection(server, session)
-        self._shown, self._copies = HeldPage(path, site=server.url), None
+        self._shown, self._copies = HeldPage(path, site=server.url), {}
         self._busy = asyncio.Lock()
         self._socket = self._address = self.listening = None
         # When each of the party's revisions was first on screen.
@@ -125,11 +125,15 @@ class Phone:
             return await self._swap(f"{self.path}tap/", form)
 
     async def sync_copies(self):
-        """Do as the service worker does. It has its copies from an earlier evening."""
+        """Do as the service worker does. It has all but its sheets from an earlier evening."""
         wanted = json.loads(await self._worker.fetch("/offline/copies.json"))["addresses"]
-        for address in set(wanted) - set(self._copies or wanted):
-            await self._worker.fetch(address)
-        self._copies = wanted
+        for address in wanted:
+            path, _, version = address.partition("?")
+            held, copy = self._copies.get(path) or ("", HeldPage(path))
+            if path.startswith("/characters/") and version != held:
+                fragments = {"Eda-Fragments": copy.headers["Eda-Fragments"]}
+                copy.patch(await self._worker.fetch(path, fragments))
+                self._copies[path] = version, copy
 
     async def close(self):
         self._page.close()

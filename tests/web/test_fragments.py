@@ -27,7 +27,9 @@ from tests.web.fragments import HeldPage
 pytestmark = pytest.mark.slow
 
 # These differ from one rendering to the next.
-INCIDENTAL = re.compile(r'<!--.*?-->|name="(?:csrfmiddlewaretoken|once)" value="\w+"')
+INCIDENTAL = re.compile(
+    r'<!--.*?-->|name="(?:csrfmiddlewaretoken|once)" value="\w+"|<time data-made.*'
+)
 
 
 class Device:
@@ -78,6 +80,7 @@ def devices(party, gm, owner, bjorn, maren):
         Device(maren.owner, "party", party),
         Device(maren.owner, "party_table", party),
         Device(owner, "sheet", bjorn),
+        Device(owner, "offline_sheet", bjorn),
     ]
 
 
@@ -91,6 +94,7 @@ def test_patched_pages_equal_fresh_ones_through_an_evening(devices, party, gm, b
         lambda: greta.undo(LogLine.objects.latest("pk")),
         lambda: tap(bjorn, "+condition:exhaustion"),
         lambda: greta.undo(LogLine.objects.latest("pk")),
+        lambda: tap(bjorn, "-hp"),
         lambda: write(bjorn, Award(xp=3)),
         lambda: rename_seat(party, Intent(bjorn.owner), "Olaf the Tall"),
         lambda: rolls(maren, "skill:athletics", 12),
