@@ -1,7 +1,6 @@
 """These functions name the reference pages that explain a number, a roll or a possession."""
 
-from characters.engine.play.attempts import Rollable
-from characters.engine.play.rolls import AttackRoll, CastingRoll
+from characters.engine.combat.rollables import AttackRoll, CastingRoll, Rollable
 from characters.engine.possessions import Possession
 from characters.engine.sheet import Sheet
 from rules.book import Ritual, Rule, Rulebook

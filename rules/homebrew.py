@@ -25,7 +25,7 @@ from rules.book import (
     Talent,
 )
 from rules.checking import references
-from rules.effects import Strict
+from rules.values import Strict
 
 # The pack of the rules that a character brings along, which no GM of its party has given.
 CARRIED = "carried"

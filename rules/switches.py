@@ -5,7 +5,7 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from rules.effects import Strict
+from rules.values import Strict
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,8 +6,8 @@ from typing import Annotated
 from annotated_types import MaxLen
 
 from rules.book import Heritage, Memento
-from rules.effects import Strict
 from rules.names import slug_of
+from rules.values import Strict
 
 CHOSEN_SKILLS = 3
 UNNAMED = "Unnamed character"

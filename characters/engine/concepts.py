@@ -16,9 +16,9 @@ from characters.engine.recipes import Recipes, Words
 from characters.engine.record import Record
 from characters.engine.talents import why_idle
 from rules.book import Rulebook
-from rules.effects import Strict
 from rules.search import LONGEST_QUERY, SearchIndex, SearchText, words_of
 from rules.switches import Switches
+from rules.values import Strict
 
 _MOST_FOUND = 4
 # A match whose penalty is this high says nothing of what the player meant.

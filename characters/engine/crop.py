@@ -5,7 +5,7 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from rules.effects import Strict
+from rules.values import Strict
 
 # A stored portrait is small, and a smaller part of it would blur on paper.
 MOST_ZOOM = 400

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from rules.effects import Edge
+from rules.values import Edge
 
 Outcome = Literal["critical", "success", "failure", "fumble"]
 Contest = Literal["won", "lost", "tied"]

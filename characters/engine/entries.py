@@ -13,8 +13,8 @@ from pydantic import Discriminator, TypeAdapter
 from characters.engine.choices import NAME_LENGTH, NOTE_LENGTH, Choices, Name, Slug
 from characters.engine.money import MOST_COPPER
 from rules.book import ItemKind
-from rules.effects import Amount, Strict
 from rules.switches import Switches
+from rules.values import Amount, Strict
 
 MOST_XP = 100_000
 MOST_POINTS = 1000

@@ -7,7 +7,7 @@ from typing import Annotated
 from annotated_types import MaxLen
 
 from characters.engine.choices import STORY_LENGTH, Name
-from rules.effects import Strict
+from rules.values import Strict
 
 YEARS = range(1900, 3000)
 MOST_JOURNAL_ENTRIES = 2000

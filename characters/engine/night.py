@@ -17,8 +17,7 @@ from characters.engine.numerals import UnclearText
 from characters.engine.play.afflicting import MOST_OF_AN_INJURY, heal, injure
 from characters.engine.play.moves import Move
 from characters.engine.play.pools import PoolAdjustment
-from characters.engine.play.tally import MoveBuilder
-from characters.engine.play.tending import MOST_IN_A_POOL
+from characters.engine.play.tally import MOST_IN_A_POOL, MoveBuilder
 from characters.engine.possessions import definition
 from characters.engine.record import Record
 from characters.engine.state import TEMPORARY_HP, counter

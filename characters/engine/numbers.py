@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from characters.engine.words import signed, with_minus
-from rules.effects import Edge, Note
+from rules.effects import Note
+from rules.values import Edge
 
 
 @dataclass(frozen=True)

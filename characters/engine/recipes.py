@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from annotated_types import Len
 
-from rules.effects import Ability, Strict
+from rules.effects import Ability
+from rules.values import Strict
 
 Words = Annotated[tuple[str, ...], Len(1)]
 

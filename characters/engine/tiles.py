@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from characters.engine.attacks import Attack
 from characters.engine.combat.features import of_spell
+from characters.engine.combat.rollables import reactions
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import net_edge
 from characters.engine.lines import SkillLine
 from characters.engine.numbers import Number
-from characters.engine.play.hits import reactions
 from characters.engine.record import Record
 from characters.engine.turn.summaries import summary_of
 from rules.book import Ritual, Rulebook, Spell

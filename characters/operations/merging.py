@@ -15,7 +15,8 @@ from characters.engine.entries import Entry, Undo
 from characters.engine.homebrew import owned_homebrew
 from characters.engine.merging import Merge, have_one_past, merge, reversal
 from characters.engine.night import Night, night_move
-from characters.engine.play.tending import gauges, lasting_rules, undoing
+from characters.engine.play.tally import undoing
+from characters.engine.play.tending import gauges, lasting_rules
 from characters.engine.record import Record
 from characters.engine.review import told_in_full
 from characters.engine.state import Differences, State

@@ -9,9 +9,9 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from eda_site.paths import FIXTURES
-from rules.effects import Strict
 from rules.loading import read_yaml
 from rules.reference.links import Link, Phrase
+from rules.values import Strict
 
 _LINK = re.compile(r"\[([^]]+)]\(([^)]+)\)")
 

@@ -10,7 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from eda_site.pages import View
-from rules.reference.finding import LONGEST_QUERY, Index
+from rules.reference.finding import Index
+from rules.search import LONGEST_QUERY
 
 SUGGESTED = 7
 MOST_FOUND = 60

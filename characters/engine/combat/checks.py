@@ -18,7 +18,8 @@ from characters.engine.entries import Fumble
 from characters.engine.numbers import Number, Part, within
 from characters.engine.play.moves import Throw
 from rules.book import Skill
-from rules.effects import Edge, Suffer
+from rules.effects import Suffer
+from rules.values import Edge
 
 PUSH_IP = 10
 

@@ -9,7 +9,8 @@ from characters.engine.combat.features import Feature
 from characters.engine.play.moves import Blow, IllegalMove, Objection, Place
 from characters.engine.record import Record
 from rules.book import Rulebook
-from rules.effects import Edge, Prevent
+from rules.effects import Prevent
+from rules.values import Edge
 
 Turn = Literal["initiative", "vanguard", "enemies", "rearguard"]
 TURNS: dict[Turn, str] = {

@@ -13,7 +13,8 @@ from characters.engine.numbers import Remark
 from characters.engine.sheet import LimitedUse
 from characters.engine.state import counter
 from characters.engine.words import signed
-from rules.effects import Add, Edge, Effect, Note, Scale, Sway
+from rules.effects import Add, Effect, Note, Scale, Sway
+from rules.values import Edge
 
 
 @dataclass(frozen=True)

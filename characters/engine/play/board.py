@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from characters.engine.combat.checks import RollOptions
 from characters.engine.combat.combatants import Combatant
+from characters.engine.combat.combats import Edges
+from characters.engine.combat.rollables import INITIATIVE, Rollable, rollables
 from characters.engine.dice import net_edge
-from characters.engine.play.attempts import Edges, Rollable, RollOptions, attempt
+from characters.engine.play.attempts import attempt
 from characters.engine.play.moves import Report
-from characters.engine.play.rolls import INITIATIVE, rollables
 from characters.engine.play.tending import Gauge, gauges, lasting_rules
 from characters.engine.possessions import Possession
 from characters.engine.record import Record
@@ -16,7 +18,7 @@ from characters.engine.sheet import LimitedUse
 from characters.engine.state import Subject, counter
 from rules.actions import ActionEffect, Afflict
 from rules.book import Disease, Injury, Rule
-from rules.effects import Edge
+from rules.values import Edge
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from characters.engine.dice import ROLLS, Check, Result, net_edge, resolve
 from characters.engine.numbers import Number
 from rules import effects
 from rules.book import Rulebook
-from rules.effects import Add, Edge, Effect, Note, Sway
+from rules.effects import Add, Effect, Note, Sway
+from rules.values import Edge
 
 # How many rounds something that lasts is counted for.
 HORIZON = 2

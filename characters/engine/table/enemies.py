@@ -18,8 +18,9 @@ from characters.engine.table.fighting import act, combat_of
 from characters.engine.table.scene import NUMBERED, Enemy, EnemyTemplate, Piece, Scene, StatBlock
 from characters.engine.words import listed
 from rules.book import Injury
-from rules.effects import Edge, Note, Suffer
+from rules.effects import Note, Suffer
 from rules.facts import DamageKind
+from rules.values import Edge
 
 # The log names no more than this many of a group.
 _MOST_NAMED = 3

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from characters.engine.combat.checks import RollOptions
+from characters.engine.combat.landing import injury_at
 from characters.engine.combat.options import attempt_of
+from characters.engine.combat.rollables import rollables
 from characters.engine.dice import Check, digits, resolve
-from characters.engine.play.attempts import RollOptions
-from characters.engine.play.hits import injury_at
 from characters.engine.play.moves import D100, IllegalMove, Report, Throw, throw
-from characters.engine.play.rolls import plain_roll, roll_command, rollables
+from characters.engine.play.rolls import plain_roll, roll_command
 from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.clocks import filled_by
 from characters.engine.table.fighting import combat_of

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from characters.engine.combat import turns
 from characters.engine.combat.combats import ACTS_IN as ACTS_IN
-from characters.engine.combat.combats import Edges, Landing
+from characters.engine.combat.combats import Edges, Landing, Turn
 from characters.engine.combat.commands import Begin, End, NextTurn, PutInPlace, Roll
 from characters.engine.combat.options import attempt_of
 from characters.engine.combat.rollables import INITIATIVE
@@ -16,7 +16,7 @@ from characters.engine.play.tending import change_switch
 from characters.engine.state import DEAD, STABLE
 from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.fighting import act, combat_of
-from characters.engine.table.scene import FIGHT, Fight, Turn
+from characters.engine.table.scene import FIGHT, Fight
 from characters.engine.table.summons import with_days_passed
 from characters.engine.words import listed
 

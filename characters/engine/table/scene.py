@@ -14,8 +14,8 @@ from characters.engine.play.moves import IllegalMove
 from characters.engine.play.tally import undoing
 from characters.engine.state import HP_LOST, State, counter
 from rules.book import Creature, CreatureAbility, CreatureAttack
-from rules.effects import Edge
 from rules.names import slug_of
+from rules.values import Edge
 
 ClockKind = Literal["objective", "danger", "mission"]
 SEGMENTS = (4, 6, 8)

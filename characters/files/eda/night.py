@@ -21,7 +21,7 @@ from characters.engine.night import (
     night_move,
 )
 from characters.engine.numerals import UnclearText, plain_numerals
-from characters.engine.play.tending import MOST_IN_A_POOL
+from characters.engine.play.tally import MOST_IN_A_POOL
 from characters.engine.record import Record
 from characters.engine.sheet import Sheet
 from characters.engine.state import TEMPORARY_HP, State, counter

@@ -12,10 +12,10 @@ from characters import access
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import AdjustByHand, Command
 from characters.engine.combat.landing import likeliest_reaction
+from characters.engine.combat.rollables import INITIATIVE
 from characters.engine.combat.taking_hits import SETTLED
 from characters.engine.play import taps
 from characters.engine.play.moves import IllegalMove, Objection, Shortfall
-from characters.engine.play.rolls import INITIATIVE
 from characters.engine.play.tending import POOLS
 from characters.engine.table.fighting import act, combat_of
 from characters.engine.turn.keys import command_of

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access
+from characters.engine.combat.combats import TURNS
 from characters.engine.dice import DIFFICULTIES
 from characters.engine.table.rounds import XP_AWARDS
-from characters.engine.table.scene import TURNS
 from characters.engine.table.tracker import Tracker
 from characters.queries.encounters import encounters_in_play
 from characters.queries.play_log import log_page, party_actions, party_log, read_actions, read_log
