@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from characters.engine.dice import Outcome, Result, digits
 from characters.engine.entries import Entry
@@ -19,6 +19,7 @@ Kind = Literal[
     "roll", "attack", "initiative", "cast", "hit", "rest", "fight", "use", "change", "upkeep"
 ]
 Place = Literal["unrolled", "vanguard", "rearguard", "waiting", "absent"]
+PLACES: tuple[Place, ...] = get_args(Place)
 PLACE_NAMES: dict[Place, str] = {
     "vanguard": "Vanguard",
     "rearguard": "Rearguard",

@@ -1,14 +1,13 @@
 """This module reads a table as a combat, and turns a command played on it into a GM's action."""
 
 from dataclasses import replace
-from typing import get_args
 
 from characters.engine.combat import commands
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import TURNS, Combat
 from characters.engine.combat.commands import Command
 from characters.engine.combat.playing import Played, play
-from characters.engine.play.moves import D100, IllegalMove, Move, Place
+from characters.engine.play.moves import D100, PLACES, IllegalMove, Move
 from characters.engine.state import SOLO
 from characters.engine.table import requests
 from characters.engine.table.calls import GmAction, Table
@@ -16,7 +15,6 @@ from characters.engine.table.scene import FIGHT, Enemy, Fight, Piece
 
 # How many fights can wait for their XP. The oldest gives way.
 _MOST_ENDED = 5
-_PLACES: tuple[Place, ...] = get_args(Place)
 
 
 def combat_of(table: Table, player: str = "") -> Combat:
@@ -25,11 +23,7 @@ def combat_of(table: Table, player: str = "") -> Combat:
     With no fight of the GM's, that is the fight which the character keeps alone, if any.
     """
     fight = table.scene.fight
-    enemies = [
-        enemy
-        for enemy in table.scene.all(Enemy)
-        if not (player and (enemy.secret or (enemy.side == "enemies" and not fight)))
-    ]
+    enemies = [e for e in table.scene.all(Enemy) if not (player and table.scene.hides(e))]
     characters = (Combatant.of_character(record, who) for who, record in table.records.items())
     combat = replace(
         Combat.of(table.book, [*characters, *(_combatant_of(table, each) for each in enemies)]),
@@ -190,7 +184,7 @@ def _solo(combat: Combat, who: str) -> Combat:
         solo=who,
         round=round,
         turn=list(TURNS)[turn % len(TURNS)],
-        places={who: _PLACES[place % len(_PLACES)]},
+        places={who: PLACES[place % len(PLACES)]},
         begun=frozenset([who] * begun),
     )
 
@@ -200,7 +194,7 @@ def _with_solo_counters(
 ) -> list[tuple[str, Move]]:
     """Write the round, turn and place on the character, in the last of these moves."""
     after = played.settled
-    turn, place = list(TURNS).index(after.turn), _PLACES.index(after.place_of(who))
+    turn, place = list(TURNS).index(after.turn), PLACES.index(after.place_of(who))
     values = dict(zip(SOLO, (after.round, turn, place, int(who in after.begun)), strict=True))
     differences = after[who].state.differences_to(values)
     if not played.actor:

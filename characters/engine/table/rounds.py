@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from characters.engine.combat import turns
 from characters.engine.combat.combats import ACTS_IN as ACTS_IN
@@ -10,7 +10,7 @@ from characters.engine.combat.combats import Edges, Landing, Turn
 from characters.engine.combat.commands import Begin, End, NextTurn, PutInPlace, Roll
 from characters.engine.combat.options import attempt_of
 from characters.engine.combat.rollables import INITIATIVE
-from characters.engine.play.moves import D100, IllegalMove, Place, Report
+from characters.engine.play.moves import D100, PLACES, IllegalMove, Place, Report
 from characters.engine.play.resting import night_of_rest
 from characters.engine.play.tending import change_switch
 from characters.engine.state import DEAD, STABLE
@@ -22,7 +22,6 @@ from characters.engine.words import listed
 
 # What the book gives for a major encounter.
 XP_AWARDS = (2, 3, 4, 5)
-_PLACES: tuple[Place, ...] = get_args(Place)
 
 
 def start(
@@ -70,7 +69,7 @@ def place(table: Table, character: str, where: str) -> GmAction:
     table.course.running()
     if not character.isdecimal():
         table.record(character)
-    if where not in _PLACES:
+    if where not in PLACES:
         raise IllegalMove("That is no place in a fight.")
     if where == "waiting" != table.course.placement(character).place:
         table.course.wait(character)

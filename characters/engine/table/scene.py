@@ -256,6 +256,10 @@ class Scene:
             raise IllegalMove("That is no longer on the table.")
         return piece
 
+    def hides(self, enemy: Enemy) -> bool:
+        """Players see enemies only in a fight, so that the GM can set them out beforehand."""
+        return enemy.secret or (enemy.side == "enemies" and not self.fight)
+
     def numbered(self, new: Iterable[Piece]) -> Pieces:
         return {n: replace(piece, id=n) for n, piece in enumerate(new, self.made + 1)}
 

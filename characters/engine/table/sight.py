@@ -112,8 +112,7 @@ class GmTableView(TableView):
 
 
 def public_enemies(scene: Scene) -> list[PublicEnemy]:
-    """Enemies are only seen in a fight, so that the GM can set them out beforehand."""
-    shown = [enemy for enemy in scene.all(Enemy) if scene.fight and not enemy.secret]
+    shown = [enemy for enemy in scene.all(Enemy) if scene.fight and not scene.hides(enemy)]
     return [
         PublicEnemy(
             e.name,

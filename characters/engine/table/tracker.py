@@ -226,12 +226,7 @@ def advance_label(combat: Combat) -> str:
 
 
 def _in_the_open(table: Table) -> Table:
-    """Enemies are only seen in a fight, so that the GM can set them out beforehand."""
-    hidden = [
-        enemy.id
-        for enemy in table.scene.all(Enemy)
-        if enemy.secret or (enemy.side == "enemies" and not table.scene.fight)
-    ]
+    hidden = [enemy.id for enemy in table.scene.all(Enemy) if table.scene.hides(enemy)]
     # A creature's line that holds only its place tells nothing of it.
     events = tuple(e for e in table.course.events if not e.secret or e.report.kind == "initiative")
     return replace(
