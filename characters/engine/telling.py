@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 from characters.engine import entries as history
 from characters.engine.build import MEMENTO, Build, opening
@@ -60,7 +61,7 @@ def tell(build: Build, entry: Entry) -> str:
         case history.Rechoose():
             return f"Changed creation choices to {_tell_choices(build.book, entry.choices)}"
         case history.Switch():
-            return f"House rules: {'; '.join(entry.options.house_rules()) or 'none'}"
+            return _tell_switch(build, entry)
         case history.Adjust():
             target = build.book.targets.get(entry.target, entry.target)
             return f"Adjusted {target} by {signed(entry.amount)}"
@@ -69,6 +70,19 @@ def tell(build: Build, entry: Entry) -> str:
 
 def _name(rules: Mapping[str, Rule], slug: str) -> str:
     return rules[slug].name if slug in rules else slug
+
+
+def _tell_switch(build: Build, entry: history.Switch) -> str:
+    """An entry holds all the house rules, of which only those that it changed are told."""
+    earlier = takewhile(lambda each: each is not entry, build.entries)
+    options = [build.options, *(e.options for e in earlier if isinstance(e, history.Switch))]
+    old, new = options[-1].house_rules(), entry.options.house_rules()
+    changes = {
+        "added": [f"“{rule}”" for rule in new if rule not in old],
+        "dropped": [f"“{rule}”" for rule in old if rule not in new],
+    }
+    told = "; ".join(f"{verb} {listed(rules)}" for verb, rules in changes.items() if rules)
+    return f"House rules: {told or 'unchanged'}"
 
 
 def _tell_balance(entry: history.Start | history.Award | history.Coin) -> str:

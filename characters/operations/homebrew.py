@@ -15,7 +15,7 @@ from characters.operations.pack_editor import Edit, PackEditor
 from characters.operations.parties.encounters import rename_creatures
 from characters.operations.parties.house_rules import set_house_rules
 from characters.operations.parties.judging import check_entries
-from characters.operations.parties.locking import running
+from characters.operations.parties.locking import running_in_secret
 from characters.operations.parties.stash import rename_things
 from characters.queries.homebrew import rules_changes
 from rules import models
@@ -25,14 +25,23 @@ from rules.packs import delete_rules, pack_revision_of, store_pack
 from rules.switches import Switches
 
 
+@transaction.atomic
 def edit_pack(party: Party, intent: Intent, edit: Edit, switches: Switches | None = None) -> None:
-    """Make an edit to the pack as it stands, and then put any new house rules in force."""
-    with running(party, intent) as party:
+    """Make an edit to the pack as it stands, and then put any new house rules in force.
+
+    Players' pages are not told of an edit that touches only creatures.
+    """
+    with running_in_secret(party, intent) as party:
         editor = PackEditor(party.pk, pack_revision_of(party.pk))
+        before = editor.pack.public
         edit(editor)
+        if is_public := editor.pack.public != before:
+            _move_characters(party, editor)
         _store(party, editor)
-        if switches:
-            set_house_rules(party, intent, asdict(switches))
+    if is_public:
+        touch_party(party.pk)
+    if switches:
+        set_house_rules(party, intent, asdict(switches))
 
 
 def new_slug(name: str, intent: Intent) -> str:
@@ -81,6 +90,7 @@ def upgrade_homebrew() -> None:
         editor.upgrade()
         if editor.renames:
             touch_party(party.pk)
+            _move_characters(party, editor)
             _store(party, editor)
     carriers = Character.objects.filter(eda__isnull=False).exclude(eda__homebrew={})
     for character in carriers.select_related("eda"):
@@ -89,15 +99,18 @@ def upgrade_homebrew() -> None:
     outdated.update(version=models.VERSION)
 
 
-def _store(party: Party, editor: PackEditor) -> None:
+def _move_characters(party: Party, editor: PackEditor) -> None:
     check_entries(party)
     for character, change in rules_changes(party, editor.book, editor.pack, editor.renames).items():
         store_change(character, change)
+    party.characters.update(revision=new_revision())
+
+
+def _store(party: Party, editor: PackEditor) -> None:
     rename_things(party, editor.renames)
     rename_creatures(party, editor.renames)
     delete_rules(party.pk, editor.renames)
     store_pack(party.pk, editor.pack)
-    party.characters.update(revision=new_revision())
 
 
 # These names were released, and programs may use them.

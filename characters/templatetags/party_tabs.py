@@ -40,29 +40,27 @@ TABS = {
         Page("homebrew", "Homebrew", "homebrew", gm_only=True),
     ],
 }
-# The other pages are reached by a link on one of those.
+# The other pages are reached by a link on one of those, and lead back to it.
 PARENTS = {
     **dict.fromkeys(("awards", "join", "journal", "review", "sessions"), "screen"),
     "log": "table",
     "encounter": "encounters",
     "printing": "print",
+    "editor": "homebrew",
 }
 
 
 @register.inclusion_tag("party/tabs.html")
 def party_tabs(seat: Member, name: str) -> dict[str, Any]:
-    """Draw a member's tabs, and under them the pages of the tab that holds this page."""
-    current = PARENTS.get(name, name)
-    tabs, siblings = [], []
+    """Draw a member's tabs, and under them the open tab's pages or the way back."""
+    home = PARENTS.get(name, name)
+    context: dict[str, Any] = {"party": seat.party, "name": name, "tabs": []}
     for label, all_pages in TABS.items():
-        if pages := [page for page in all_pages if page.is_for(seat)]:
-            is_open = any(page.name == current for page in pages)
-            tabs.append((label, pages[0].route, is_open))
-            siblings += pages if is_open and len(pages) > 1 else []
-    return {
-        "party": seat.party,
-        "tabs": tabs,
-        "pages": siblings,
-        "current": current,
-        "leads_back": PARENTS.get(name) == "screen",
-    }
+        pages = {page.name: page for page in all_pages if page.is_for(seat)}
+        if pages:
+            context["tabs"].append((label, next(iter(pages.values())), home in pages))
+        if home in pages and home != name:
+            context["parent"] = pages[home]
+        elif home in pages and len(pages) > 1:
+            context["pages"] = pages.values()
+    return context

@@ -74,7 +74,7 @@ def test_a_gm_and_a_newcomer_walk_the_partys_pages(visit, viewport, scheme):
     runner.check("party")
     runner.press("Review", exact=False)
     runner.check("party-review")
-    runner.press("‹ The party")
+    runner.press("‹ Party")
     for link in ("Awards", "Prepare", "Notes", "Setup"):
         runner.press(link)
         runner.check(f"party-{link.lower()}")

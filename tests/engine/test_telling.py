@@ -40,7 +40,6 @@ def test_a_faulty_second_undo_or_opening_moves_no_balance():
         (history.Buy(item="torch-x3", quantity=2), "Bought Torch ×6"),
         (history.Use(item="memento"), "Used Whetstone"),
         (history.Adjust(target="hp", amount=-3), "Adjusted HP by −3"),
-        (history.Switch(options=Switches(score_cap=None)), "House rules: Score cap: none"),
         (history.Undo(entries=(0,)), "Undid: Earned 5 XP"),
         (
             history.Rechoose(choices=BJORN),
@@ -52,3 +51,13 @@ def test_a_faulty_second_undo_or_opening_moves_no_balance():
 def test_an_entry_is_told_in_a_players_words(entry, words):
     build = made(history.Award(xp=5), entry, xp=50, memento="whetstone")
     assert tell(build, build.entries[-1]) == words
+
+
+def test_a_change_of_house_rules_names_only_those_that_changed():
+    first = history.Switch(options=Switches(score_cap=90, negative_defense=False))
+    second = history.Switch(options=Switches(score_cap=90, starting_xp=5))
+    build = made(first, second)
+    assert [tell(build, entry) for entry in build.entries[-2:]] == [
+        "House rules: added “Score cap: 90” and “Defense stops at 0”",
+        "House rules: added “5 starting XP”; dropped “Defense stops at 0”",
+    ]

@@ -1,6 +1,7 @@
 """A GM's own creatures are quick to write, travel in packs, and stay secret."""
 
 from dataclasses import replace
+from operator import ne
 
 import pytest
 from django.urls import reverse
@@ -68,6 +69,21 @@ def test_saving_an_enemy_takes_the_place_of_its_namesake(gm, party, stranger):
     assert pack_revision_of(party.pk).gm_rulebook().creatures["bandit"].hp == 7
     with pytest.raises(Refusal):
         save_creature(party, Intent(stranger), EEL)
+
+
+def test_only_the_gms_open_pages_hear_of_a_creature(gm, party, player, bjorn):
+    def polls():
+        runner, root = client_of(gm), f"/parties/{party.pk}/"
+        pages = (runner, root), (player, root), (player, f"/characters/{bjorn.pk}/play/")
+        return [open_page(*page).html.select_one("#poll")["data-poll"] for page in pages]
+
+    first = polls()
+    save_creature(party, Intent(gm), EEL)
+    change_hidden(party, Intent(gm), {"creature:ghoul"}, set())
+    second = polls()
+    assert list(map(ne, first, second)) == [True, False, False]
+    change_hidden(party, Intent(gm), {"item:dagger"}, set())
+    assert list(map(ne, second, polls())) == [True, True, True]
 
 
 def test_creatures_travel_in_a_pack(gm, party):

@@ -237,6 +237,17 @@ def test_a_name_is_taken_even_by_a_hidden_or_retired_entry(gm_page, gm, party):
     assert (cleave.cost, cleave.retired) == ("Free", False)
 
 
+def test_the_gm_is_warned_of_a_description_that_the_effects_have_left_behind(gm_page):
+    assert copy_endurance(gm_page, "5").text_of("#outdated") == ""
+    page = copy_endurance(gm_page, "20")
+    assert BOOK.talents["endurance-training"].text in page.text_of("#outdated")
+    assert page.html.select(page.html.select_one("#outdated a")["href"])
+    page.press("Save talent")
+    saved = gm_page("homebrew_edit", "talent", "endurance-training")
+    assert "sheets will still say" in saved.text
+    assert saved.press("Preview", text="+20 HP.").text_of("#outdated") == ""
+
+
 def test_an_entry_of_ones_own_can_later_become_the_replacement(gm_page, gm, party, hardy):
     add_rule(party, Intent(gm), replace(UNBOUGHT, name="Tough"))
     change_hidden(party, Intent(gm), {ENDURANCE}, set())

@@ -150,7 +150,7 @@ def test_a_party_takes_only_its_own_games_characters(table, party, owner, player
 def test_a_gm_founds_a_marrow_party_and_builds_for_it(player):
     founding = {"name": "Bones", "player": "Greta", "game": "marrow"}
     page = open_page(player, "/parties/").press("Start the party", **founding)
-    page = page.follow("Add a character").press("Build a character")
+    page = page.follow("add a character").press("Build a character")
     assert "Marrow · Step 1" in page.text
     assert "Greta is building" in tab(player, Party.objects.get()).text
 

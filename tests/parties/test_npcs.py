@@ -51,6 +51,14 @@ def test_the_gm_has_it_apart_from_the_party(ogre, party, gm, bjorn):
     assert "Ogre: " in awards.press("Award", to=[ogre.pk], coin="5").text
 
 
+def test_the_partys_page_leads_to_where_it_is_changed(ogre, party, gm):
+    review = tab(client_of(gm), party).follow("Change their talents and numbers")
+    adjusted = review.follow("Adjust a number of Ogre").press(
+        "Adjust", target="hp", amount=5, note="Fed"
+    )
+    assert "Ogre: Adjusted HP by +5" in adjusted.text
+
+
 def test_one_that_is_handed_over_plays_with_the_party(ogre, party, gm, bjorn):
     hand_over(party, ogre, Intent(gm), party.members.get(user=bjorn.owner).pk)
     assert ogre.pk in table_of(party).records

@@ -50,7 +50,7 @@ def test_an_empty_party_shows_only_how_to_fill_it(game, gm, runner, book):
     page = tab(runner, party)
     assert page.text_of("#party-tab h2") == "Invite your players"
     assert page.text_of(".link code").endswith(f"/invite/{party.invite}/")
-    assert page.text_of("#party-tab a") == "Add a character"
+    assert page.text_of("#party-tab a") == "add a character"
 
 
 def test_the_partys_page_counts_the_sheets_that_no_gm_has_judged(party, runner, player, maren):

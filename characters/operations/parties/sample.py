@@ -45,7 +45,7 @@ GM_NAME = "Game Master"
 HERITAGES = ("veteran", "warden", "outcast", "wanderer")
 NOTES = (
     "This party is a sample, and yours alone. Run the fight under Table, award some XP, approve "
-    "a sheet, try a house rule or print everyone. You can delete it under More."
+    "a sheet, try a house rule or print everyone. You can delete it under Setup."
 )
 _LOOT = "2 daggers, a silver ring (cold to the touch), 5 torches, a short spear, 47 sp 30 cp"
 # The first clock on a table has the id 1.

@@ -26,6 +26,8 @@ from rules.reference.wording import tell_all
 
 # This is a new entry's slug until it is saved.
 UNSAVED = "not-yet-saved"
+# These are the fields that a description puts into words.
+_DESCRIBED = ("effects", "lasting", "uses")
 
 
 @require_safe
@@ -68,6 +70,7 @@ def new(request: HttpRequest, party_id: str, kind: str) -> HttpResponse:
     }
     if rule:
         context |= preview(seat, pack_revision, lambda pack: pack.add(rule, replacing), about=rule)
+        context["outdated"] = _outdated_text(rule, original)
     if shown := rule if request.POST else original:
         context |= _in_play(shown, book)
     return _show(request, seat, kind, editor, replacing=replacing, **context)
@@ -99,6 +102,7 @@ def edit(request: HttpRequest, party_id: str, kind: str, slug: str) -> HttpRespo
             seat, pack_revision, lambda p: p.change(rule, None, replacing), about=rule
         )
         context |= _in_play(rule, pack_revision.gm_rulebook())
+        context["outdated"] = _outdated_text(rule, replaced)
     return _show(request, seat, kind, editor, replacing=replacing, **context)
 
 
@@ -111,6 +115,14 @@ def _in_play(rule: Rule, book: Rulebook) -> dict[str, Any]:
     else:
         doings, uses = list(doings_of(rule, book)), getattr(rule, "uses", None)
     return {"doings": doings, "uses": uses, "in_place": True}
+
+
+def _outdated_text(rule: Rule, original: Rule | None) -> str:
+    """Return the description of a copy that has kept its original's, and does something else."""
+    if not original or rule.text != original.text:
+        return ""
+    ours, theirs = as_json(rule), as_json(original)
+    return rule.text if any(ours.get(key) != theirs.get(key) for key in _DESCRIBED) else ""
 
 
 def _book_entry(
