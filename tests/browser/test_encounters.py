@@ -18,7 +18,7 @@ def test_the_odds_arrive_under_an_open_form(visit, party, gm, bjorn, monkeypatch
     page = runner.page
     page.goto(f"/parties/{party.pk}/encounters/")
     runner.type("Prepare an encounter", "Wolves")
-    runner.press("Prepare")
+    runner.press("Create")
     made = party.encounters.get()
     expect(page).to_have_url(f"/parties/{party.pk}/encounters/{made.pk}/")
     runner.press("Add enemies")

@@ -87,7 +87,7 @@ def test_the_nameplate_and_the_reminder_take_a_line_each(visit, owner):
 def test_every_tab_shows_at_twice_the_text_size(visit, owner, gm, party, bjorn):
     addresses = {
         owner: [f"/characters/{bjorn.pk}/{tab}" for tab in (*MOST_SCREENS, "talents/")],
-        gm: [f"/parties/{party.pk}/"],
+        gm: [f"/parties/{party.pk}/{page}" for page in ("", "members/")],
     }
     addresses[owner].append(f"/characters/{wren(owner).pk}/")
     for user, pages in addresses.items():

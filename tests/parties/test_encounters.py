@@ -81,7 +81,7 @@ def end(party, gm):
 
 @pytest.mark.slow
 def test_it_is_built_from_a_search_without_javascript(party, runner):
-    page = tab(runner, party, "encounters").press("Prepare", name="Wolves")
+    page = tab(runner, party, "encounters").press("Create", name="Wolves")
     assert "Add enemies, and the fight" in page.text_of("#odds")
     found = open_page(runner, page.follow("Add enemies").path, q="wolfs")
     assert found.text_of("#add-enemy .cover").startswith("Gray Wolf")

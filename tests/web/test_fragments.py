@@ -141,7 +141,7 @@ def test_another_players_roll_sends_little_but_that_roll(devices, maren, monkeyp
 @pytest.mark.parametrize(
     ("path", "spared"),
     [
-        ("/parties/{party}/", {"party/trained.html"}),
+        ("/parties/{party}/", {"party/trained.html", "party/tabs.html"}),
         ("/characters/{character}/play/", {"play/kit.html", "play/health.html"}),
     ],
 )
