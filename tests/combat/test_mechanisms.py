@@ -346,6 +346,17 @@ def test_momentum_comes_once_however_the_turn_is_set_back():
     assert fight["a"].reactions == 4
 
 
+@pytest.mark.parametrize(("timer", "turn"), [("turns", "vanguard"), ("rounds", "enemies")])
+def test_a_duration_counts_once_however_the_turn_is_set_back(timer, turn):
+    fight, left = duel(), f"{timer}:condition:prone"
+    fight.play(commands.SetCounters(who="a", counters={"condition:prone": 1, left: 3}))
+    fight.turn()
+    fight.turn()
+    fight.play(commands.SetFight(turn=turn))
+    fight.turn()
+    assert fight["a"].state[left] == 2
+
+
 def test_an_initiative_roll_that_comes_late_leaves_the_place():
     fight = Arena(a=hero(), x=brute(), rearguard=["a"])
     assert (fight.roll("a", "initiative", 5).place, fight.combat.turn_of("a")) == (

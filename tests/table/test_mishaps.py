@@ -22,7 +22,7 @@ from rules.book import CreatureAbility
 from tests.cast import BOOK, client_of, reloaded
 from tests.engine.making import granted
 from tests.engine.test_transcribing import OGRE
-from tests.parties.table import fresh
+from tests.parties.table import fresh, tab
 from tests.table.running import WOLF
 from tests.table.test_commands import does, fight, says, undoes
 from tests.web.test_from_paper import BRING, page_for
@@ -125,3 +125,10 @@ def test_an_undo_on_an_enemy_keeps_what_a_deleted_character_did_to_it(greta, par
     assert (wolf.hp, wolf.is_bleeding) == (4, True)
     with pytest.raises(Refusal, match="has been deleted"):
         greta.undo(part)
+
+
+def test_narrowing_the_log_shows_a_player_no_secret_roll(greta, party, gm, bjorn):
+    greta.call(enemies.add, replace(WOLF, name="Assassin"), 1, secret=True)
+    says(greta, MakeAttack(who="3", at=(bjorn.pk,), dice=(98,)))
+    logs = (tab(client_of(user), party, "table/log").follow("Rolls") for user in (gm, bjorn.owner))
+    assert ["Assassin" in log.text for log in logs] == [True, False]
