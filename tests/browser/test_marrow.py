@@ -40,6 +40,7 @@ def test_a_character_is_built_played_printed_and_raised(visit, viewport):
     player.sees("All chosen")
     player.check("marrow-talents")
     onward(player)
+    player.page.locator("#all-incantations summary").click()
     player.press("Towards")
     player.check("marrow-actions")
     onward(player)

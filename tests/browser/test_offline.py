@@ -119,7 +119,7 @@ def test_a_marrow_copy_has_counters_dice_and_rules(open_app, network, owner):
     network.cut()
     page.reload()
     player.sees("You are offline.")
-    page.locator("#lose-hp").click()
+    tap(player, "HP: lose 1")
     page.get_by_label("How many dice").select_option("6")
     tap(player, "Roll")
     expect(page.locator("#thrown b")).to_have_count(6)

@@ -132,7 +132,7 @@ def test_marrows_counters_answer_at_once_and_count_once(phone, network, owner):
     page = phone("sheet", wren.pk).page
     network.hang()
     for _ in range(2):
-        page.locator("#lose-hp").click()
+        tap(page, "HP: lose 1")
     assert page.locator("[data-reading=hp]").inner_text() == str(before.left - 2)
     network.lose("reply", "POST")
     network.mend()

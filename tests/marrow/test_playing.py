@@ -40,22 +40,35 @@ def test_changes_from_two_tabs_both_count(tab):
     assert left(tab.character)["armor"] == 8
 
 
+@pytest.mark.parametrize("name", ["", "hp", "-", "-ip", "*hp"])
+def test_a_tap_that_no_button_makes_is_refused(tab, name):
+    page = tab.open("sheet").press("HP: lose 1", tap=name)
+    assert page.text_of(".message.error")
+    assert left(tab.character) == WHOLE
+
+
+def test_a_tap_on_another_tab_stays_there(tab):
+    more = tab.open("more")
+    after = more.press("AP: lose 1")
+    assert (after.path, after.text_of("#gauge-ap b")) == (more.path, "11/12")
+
+
 def test_a_change_is_undone_once_and_later_ones_still_count(tab):
     page = tab.open("marrow_gauge", "hp").press("Lose", amount=25)
     assert page.text_of(".message span") == "HP: 120 → 95."
     assert not tab.open("sheet").press("HP: lose 1").text_of(".message")
     first, second = page.follow("Undo"), page.follow("Undo")
     assert first.text_of(".changes") == "HP 94 → 119"
-    first.press("Undo it")
+    first.press("Undo")
     tab.open("marrow_gauge", "hp").press("Lose", amount=50)
-    assert "undone already" in second.press("Undo it").text
+    assert "undone already" in second.press("Undo").text
     assert left(tab.character) == WHOLE | {"hp": 69}
 
 
 @pytest.mark.parametrize(("button", "amount"), [("Lose", 99), ("Gain", 99), ("Refill", "")])
 def test_undoing_a_change_that_met_a_limit_moves_back_only_as_far(tab, button, amount):
     tab.open("marrow_gauge", "ap").press("Set", amount=5)
-    tab.open("marrow_gauge", "ap").press(button, amount=amount).follow("Undo").press("Undo it")
+    tab.open("marrow_gauge", "ap").press(button, amount=amount).follow("Undo").press("Undo")
     assert left(tab.character)["ap"] == 5
 
 
@@ -131,7 +144,7 @@ def test_an_attack_needs_its_ap_until_a_new_round(tab):
     panel = tab.open("marrow_roll", "attack", "dagger")
     tab.open("marrow_gauge", "ap").press("Set", amount=2)
     assert "Dagger takes 3 AP, with 2 left." in panel.press("Roll").text
-    tab.open("sheet").press("New round")
+    tab.open("sheet").press("Next round")
     panel.press("Roll")
     ((_, roll),) = latest_rolls(tab.character)
     assert (len(roll.faces), roll.dc, roll.typed, left(tab.character)["ap"]) == (4, 10, False, 9)

@@ -35,7 +35,7 @@ def cast(hero, *faces):
 def test_an_attack_of_the_last_round_gives_no_ap_to_this_one(owner):
     tab = Tab(wren(owner, weapons=["greathammer", "dagger"]))
     first = tab.open("marrow_roll", "attack", "greathammer").press("Roll")
-    tab.open("sheet").press("New round")
+    tab.open("sheet").press("Next round")
     second = tab.open("marrow_roll", "attack", "greathammer").press("Roll")
     assert "The roll is undone. No counter has changed." in first.press("Undo").text
     assert left(tab.character)["ap"] == 4
@@ -49,7 +49,7 @@ def test_the_preview_of_an_undo_knows_of_a_later_refill(hero):
     change(hero, "hp", "lose", 50)
     panel = page.follow("Undo")
     assert panel.text_of(".changes") == "HP 70 → 70"
-    panel.press("Undo it")
+    panel.press("Undo")
     assert left(hero)["hp"] == 70
 
 

@@ -267,6 +267,7 @@ ROUTES = {
     "marrow_rules": EVERYONE,
     "marrow_schema": EVERYONE,
     "marrow_step": (OWNER, MARROW),
+    "marrow_tap": (OWNER_AND_GM, MARROW),
     "marrow_undo_gauge": (OWNER_AND_GM, MARROW | {"key": "{marrow_change_key}"}),
     "rules/marrow/search/": EVERYONE,
     "rules/marrow/<slug:part>/": (EVERYONE, {"part": "weapons"}),

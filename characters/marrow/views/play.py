@@ -9,12 +9,34 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters import access
+from characters.marrow.engine.gauge_changes import GaugeChange, How
+from characters.marrow.engine.sheet import COUNTERS
 from characters.marrow.forms import GaugeForm, RollForm
 from characters.marrow.operations import playing
 from characters.marrow.queries import last_roll_of, left_without, losses_by, sheet_of
 from characters.operations.acting import Refusal
-from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
+from characters.views.posting import (
+    IncompletePost,
+    get_or_post,
+    intent_of,
+    refusals_shown_on,
+    sent,
+    status_of,
+)
 from eda_site.pages import go_back, render_panel
+
+_STEPS: dict[str, How] = {"-": "lose", "+": "gain"}
+
+
+@require_POST
+def tap(request: HttpRequest, character_id: str) -> HttpResponse:
+    """Move a gauge by one. The button gives the way and the gauge, as "-hp" does."""
+    character = access.character_read(request, character_id, "marrow")
+    name = request.POST.get("tap", "")
+    if name[:1] not in _STEPS or name[1:] not in COUNTERS:
+        raise IncompletePost
+    playing.change_gauge(character, intent_of(request), name[1:], GaugeChange(_STEPS[name[0]], 1))
+    return go_back(request, reverse("sheet", args=[character.pk]))
 
 
 @get_or_post

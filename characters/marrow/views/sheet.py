@@ -40,7 +40,9 @@ def render_tab(
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_read(request, character_id, "marrow")
     rolls, can_play = latest_rolls(character), not character.binned_at
-    return render_tab(request, character, "sheet", rolls=rolls, can_play=can_play)
+    earlier = [(row.pk, row.undone, roll) for row, roll in rolls[1:]]
+    context = {"rolls": rolls, "earlier_rolls": earlier, "can_play": can_play}
+    return render_tab(request, character, "sheet", **context)
 
 
 @require_safe

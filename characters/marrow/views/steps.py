@@ -129,6 +129,7 @@ def _render(
         "options": {kind: rule_options(build, kind) for kind in kinds},
         "unknown_picks": [(kind, pick) for kind in kinds for pick in unknown_picks(build, kind)],
         "speciality_length": SPECIALITY_LENGTH,
+        "whole": step == "review" and "whole" in request.GET,
     }
     return render(request, f"marrow/steps/{step}.html", context, status=status)
 

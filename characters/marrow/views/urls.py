@@ -10,6 +10,7 @@ character = [
     path("counters/undo/<uuid:key>/", play.undo_gauge, name="marrow_undo_gauge"),
     path("roll/<slug:kind>/<slug:slug>/", play.roll, name="marrow_roll"),
     path("rolls/<int:roll_id>/", play.amend_roll, name="marrow_amend_roll"),
+    path("tap/", play.tap, name="marrow_tap"),
     path("steps/<slug:step>/", steps.step, name="marrow_step"),
 ]
 
