@@ -12,7 +12,7 @@ export function element(tag, properties, ...children) {
 document.addEventListener("click", ({ target, defaultPrevented }) => {
   // A message's Undo link has opened its panel, and the message stays.
   if (defaultPrevented || !target.closest(".message")) return;
-  if (target.matches(".dismiss")) focusOn(document.getElementById("main"));
+  if (target.matches(".dismiss")) focusOn(document.getElementById("content"));
   target.closest(".message").remove();
 });
 

@@ -2,9 +2,9 @@
 // The first remembers the page as it was sent.
 import "./fragments.js";
 import "./forms.js";
-import "./widgets.js";
 import "./dialogs.js";
 import "./refresh.js";
+import "./widgets.js";
 import "./arrival.js";
 import "./navigation.js";
 import "./messages.js";

@@ -57,7 +57,7 @@ function refusedRow(group) {
   const onclick = () => {
     group.forEach(forget);
     draw();
-    focusOn(document.getElementById("main"));
+    focusOn(document.getElementById("content"));
   };
   return element("div", { className: "refused bad" },
     element("div", { className: "grow" },

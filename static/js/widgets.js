@@ -1,5 +1,6 @@
-// This module holds the small helps that stand alone: local times, copying, and the search box's keys.
+// This module holds the small helps that stand alone: local times, copying, and the keyboard's.
 import { typedIn } from "./forms.js";
+import { focusOn } from "./refresh.js";
 
 // The server writes dates in this time zone, on pages and in PDFs.
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
@@ -46,3 +47,33 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
 });
+
+// These stand over the page. Their heights vary, so `scroll-padding` cannot always clear them.
+const BARS = ".bar, .tabs, .dock, .onward, .tally, .in-reach, .decision, .compare-bar, .message, .outbox";
+// The element of the page that last had the focus, and then each that holds it.
+let lastFocus = [];
+
+function uncoverFocus() {
+  const focused = document.querySelector(":focus-visible:not([tabindex='-1'])");
+  const box = focused?.getClientRects()[0];
+  if (!box) return;
+  const barAt = (y) => document.elementFromPoint(box.left + box.width / 2, y)?.closest(BARS);
+  const isCovered = [box.top + 4, box.bottom - 4].map(barAt).some((bar) => bar && !bar.contains(focused));
+  if (isCovered) focused.scrollIntoView({ block: "center" });
+}
+
+// A change from another device can remove what had the focus, or what a panel would give it back to.
+function keepFocus() {
+  const isLost = !document.querySelector("dialog[open]") && !document.querySelector("#page :focus");
+  if (isLost && lastFocus[0]?.isConnected === false) focusOn(lastFocus.find((part) => part.isConnected));
+  uncoverFocus();
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.closest("main")) lastFocus = [];
+  for (let part = target; part.closest("main"); part = part.parentElement) lastFocus.push(part);
+  requestAnimationFrame(uncoverFocus);
+});
+for (const name of ["htmx:afterSettle", "close"]) {
+  document.addEventListener(name, () => requestAnimationFrame(keepFocus), true);
+}

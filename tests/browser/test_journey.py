@@ -1,5 +1,7 @@
 """From the front page to Bjorn with 100 XP spent, as a player does it."""
 
+from urllib.parse import parse_qsl, urlsplit
+
 from playwright.sync_api import expect
 
 from characters.models import Character
@@ -62,8 +64,8 @@ def spend(player, link, button, **fields):
 
 def search(player, talent):
     player.type("Search the talents", talent)
-    with player.page.expect_event("load"):
-        player.page.keyboard.press("Enter")
+    player.page.keyboard.press("Enter")
+    player.page.wait_for_url(lambda url: ("q", talent) in parse_qsl(urlsplit(url).query))
     player.settle()
 
 
