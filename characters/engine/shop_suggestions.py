@@ -13,23 +13,20 @@ _MOST_SUGGESTED = 6
 
 
 def suggested_items(build: Build, supplies: Supplies) -> list[Item]:
-    """List a better weapon for each trained style, better protection, tools, and supplies.
-
-    Where the purse buys nothing better, the cheapest thing to save for is listed.
-    """
-    shelf = kit.usable_stock(build)
+    """List what the purse can buy of better arms and armor, tools for skills, and supplies."""
+    stock = kit.usable_stock(build).items()
+    shelf = {slug: item for slug, item in stock if (item.price or 0) <= build.copper}
     owned = [possession.item for possession in possessions(build, State())]
     styles = [slug for slug in build.book.styles if build.is_trained(slug)]
-    weapons = (_upgrade(build, shelf.values(), owned, _damage_in(style)) for style in styles)
+    weapons = (_upgrade(shelf.values(), owned, _damage_in(style)) for style in styles)
     is_hand_free = not set(styles) <= set(RANGED_STYLES) and not any(i.two_hands for i in owned)
     kinds = ("armor", "shield", "helmet") if is_hand_free else ("armor", "helmet")
-    protection = (_upgrade(build, shelf.values(), owned, _defense_of(kind)) for kind in kinds)
+    protection = (_upgrade(shelf.values(), owned, _defense_of(kind)) for kind in kinds)
     trained = {f"skill:{slug}" for slug in build.book.skills if build.is_trained(slug)}
     tools = (i for i in shelf.values() if i.kind == "gear" and trained & kit.targets_of(i.effects))
     basics = (shelf[slug] for slug in (*supplies.needs, *supplies.comforts) if slug in shelf)
     wanted = (item for item in (*tools, *basics) if item.consumable or item not in owned)
     found = [item for item in dict.fromkeys((*weapons, *protection, *wanted)) if item]
-    found.sort(key=lambda item: (item.price or 0) > build.copper and not item.damage)
     return found[:_MOST_SUGGESTED]
 
 
@@ -41,10 +38,7 @@ def _defense_of(kind: str) -> Callable[[Item], int]:
     return lambda item: item.defense if item.kind == kind else 0
 
 
-def _upgrade(
-    build: Build, stock: Iterable[Item], owned: list[Item], worth: Callable[[Item], int]
-) -> Item | None:
+def _upgrade(stock: Iterable[Item], owned: list[Item], worth: Callable[[Item], int]) -> Item | None:
     best_owned = max(map(worth, owned), default=0)
     better = sorted((i for i in stock if worth(i) > best_owned), key=lambda item: item.price or 0)
-    within = [item for item in better if (item.price or 0) <= build.copper]
-    return max(within or better[:1], key=worth, default=None)
+    return max(better, key=worth, default=None)

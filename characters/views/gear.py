@@ -25,11 +25,11 @@ _ARMS_SHOWN = 7
 
 def shop_context(request: HttpRequest, build: Build, *, for_sale: bool) -> dict[str, Any]:
     stock = shop.stock(build, for_sale=for_sale)
-    suggested = suggested_items(build, recipes().supplies)
-    shelves = ({"suggested": "For you"} if suggested else {}) | shop.shelves(stock)
+    shelves = {"suggested": "For you"} | shop.shelves(stock)
     shelf, search = request.GET.get("shelf", ""), request.GET.get("q", "").strip()[:80]
-    shelf = shelf if shelf in shelves else next(iter(shelves), "weapons")
+    shelf = shelf if shelf in shelves else "suggested"
     if shelf == "suggested" and not search:
+        suggested = suggested_items(build, recipes().supplies)
         shop_items = [shop.shop_item(build, item) for item in suggested]
     else:
         shop_items = shop.shop_items(build, stock, shelf, search)

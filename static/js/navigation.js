@@ -4,7 +4,7 @@ import { arrive, canSwapIn, moveTo, shown, stylesheet } from "./arrival.js";
 import { here, offerFragments, pages, remember, withNewKeys } from "./fragments.js";
 import { swapPage } from "./refresh.js";
 
-export const LINKS = '.tabs a, .steps a, .onward a, [data-carries] a[href*="?"]:not([data-panel])';
+export const LINKS = '.tabs a, .steps a, .onward a, [data-swaps] a[href*="?"]:not([data-panel])';
 // After this long, a copy is better than more waiting.
 const COPY_AFTER_MS = 2000;
 
@@ -19,18 +19,7 @@ let doubted = null;
 const pause = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
 const current = (address) => (pages.get(address)?.isOutdated === false ? pages.get(address) : null);
 const notice = () => document.getElementById("unreachable");
-
-// Within `data-carries="name"`, a link takes along the boxes of that name that are ticked.
-function destinationOf(link) {
-  const name = link.closest("[data-carries]")?.dataset.carries;
-  if (name) {
-    const query = new URLSearchParams(link.search);
-    query.delete(name);
-    for (const box of document.getElementsByName(name)) if (box.checked) query.append(name, box.value);
-    link.href = `${link.pathname}?${query}`;
-  }
-  return link.pathname + link.search;
-}
+const destinationOf = (link) => link.pathname + link.search;
 
 // Return the page, or null if the browser must load it. It throws if the site is out of reach.
 async function fetchPage(address, ms, headers = {}) {

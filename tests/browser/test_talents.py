@@ -86,22 +86,16 @@ def test_ticks_outlast_a_search_and_are_compared(visit, owner, scripts):
         expect(page.locator(".comparison")).to_contain_text("You have it.")
 
 
-def test_links_into_the_list_keep_the_ticks_and_load_no_page(visit, owner):
+def test_links_into_the_list_load_no_page(visit, owner):
     player = visit(owner, PHONE)
     page = player.page
     page.goto(f"/characters/{seasoned(owner).pk}/talents/")
     page.evaluate("window.isSamePage = true")
-    ticked = page.locator("[name=compare]:checked")
-    page.locator("#suggested [name=compare]").first.check()
-    page.locator(".kinds a", has_text="Magic").click()
+    player.press("Magic")
     expect(page.get_by_label("Compare Spell Craft")).to_be_visible()
-    expect(ticked).to_have_count(1)
-    ticked.click()
-    page.get_by_label("Compare Spell Craft").check()
     player.press("Back to suggestions", exact=False)
     page.locator("a.stone.free").first.click()
     expect(page.locator("#found")).to_be_visible()
-    expect(ticked).to_have_value("spell-craft")
     page.go_back()
     expect(page.locator("#suggested")).to_be_visible()
     assert page.evaluate("window.isSamePage")

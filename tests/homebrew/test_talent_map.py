@@ -20,7 +20,7 @@ def test_homebrew_is_marked_can_be_planned_for_and_stays_text(gm, party, sedge):
     page = open_page(cast.client_of(sedge.owner), f"/characters/{sedge.pk}/talents/", q="homebrew")
     assert page.text_of(".talent > a") == "Marsh Light Slippery Unbought <i>Eel</i> Lord"
     assert page.text_of(".talent .kind .tag").split() == ["Homebrew"] * 4
-    overview = open_page(page.client, page.path)
+    overview = open_page(page.client, page.path, ahead="")
     assert overview.text_of(".paths > li:first-child > .plain").startswith("Eeler")
     panel = open_page(page.client, f"{page.path}{lord.slug}/")
     panel.press("Make it a goal")
@@ -40,7 +40,7 @@ def test_every_concept_opens_beside_homebrew_and_keeps_its_goals(party, sedge):
 
 
 def test_lists_beyond_the_few_that_show_are_in_the_menu(player, bjorn, monkeypatch):
-    address = f"/characters/{bjorn.pk}/talents/"
+    address = f"/characters/{bjorn.pk}/talents/?ahead"
     every = {link["href"] for link in open_page(player, address).html.select(".lists a")}
     assert "Choose from all" not in open_page(player, address).text
     monkeypatch.setattr(talent_map, "MOST_OTHER_PATHS", 3)

@@ -1,6 +1,8 @@
 import pytest
 
 from characters.engine.entries import Coin, Gain
+from tests import cast
+from tests.web.forms import open_page
 
 pytestmark = pytest.mark.slow
 
@@ -41,3 +43,11 @@ def test_the_preview_warns_of_too_little_strength_and_too_few_hands(tab):
 def test_what_is_found_costs_nothing(tab):
     tab.open("gear", shelf="weapons").follow("Take Long Sword").press("Take")
     assert (tab.build.units["long-sword"], tab.build.copper) == (1, 1600)
+
+
+def test_an_empty_purse_is_offered_nothing(player, owner):
+    bjorn = cast.case("bjorn")
+    poor = cast.stored(owner, cast.grown(bjorn, Coin(copper=-bjorn.build.copper)))
+    page = open_page(player, f"/characters/{poor.pk}/gear/")
+    assert not page.html.select("#shop li")
+    assert "Your purse buys nothing that you need" in page.text_of("#shop")

@@ -1,5 +1,6 @@
 import pytest
 
+from tests import cast
 from tests.web.forms import send
 
 
@@ -62,9 +63,9 @@ def wares(page):
 
 def test_the_shop_opens_on_a_few_things_that_suit_the_character(draft):
     suggested = wares(draft.open("equipment"))
-    assert len(suggested) == 6
-    # Bjorn's 16 sp buy no better weapon than his axe, so he is shown the cheapest to save for.
-    assert suggested[:2] == ["falchion", "wicker-shield"]
+    # Bjorn's 16 sp buy no better weapon than his axe.
+    assert suggested[0] == "wicker-shield"
+    assert all(cast.BOOK.items[slug].price <= draft.record.build.copper for slug in suggested)
     assert not {"hand-axe", "bedroll", "sling"} & set(suggested)
 
 

@@ -67,10 +67,10 @@ def test_a_stone_leads_to_its_talent_or_to_what_could_fill_it(player, bjorn, tab
 
 
 def test_a_path_shows_what_is_held_open_and_shut(talent_map):
-    first = talent_map().html.select_one(".paths > li")
+    first = talent_map(ahead="").html.select_one(".paths > li")
     assert first.a.get_text() == "Clansman"
     assert [stop["class"][1] for stop in first.select(".stop")] == ["held", "open", "shut", "bare"]
-    assert len(names(talent_map().follow("5 on the Clansman list in tier 2: open"))) == 5
+    assert len(names(talent_map(ahead="").follow("5 on the Clansman list in tier 2: open"))) == 5
 
 
 @pytest.mark.parametrize(
@@ -97,20 +97,34 @@ def test_with_no_xp_it_opens_on_the_nearest_and_then_on_what_can_be_learned(
         page.text_of("#find .next-step")
         == "You have 0 XP. Your next talent takes 5 more. Record XP"
     )
-    assert page.text_of("#suggested .standing") == " ".join(["Open · 5 XP"] * 6)
-    assert len(page.html.select("#later .locked .suits")) == 4
+    assert page.text_of("#suggested .standing") == " ".join(["Open · 5 XP"] * 4)
+    assert len(page.follow("Plan for higher tiers").html.select("#later .locked .suits")) == 4
     record_entries(bjorn, Intent(owner), [Award(xp=5)])
     page = talent_map()
-    assert len(page.html.select("#suggested .ready .suits")) == 6
+    assert len(page.html.select("#suggested .ready .suits")) == 4
     assert f"See all {count(page.follow('See all'))} for your 5 XP" in page.text
 
 
-def test_each_count_is_what_its_link_finds(talent_map):
+@pytest.mark.parametrize(("link", "found"), [("Healing", 10), ("Owned", 1), ("All", 172)])
+def test_the_list_is_a_tap_from_the_suggestions(talent_map, link, found):
     page = talent_map()
-    links = page.html.select(".kinds a")
-    assert len(links) > 20
-    for link in links:
-        assert count(open_page(page.client, page.path + link["href"])) == int(link.small.text)
+    address = page.html.find("a", string=link)["href"]
+    assert count(open_page(page.client, page.path + address)) == found
+
+
+def test_ticks_are_only_in_the_list_whose_one_link_leaves_it(talent_map):
+    """A link cannot take fresh ticks along without JavaScript."""
+    for page in talent_map(), talent_map(ahead=""):
+        assert not page.html.select("[name=compare]")
+    page = talent_map(list="clansman")
+    assert page.html.select("[name=compare]")
+    assert page.text_of("#find a:not([data-panel])") == "‹ Back to suggestions"
+
+
+def test_compare_in_a_talents_panel_opens_the_list_with_it_ticked(talent_map):
+    page = talent_map(list="shields").follow("Shield Wall").follow("Compare")
+    assert count(page) == 172
+    assert [box["value"] for box in page.html.select("[name=compare][checked]")] == ["shield-wall"]
 
 
 def test_a_menu_counts_with_the_other_menus_kept(talent_map):

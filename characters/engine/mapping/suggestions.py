@@ -1,7 +1,7 @@
 """This module picks the few talents that the Talents tab opens on, and says why each suits."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from characters.engine.mapping.prospects import TalentStatus
@@ -11,8 +11,7 @@ from characters.engine.talents import talent_price
 from rules.book import GENERAL, TIERS, Talent
 from rules.effects import Add, Note, Sway
 
-_MOST_AT_ONCE = 6
-_MOST_LATER = 4
+_MOST_SUGGESTED = 4
 # What a talent's rating gains from being on the route, and loses to each like it that is picked.
 _ON_ROUTE, _REPEATED = 20, 2
 
@@ -26,33 +25,49 @@ class Suggestion(NamedTuple):
 
 
 class Suggestions(NamedTuple):
-    """These are the talents to learn next, and those to work towards."""
+    """These are the talents to learn next, with the XP that is lacking for them."""
 
     # What the character can afford or, if that is nothing, what takes the least XP.
     next: list[Suggestion]
-    later: list[Suggestion]
-    # The XP that they lack for the first of `next`.
     xp_short: int
 
 
 def suggestions(record: Record) -> Suggestions:
-    statuses, balance = record.talent_statuses, record.build.xp
-    useful = {slug: status for slug, status in statuses.items() if status.xp and not status.idle}
-    nearest = min((status.xp for status in useful.values()), default=0)
-    near, far = [], []
-    for each in _rated(record, useful):
-        status = useful[each.talent.slug]
-        if status.state == "ready" or status.xp == nearest > balance:
-            # Of two that suit alike, the higher tier is the stronger.
-            near.append(each._replace(rating=each.rating + each.talent.tier))
-        elif each.talent.tier > 1:
-            detour = max(status.xp - max(balance, talent_price(each.talent.tier)), 0)
-            far.append(each._replace(rating=each.rating + each.talent.tier - detour // 15))
-    later = sorted(_varied(far, _MOST_LATER), key=lambda each: useful[each.talent.slug].xp)
-    return Suggestions(_varied(near, _MOST_AT_ONCE), later, max(nearest - balance, 0))
+    useful = _useful(record)
+    reach = _reach(record, useful)
+    near = {slug: status for slug, status in useful.items() if _is_near(record, status, reach)}
+    return Suggestions(_varied(_rated(record, near)), reach - record.build.xp)
 
 
-def _varied(candidates: list[Suggestion], most: int) -> list[Suggestion]:
+def suggested_goals(record: Record) -> list[Suggestion]:
+    """Return a few talents of the higher tiers to work towards, the nearest first."""
+    useful, balance = _useful(record), record.build.xp
+    reach = _reach(record, useful)
+    far = {slug: status for slug, status in useful.items() if not _is_near(record, status, reach)}
+
+    def less_its_detour(each: Suggestion) -> Suggestion:
+        detour = max(far[each.talent.slug].xp - max(balance, talent_price(each.talent.tier)), 0)
+        return each._replace(rating=each.rating - detour // 15)
+
+    rated = (less_its_detour(each) for each in _rated(record, far) if each.talent.tier > 1)
+    return sorted(_varied(rated), key=lambda each: far[each.talent.slug].xp)
+
+
+def _useful(record: Record) -> dict[str, TalentStatus]:
+    statuses = record.talent_statuses.items()
+    return {slug: status for slug, status in statuses if status.xp and not status.idle}
+
+
+def _reach(record: Record, useful: Mapping[str, TalentStatus]) -> int:
+    """Return the balance or, if that buys nothing, the XP that the nearest talent takes."""
+    return max(min((status.xp for status in useful.values()), default=0), record.build.xp)
+
+
+def _is_near(record: Record, status: TalentStatus, reach: int) -> bool:
+    return status.state == "ready" or status.xp == reach > record.build.xp
+
+
+def _varied(candidates: Iterable[Suggestion]) -> list[Suggestion]:
     """Pick the best, but pass over those that repeat a reason or a purpose."""
     left, picked = list(candidates), list[Suggestion]()
     seen: Counter[object] = Counter()
@@ -60,7 +75,7 @@ def _varied(candidates: list[Suggestion], most: int) -> list[Suggestion]:
     def worth(each: Suggestion) -> int:
         return each.rating - _REPEATED * seen[each.reason] - seen[each.talent.purposes]
 
-    while left and len(picked) < most:
+    while left and len(picked) < _MOST_SUGGESTED:
         picked.append(best := max(left, key=worth))
         left.remove(best)
         seen.update((best.reason, best.talent.purposes))
@@ -75,7 +90,8 @@ def _rated(record: Record, statuses: Mapping[str, TalentStatus]) -> Iterator[Sug
         talent = build.book.talents[slug]
         bonus, reason = next(strengths.reasons(talent))
         rating = suitability(build, talent, lists) + bonus + _ON_ROUTE * (slug in route)
-        yield Suggestion(talent, rating, reason)
+        # Of two that suit alike, the higher tier is the stronger.
+        yield Suggestion(talent, rating + talent.tier, reason)
 
 
 class _Strengths:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from characters import access
@@ -14,7 +13,7 @@ from characters.engine.mapping.comparing import MOST_COMPARED, appraise
 from characters.engine.mapping.finding import TalentFilter, counts, find
 from characters.engine.mapping.paths import paths
 from characters.engine.mapping.pyramid import tier_rows
-from characters.engine.mapping.suggestions import suggestions
+from characters.engine.mapping.suggestions import suggested_goals, suggestions
 from characters.engine.record import Record
 from characters.engine.talents import pyramid_faults
 from characters.forms.talents import menu_options, menus, talent_filter_from, ticked_talents
@@ -22,6 +21,7 @@ from characters.queries.records import record_of
 from characters.views.sheet import character_context, render_tab
 from characters.views.worth import enemy_context, remembering_enemy
 from eda_site.pages import render_panel
+from rules.book import PURPOSES
 from rules.reference.relations import doings_of
 
 _TALENTS_PAGE = 18
@@ -31,56 +31,56 @@ MOST_OTHER_PATHS = 18
 
 @require_safe
 def talent_map(request: HttpRequest, character_id: str) -> HttpResponse:
-    """Show suggestions or, once the address has a search or a menu, the talents that fit."""
+    """Show suggestions or, once the address has a search, a menu or a tick, the list."""
     character = access.character_write(request, character_id)
     record = record_of(character)
     book = record.build.book
     wanted = talent_filter_from(request.GET, book)
-    found = counts(book, record.talent_statuses, wanted)
-    options = {menu.parameter: (menu, menu_options(menu, wanted, found)) for menu in menus(book)}
-    is_list = bool(wanted.words or options.keys() & request.GET.keys())
-    shown = _results(record, wanted, request.GET.get("page")) if is_list else _overview(record)
-    on_page = {card.talent for key in ("cards", "later") for card in shown.get(key, ())}
-    ticked = ticked_talents(request.GET.getlist("compare"), book)
-    return render_tab(
-        request,
-        character,
-        "talents",
-        record=record,
-        talent_filter=wanted,
-        is_list=is_list,
-        menus=options,
-        ready=found["show", "now"],
-        ticked=ticked,
-        ticked_elsewhere=[talent for talent in ticked if talent not in on_page],
-        ticks="".join(f"&{urlencode({'compare': talent.slug})}" for talent in ticked),
-        **shown,
-    )
+    if wanted.words or request.GET.keys() & {"compare", *(menu.parameter for menu in menus(book))}:
+        shown = _results(record, wanted, request.GET)
+    else:
+        shown = _ahead(record) if "ahead" in request.GET else _overview(record)
+    return render_tab(request, character, "talents", record=record, purposes=PURPOSES, **shown)
 
 
 def _overview(record: Record) -> dict[str, Any]:
-    suggested, lists = suggestions(record), paths(record.build)
+    suggested = suggestions(record)
+    return {
+        "part": "talents/overview.html",
+        "cards": suggested_cards(record, suggested.next),
+        "xp_short": suggested.xp_short,
+        "ready": sum(status.state == "ready" for status in record.talent_statuses.values()),
+        "pyramid": tier_rows(record.build, record.plan.route),
+    }
+
+
+def _ahead(record: Record) -> dict[str, Any]:
+    lists = paths(record.build)
     drawn = [path for path in lists if path.begun][:_MOST_PATHS]
     others = [path for path in lists if path not in drawn]
     return {
-        "cards": suggested_cards(record, suggested.next),
-        "later": suggested_cards(record, suggested.later),
-        "xp_short": suggested.xp_short,
-        "pyramid": tier_rows(record.build, record.plan.route),
+        "part": "talents/ahead.html",
+        "cards": suggested_cards(record, suggested_goals(record)),
         "paths": drawn,
         "other_paths": others[:MOST_OTHER_PATHS],
         "has_more_paths": len(others) > MOST_OTHER_PATHS,
     }
 
 
-def _results(record: Record, wanted: TalentFilter, number: str | None) -> dict[str, Any]:
-    build = record.build
-    page = Paginator(find(build, record.talent_statuses, wanted), _TALENTS_PAGE).get_page(number)
+def _results(record: Record, wanted: TalentFilter, query: QueryDict) -> dict[str, Any]:
+    build, statuses = record.build, record.talent_statuses
+    page = Paginator(find(build, statuses, wanted), _TALENTS_PAGE).get_page(query.get("page"))
+    found = counts(build.book, statuses, wanted)
+    ticked = ticked_talents(query.getlist("compare"), build.book)
     return {
+        "part": "talents/results.html",
+        "talent_filter": wanted,
+        "menus": [(menu, menu_options(menu, wanted, found)) for menu in menus(build.book)],
         "page": page,
         "cards": talent_cards(record, page),
-        "paths": [path for path in paths(build) if path.tag == wanted.tag],
         "lacks": list(pyramid_faults(build, wanted.tier)) if wanted.tier else [],
+        "ticked": ticked,
+        "ticked_elsewhere": [talent for talent in ticked if talent not in page],
     }
 
 
