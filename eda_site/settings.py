@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "eda_site.hosting.middleware.add_robots_header",
     "eda_site.hosting.middleware.require_utf8",
     "eda_site.replies.forbid_storing",
+    "eda_site.hosting.open_pages.reload_first_release_pages",
     "eda_site.replies.follow_redirects",
     "eda_site.sessions.SessionMiddleware",
     "eda_site.time_zones.in_readers_time_zone",

@@ -73,5 +73,5 @@ def _migrate() -> None:
         return
     if schema.applied(connection):
         kept = back_up_before("upgrade")
-        logger.warning("Upgrading the database. A backup of it is in %s", kept)
+        logger.warning("Upgrading the database, which can take minutes. Its backup is %s", kept)
     call_command("migrate", interactive=False, verbosity=0)

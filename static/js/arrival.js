@@ -82,6 +82,13 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   else location.assign(address);
 });
 
+// A page that stays open through an upgrade must not get the new markup under its old styles.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap || !detail.requestConfig.elt.matches("[data-poll]") || canSwapIn(detail.serverResponse)) return;
+  detail.shouldSwap = false;
+  location.reload();
+});
+
 document.addEventListener("htmx:afterSwap", ({ detail: { requestConfig } }) => {
   if (requestConfig.leadsTo) arrive(requestConfig.leadsTo);
 });
