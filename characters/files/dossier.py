@@ -1,7 +1,7 @@
 """A character bundle is all that a character file holds, and that a PDF is made from."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import ClassVar, Self
 
 from characters.engine.choices import UNNAMED
@@ -43,6 +43,12 @@ class BaseBundle(ABC):
     @property
     def name(self) -> str:
         return self.given_name or UNNAMED
+
+    @property
+    def chosen_crop(self) -> dict[str, int]:
+        """The crop as a file states it, which is nothing for the default."""
+        is_chosen = self.portrait and self.portrait_crop != DEFAULT_CROP
+        return asdict(self.portrait_crop) if is_chosen else {}
 
     @property
     def placed_problems(self) -> list[tuple[str, Fault]]:

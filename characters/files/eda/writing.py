@@ -8,8 +8,10 @@ from characters.engine.homebrew import owned_homebrew
 from characters.engine.state import counter
 from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.layout import CHARACTER_FORMAT
+from characters.files.eda.versions import lowest_version
 from characters.files.portraits import data_url
 from characters.files.writing import laid_out
+from rules.homebrew import key_of
 from rules.packs import as_json
 from rules.switches import Switches
 
@@ -17,8 +19,8 @@ from rules.switches import Switches
 def write_character(dossier: CharacterBundle) -> bytes:
     record = dossier.record
     equipped = [possession.id for possession in record.sheet.gear if possession.equipped]
-    said = {(counter("equipped", possession), 1) for possession in equipped}
-    defaults = asdict(Switches())
+    worn = {(counter("equipped", possession), 1) for possession in equipped}
+    defaults, homebrew = asdict(Switches()), owned_homebrew(record)
     keys = {
         "player": record.persona.player,
         "draft": dossier.is_draft,
@@ -27,20 +29,22 @@ def write_character(dossier: CharacterBundle) -> bytes:
         "story": record.persona.story,
         "epitaph": record.persona.epitaph,
         "options": {k: v for k, v in asdict(record.build.options).items() if v != defaults[k]},
-        "homebrew": as_json(owned_homebrew(record)),
+        "homebrew": as_json(homebrew),
         "equipped": equipped,
-        "state": dict(sorted(record.state.counters.items() - said)),
+        "state": dict(sorted(record.state.counters.items() - worn)),
         "history": [_entry(entry) for entry in record.build.entries],
         "journal": [asdict(j) | {"date": j.date.isoformat()} for j in dossier.journal],
         "portrait": dossier.portrait and data_url(dossier.portrait),
-        "portrait_crop": dossier.portrait and asdict(dossier.portrait_crop),
+        "portrait_crop": dossier.chosen_crop,
     }
+    said = {key: value for key, value in keys.items() if value}
+    replaces = any(key_of(rule) in record.build.book.replaced for rule in homebrew.rules)
     heading = {
         "format": CHARACTER_FORMAT.format,
-        "version": CHARACTER_FORMAT.version,
+        "version": lowest_version(said, replaces_book_entry=replaces),
         "name": record.persona.name,
     }
-    return laid_out(heading | {key: value for key, value in keys.items() if value}).encode()
+    return laid_out(heading | said).encode()
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

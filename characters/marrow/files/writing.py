@@ -15,7 +15,8 @@ def write_character(dossier: CharacterBundle) -> bytes:
     sheet = dossier.sheet
     heading = {
         "format": CHARACTER_FORMAT.format,
-        "version": CHARACTER_FORMAT.version,
+        # An earlier release can read a file that has no crop.
+        "version": 2 if dossier.chosen_crop else 1,
         "name": sheet.name,
     }
     # An empty list stays, as a place to type. For `carried` it also differs from none.
@@ -27,7 +28,7 @@ def write_character(dossier: CharacterBundle) -> bytes:
         "retired": dossier.retired,
         "state": dict(sorted(sheet.counters.items())),
         "portrait": dossier.portrait and data_url(dossier.portrait),
-        "portrait_crop": dossier.portrait and asdict(dossier.portrait_crop),
+        "portrait_crop": dossier.chosen_crop,
     }
     said = {key: value for key, value in choices.items() if value is not None}
     return laid_out(heading | said | {key: value for key, value in rest.items() if value}).encode()
