@@ -1,5 +1,6 @@
 // This module does for a page that is swapped in what a browser does for one that it loads:
 // the history, the stylesheets, the scroll and the focus.
+import { typedIn } from "./forms.js";
 import { here, parse } from "./fragments.js";
 import { focusOn } from "./refresh.js";
 import { user } from "./storage.js";
@@ -85,6 +86,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 // A page that stays open through an upgrade must not get the new markup under its old styles.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || !detail.requestConfig.elt.matches("[data-poll]") || canSwapIn(detail.serverResponse)) return;
+  // A reload would ask the writer whether to leave, and again at every poll.
+  if ([...document.querySelectorAll("textarea")].some((box) => typedIn.has(box))) return;
   detail.shouldSwap = false;
   location.reload();
 });
