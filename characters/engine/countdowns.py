@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from characters.engine.build import Build
 from characters.engine.influences import lasting_rule
-from characters.engine.state import State
+from characters.engine.state import State, chosen_attribute
 from characters.engine.words import counted
 
 
@@ -28,4 +28,8 @@ def countdowns(build: Build, state: State) -> Iterator[Countdown]:
     for name, days in state.about("days").items():
         key = name.partition(":")[2].partition(":")[0]
         if state[name] > 0 and (rule := lasting_rule(build, key) or build.book.talents.get(key)):
-            yield Countdown(rule.name, "wears off", days)
+            attributes = build.book.attributes.items()
+            chosen = (
+                f" ({a.name})" for slug, a in attributes if state[chosen_attribute(key, slug)]
+            )
+            yield Countdown(rule.name + "".join(chosen), "wears off", days)

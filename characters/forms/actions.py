@@ -10,6 +10,7 @@ from django import forms
 
 from characters.engine.combat import commands, options, taking_hits, using_powers
 from characters.engine.combat.checks import Attempt
+from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Command, MakeAttack, UsePower
 from characters.engine.combat.declarations import Declaration
@@ -41,6 +42,24 @@ _EVERYONE = "everyone"
 # A longer list of targets begins unticked, since an area seldom holds them all.
 _MOST_TICKED = 8
 _COVERS = {"": "As the GM has it", "none": "None", "half": "Half", "full": "Full"}
+
+
+def questions_of(declaration: Declaration | None) -> list[str]:
+    """Return the keys of a `Use` that this action leaves to whoever takes it."""
+    if not declaration:
+        return []
+    asks = {
+        "attribute": declaration.power.feature.asks_for_attribute,
+        "meters": declaration.reach is not None or declaration.activity.hurls,
+    }
+    return [name for name, is_asked in asks.items() if is_asked]
+
+
+def attribute_field(who: Combatant) -> forms.ChoiceField:
+    names = {slug: line.attribute.name for slug, line in who.profile.attributes.items()}
+    return forms.ChoiceField(
+        label="Attribute", choices={"": "Ask at each roll"} | names, required=False
+    )
 
 
 class _HitField(forms.IntegerField):
@@ -84,14 +103,11 @@ class ActionForm(CheckForm):
             self.fields["weapon"] = forms.ChoiceField(
                 label="Weapon", choices={"": "The best that fits"} | lines, required=False
             )
-        if declaration and declaration.power.feature.asks_for_attribute:
-            names = {slug: line.attribute.name for slug, line in profile.attributes.items()}
-            self.fields["attribute"] = forms.ChoiceField(
-                label="Attribute", choices={"": "Ask at each roll"} | names, required=False
-            )
+        if "attribute" in questions_of(declaration):
+            self.fields["attribute"] = attribute_field(combat[bare.who])
         if declaration and declaration.rolls and not declaration.weapon:
             self.fields["needs"] = difficulty(declaration.attempts[0].rollable.needs)
-        if not (declaration and (declaration.reach is not None or declaration.activity.hurls)):
+        if "meters" not in questions_of(declaration):
             del self.fields["meters"]
 
     @cached_property

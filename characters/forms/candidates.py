@@ -24,13 +24,6 @@ class Candidate:
         return self.source if isinstance(self.source, Creature) else None
 
     @property
-    def hp(self) -> int:
-        assert self.source
-        if isinstance(self.source, Record):
-            return self.source.sheet.vitals.max_hp.value
-        return self.source.hp if isinstance(self.source, Creature) else self.source.max_hp
-
-    @property
     def stat_block(self) -> StatBlock:
         assert self.source
         source = creature_of(self.source) if isinstance(self.source, Record) else self.source

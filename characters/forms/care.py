@@ -87,7 +87,10 @@ class PartyDowntimeForm(DowntimeForm):
             "required": "Tick at least one character.",
             "invalid_choice": "The party has changed since you chose. Check who rests.",
         }
-        labels = {"resting": "Who rests", "cared_for": f"Under long-term care: +{CARE_HP} HP"}
+        labels = {
+            "resting": "Who rests",
+            "cared_for": f"Under long-term care that was not rolled here: +{CARE_HP} HP",
+        }
         for name, label in labels.items():
             self.fields[name] = forms.MultipleChoiceField(
                 label=label,

@@ -198,7 +198,7 @@ class RestForm(MoveForm):
 
     cared_for = forms.BooleanField(
         label=f"Under long-term care: +{CARE_HP} HP",
-        help_text="Someone passed a Medicine check with 2 DoS.",
+        help_text="For care that was not rolled here.",
         required=False,
     )
 

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.engine.dice import Chance, Check, chance
+from characters.engine.encounters.starting import ENEMIES_REACT
 from characters.engine.play.attempts import RollOptions
 from characters.engine.play.moves import D100, Move
 from characters.engine.play.resting import CARE_HP
@@ -121,6 +122,9 @@ class StartForm(FightSettingsForm):
 
     title, verb = "Start a fight", "Start"
 
+    def prepare(self) -> None:
+        self.initial["enemies_react"] = ENEMIES_REACT
+
     def action(self, table: Table, d100: D100) -> GmAction:
         name, landing, react = (self.values[n] for n in ("name", "landing", "enemies_react"))
         return rounds.start(table, name, landing or "reaction", enemies_react=react)
@@ -180,7 +184,9 @@ class PartyRestForm(GmActionForm):
         }
         self.fields["sleepers"] = CharactersField(names, label="Who sleeps")
         self.fields["cared_for"] = CharactersField(
-            names, label=f"Under long-term care: +{CARE_HP} HP", required=False
+            names,
+            label=f"Under long-term care that was not rolled here: +{CARE_HP} HP",
+            required=False,
         )
         for who in rounds.dying(self.table):
             self.fields[f"dying_{who}"] = forms.ChoiceField(

@@ -20,13 +20,15 @@ from rules.search import LONGEST_QUERY, SearchIndex, SearchText
 class BestiaryForm(GmActionForm):
     """This form searches all that can be put on the table, and adds the one that is picked."""
 
-    template, title = "table/bestiary.html", "Add from the bestiary"
+    template, title = "table/bestiary.html", "Add enemies"
 
     q = forms.CharField(
         label="Search",
         max_length=LONGEST_QUERY,
         required=False,
-        widget=forms.SearchInput(attrs={"autocomplete": "off", "placeholder": "wolf, dead, NPC"}),
+        widget=forms.SearchInput(
+            attrs={"autocomplete": "off", "placeholder": "Wolf, bandit, a character…"}
+        ),
     )
     count = WholeNumberField(label="How many", min_value=1, max_value=MOST_AT_ONCE, initial=1)
     secret = tick("Secret")

@@ -23,6 +23,7 @@ from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.fighting import act, combat_of
 from characters.engine.table.scene import Enemy, RollRequest
 from characters.engine.table.tracker import Row, Tracker, key_of
+from characters.forms.actions import attribute_field, questions_of
 from characters.forms.fields import Data, difficulty, figure, tick
 from characters.forms.table import LEFT, DiceForm, GmActionForm, checks_in
 
@@ -136,6 +137,7 @@ class ActForm(CommandForm):
     dark = tick("In the dark, or at the invisible")
     push = tick(f"Push: advantage, for {PUSH_IP} IP")
     no_opening = tick("Leave that advantage out")
+    meters = figure("Meters, if not all the way")
 
     def prepare(self) -> None:
         self.options = {key_of(each): each for each in options.options(self.combat, self.who.id)}
@@ -149,6 +151,8 @@ class ActForm(CommandForm):
             required=False,
             error_messages=LEFT,
         )
+
+        self.fields["attribute"] = attribute_field(self.who)
 
     def open_on(self, option: str) -> None:
         """Start from the option of this key or, given none, from the usual attack."""
@@ -202,6 +206,10 @@ class ActForm(CommandForm):
         return [each for each in offered if not (each.is_forced or each.barred)]
 
     @property
+    def fields_above(self) -> list[forms.BoundField]:
+        return [self[name] for name in questions_of(self.chosen.declaration)]
+
+    @property
     def fields_below(self) -> list[forms.BoundField]:
         names = ["second", "dark"] if self.attacks else []
         names += ["push"] if self.who.ip >= PUSH_IP else []
@@ -212,6 +220,11 @@ class ActForm(CommandForm):
         command, said = self.chosen.command, self.said
         if not isinstance(command, commands.MakeAttack | commands.UsePower):
             return replace(command, anyway=bool(said.get("anyway")))
+        if isinstance(command, commands.UseFeature):
+            asked = {
+                name: said[name] for name in questions_of(self.chosen.declaration) if name in said
+            }
+            command = replace(command, **asked)
         leaves_out = said.get("no_opening") and self.victim
         command = replace(
             command,

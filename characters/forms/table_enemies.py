@@ -36,7 +36,7 @@ class StatBlockForm(GmActionForm):
 class NewEnemyForm(StatBlockForm):
     """This form adds enemies, from a template or not, and can save a template."""
 
-    template, title, verb = "table/new_enemy.html", "Add enemies", "Add"
+    template, title, verb = "table/new_enemy.html", "Type in an enemy", "Add"
 
     count = WholeNumberField(label="How many", min_value=0, max_value=MOST_AT_ONCE, initial=1)
     secret = tick("Secret, until you show them")

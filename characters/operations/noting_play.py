@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from characters.models import GameSession, LogLine
+from characters.models import Action, GameSession, LogLine
 from characters.models.game_session import LONG_PAUSE
 from characters.queries.game_sessions import game_sessions_of
 
@@ -27,8 +27,12 @@ def note_play(party_id: str, *, by_gm: bool, rolled: bool = False) -> None:
     last = next(iter(game_sessions_of(party_id)), None)
     since = now - LONG_PAUSE
     if last and last.closed_at:
-        # What was done at the very moment of its end is the last session's.
-        since = min(max(since, last.closed_at + timedelta.resolution), now)
+        # What was done at the very moment of its end is the last session's, and so is its XP.
+        awards = (
+            Action.objects.filter(key=last.award_key) if last.award_key else Action.objects.none()
+        )
+        closed = max([last.closed_at, *awards.values_list("at", flat=True)])
+        since = min(max(since, closed + timedelta.resolution), now)
     log = LogLine.objects.filter(party=party_id, secret=False).order_by("-pk")
     lines = log.values_list("at", "character", "rolled")[:_RECENT_LINES]
     recent = [(at, character, rolled) for at, character, rolled in lines if at > since]

@@ -57,6 +57,12 @@ class LineWithReport:
         return (DEAD, 1) in self.report.assigned
 
     @property
+    def is_in_players_place(self) -> bool:
+        """An enemy's hit is written by the GM too, but is nothing that the player would do."""
+        is_enemys = self.line.is_part and self.report.kind == "hit"
+        return bool(self.line.by_gm and self.line.character_id and not is_enemys)
+
+    @property
     def is_secret_roll(self) -> bool:
         """The GM's other lines are kept from the players too, as a matter of course."""
         return self.line.secret and bool(self.report.throws) and self.report.kind != "hit"
@@ -126,7 +132,9 @@ def read_actions(lines: Iterable[LogLine], *, with_secrets: bool) -> list[LineWi
         logline__party=F("scenechange__line__party"),
     ).exclude(logline__kind="upkeep")
     shown = links if with_secrets else links.filter(logline__secret=False)
-    for link in shown.select_related("logline").order_by("logline_id"):
+    in_order = shown.select_related("logline").order_by("logline_id")
+    # A hit is written before the attack that dealt it, and reads better after.
+    for link in sorted(in_order, key=lambda link: link.logline.kind == "hit"):
         parts[link.scenechange_id] += read_log([link.logline])
     return [replace(head, parts=tuple(parts[head.line.pk])) for head in heads]
 

@@ -1,7 +1,9 @@
 """These queries read what was settled at a death, and who may settle it."""
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, QuerySet, Sum
 
+from characters.engine.bequests import before_bequests
 from characters.engine.entries import Coin, Drop, Undo
 from characters.engine.money import format_coin
 from characters.engine.possessions import definition
@@ -44,6 +46,8 @@ def last_record(character: Character) -> Record:
     record = record_of(character)
     if not record.is_dead:
         return record
+    if not Succession.objects.filter(character=character).exists():
+        return before_bequests(record)
     keys = of_present_deaths().filter(character=character).values_list("keys", flat=True).first()
     rows = character.history.filter(action__key__in=keys or ()).values_list("place", "action")
     if not (bequests := {place: action for place, action in rows if record.build.can_undo(place)}):
@@ -55,11 +59,11 @@ def last_record(character: Character) -> Record:
     return Record(build, record.state.after(back), record.persona)
 
 
-def has_the_say(user: User, character: Character) -> bool:
+def has_the_say(user: User | AnonymousUser, character: Character) -> bool:
     """Say whether the user is the character's GM or, with no party, their player."""
     if not character.party:
         return character.owner_id == user.pk
-    return character.party.members.filter(user=user, is_gm=True).exists()
+    return character.party.members.filter(user__pk=user.pk, is_gm=True).exists()
 
 
 def average_xp(party: Party) -> int | None:

@@ -19,7 +19,7 @@ from characters.queries.play_log import recent_log
 from characters.queries.records import record_of
 from characters.queries.reviews import review_of
 from characters.queries.stash import stash_entries
-from characters.queries.successions import last_record
+from characters.queries.successions import has_the_say, last_record
 from characters.topics import about_number
 from characters.views.play.context import board_context, dock_context
 from eda_site.pages import render_panel
@@ -44,6 +44,7 @@ def render_tab(
     context |= {"tab": tab, "portrait": portrait_revision(character)}
     context = dock_context(character, context["record"]) | context
     context["can_edit"] = access.owns(request.user, character)
+    context["has_the_say"] = lambda: has_the_say(request.user, character)
     return render(request, f"character/{tab}.html", context, status=status)
 
 

@@ -22,7 +22,7 @@ def test_the_odds_arrive_under_an_open_form(visit, party, gm, bjorn, monkeypatch
     made = party.encounters.get()
     expect(page).to_have_url(f"/parties/{party.pk}/encounters/{made.pk}/")
     runner.press("Add enemies")
-    runner.press("Gray Wolf")
+    runner.press("Add Gray Wolf")
     runner.press("Gray Wolf: one more")
     expect(page.locator("#groups .figure")).to_have_text("2")
     runner.press("Change")

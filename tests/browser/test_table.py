@@ -31,6 +31,7 @@ def test_a_round_with_a_gm_and_two_players(visit, party, gm, owner, bjorn):
     mia.page.goto(f"/characters/{maren.pk}/play/")
 
     greta.press("Add enemies")
+    greta.press("Type in an enemy")
     wolves = {
         "Name": "Wolf",
         "HP": 12,
@@ -125,7 +126,7 @@ def test_the_sample_partys_table_and_its_panels(visit, viewport, scheme):
     panels = {
         "attack": "Attack with Wolf 1",
         "group": "All attack: Wolf",
-        "bestiary": "Bestiary",
+        "bestiary": "Add enemies",
         "ask": "Ask for a roll",
         "wound": "Hit Wolf 1",
         "enemy": "Wolf 1",

@@ -110,7 +110,9 @@ def test_the_days_left_and_the_epitaph_travel_in_a_file(player, dead):
 
 def test_only_the_gm_says_stable_or_dead(player, runner, party, bjorn):
     change(bjorn, "hp", -200)
-    assert not page(player, "sheet", bjorn).follow("Stable or dead?").html.select("form#fate")
+    assert "Stable or dead?" not in page(player, "sheet", bjorn).text
+    assert page(runner, "sheet", bjorn).follow("Stable or dead?").html.select("form#fate")
+    assert not page(player, "fate", bjorn).html.select("form#fate")
     refused = send(player, reverse("fate", args=[bjorn.pk]), {"once": "1", "word": "dead"})
     assert "for a GM" in refused.text
     page(runner, "fate", bjorn).press("Stable")
@@ -268,6 +270,16 @@ def test_the_last_sheet_keeps_what_was_bequeathed(party, player, runner, dead, m
     assert last_record(fresh(dead)).sheet.gear == []
 
 
+def test_the_dead_have_their_last_sheet_when_they_come_from_a_file(player, runner, dead, maren):
+    before, whole = standing(dead), page(player, "sheet", dead).text_of("#attacks")
+    page(runner, "succession", dead).press("Lay to rest", purse=maren.pk)
+    imported = cast.stored(dead.owner, read(write_character(bundle_of(fresh(dead)))).record)
+    assert standing(imported)[1::2] == (0, {})
+    last = last_record(fresh(imported)).sheet
+    assert (last.copper, {p.id: (p.units, p.equipped) for p in last.gear}) == before[1::2]
+    assert page(player, "sheet", imported).text_of("#attacks") == whole
+
+
 def test_the_pdf_of_the_dead_shows_their_gear_and_its_file_does_not_hold_it(rf, runner, dead):
     page(runner, "succession", dead).press("Lay to rest")
     request = rf.get("/")
@@ -294,7 +306,9 @@ def test_a_patient_is_told_of_an_amputation_and_undoes_it(party, gm, player, bjo
     )
     run_command(fresh(maren), Intent(maren.owner), cut)
     assert "was cured of Mangled Limb" in tab(player, party, "sessions").text
-    for route in "play", "sheet":
+    dock = page(player, "play", bjorn).text_of("#latest")
+    assert ("Amputation for Mangled Limb, by Maren" in dock, dock.endswith("Undo")) == (True, True)
+    for route in "gear", "sheet":
         told = page(player, route, bjorn)
         assert "Amputation for Mangled Limb, by Maren. It works." in told.text_of("#treated")
     log = page(player, "play", bjorn).html

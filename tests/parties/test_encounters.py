@@ -85,12 +85,12 @@ def test_it_is_built_from_a_search_without_javascript(party, runner):
     assert "Add enemies, and the fight" in page.text_of("#odds")
     found = open_page(runner, page.follow("Add enemies").path, q="wolfs")
     assert found.text_of("#add-enemy .cover").startswith("Gray Wolf")
-    more = found.press("Gray Wolf").form("Gray Wolf: one more")
+    more = found.press("Add Gray Wolf").form("Gray Wolf: one more")
     send(runner, *more)
     page = send(runner, *more)
     assert counts(Encounter.objects.get()) == [("Gray Wolf", 2, False)]
     page = page.follow("Gray Wolf").press("Save", count="5", secret="on")
-    page = page.follow("Add enemies").press("Gray Wolf")
+    page = page.follow("Add enemies").press("Add Gray Wolf")
     assert counts(Encounter.objects.get()) == [("Gray Wolf", 5, True), ("Gray Wolf", 1, False)]
     assert page.follow("Gray Wolf").press("Remove").status == 200
     assert counts(Encounter.objects.get()) == [("Gray Wolf", 1, False)]
@@ -238,7 +238,7 @@ def test_a_character_is_an_enemy_until_they_have_gone(party, gm, runner, strange
     rival, theirs = (cast.stored(user, cast.case("maren")) for user in (gm, stranger))
     with pytest.raises(Refusal, match="no longer on offer"):
         encounters.add_group(party, Intent(gm), ambush.pk, Group(id="x", character=theirs.pk))
-    page_of(runner, ambush).follow("Add enemies").press(rival.name)
+    page_of(runner, ambush).follow("Add enemies").press(f"Add {rival.name}")
     line = encounters.start(party, Intent(gm), ambush.pk)
     assert scene_of(party.pk).all(Enemy)[-1].max_hp == sheet_of(rival).vitals.max_hp.value
     undo_line(party, Intent(gm), line.pk)

@@ -105,6 +105,18 @@ def test_play_straight_after_an_end_is_the_next_session_from_its_first_line(part
     assert (running(party), tab(runner, party).text_of(".recap")) == ([True, False], "")
 
 
+def test_an_evenings_xp_stays_in_its_recap_when_play_goes_on(party, runner, bjorn, maren):
+    both_roll(bjorn, maren)
+    ended = tab(runner, party, "sessions").press("End the session").press("3 XP")
+    both_roll(bjorn, maren)
+    latest, first = game_sessions_of(party)
+    assert (
+        "earned 3 XP"
+        in open_page(runner, f"{ended.path.split('sessions/')[0]}sessions/{first.pk}/").text
+    )
+    assert (latest.end, "earned" in tab(runner, party, "sessions").text) == (None, False)
+
+
 def test_each_form_sent_twice_counts_once(party, runner, bjorn):
     stale = tab(runner, party)
     for button in "Start a session", "End the session", "3 XP":

@@ -81,3 +81,4 @@ def test_consume_soul_asks_for_its_attribute(owner):
     panel = tab_of(witch, "play/roll/ritual:consume-soul/")
     assert "Strength is chosen" in panel.press("Roll", dice=21, attribute="str").text_of("#latest")
     assert "Consume Soul: advantage" in tab_of(witch, "play/roll/skill:athletics/").text
+    assert "Consume Soul (Strength) wears off in 1 day" in tab_of(witch, "").text

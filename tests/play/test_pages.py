@@ -85,7 +85,7 @@ def test_an_injury_is_added_from_its_list_and_shows_on_the_tab(tab):
 
 def test_a_rest_does_what_its_preview_said(tab, bjorn):
     panel = tab.follow("HP").press("Lose", amount=30).follow("A night's rest")
-    assert "+10 HP, +0 IP HP 35 → 45." in panel.text
+    assert "+10 HP HP 35 → 45." in panel.text
     panel.press("Sleep")
     assert reloaded(bjorn).sheet.vitals.hp == 45
 

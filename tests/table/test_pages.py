@@ -49,7 +49,12 @@ def bite(greta, bjorn, **said):
 
 
 def test_a_fight_from_adding_enemies_to_the_award(screen, play, bjorn):
-    page = screen().follow("Add enemies").press("Add", **WOLF, count=2, save="on")
+    page = (
+        screen()
+        .follow("Add enemies")
+        .follow("Type in an enemy")
+        .press("Add", **WOLF, count=2, save="on")
+    )
     page.follow("Start a fight").press("Start", name="The ford", landing="reaction")
     mine = play().follow("Options for initiative").press("Roll", dice="42")
     assert "Bjorn (you)" in mine.text_of(".order li:first-child")
@@ -70,7 +75,7 @@ def test_a_fight_from_adding_enemies_to_the_award(screen, play, bjorn):
 
     page = screen().press("End the fight").press("3 XP")
     assert (sheet_of(bjorn).xp, sheet_of(bjorn).ailments) == (3, [])
-    assert "12/12 HP" in page.follow("Bestiary").press("Add Wolf").text_of("#lane-enemies")
+    assert "12/12 HP" in page.follow("Add enemies").press("Add Wolf").text_of("#lane-enemies")
 
 
 @pytest.mark.usefixtures("fight")
@@ -146,7 +151,12 @@ def test_setting_an_enemy_by_hand_keeps_what_changed_since_the_form_opened(greta
 
 
 def test_a_numbered_enemy_with_the_longest_name_can_still_be_changed(screen):
-    page = screen().follow("Add enemies").press("Add", **WOLF | {"name": "W" * 60, "count": 2})
+    page = (
+        screen()
+        .follow("Add enemies")
+        .follow("Type in an enemy")
+        .press("Add", **WOLF | {"name": "W" * 60, "count": 2})
+    )
     assert "5/12 HP" in page.follow("WWW").follow("Edit").press("Save", hp=5).text_of("#piece-1")
 
 

@@ -52,10 +52,10 @@ def lost(greta, *everyone):
 def test_a_fight_starts_with_hits_that_land_and_its_settings_can_change(greta, screen, bjorn):
     page = screen().follow("Start a fight").press("Start")
     fight = greta.table.scene.fight
-    assert (fight.landing, fight.enemies_react) == ("at-once", False)
-    page.follow("Settings").press("Save", landing="nod", enemies_react="on")
+    assert (fight.landing, fight.enemies_react) == ("at-once", True)
+    page.follow("Settings").press("Save", landing="nod", enemies_react="")
     fight = greta.table.scene.fight
-    assert (fight.landing, fight.enemies_react) == ("nod", True)
+    assert (fight.landing, fight.enemies_react) == ("nod", False)
 
 
 @pytest.mark.usefixtures("fight", "every_die_is_48")
@@ -114,6 +114,23 @@ def test_an_offer_is_taken_from_the_row(greta, gm, screen, bjorn):
     assert not page.html.select("#piece-1")
     page.follow("Use Cleave").press("Roll against Wolf 2", dice=35)
     assert now(greta, "2").hp < 12
+
+
+def test_the_gm_is_asked_what_the_player_would_be(greta, gm, screen, bjorn):
+    record_entries(bjorn, Intent(gm), granted("rituals"))
+    page = screen().follow("Bjorn").follow("Move").press("Do it", meters=2)
+    assert "Moves 2 m." in page.text_of("#latest")
+    panel = page.follow("Bjorn").follow("Consume Soul")
+    page = panel.press("Roll", dice=21, attribute="agi")
+    assert "Agility is chosen." in page.text_of("#latest")
+
+
+@pytest.mark.usefixtures("fight")
+def test_the_end_is_offered_once_no_enemy_stands(greta, screen):
+    assert not screen().html.select("#won")
+    for enemy in greta.table.scene.all(Enemy):
+        greta.call(enemies.edit, enemy.id, {}, -enemy.hp)
+    assert screen().html.select("#won button[form=end]")
 
 
 def test_an_enemy_chooses_among_its_attacks(greta, screen, bjorn):
@@ -196,9 +213,12 @@ def test_a_running_fight_and_a_past_one_are_downloaded(greta, screen, runner):
 def test_the_bestiary_is_searched_for_an_ally_and_a_character_becomes_an_enemy(
     greta, screen, party, player, bjorn
 ):
-    panel = screen().follow("Bestiary").press("Search", q="golm")
-    assert (panel.html.select_one("#found b").text, "Bandit" in panel.text) == ("Mud Golem", False)
-    panel.press("Add Mud Golem", ally="on").follow("Bestiary").press("Add Bjorn", count=2)
+    panel = screen().follow("Add enemies").press("Search", q="golm")
+    assert (panel.html.select_one("#found button").text, "Bandit" in panel.text) == (
+        "Mud Golem",
+        False,
+    )
+    panel.press("Add Mud Golem", ally="on").follow("Add enemies").press("Add Bjorn", count=2)
     page = screen().follow("Start a fight").press("Start")
     assert "Mud Golem 30/30 HP" in tab(player, party, "table").text_of("#lane-rearguard")
     page = page.follow("Mud Golem").press("Vanguard")
@@ -211,7 +231,7 @@ def test_the_bestiary_is_searched_for_an_ally_and_a_character_becomes_an_enemy(
 def test_an_enemy_is_saved_in_the_bestiary_which_players_do_not_see(greta, screen, party, player):
     greta.call(enemies.add, replace(WOLF, name="Fen Lurker"), 2, secret=True)
     page = screen().follow("Fen Lurker 2").press("Save as a template")
-    page.follow("Bestiary").press("Add Fen Lurker", secret="on")
+    page.follow("Add enemies").press("Add Fen Lurker", secret="on")
     assert greta.table.scene.all(Enemy)[-1].name == "Fen Lurker 3"
     assert "Lurker" not in tab(player, party, "homebrew").response.text
 
@@ -234,7 +254,12 @@ def test_thirty_of_a_kind_are_one_group_of_tiles_that_is_shown_and_removed_at_on
     greta, screen, party, player, bjorn
 ):
     rat = {"name": "Rat", "max_hp": 4, "defense": 0, "attack": 30, "damage": 1}
-    page = screen().follow("Add enemies").press("Add", **rat, count=30, secret="on")
+    page = (
+        screen()
+        .follow("Add enemies")
+        .follow("Type in an enemy")
+        .press("Add", **rat, count=30, secret="on")
+    )
     assert (len(page.html.select(".group")), len(page.html.select(".crowd a"))) == (1, 30)
     greta.call(rounds.start)
     assert "Rat" not in tab(player, party, "table").text_of("main")

@@ -51,9 +51,7 @@ class Declaration:
             weapon = self.weapon.weapon.name
             what = weapon if self.power is ATTACK else f"{what} with {weapon}"
         others = [target for target in self.targets if target.id != self.who.id]
-        if len(others) > 1:
-            return f"{what} on {len(others)}"
-        return f"{what} on {others[0].public_name}" if others else what
+        return f"{what} on {others[0].public_name}" if len(others) == 1 else what
 
     @cached_property
     def is_prepared(self) -> bool:

@@ -46,6 +46,15 @@ class Landed:
     # Each with the key of the one feature that it concerns, or "".
     moments: list[tuple[Moment, str]] = field(default_factory=list)
 
+    @property
+    def told(self) -> str:
+        """Return what the attacker sees the target do."""
+        if self.is_dodged:
+            return "dodges"
+        verbs = {"parry": "parries, and ", "block": "blocks, and "}
+        defense = "".join(verbs.get(moment, "") for moment, _ in self.moments)
+        return f"{defense}takes {self.through or 'no damage'}"
+
 
 def injury_at(book: Rulebook, roll: int) -> Injury:
     table = (injury for injury in book.injuries.values() if not injury.retired)

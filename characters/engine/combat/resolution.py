@@ -122,8 +122,7 @@ def settle(fight: CombatBuilder, blow: Blow, answer: Answer) -> Landed:
     was_standing, landed = not fight[target].is_down, land(fight, blow, answer)
     is_another = attacker != target and attacker in fight.combat.combatants
     if is_another and (blow.damage or landed.is_dodged):
-        took = "dodges" if landed.is_dodged else f"takes {landed.through or 'no damage'}"
-        fight.builder(attacker).say(f"{fight[target].public_name} {took}.")
+        fight.builder(attacker).say(f"{fight[target].public_name} {landed.told}.")
     if landed.is_dodged:
         _count_miss(fight, attacker)
     else:

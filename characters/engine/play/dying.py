@@ -1,7 +1,5 @@
 """These moves are the GM's word on a character at 0 HP."""
 
-from dataclasses import replace
-
 from characters.engine.combat import outcomes
 from characters.engine.combat.combat_builder import CombatBuilder
 from characters.engine.combat.combatants import ALONE
@@ -27,9 +25,7 @@ def pronounce(record: Record, word: str) -> Move:
     if word not in WORDS[record.sheet.status]:
         raise IllegalMove(f"Nothing was changed, because they are {record.sheet.status} now.")
     if word != _REVIVED:
-        move = change_switch(record, word, 1)
-        report = replace(move.report, title="At 0 HP", upshot=word.capitalize(), lines=())
-        return replace(move, report=report)
+        return change_switch(record, word, 1)
     fight = CombatBuilder(Combat.alone(record), Base(), None)
     outcomes.apply(fight, Revive(hp=1), ALONE, "", ALONE)
     return fight.close(ALONE, "change", "Back from death", "1 HP")

@@ -46,7 +46,8 @@ def take_care(builder: MoveBuilder) -> bool:
 
 
 def regained(builder: MoveBuilder) -> str:
-    return f"+{builder.hp - builder.vitals.hp} HP, +{builder.ip - builder.vitals.ip} IP"
+    gains = {"HP": builder.hp - builder.vitals.hp, "IP": builder.ip - builder.vitals.ip}
+    return ", ".join(f"{n:+} {pool}" for pool, n in gains.items() if n) or "Rested"
 
 
 def recover(builder: MoveBuilder, *, cared_for: bool) -> None:

@@ -1,7 +1,7 @@
 """These moves set by hand the pools, ailments, limited uses and lasting effects."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from characters.engine.combat import commands, outcomes
@@ -199,6 +199,9 @@ def change_switch(record: Record | Combatant, name: str, change: int) -> Move:
         builder.set(name, value)
     else:
         builder.end(name)
+    if name in (STABLE, DEAD) and value:
+        move = _changed(builder, "At 0 HP", f"{label}: that is already so.")
+        return replace(move, report=replace(move.report, upshot=label))
     builder.say(f"{label}: {value if most > 1 else 'yes' if value else 'no longer'}.")
     return _changed(builder, label)
 

@@ -142,10 +142,6 @@ class PlayerTurn:
         return self.combat.turn_of(self.who) == self.combat.turn
 
     @property
-    def is_anothers(self) -> bool:
-        return self.combat.is_out_of_turn(self.who)
-
-    @property
     def now(self) -> str:
         """Return the name of the turn that is being played."""
         return TURNS[self.combat.turn]

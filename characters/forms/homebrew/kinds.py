@@ -139,6 +139,7 @@ KINDS = {
                     "idle_beside", "Useless beside", "", options.talents, "Always of use", _IDLE
                 ),
             ),
+            start={"tier": 1, "cost": "Passive", "tags": ["general"]},
         ),
         "Bought under the pyramid and the tag paths.",
         (

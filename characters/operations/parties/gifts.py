@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from characters.engine.bequests import LEFT_TO
 from characters.engine.entries import Coin, Drop, Entry
 from characters.engine.giving import received, uses_passed_on
 from characters.engine.record import Record
@@ -55,7 +56,7 @@ def bequeath(
     with ledger_of(dead, intent) as ours, acting_on(receiver, intent) as action:
         giver = ours.opening
         gear = [owned for owned in giver.sheet.gear if owned.id in items]
-        to, by = f"Left to {name_in_party(receiver)}", f"Left by {name_in_party(dead)}"
+        to, by = LEFT_TO + name_in_party(receiver), f"Left by {name_in_party(dead)}"
         for owned in gear:
             pass_on(ours.character, action.character, owned.id)
         # Their rules are read only now, with any homebrew that has just come.

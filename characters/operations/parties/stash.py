@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from characters.engine.bequests import LEFT_TO
 from characters.engine.entries import Coin, Drop, Entry, Gain, Undo
 from characters.engine.giving import arriving, uses_on_arrival
 from characters.engine.money import format_coin
@@ -100,7 +101,7 @@ def bequeath(
         stacks = tuple(Stack(thing, units) for thing, units in things if thing)
         entries: list[Entry] = [Drop(item=owned.id, units=owned.units) for owned in gear]
         entries += [Coin(copper=-copper)] if copper else []
-        _record(dead, intent, entries, "Left to the stash")
+        _record(dead, intent, entries, f"{LEFT_TO}the stash")
         transfer = Transfer(kind="return", stacks=stacks, copper=copper, characters=_side(dead))
         return _write(party, intent, stash, transfer)
 

@@ -21,7 +21,6 @@ from characters.queries.parties import roster_names
 from characters.queries.records import record_of
 from characters.views.posting import get_or_post, intent_of, refusals_shown_on, sent, status_of
 from characters.views.sheet import character_context, render_tab
-from eda_site.models import User
 from eda_site.pages import go_back, render_panel
 
 
@@ -32,7 +31,8 @@ def fate(request: HttpRequest, character_id: str) -> HttpResponse:
         settling.say_fate(character, intent_of(request), request.POST.get("word", ""))
         return go_back(request, reverse("sheet", args=[character.pk]))
     context = character_context(character)
-    context["words"] = WORDS[context["sheet"].status] if _has_the_say(request, character) else {}
+    if successions.has_the_say(request.user, character):
+        context["words"] = WORDS[context["sheet"].status]
     return render_panel(request, "care/fate.html", context)
 
 
@@ -69,10 +69,6 @@ def undo(request: HttpRequest, character_id: str) -> HttpResponse:
     return redirect("sheet", character.pk)
 
 
-def _has_the_say(request: HttpRequest, character: Character) -> bool:
-    return isinstance(request.user, User) and successions.has_the_say(request.user, character)
-
-
 def _form(
     request: HttpRequest, dead: Character, sheet: Sheet, settled: Succession | None
 ) -> EpitaphForm:
@@ -87,7 +83,7 @@ def _form(
         purses = places | ({SPLIT: "Everyone, equally"} if living else {})
         form = FarewellForm(sent(request), sheet, places, purses)
     is_open = not settled or not settled.heir or settled.xp is None
-    if is_open and _has_the_say(request, dead):
+    if is_open and successions.has_the_say(request.user, dead):
         average = successions.average_xp(dead.party) if dead.party else None
         hint = f"{dead} had earned {sheet.xp_earned}."
         hint = hint if average is None else f"The party's average is {average}. {hint}"
