@@ -45,7 +45,7 @@ _COVERS = {"": "As the GM has it", "none": "None", "half": "Half", "full": "Full
 
 
 def questions_of(declaration: Declaration | None) -> list[str]:
-    """Return the keys of a `Use` that this action leaves to whoever takes it."""
+    """Return the keys of a `UsePower` that this action leaves to whoever takes it."""
     if not declaration:
         return []
     asks = {

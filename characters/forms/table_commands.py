@@ -220,7 +220,7 @@ class ActForm(CommandForm):
         command, said = self.chosen.command, self.said
         if not isinstance(command, commands.MakeAttack | commands.UsePower):
             return replace(command, anyway=bool(said.get("anyway")))
-        if isinstance(command, commands.UseFeature):
+        if isinstance(command, commands.UsePower):
             asked = {
                 name: said[name] for name in questions_of(self.chosen.declaration) if name in said
             }

@@ -36,6 +36,7 @@ def test_a_gm_imports_a_pack_and_writes_a_talent(visit, gm, party, viewport, sch
     runner.type("Tier", 3)
     page.get_by_label("Action", exact=True).select_option("Passive")
     page.locator("#field-id_tags summary").click()
+    page.get_by_label("General", exact=True).uncheck()
     page.get_by_label("Eeler").check()
     runner.sees("Nobody could reach Oak Heart")
     runner.press("Add to effects")

@@ -119,7 +119,6 @@ def test_the_sample_partys_table_and_its_panels(visit, viewport, scheme):
     party = sample_party(Intent(gm := cast.guest()))
     runner = visit(gm, viewport, color_scheme=scheme)
     runner.page.goto(f"/parties/{party.pk}/table/")
-    runner.press("Roll for all")
     runner.page.get_by_text("The injury table").click()
     runner.check("table")
     character = next(iter(roster(party)))

@@ -284,8 +284,8 @@ def test_review_lists_homebrew_that_came_from_elsewhere(gm, party, sedge):
 
 
 def test_the_editor_links_to_each_question_that_stands_in_the_way(gm_page):
-    page = gm_page("homebrew_new", "talent").press("Add to effects", name="Oak Heart", tier="1")
-    assert page.text_of("#wanting") == "Still to answer: Action; Lists."
+    page = gm_page("homebrew_new", "talent").press("Add to effects", tags=[])
+    assert page.text_of("#wanting") == "Still to answer: Name; Lists."
     assert page.html.select_one("[autofocus]")["id"] == "row-effects-1"
     refused = page.press("Save talent", **TALENT)
     links = refused.html.select("[role=alert][autofocus] a")

@@ -73,4 +73,9 @@ def test_the_sample_has_a_fight_to_run_and_clocks_of_each_kind(book):
     page = open_page(Client(), "/").press("Try a sample party").follow("To the fight")
     assert "Begins after Find the old road" in page.text_of("#clocks")
     assert len(page.html.select(".secret")) == 2
-    assert not page.press("Roll for all").html.select("#lane-initiative")
+    lanes = [page.html.select(f"#lane-{lane} .piece") for lane in ("vanguard", "rearguard")]
+    assert [len(lane) for lane in lanes] == [3, 1]
+    assert page.follow("Settings").html.select(
+        "[name=enemies_react][checked], [value=at-once][checked]"
+    )[1]
+    assert "Now" in page.press("Enemies' turn").text_of("#lane-enemies h3")

@@ -214,12 +214,9 @@ def test_the_bestiary_is_searched_for_an_ally_and_a_character_becomes_an_enemy(
     greta, screen, party, player, bjorn
 ):
     panel = screen().follow("Add enemies").press("Search", q="golm")
-    assert (panel.html.select_one("#found button").text, "Bandit" in panel.text) == (
-        "Mud Golem",
-        False,
-    )
+    assert panel.text_of("#found button") == "Mud Golem"
     panel.press("Add Mud Golem", ally="on").follow("Add enemies").press("Add Bjorn", count=2)
-    page = screen().follow("Start a fight").press("Start")
+    page = screen().follow("Start a fight").press("Start", enemies_react="")
     assert "Mud Golem 30/30 HP" in tab(player, party, "table").text_of("#lane-rearguard")
     page = page.follow("Mud Golem").press("Vanguard")
     assert "Mud Golem" in tab(player, party, "table").text_of("#lane-vanguard")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle
 
 from django.db import transaction
 
@@ -59,6 +60,8 @@ RECAP = {
     "text": "The ferryman said that the barrow was empty. **It was not.**",
 }
 EPITAPH = "First into the barrow, and still there."
+# Three go before the wolves, and one after.
+_INITIATIVE = (23, 41, 87, 35)
 _WIGHT = StatBlock(name="Barrow wight", max_hp=16, defense=2, attack=50, damage=7)
 WOLF = StatBlock(name="Wolf", max_hp=12, defense=1, attack=55, damage=6)
 PACK_MOTHER = StatBlock(
@@ -151,11 +154,13 @@ def _count_the_cost(party: Party, gm: User, characters: list[Character]) -> None
 
 
 def _set_the_table(party: Party, gm: User) -> None:
-    """A fight that waits for its first initiative."""
+    """A fight in its first turn, whose hits wait for no stand-in."""
     call = partial(_call, party, gm)
     call(lambda table: enemies.add(table, WOLF, 3, secret=False))
     call(lambda table: enemies.add(table, PACK_MOTHER, 1, secret=True))
-    call(lambda table: rounds.start(table, "Wolves at the ford"))
+    call(lambda table: rounds.start(table, "Wolves at the ford", "at-once", enemies_react=True))
+    dice = cycle(_INITIATIVE)
+    call(lambda table: rounds.advance(table, table.course.running().moment, lambda: next(dice)))
 
 
 def _prepare_encounters(party: Party, gm: User) -> None:
