@@ -63,7 +63,8 @@ def has_the_say(user: User | AnonymousUser, character: Character) -> bool:
     """Say whether the user is the character's GM or, with no party, their player."""
     if not character.party:
         return character.owner_id == user.pk
-    return character.party.members.filter(user__pk=user.pk, is_gm=True).exists()
+    gms = character.party.members.filter(is_gm=True)
+    return isinstance(user, User) and gms.filter(user=user).exists()
 
 
 def average_xp(party: Party) -> int | None:

@@ -133,6 +133,14 @@ def test_the_end_is_offered_once_no_enemy_stands(greta, screen):
     assert screen().html.select("#won button[form=end]")
 
 
+@pytest.mark.usefixtures("every_die_is_48")
+def test_an_attacker_is_told_of_the_parry_that_stopped_the_blow(greta, screen, bjorn):
+    greta.call(enemies.add, replace(WOLF, reactions=1), 1, secret=False)
+    page = screen().follow("Start a fight").press("Start")
+    page = page.follow("Bjorn").follow("Hand Axe").press("Roll against Wolf", dice=35)
+    assert "Wolf parries, and takes no damage." in page.text_of("#latest")
+
+
 def test_an_enemy_chooses_among_its_attacks(greta, screen, bjorn):
     attacks = (CreatureAttack(name=name, score=60, damage=20) for name in ("Claw", "Tail"))
     greta.call(enemies.add, replace(WOLF, attacks=tuple(attacks)), 1, secret=False)
@@ -214,7 +222,8 @@ def test_the_bestiary_is_searched_for_an_ally_and_a_character_becomes_an_enemy(
     greta, screen, party, player, bjorn
 ):
     panel = screen().follow("Add enemies").press("Search", q="golm")
-    assert panel.text_of("#found button") == "Mud Golem"
+    assert panel.text_of("#found li:first-child button") == "Mud Golem"
+    assert "Bandit" not in panel.text
     panel.press("Add Mud Golem", ally="on").follow("Add enemies").press("Add Bjorn", count=2)
     page = screen().follow("Start a fight").press("Start", enemies_react="")
     assert "Mud Golem 30/30 HP" in tab(player, party, "table").text_of("#lane-rearguard")
