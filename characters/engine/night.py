@@ -12,7 +12,6 @@ from characters.engine.advancement import quote_all
 from characters.engine.build import Build
 from characters.engine.choices import NAME_LENGTH
 from characters.engine.entries import Entry
-from characters.engine.money import format_coin
 from characters.engine.numerals import UnclearText
 from characters.engine.play.afflicting import MOST_OF_AN_INJURY, heal, injure
 from characters.engine.play.moves import Move
@@ -160,9 +159,6 @@ def _item_entries(build: Build, night: Night) -> Iterator[Entry]:
 
 def _told(build: Build, entry: Entry, price: int) -> str:
     match entry:
-        case history.Coin():
-            verb = "Gained" if entry.copper > 0 else "Spent or lost"
-            return f"{verb} {format_coin(abs(entry.copper))}."
         case history.Learn():
             return f"{tell(build, entry)} for {price} XP."
         case history.Gain(custom=history.CustomItem()):

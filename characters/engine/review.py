@@ -147,7 +147,7 @@ def since(record: Record, first: int) -> ChangesSince:
 def told_in_full(build: Build, entry: Entry) -> str:
     """Tell an entry with its amount of coin, the figures of a custom item, and its note."""
     told = tell(build, entry)
-    if isinstance(entry, history.Coin | history.Sell):
+    if isinstance(entry, history.Sell):
         told += f" ({format_coin(abs(entry.copper))})"
     if custom := _custom_item(entry):
         told += f" ({_figures(build.book, custom)})"

@@ -8,6 +8,7 @@ from characters.engine import entries as history
 from characters.engine.build import MEMENTO, Build, opening
 from characters.engine.choices import Choices
 from characters.engine.entries import Entry
+from characters.engine.money import format_coin
 from characters.engine.possessions import definition
 from characters.engine.words import listed, signed
 from rules.book import Rule, Rulebook
@@ -96,7 +97,8 @@ def _tell_balance(entry: history.Start | history.Award | history.Coin) -> str:
         case history.Award():
             return f"Earned {entry.xp} XP" if entry.xp >= 0 else f"Lost {-entry.xp} XP"
         case history.Coin():
-            return "Gained coin" if entry.copper >= 0 else "Spent or lost coin"
+            verb = "Gained" if entry.copper >= 0 else "Spent or lost"
+            return f"{verb} {format_coin(abs(entry.copper))}"
 
 
 def _tell_score(

@@ -1,10 +1,12 @@
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from characters.engine.choices import Persona
 from characters.engine.entries import Award
 from characters.printing.eda.documents import character_document
 from characters.printing.eda.options import EdaOptions
@@ -61,7 +63,7 @@ def test_the_printed_history_has_the_browsers_dates(visit, owner):
 
 
 def test_a_draft_has_a_print_page(visit, viewport, owner):
-    draft = cast.stored(owner, cast.case("bjorn"), as_draft=True)
+    draft = cast.stored(owner, replace(cast.case("bjorn"), persona=Persona()), as_draft=True)
     player = visit(owner, viewport)
     player.page.goto(reverse("review", args=[draft.pk]))
     player.top.get_by_role("link", name="Print this draft").click()

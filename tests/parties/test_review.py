@@ -40,7 +40,7 @@ def test_each_kind_of_concern_is_listed():
     found = findings(record, Switches(), vouched=())
     assert found["Unmet requirements"][0].startswith("Great Axe needs STR")
     assert found["Self-awarded XP"] == ["Earned 30 XP: “Rats”"]
-    assert found["Self-awarded coin and items"] == ["Gained coin (9 sp)", "Got Great Axe"]
+    assert found["Self-awarded coin and items"] == ["Gained 9 sp", "Got Great Axe"]
     assert found["Fumble points"] == ["Stealth +2"]
     assert found["Exceptions on the player's own word"] == ["Adjusted HP by +9"]
     assert [line.partition(" for")[0] for line in found["Prices that differ from the book's"]] == [
@@ -143,7 +143,7 @@ def test_leaving_to_undo_the_gms_word_or_a_gift_shows_on_coming_back(
     assert "Undone while away from this party Adjusted HP by -9: “Cursed”" in shown.replace(
         "−", "-"
     )
-    assert "(5 sp): “Given to Maren”" in shown
+    assert "Spent or lost 5 sp: “Given to Maren”" in shown
 
 
 def test_what_the_gm_undid_is_not_held_against_the_player(party, runner, gm, bjorn):
@@ -159,5 +159,5 @@ def test_a_gift_is_listed_even_when_its_giver_has_left(party, runner, owner, bjo
     assert "Gifts from" not in card(runner, party, bjorn)
     withdraw(party, bjorn, Intent(owner))
     shown = card(runner, party, maren)
-    assert "Gifts from other characters Gained coin (9 sp): “From Bjorn”" in shown
+    assert "Gifts from other characters Gained 9 sp: “From Bjorn”" in shown
     assert "Approved, and changed since" in shown

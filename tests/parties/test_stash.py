@@ -155,10 +155,10 @@ def test_the_stash_launders_nothing(party, drop, bjorn, maren):
     drop("5 sp")
     write(bjorn, Coin(copper=900))
     put_in(party, bjorn, copper=900)
-    assert findings(party, bjorn)[review.OWN_GOODS] == ["Gained coin (9 sp)"]
+    assert findings(party, bjorn)[review.OWN_GOODS] == ["Gained 9 sp"]
     withdraw(party, bjorn, Intent(bjorn.owner))
     claim(party, maren, copper=1400)
-    expected = [f"Gained coin (14 sp): 9 sp put in by {bjorn}"]
+    expected = [f"Gained 14 sp: 9 sp put in by {bjorn}"]
     assert findings(party, maren)[review.THROUGH_THE_STASH] == expected
 
 

@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -7,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters import access
+from characters.engine.choices import Persona
 from characters.engine.entries import Award
 from characters.engine.journal import JournalText
 from characters.files.attachments import attached_file
@@ -129,7 +131,7 @@ def test_an_address_with_options_means_just_those_and_unticking_is_remembered(pl
 
 
 def test_a_draft_prints_from_its_review_and_only_its_owner_has_that_page(player, owner, stranger):
-    draft = cast.stored(owner, cast.case("bjorn"), as_draft=True)
+    draft = cast.stored(owner, replace(cast.case("bjorn"), persona=Persona()), as_draft=True)
     page = open_page(player, reverse("review", args=[draft.pk])).follow("Print this draft")
     pdf = player.get(page.html.find("button", string="Download PDF")["formaction"]).content
     assert "This character is not finished" in text_of(pdf)

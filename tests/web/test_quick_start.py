@@ -27,6 +27,7 @@ def test_one_click_gives_a_visitor_a_complete_draft_and_a_second_finishes_it(cli
     character = Character.objects.get()
     assert character.is_draft
     assert f"{character.name} is complete and legal" in review.text
+    assert "Print this draft" not in review.text
     drafted = only_character().sheet
     assert "Download PDF" in review.press("Finish").text
     assert only_character().sheet == drafted

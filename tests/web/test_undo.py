@@ -98,7 +98,7 @@ def test_the_way_that_is_chosen_is_previewed_and_taken(tab, focus):
 
 def test_the_cheapest_purchase_that_covers_spent_coin_comes_first(tab):
     tab.has(Coin(copper=1000), Buy(item="mace", paid=2000))
-    page = tab.open("history").follow("Undo: Gained coin")
+    page = tab.open("history").follow("Undo: Gained 10 sp")
     assert "4 sp of it has already been spent" in page.text
     assert ways(page) == [
         "Bought Rations (1 day) ×5 (10 sp)",
