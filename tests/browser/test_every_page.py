@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.urls import reverse
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.hostile.exploring import Explorer, all_doors, kind_of
@@ -14,6 +15,12 @@ if os.environ.get("EDA_SCREENSHOTS"):
     LOOKS += [(PHONE, "light"), (DESKTOP, "dark")]
 # Their routes answer without them: for the other game, or with a refusal.
 EASILY_MISSED = {"marrow/shared.html", "party/homebrew/pack.html"}
+
+
+@pytest.fixture
+def cached_files(monkeypatch):
+    """As on a real site, the browser asks for each script, style and font once."""
+    monkeypatch.setattr(WhiteNoiseMiddleware, "immutable_file_test", lambda *_: True)
 
 
 def other_sights(party):
@@ -38,7 +45,7 @@ def kinds_of_page(world, doors, party):
 
 @pytest.mark.timeout(1800)
 def test_every_kind_of_page_fits_the_screen_and_passes_axe(
-    visit, world, party, gm, owner, bjorn, pdfs_as_pages
+    visit, world, party, gm, owner, bjorn, pdfs_as_pages, cached_files
 ):
     pages = kinds_of_page(world, all_doors(world, party, gm, owner, bjorn), party)
     assert len(pages) > 100
