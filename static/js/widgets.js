@@ -42,7 +42,7 @@ for (const name of ["pointerdown", "wheel", "keydown"]) {
 document.addEventListener("keydown", (event) => {
   const stops = [...event.target.closest("#lookup")?.querySelectorAll("input, a") ?? []];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (stops.length && event.key === "Escape") event.target.blur();
+  if (stops.length && event.key === "Escape") focusOn(document.getElementById("content"));
   if (!stops.length || !step) return;
   event.preventDefault();
   stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
@@ -56,7 +56,8 @@ let lastFocus = [];
 function uncoverFocus() {
   const focused = document.querySelector(":focus-visible:not([tabindex='-1'])");
   const box = focused?.getClientRects()[0];
-  if (!box) return;
+  // A tall text box may never be clear, and must not scroll as one types.
+  if (!box || box.height > innerHeight / 3) return;
   const barAt = (y) => document.elementFromPoint(box.left + box.width / 2, y)?.closest(BARS);
   const isCovered = [box.top + 4, box.bottom - 4].map(barAt).some((bar) => bar && !bar.contains(focused));
   if (isCovered) focused.scrollIntoView({ block: "center" });
@@ -64,8 +65,8 @@ function uncoverFocus() {
 
 // A change from another device can remove what had the focus, or what a panel would give it back to.
 function keepFocus() {
-  const isLost = !document.querySelector("dialog[open]") && !document.querySelector("#page :focus");
-  if (isLost && lastFocus[0]?.isConnected === false) focusOn(lastFocus.find((part) => part.isConnected));
+  const isLost = !document.activeElement.closest("#page, #outbox") && !document.querySelector("dialog[open]");
+  if (isLost && lastFocus[0]?.isConnected === false) focusOn(lastFocus.find((part) => part.offsetHeight > 1));
   uncoverFocus();
 }
 

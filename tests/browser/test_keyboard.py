@@ -57,4 +57,4 @@ def test_the_focus_stays_near_a_control_that_another_device_removes(visit, greta
     greta.call(rounds.end)
     expect(page.locator("#initiative")).to_have_count(0)
     page.keyboard.press("Escape")
-    expect(page.locator("#cue")).to_be_focused()
+    expect(page.locator("#dock")).to_be_focused()

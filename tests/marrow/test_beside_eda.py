@@ -156,7 +156,7 @@ def test_a_gm_founds_a_marrow_party_and_builds_for_it(player):
 
 
 def test_the_dice_make_a_legal_character_for_a_party(table):
-    page = tab(table.gm, table.party).follow("Add a character").press("A random Marrow")
+    page = tab(table.gm, table.party).follow("Add a character").press("Quick start")
     page = page.press("Finish")
     assert "Played by Greta The Splinted" in page.text_of(".nameplate")
 
