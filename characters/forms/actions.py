@@ -1,4 +1,4 @@
-"""These forms read an attack, a spell or another action, and a step of a turn, as commands."""
+"""This form reads an attack, a spell or another action as a command."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,7 +8,7 @@ from typing import Any
 
 from django import forms
 
-from characters.engine.combat import commands, options, taking_hits, using_powers
+from characters.engine.combat import options, using_powers
 from characters.engine.combat.checks import Attempt
 from characters.engine.combat.combatants import Combatant
 from characters.engine.combat.combats import Combat
@@ -62,7 +62,7 @@ def attribute_field(who: Combatant) -> forms.ChoiceField:
     )
 
 
-class _HitField(forms.IntegerField):
+class HitField(forms.IntegerField):
     """This field takes a hit's number on a player's page, and gives the id of its line."""
 
     widget = forms.HiddenInput
@@ -82,7 +82,7 @@ class ActionForm(CheckForm):
     someone_else, everyone = _SOMEONE_ELSE, _EVERYONE
 
     at = NamesField(required=False)
-    hit = _HitField(required=False, min_value=1)
+    hit = HitField(required=False, min_value=1)
     second = tick("Second attack this turn: half the chance")
     dark = tick("The target is unseen")
     cover = forms.ChoiceField(label="The target's cover", choices=_COVERS, required=False)
@@ -255,27 +255,3 @@ class ActionForm(CheckForm):
             if isinstance(command, MakeAttack | UsePower):
                 return using_powers.declaration_of(combat, using_powers.as_use(combat, command))
         return None
-
-
-class TurnForm(forms.Form):
-    """This form reads a button of the dock: a step of the fight, or an answer to a hit."""
-
-    do = forms.ChoiceField(choices=[(do, do) for do in ("begin", "next", "end", "done", "answer")])
-    moment = forms.CharField(required=False, max_length=50)
-    hit = _HitField(required=False, min_value=1)
-    reaction = forms.CharField(required=False, max_length=200)
-
-    def command(self, combat: Combat, who: str) -> Command:
-        values = self.cleaned_data
-        match values["do"]:
-            case "begin":
-                return commands.Begin()
-            case "next":
-                return commands.NextTurn(skips_empty=True, seen=values["moment"].partition(":")[2])
-            case "end":
-                return commands.End()
-            case "done":
-                return commands.Done(who=who)
-        if values["hit"] not in combat.hits:
-            raise IllegalMove(taking_hits.SETTLED)
-        return commands.TakeHit(who=who, hit=values["hit"], reaction=values["reaction"])

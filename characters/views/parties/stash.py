@@ -1,4 +1,4 @@
-"""These views show a party's stash, move things and coin through it, and pay for services."""
+"""These views show a party's stash, and move things and coin through it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,21 +13,24 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.engine.entries import Coin
-from characters.engine.money import format_coin
-from characters.forms.stash import ClaimForm, GoodsForm, LootForm, ServiceForm, SpendForm, SplitForm
+from characters.forms.stash import ClaimForm, GoodsForm, LootForm, SpendForm, SplitForm
 from characters.models import Member, Party
 from characters.operations.acting import Intent, Refusal
-from characters.operations.history import record_entries
 from characters.operations.parties import stash as transfers
 from characters.queries.encounters import with_loot_waiting
 from characters.queries.parties import roster_names
 from characters.queries.records import record_of
 from characters.queries.stash import StashLine, own_in_play, stash_lines, stash_of
 from characters.views.parties.frame import render_party_panel, render_party_tab
-from characters.views.posting import get_or_post, intent_of, is_committing, refusals_shown_on, sent
-from characters.views.sheet import character_context
-from eda_site.pages import UNPROCESSABLE, go_back, render_panel
+from characters.views.posting import (
+    get_or_post,
+    intent_of,
+    is_committing,
+    refusals_shown_on,
+    sent,
+    status_of,
+)
+from eda_site.pages import UNPROCESSABLE, go_back
 from rules.packs import pack_revision_of
 
 _HISTORY_PAGE = 8
@@ -138,34 +141,8 @@ def undo(request: HttpRequest, party_id: str, key: UUID) -> HttpResponse:
             line = transfers.undo_transfer(party, intent_of(request), key)
             messages.success(request, Truncator(f"Undone: {line.told}.").chars(_LONGEST_MESSAGE))
             return go_back(request, reverse("party_stash", args=[party_id]))
-    status = UNPROCESSABLE if form.errors else 200
-    return render_party_panel(request, seat, "stash/undo", status, form=form, line=found[0])
-
-
-@get_or_post
-def pay(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
-    character = access.character_write(request, character_id)
-    context, party = character_context(character), character.party
-    service = context["record"].build.book.items.get(slug)
-    if not service or not service.service:
-        raise access.Gone("That service is not on offer.")
-    purses = {"own": context["sheet"].copper} | ({"party": stash_of(party).copper} if party else {})
-    form, gear = ServiceForm(sent(request), service, purses), reverse("gear", args=[character.pk])
-    if (committing := is_committing(request)) and form.is_valid():
-        with refusals_shown_on(form):
-            intent = intent_of(request)
-            if party and form.cleaned_data["purse"] == "party":
-                line = transfers.spend(party, intent, form.told, copper=form.price)
-                return announce_transfer(request, party, line, gear)
-            written = record_entries(character, intent, [Coin(copper=-form.price, note=form.told)])
-            entry = {"entry": len(written.build.entries) - 1}
-            address = reverse("propose", args=[character.pk, "undo"], query=entry)
-            told = f"Paid {format_coin(form.price)} for {form.told}."
-            messages.success(request, told, extra_tags=address)
-            return go_back(request, gear)
-    context |= {"form": form, "is_live": not committing, "is_priced": not form.errors}
-    return render_panel(
-        request, "character/pay.html", context, UNPROCESSABLE if committing else 200
+    return render_party_panel(
+        request, seat, "stash/undo", status_of(form), form=form, line=found[0]
     )
 
 

@@ -16,6 +16,7 @@ from characters.views.parties import (
     printing,
     review,
     screen,
+    services,
     sharing,
     stash,
 )
@@ -93,7 +94,7 @@ party: list[URLPattern | URLResolver] = [
 own_character = [
     path("give/", sharing.give, name="give"),
     path("house-rules/", house_rules.own_rules, name="house_rules"),
-    path("pay/<slug:slug>/", stash.pay, name="pay"),
+    path("pay/<slug:slug>/", services.pay, name="pay"),
     path("share-journal/", sharing.share_journal, name="share_journal"),
 ]
 

@@ -10,7 +10,7 @@ from characters.engine.combat.commands import AdjustByHand, Wait
 from characters.engine.state import counter
 from characters.engine.turn.effects import auras_around
 from characters.engine.turn.prompts import PlayerTurn
-from characters.forms.actions import TurnForm
+from characters.forms.turns import TurnForm
 from characters.operations.acting import Refusal
 from characters.queries.table import combat_around, table_around
 from characters.views.play.moves import back_to_play, play_in_time
