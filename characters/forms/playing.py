@@ -7,17 +7,18 @@ from typing import Any
 from django import forms
 
 from characters.engine.combat import landing, options
+from characters.engine.combat.checks import PUSH_IP, Attempt, RollOptions
 from characters.engine.combat.combats import Combat
 from characters.engine.combat.commands import Command, Roll, TakeHit
+from characters.engine.combat.modifiers import OptionalModifier
 from characters.engine.combat.playing import play
+from characters.engine.combat.rollables import INITIATIVE
 from characters.engine.defenses import ActiveDefense
 from characters.engine.dice import Chance
 from characters.engine.play import hits, tending
-from characters.engine.play.attempts import PUSH_IP, Attempt, RollOptions
 from characters.engine.play.moves import D100, Move, Report
-from characters.engine.play.offers import OptionalModifier
 from characters.engine.play.resting import CARE_HP, night_of_rest
-from characters.engine.play.rolls import INITIATIVE, roll_command
+from characters.engine.play.rolls import roll_command
 from characters.engine.record import Record
 from characters.engine.table.scene import RollRequest
 from characters.forms.fields import DiceField, damage_kind, difficulty, figure, tick

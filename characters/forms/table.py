@@ -6,19 +6,15 @@ from typing import Any
 
 from django import forms
 
+from characters.engine.combat.checks import RollOptions
+from characters.engine.combat.combats import TURNS
 from characters.engine.dice import Chance, Check, chance
 from characters.engine.encounters.starting import ENEMIES_REACT
-from characters.engine.play.attempts import RollOptions
 from characters.engine.play.moves import D100, Move
 from characters.engine.play.resting import CARE_HP
 from characters.engine.table import clocks, requests, rolls, rounds
 from characters.engine.table.calls import GmAction, Table
-from characters.engine.table.scene import (
-    SEGMENTS,
-    TURNS,
-    Clock,
-    RollRequest,
-)
+from characters.engine.table.scene import SEGMENTS, Clock, RollRequest
 from characters.forms.fields import (
     CharactersField,
     Data,

@@ -16,7 +16,8 @@ from characters.engine.combat.modifiers import OptionalModifier
 from characters.engine.combat.playing import play
 from characters.engine.dice import Chance, Check
 from characters.engine.play.moves import D100, IllegalMove, Objection, Shortfall
-from characters.engine.play.tending import MOST_IN_A_POOL, POOLS
+from characters.engine.play.tally import MOST_IN_A_POOL
+from characters.engine.play.tending import POOLS
 from characters.engine.state import ATTACKS_MADE
 from characters.engine.table import enemies, requests
 from characters.engine.table.calls import GmAction, Table

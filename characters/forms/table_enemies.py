@@ -7,7 +7,7 @@ from django import forms
 from characters.engine.choices import NOTE_LENGTH
 from characters.engine.combat.combatants import Side
 from characters.engine.play.moves import D100
-from characters.engine.play.tending import MOST_IN_A_POOL
+from characters.engine.play.tally import MOST_IN_A_POOL
 from characters.engine.table import enemies
 from characters.engine.table.calls import GmAction, Table
 from characters.engine.table.scene import (

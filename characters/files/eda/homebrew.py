@@ -18,7 +18,6 @@ from characters.files.tidying import FileFormat
 from characters.files.writing import laid_out
 from rules.book import Rulebook
 from rules.checking import mistakes
-from rules.effects import Strict
 from rules.homebrew import (
     CARRIED,
     HIDEABLE,
@@ -37,6 +36,7 @@ from rules.names import slug_of
 from rules.packs import HOMEBREW, as_json
 from rules.renaming import renamed
 from rules.switches import Switches
+from rules.values import Strict
 
 # The keys whose values name rules, and the kind of rule that each names.
 _NAMING = {
