@@ -8,7 +8,6 @@ from uuid import UUID, uuid4, uuid5
 from django.db import transaction
 from django.utils import timezone
 
-from characters.engine.play.moves import Objection
 from characters.models import Action, Character, Party, StateChange, StateCheckpoint
 from characters.models.keys import ID_ALPHABET, ID_LENGTH, new_revision
 from characters.queries.counters import counters_of
@@ -25,10 +24,6 @@ class Refusal(Exception):
     def __init__(self, *reasons: str) -> None:
         super().__init__(" ".join(reasons))
         self.reasons = reasons
-
-
-class Overrulable(Refusal):
-    """The rules refused a command that would go through if it were sent with `anyway`."""
 
 
 class AlreadyDone(Refusal):
@@ -102,8 +97,7 @@ def refusing(objection: type[Exception]) -> Iterator[None]:
     try:
         yield
     except objection as reason:
-        kind = Overrulable if isinstance(reason, Objection) else Refusal
-        raise kind(str(reason)) from reason
+        raise Refusal(str(reason)) from reason
 
 
 def touch_party(party_id: str | None) -> None:

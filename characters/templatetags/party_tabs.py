@@ -25,7 +25,7 @@ class Page(NamedTuple):
 
 
 # A tab opens on the first of its pages that the member has, and is left out if they have none.
-TABS = {
+_TABS = {
     "Party": [Page("screen", "Party", "party", eda_only=False)],
     "Table": [Page("table", "Table", "party_table")],
     "Stash": [Page("stash", "Stash", "party_stash")],
@@ -41,7 +41,7 @@ TABS = {
     ],
 }
 # The other pages are reached by a link on one of those, and lead back to it.
-PARENTS = {
+_PARENTS = {
     **dict.fromkeys(("awards", "join", "journal", "review", "sessions"), "screen"),
     "log": "table",
     "encounter": "encounters",
@@ -53,9 +53,9 @@ PARENTS = {
 @register.inclusion_tag("party/tabs.html")
 def party_tabs(seat: Member, name: str) -> dict[str, Any]:
     """Draw a member's tabs, and under them the open tab's pages or the way back."""
-    home = PARENTS.get(name, name)
+    home = _PARENTS.get(name, name)
     context: dict[str, Any] = {"party": seat.party, "name": name, "tabs": []}
-    for label, all_pages in TABS.items():
+    for label, all_pages in _TABS.items():
         pages = {page.name: page for page in all_pages if page.is_for(seat)}
         if pages:
             context["tabs"].append((label, next(iter(pages.values())), home in pages))

@@ -15,7 +15,7 @@ from characters.engine.table.scene import Clock, Enemy, RollRequest
 from characters.files.eda.fight_writing import write_fight
 from characters.files.eda.fights import read_fight, replay, summary_of
 from characters.models import LogLine
-from characters.operations.acting import AlreadyDone, Intent, Overrulable, Refusal
+from characters.operations.acting import AlreadyDone, Intent, Refusal
 from characters.operations.history import record_entries
 from characters.operations.parties.awards import undo_award
 from characters.operations.playing import play, undo_move
@@ -158,7 +158,7 @@ def test_a_character_in_no_party_keeps_rounds_ap_and_durations(bjorn, owner):
     lines = [does(bjorn, commands.Begin), does(bjorn, commands.NextTurn, dice=(12,))]
     lines += [does(bjorn, UsePower, with_="blade-dancer"), does(bjorn, MakeAttack, dice=(26,))]
     assert (lines[-1].report["upshot"], combat_around(bjorn).moment) == ("14 damage", "1:vanguard")
-    with pytest.raises(Overrulable, match="takes 1 AP"):
+    with pytest.raises(Refusal, match="takes 1 AP"):
         does(bjorn, MakeAttack)
     lines.append(does(bjorn, commands.NextRound))
     own = combat_around(bjorn)[bjorn.pk]

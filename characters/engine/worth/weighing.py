@@ -78,7 +78,7 @@ def enemy_named(book: Rulebook, slug: str) -> Creature:
 def outlook_of(record: Record, purchases: Purchases) -> Outlook:
     if purchases and _may_change_figures(record, purchases):
         return Outlook(as_text(purchases))
-    return Outlook(unweighed=unweighed(record.build, purchases))
+    return Outlook(unweighed=_unweighed(record.build, purchases))
 
 
 def figure_of(
@@ -109,10 +109,12 @@ def fight_figures(record: Record, purchases: Purchases, enemy: Creature) -> tupl
 def worth_of(
     build: Build, purchases: Purchases, before: tuple[Figure, ...], after: tuple[Figure, ...]
 ) -> Worth:
-    return Worth(tuple(map(FigureChange, FIGHT_LABELS, before, after)), unweighed(build, purchases))
+    return Worth(
+        tuple(map(FigureChange, FIGHT_LABELS, before, after)), _unweighed(build, purchases)
+    )
 
 
-def unweighed(build: Build, purchases: Purchases) -> list[str]:
+def _unweighed(build: Build, purchases: Purchases) -> list[str]:
     return [
         f"Figures cannot weigh {'all of ' * _has_figures(rule)}{rule.name}: {reason}."
         for rule in _rules(build, purchases)
