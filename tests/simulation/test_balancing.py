@@ -15,7 +15,7 @@ def search(monkeypatch):
     """Search with `outcome(count, run)` in place of a fight."""
 
     def searched(outcome, guess):
-        monkeypatch.setattr(balancing, "with_count", lambda _combat, _group, count: count)
+        monkeypatch.setattr(balancing, "with_group_size", lambda _combat, _group, count: count)
         monkeypatch.setattr(balancing, "simulate", lambda count, *_, first: outcome(count, first))
         return find_counts(None, (), guess=guess)
 
