@@ -125,7 +125,7 @@ function receive(event, tap) {
   }
   const origin = originOf(tap);
   const isPage = xhr.status === 200 && !xhr.getResponseHeader("HX-Retarget");
-  const isShown = origin || (isPage && isOnItsPage(tap));
+  let isShown = origin || (isPage && isOnItsPage(tap));
   const refusal = reply && refusalIn(reply, xhr.status);
   forget(tap);
   const later = waitingTaps();
@@ -135,6 +135,8 @@ function receive(event, tap) {
     // Someone else may have the device, if the server says that this user is signed out.
     save({ ...tap, refusal }, { onDevice: xhr.status !== 409 });
     event.detail.requestConfig.isInBar = true;
+    // A panel that opened by itself would invite the player to do it again.
+    if (xhr.getResponseHeader("HX-Retarget") === "#panel-body" && !panel.contains(origin?.form ?? null)) isShown = false;
   }
   if (!refusal) later.forEach((other) => rebase(other, tap));
   if (origin && ["HX-Redirect", "HX-Push-Url"].some((name) => xhr.getResponseHeader(name))) {

@@ -8,7 +8,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from characters.engine.combat.commands import Begin
+from characters.engine.combat.commands import Begin, End
 from characters.engine.entries import Award
 from characters.engine.journal import JournalText
 from characters.engine.play.tending import change_pool
@@ -111,6 +111,20 @@ def test_a_guess_that_the_server_refuses_is_corrected_and_explained(phone, netwo
     tap(player.page, "Dismiss: HP: gain 1")
     all_sent(player.page)
     shows_hp(player.page, 63)
+
+
+def test_a_roll_that_comes_too_late_is_told_in_the_bar_alone(phone, network, owner, bjorn):
+    run_command(bjorn, Intent(owner), Begin())
+    page = phone("play", bjorn.pk).page
+    network.cut()
+    tap(page, "Roll initiative", "HP: lose 1")
+    run_command(bjorn, Intent(owner), End())
+    network.mend()
+    expect(page.locator("#outbox .refused")).to_contain_text("Not done: Roll initiative")
+    tap(page, "Dismiss: Roll initiative")
+    all_sent(page)
+    shows_hp(page, 64)
+    expect(page.locator("#panel")).to_be_hidden()
 
 
 def test_a_hit_whose_reply_is_lost_counts_once(phone, network, bjorn):
