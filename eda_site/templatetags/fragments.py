@@ -51,7 +51,8 @@ class FragmentNode(template.Node):
 
     def render(self, context: Context) -> str:
         request: HttpRequest | None = getattr(context, "request", None)
-        if request is None:
+        # A request that is refused early, as for its host, has not been given its user.
+        if request is None or not hasattr(request, "user"):
             return self.nodelist.render(context)
         held = request.headers.get(_HELD, "")
         if not self.values:
