@@ -1,5 +1,7 @@
 """A fight with Bjorn (AGI 65, 6 Reactions) and Maren, and taking any part of it back."""
 
+from dataclasses import replace
+
 import pytest
 
 from characters.engine.entries import Train
@@ -13,8 +15,9 @@ from characters.operations.parties.joining import withdraw
 from characters.operations.playing import undo_move
 from characters.operations.quick_start import take_ready_made
 from characters.operations.table import award_for_fight, run_gm_action, wait_for_rearguard
+from characters.queries.table import SCENE
 from tests.cast import guest, reloaded
-from tests.parties.table import bring, sheet_of, write
+from tests.parties.table import bring, newcomer, sheet_of, write
 from tests.play.table import dice
 from tests.racing import at_once
 from tests.table.running import rolls
@@ -173,6 +176,20 @@ def test_ending_stops_bleeding_clears_the_field_and_offers_xp_once(greta, party,
         award_for_fight(party, Intent(gm), 3)
     greta.undo(line)
     assert (sheet_of(bjorn).xp, greta.table.scene.ended.name) == (0, "The ford")
+
+
+def test_whoever_joins_after_a_fight_gets_none_of_its_xp(greta, party, gm, bjorn):
+    greta.call(rounds.start)
+    in_time = newcomer(party, "maren", "Mia")
+    greta.call(rounds.end)
+    late = newcomer(party, "ysolde", "Una")
+    award_for_fight(party, Intent(gm), 3)
+    assert [sheet_of(each).xp for each in (bjorn, in_time, late)] == [3, 3, 0]
+
+
+def test_a_fight_that_ended_in_the_first_release_offers_xp_to_all(greta, bjorn):
+    ended = SCENE.validate_python({"pieces": [{"since": 0, "previous": 0, "is_over": True}]})
+    assert bjorn.pk in rounds.earners(replace(greta.table, scene=ended))
 
 
 def test_an_award_that_has_been_spent_stays_and_so_does_its_line(greta, party, gm, bjorn):

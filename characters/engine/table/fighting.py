@@ -166,7 +166,8 @@ def _ended(table: Table, fight: Fight, after: Combat) -> dict[int, Piece | None]
         for enemy in table.scene.all(Enemy)
         if after[str(enemy.id)].is_down or (enemy.side == "enemies" and not enemy.secret)
     ]
-    return {FIGHT: replace(fight, is_over=True), **dict.fromkeys(gone)}
+    over = replace(fight, is_over=True, present=tuple(table.records))
+    return {FIGHT: over, **dict.fromkeys(gone)}
 
 
 def _set_aside(table: Table) -> dict[int, Piece | None]:

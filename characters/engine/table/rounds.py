@@ -94,7 +94,8 @@ def earners(table: Table) -> list[str]:
     if not (fight := table.scene.ended):
         raise IllegalMove("The XP for that fight has been settled already.")
     living = (who for who, record in table.records.items() if not record.sheet.is_dead)
-    return [who for who in living if who not in fight.absent]
+    present = table.records if fight.present is None else fight.present
+    return [who for who in living if who in present and who not in fight.absent]
 
 
 def close(table: Table, xp: int) -> GmAction:

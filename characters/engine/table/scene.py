@@ -43,6 +43,8 @@ class Fight:
     absent: tuple[str, ...] = ()
     # It has ended, and its XP is still on offer.
     is_over: bool = False
+    # The ids of the characters at the table as it ended. The first release did not record them.
+    present: tuple[str, ...] | None = None
     # The log's last line as this turn began, and the turns of this round that have ended.
     turn_since: int = 0
     ended: tuple[Turn, ...] = ()
