@@ -141,6 +141,16 @@ def test_the_later_of_two_edits_is_told_and_keeps_its_text(gm_page, party, sedge
     assert own(party, "spell")[0].text == "Second."
 
 
+@pytest.mark.usefixtures("sedge")
+def test_the_panel_that_retires_an_entry_repeats_no_id_of_its_editor(gm_page):
+    editor = gm_page("homebrew_edit", "heritage", "eeler")
+    pages = editor, editor.follow("Retire")
+    ours, theirs = ({tag["id"] for tag in page.html.select("#messages ~ * [id]")} for page in pages)
+    assert "consequences" in ours
+    assert "retire" in theirs
+    assert ours & theirs <= {"panel-title"}
+
+
 def test_a_retired_entry_stays_with_its_owner_and_can_come_back(gm_page, party, sedge):
     before = reloaded(sedge).sheet
     page = gm_page("homebrew_retire", "heritage", "eeler")
