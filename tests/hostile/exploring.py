@@ -27,6 +27,7 @@ from characters.operations.playing import play
 from characters.operations.succession import Farewell, lay_to_rest
 from characters.operations.table import run_gm_action, run_gm_command
 from eda_site.links import new_host_link
+from rules.book import CreatureAbility
 from tests import cast
 from tests.engine.making import granted
 from tests.files.samples import authors_sheet
@@ -153,6 +154,7 @@ def all_doors(world, party, gm, owner, bjorn):
         ("visitor", shared.path),
         ("visitor", host_link),
         *doors_of_a_turn(gm, owner),
+        *doors_of_a_companion(gm, owner),
         *doors_of_an_encounter(gm, owner),
     ]
 
@@ -189,8 +191,24 @@ def doors_of_a_turn(gm, owner):
     return [("owner", f"{address}?turn{place}=1") for place, address in enumerate(addresses)]
 
 
+def doors_of_a_companion(gm, owner):
+    """A player's dog has felled a wolf, and its trigger waits to be used or passed on."""
+    greta = Gm(found_party(Intent(gm), "A good dog", "Greta"), gm)
+    hero = bring(greta.party, cast.stored(owner, cast.case("bjorn")))
+    rend = CreatureAbility(name="Rend", effects=cast.BOOK.talents["cleave"].effects)
+    dog = replace(WOLF, name="Dog", damage=20, abilities=(rend,))
+    greta.wolves(2)
+    greta.call(enemies.add, dog, 1, secret=False, side="party")
+    greta.call(enemies.edit, 3, {"master": hero.pk})
+    greta.call(rounds.start)
+    run_gm_command(greta.party, Intent(gm), MakeAttack(who="3", at=("1",), dice=(35,)))
+    tab = Tab(hero).open("play")
+    assert tab.html.select("#cue [name=pass]")
+    return [("owner", f"{tab.path}?companion=1")]
+
+
 def doors_of_an_encounter(gm, owner):
-    """At a third table an encounter's fight has ended, so that its XP is on offer."""
+    """At another table an encounter's fight has ended, so that its XP is on offer."""
     party = found_party(Intent(gm), "After the wolves", "Greta")
     bring(party, cast.stored(owner, cast.case("bjorn")))
     made = encounters.prepare(party, Intent(gm), "Wolves", xp=3)
