@@ -51,8 +51,7 @@ class FragmentNode(template.Node):
 
     def render(self, context: Context) -> str:
         request: HttpRequest | None = getattr(context, "request", None)
-        # A request that is refused early, as for its host, has not been given its user.
-        if request is None or not hasattr(request, "user"):
+        if request is None:
             return self.nodelist.render(context)
         held = request.headers.get(_HELD, "")
         if not self.values:
@@ -93,7 +92,9 @@ def _plain(value: object) -> object:
 
 def _circumstances(request: HttpRequest) -> tuple[object, ...]:
     address = request.method, request.path, request.META.get("QUERY_STRING")
-    return _release(), request.user.pk, address, timezone.get_current_timezone_name()
+    # A request that is refused early, as for its host, has not been given its user.
+    user = request.user.pk if hasattr(request, "user") else None
+    return _release(), user, address, timezone.get_current_timezone_name()
 
 
 @cache
