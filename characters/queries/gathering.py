@@ -1,9 +1,8 @@
 """This query reads all that a party's screen is made from, whoever is looking."""
 
 from dataclasses import dataclass, field
+from textwrap import wrap
 from typing import NamedTuple
-
-from django.utils.text import Truncator
 
 from characters.caching import RecentValues
 from characters.engine.party import SkillRow, skill_grid, tell_apart, who_is_trained
@@ -14,6 +13,7 @@ from characters.models import Character, Party
 from characters.queries.keepsakes import portrait_revisions
 from characters.queries.parties import PartyCharacters
 from characters.queries.reviews import last_verdicts
+from characters.queries.successions import heirs_awaiting_xp
 from characters.queries.table import scene_of
 from rules.book import Heritage
 from rules.packs import PackRevision, pack_revision_of
@@ -65,6 +65,8 @@ class PartyOverview:
     # These are for GMs alone.
     npcs: list[CharacterSummary] = field(default_factory=list)
     unreviewed: int = 0
+    # The name of each heir whose XP is yet to be chosen, by the id of the dead.
+    heirs_awaiting_xp: dict[str, str] = field(default_factory=dict)
 
     @property
     def glances(self) -> list[CharacterSummary]:
@@ -116,9 +118,15 @@ def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOvervie
             revisions=(character.revision, rules),
         )
 
+    living = {character.pk: summary(character, sheet) for character, sheet in sheets.items()}
+    fallen = [summary(character, sheet) for character, sheet in roll.items() if sheet.is_dead]
+    heirs = heirs_awaiting_xp(party) if fallen else {}
     return PartyOverview(
-        characters=[summary(*pair) for pair in sheets.items()],
-        fallen=[summary(c, sheet) for c, sheet in roll.items() if sheet.is_dead],
+        characters=list(living.values()),
+        fallen=fallen,
+        heirs_awaiting_xp={
+            dead.pk: living[heirs[dead.pk]].name for dead in fallen if heirs.get(dead.pk) in living
+        },
         npcs=[summary(*pair) for pair in npcs.items()],
         unreviewed=sum(character.pk not in verdicts for character in sheets),
         drafts=[(draft, players.get(draft.owner_id, "")) for draft in present.drafts],
@@ -130,7 +138,9 @@ def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOvervie
 
 
 def _short(name: str) -> str:
-    return Truncator(name).chars(14)
+    """Cut a long name between its words, where it has several."""
+    first, *rest = wrap(name, 14) or [""]
+    return f"{first}…" if rest else first
 
 
 Gathering = PartyOverview

@@ -41,6 +41,12 @@ def awaiting_heir(party_id: str, player_id: int) -> Succession | None:
     return waiting.select_related("character").order_by("-at").first()
 
 
+def heirs_awaiting_xp(party: Party) -> dict[str, str]:
+    """Return, by the id of each of the dead, the id of an heir whose XP no GM has chosen yet."""
+    waiting = party.successions.filter(xp=None, heir__isnull=False)
+    return dict(waiting.values_list("character", "heir"))
+
+
 def last_record(character: Character) -> Record:
     """Return the Record that a sheet shows: for the dead, with all that they have since left."""
     record = record_of(character)
@@ -67,9 +73,9 @@ def has_the_say(user: User | AnonymousUser, character: Character) -> bool:
     return isinstance(user, User) and gms.filter(user=user).exists()
 
 
-def average_xp(party: Party) -> int | None:
-    """Return the XP that the living have earned on average, rounded down, if any are left."""
-    earned = [record.build.xp_earned for record in roster(party).values()]
+def average_xp(party: Party, heir: Character | None = None) -> int | None:
+    """Return the XP that the living but the heir have earned on average, if any are left."""
+    earned = [record.build.xp_earned for each, record in roster(party).items() if each != heir]
     return sum(earned) // len(earned) if earned else None
 
 

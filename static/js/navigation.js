@@ -4,7 +4,7 @@ import { arrive, canSwapIn, moveTo, shown, stylesheet } from "./arrival.js";
 import { here, offerFragments, pages, remember, withNewKeys } from "./fragments.js";
 import { swapPage } from "./refresh.js";
 
-export const LINKS = '.tabs a, .steps a, .onward a, [data-swaps] a[href*="?"]:not([data-panel])';
+export const LINKS = '.tabs a, .steps a, .onward a, a[data-swaps], [data-swaps] a[href*="?"]:not([data-panel])';
 // After this long, a copy is better than more waiting.
 const COPY_AFTER_MS = 2000;
 

@@ -156,6 +156,18 @@ def test_the_gm_can_choose_the_xp_after_the_heir_has_come(party, runner, player,
     assert (Succession.objects.count(), sheet_of(heir).xp_earned) == (1, 20)
 
 
+def test_the_gm_is_asked_for_an_heirs_xp_and_offered_the_others_average(
+    party, runner, player, dead, maren
+):
+    page(player, "succession", dead).press("Lay to rest")
+    assert "Choose their XP" not in tab(runner, party).text
+    heir = take_ready_made_in(party, Intent(dead.owner), "noble", as_draft=False)
+    assert "Choose their XP" not in tab(player, party).text
+    tab(runner, party).follow("Choose their XP").press("Save")
+    assert sheet_of(heir).xp_earned == sheet_of(maren).xp_earned > 0
+    assert "Choose their XP" not in tab(runner, party).text
+
+
 def test_a_spent_bequest_stops_the_whole_undo(party, runner, dead, maren):
     page(runner, "succession", dead).press("Lay to rest", purse="split")
     write(maren, Coin(copper=-sheet_of(maren).copper))

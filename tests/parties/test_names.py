@@ -71,7 +71,7 @@ def test_a_gift_and_the_log_tell_them_apart(party, gm, player, bjorn, twin):
 def test_names_that_differ_only_past_the_grids_width_are_told_apart(party, bjorn, twin):
     for character, name in ((bjorn, "Bjorn the Unbroken"), (twin, "Bjorn the Unbrave")):
         Character.objects.filter(pk=character.pk).update(name=name, revision=name[-8:])
-    assert overview_of(party).columns == ("Bjorn the Unb… (Mia)", "Bjorn the Unb… (Olaf)")
+    assert overview_of(party).columns == ("Bjorn the… (Mia)", "Bjorn the… (Olaf)")
 
 
 def test_a_preview_of_homebrew_tells_them_apart(party, twin):

@@ -84,7 +84,8 @@ def _form(
         form = FarewellForm(sent(request), sheet, places, purses)
     is_open = not settled or not settled.heir or settled.xp is None
     if is_open and successions.has_the_say(request.user, dead):
-        average = successions.average_xp(dead.party) if dead.party else None
+        heir = settled.heir if settled else None
+        average = successions.average_xp(dead.party, heir) if dead.party else None
         hint = f"{dead} had earned {sheet.xp_earned}."
         hint = hint if average is None else f"The party's average is {average}. {hint}"
         form.ask_xp(settled.xp if settled and settled.xp is not None else average, hint)

@@ -31,6 +31,7 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         rows=[(summary, seat.is_gm or summary.owner_id == seat.user_id) for summary in summaries],
         fallen=[(dead, seat.is_gm or dead.owner_id == seat.user_id) for dead in overview.fallen],
         npcs=overview.npcs if seat.is_gm else [],
+        heirs=overview.heirs_awaiting_xp if seat.is_gm else {},
         unreviewed=overview.unreviewed,
         names=overview.columns,
         drafts=drafts,
