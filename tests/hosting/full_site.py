@@ -35,8 +35,8 @@ from tests.web.world import make_world
 SAMPLE = "The Lantern Company"
 
 
-def fill():
-    gm, owner = cast.guest(), cast.guest()
+def fill(gm=None):
+    gm, owner = gm or cast.guest(), cast.guest()
     sample = sample_party(Intent(gm))
     wolf = replace(cast.BOOK.creatures["gray-wolf"], name="Fen wolf", hp=31)
     save_creature(sample, Intent(gm), wolf)

@@ -33,7 +33,9 @@ from tests.web.test_files import look_inside
 
 pytestmark = pytest.mark.slow
 
-FIRST_RELEASE = Path(__file__).parents[1] / "cases" / "bjorn-fillable-1.pdf"
+TESTS = Path(__file__).parents[1]
+FIRST_RELEASE = TESTS / "cases/bjorn-fillable-1.pdf"
+RELEASED = {"first": FIRST_RELEASE, "second": TESTS / "saved/2/eda-fillable.pdf"}
 NIGHT = {
     "Current HP": "65 -> 48",
     "Current IP": "12/25",
@@ -104,9 +106,9 @@ def test_a_gms_undo_leaves_the_players_journal_be(tab, sheet, party, gm):
     assert (tab.sheet.xp, len(journal_of(tab.character))) == (0, 1)
 
 
-@pytest.mark.parametrize("release", ["this", "first"])
+@pytest.mark.parametrize("release", ["this", *RELEASED])
 def test_a_night_is_taken_once_and_undone_whole(tab, sheet, release):
-    pdf = filled(sheet if release == "this" else FIRST_RELEASE.read_bytes(), NIGHT)
+    pdf = filled(sheet if release == "this" else RELEASED[release].read_bytes(), NIGHT)
     before = tab.sheet
     done = look_inside(tab.client, pdf).press("Update")
     assert_has_the_night(tab)
@@ -200,12 +202,14 @@ def test_a_partys_rules_on_awards_hold(tab, party, gm, sheet, own_awards):
     assert ("Self-awarded XP" in review.text) == own_awards
 
 
-def test_marrows_gauges_and_notes_come_back(player, owner):
+@pytest.mark.parametrize("saved", [None, TESTS / "saved/2/marrow-fillable.pdf"])
+def test_marrows_gauges_and_notes_come_back(player, owner, saved):
     character = wren(owner)
     before = sheet_of(character)
     job = marrow.document(bundle_of(character), Options(fillable=True), with_file=True).job
     typed = {"Current HP": "-4", "Luck 1": True, "Notes": "Owes the miller"}
-    done = look_inside(player, filled(pdf_queue.print(job).content, typed)).press("Update")
+    pdf = saved.read_bytes() if saved else pdf_queue.print(job).content
+    done = look_inside(player, filled(pdf, typed)).press("Update")
     now = sheet_of(character)
     assert (now.gauges["hp"].lost, now.gauges["luck"].lost) == (4, 1)
     assert now.story.endswith("Owes the miller")

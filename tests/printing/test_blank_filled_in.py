@@ -1,6 +1,7 @@
 """Our blank fillable sheet makes a character, however a viewer saves it."""
 
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from pypdf import PdfWriter
@@ -60,7 +61,11 @@ def in_pypdf(blank):
     return saved.getvalue()
 
 
-@pytest.mark.parametrize("fill", [in_pdfium, in_pypdf])
+def in_the_second_releases(_):
+    return in_pypdf((Path(__file__).parents[1] / "saved/2/blank-fillable.pdf").read_bytes())
+
+
+@pytest.mark.parametrize("fill", [in_pdfium, in_pypdf, in_the_second_releases])
 def test_the_blank_sheet_filled_in_makes_a_character(fill, blank):
     bundle = read(fill(blank))
     sheet = bundle.record.sheet

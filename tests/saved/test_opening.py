@@ -14,13 +14,13 @@ from characters.files.importing import candidates_in
 from characters.games import GAMES, read_any
 from tests.cast import BOOK
 from tests.hosting.hosts import python, succeed
-from tests.saved.filling import NAME, PASSWORD
+from tests.saved.filling import NAME, PASSWORD, standing
 
 RELEASES = sorted(site.parent for site in Path(__file__).parent.glob("*/site.json"))
 HELD = """
 import json
 from tests.saved import filling
-print(json.dumps({"rows": filling.rows(), "files": filling.files()}))
+print(json.dumps({key: getattr(filling, key)() for key in ("rows", "files", "homebrew")}))
 """
 
 
@@ -39,7 +39,6 @@ def cut_to(now, then):
 
 
 def assert_keeps(now, then):
-    then = {key: value for key, value in then.items() if key != "version"}
     assert cut_to(now, then) == then
 
 
@@ -50,6 +49,7 @@ def written_again(dossier):
 def assert_holds_all(host, saved):
     then, now = json.loads((saved / "site.json").read_text()), json.loads(python(host, HELD))
     assert_keeps(now["rows"], then["rows"])
+    assert_keeps(now["homebrew"], then.get("homebrew", {}))
     for character, file in then["files"].items():
         assert_keeps(now["files"][character], file)
     return then
@@ -60,9 +60,9 @@ def send(server, path, **fields):
     return server.fetch(path, urlencode({"csrfmiddlewaretoken": token, **fields}).encode())
 
 
-def test_there_is_a_release_with_something_in_every_lasting_table():
+def test_there_is_a_release_with_something_in_every_table():
     rows = json.loads((RELEASES[-1] / "site.json").read_text())["rows"]
-    assert [table for table, count in rows.items() if not count] == ["characters.Upload"]
+    assert [table for table, count in rows.items() if not count] == []
 
 
 def test_a_backup_is_restored_whole_and_its_link_signs_in(host, saved):
@@ -104,3 +104,9 @@ def test_everyone_comes_back_from_an_archive(saved):
 def test_a_pack_is_read_whole(saved):
     data = (saved / "pack.json").read_bytes()
     assert_keeps(json.loads(write_pack(read_pack(data, BOOK))), json.loads(data))
+
+
+@pytest.mark.parametrize("saved", RELEASES[1:], ids=lambda folder: folder.name)
+def test_a_fight_file_ends_as_it_did(saved):
+    then = json.loads((saved / "site.json").read_text())["fight"]
+    assert standing((saved / "fight.json").read_bytes()) == then
