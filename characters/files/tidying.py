@@ -35,7 +35,7 @@ _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
 
 
 class FileFormat(Generic[Shape]):
-    """A file format is a dataclass, with the name that its files state and its latest version."""
+    """A file format is a dataclass, with the name and version that its files state."""
 
     def __init__(self, shape: type[Shape], format: str, version: int) -> None:
         self.shape, self.format, self.version = shape, format, version

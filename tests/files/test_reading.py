@@ -95,7 +95,7 @@ def test_a_null_cap_means_no_cap_and_other_nulls_the_default():
         (CLEAN.encode("utf-16")[:-1], "The text is damaged"),
         (b'{"name": "Bob"}', 'It states no "format"'),
         (file_of(format="gurps"), 'Its "format" is "gurps"'),
-        (file_of(version=3, wings=1), "version 3, from a later release"),
+        (file_of(version=2, wings=1), "version 2, from a later release"),
         (file_of()[:200], "stops at line|never closed"),
         (b'{\n"a": 1\n"b": 2}', "line 3, column 1.*comma"),
         ("{“a”: 1}".encode(), "straight double quotes"),

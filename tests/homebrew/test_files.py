@@ -91,7 +91,7 @@ def test_a_broken_rule_is_named_with_its_place_and_cause(kind, change, message):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "later release"),
+        ({"version": 2}, "later release"),
         ({"format": "eda-character"}, 'not an "eda-pack" file'),
         ({"hidden": ["item:daggr"]}, r'hidden\[0\].*Did you mean "dagger"'),
         ({"hidden": ["dagger"]}, "should begin with its kind"),

@@ -78,7 +78,7 @@ def test_a_broken_rule_is_named_and_the_character_still_opens(owner, player, cha
 @pytest.mark.parametrize(
     ("changes", "told"),
     [
-        ({"version": 3}, "from a later release"),
+        ({"version": 2}, "from a later release"),
         ({"level": "epic"}, "At level"),
         ({"stats": {"force": "many"}}, "At stats.force: this should be a whole number"),
         ({"stats": {"Force": 1}}, "given twice"),

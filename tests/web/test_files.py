@@ -141,7 +141,7 @@ def test_a_file_that_breaks_a_rule_shows_its_faults_and_can_still_come_in(client
     [
         (b"", "The file is empty"),
         (file_of().replace(b'"lineage":', b'"lineage"'), "a colon is missing"),
-        (file_of(version=3), "from a later release"),
+        (file_of(version=2), "from a later release"),
         (file_of(format="other"), 'Its "format" is "other"'),
         (picture(), "it is a picture"),
         (pdf_with(), "no character file inside"),

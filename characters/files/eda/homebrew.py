@@ -1,7 +1,6 @@
 """This module reads and writes pack files, and checks the homebrew in any file."""
 
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache
 from typing import Annotated, Any, Literal
 
 from annotated_types import MaxLen
@@ -12,7 +11,6 @@ from characters.engine.homebrew import renamed_counter
 from characters.files.decoding import decode
 from characters.files.eda.layout import CharacterFile
 from characters.files.eda.naming import SlugResolver
-from characters.files.eda.versions import lowest_version
 from characters.files.errors import Place, Unreadable, hint_for, shown
 from characters.files.tidying import FileFormat
 from characters.files.writing import laid_out
@@ -24,13 +22,11 @@ from rules.homebrew import (
     HOMEBREW_KINDS,
     Homebrew,
     Pack,
-    book_rules,
     find_rule,
     key_of,
     rules_of,
     with_pack,
 )
-from rules.loading import read_fixtures
 from rules.merging import copies_of_hidden, upgraded, with_replacements
 from rules.names import slug_of
 from rules.packs import HOMEBREW, as_json
@@ -55,7 +51,7 @@ class PackFile(Strict):
     """A pack file holds a party's house rules and homebrew."""
 
     format: Literal["eda-pack"]
-    version: Literal[1, 2]
+    version: Literal[1]
     name: Name = ""
     options: Annotated[Switches, Field(description="The house rules.")] = field(
         default_factory=Switches
@@ -66,7 +62,7 @@ class PackFile(Strict):
     homebrew: Homebrew = field(default_factory=Homebrew)
 
 
-PACK_FORMAT = FileFormat(PackFile, "eda-pack", 2)
+PACK_FORMAT = FileFormat(PackFile, "eda-pack", 1)
 
 
 @dataclass(frozen=True)
@@ -93,19 +89,14 @@ def read_pack(data: bytes, book: Rulebook) -> SharedPack:
 
 def write_pack(shared: SharedPack) -> bytes:
     keys = {
+        "format": PACK_FORMAT.format,
+        "version": PACK_FORMAT.version,
         "name": shared.name,
         "options": asdict(shared.switches),
         "hidden": sorted(shared.pack.hidden),
         "homebrew": as_json(shared.pack.homebrew),
     }
-    replaces = any(key in _keys_of_the_book() for key in shared.pack.by_key)
-    version = lowest_version(keys, replaces_book_entry=replaces)
-    return laid_out({"format": PACK_FORMAT.format, "version": version, **keys}).encode()
-
-
-@cache
-def _keys_of_the_book() -> frozenset[str]:
-    return frozenset(map(key_of, book_rules(read_fixtures())))
+    return laid_out(keys).encode()
 
 
 def with_copies_merged(file: CharacterFile, book: Rulebook) -> CharacterFile:

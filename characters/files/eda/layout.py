@@ -26,7 +26,7 @@ class CharacterFile(Choices):
     """This file holds an Eda character. The choices and options are as they stood at creation."""
 
     format: Literal["eda-character"]
-    version: Literal[1, 2]
+    version: Literal[1]
     name: Name = ""
     player: Name = ""
     story: Annotated[str, MaxLen(STORY_LENGTH), Field(description="The Course of Life.")] = ""
@@ -57,7 +57,7 @@ class CharacterFile(Choices):
     )
 
 
-CHARACTER_FORMAT = FileFormat(CharacterFile, "eda-character", 2)
+CHARACTER_FORMAT = FileFormat(CharacterFile, "eda-character", 1)
 
 
 def published_schema() -> Schema:

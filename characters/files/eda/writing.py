@@ -8,10 +8,8 @@ from characters.engine.homebrew import owned_homebrew
 from characters.engine.state import counter
 from characters.files.eda.dossier import CharacterBundle
 from characters.files.eda.layout import CHARACTER_FORMAT
-from characters.files.eda.versions import lowest_version
 from characters.files.portraits import data_url
 from characters.files.writing import laid_out
-from rules.homebrew import key_of
 from rules.packs import as_json
 from rules.switches import Switches
 
@@ -19,8 +17,8 @@ from rules.switches import Switches
 def write_character(dossier: CharacterBundle) -> bytes:
     record = dossier.record
     equipped = [possession.id for possession in record.sheet.gear if possession.equipped]
-    worn = {(counter("equipped", possession), 1) for possession in equipped}
-    defaults, homebrew = asdict(Switches()), owned_homebrew(record)
+    said = {(counter("equipped", possession), 1) for possession in equipped}
+    defaults = asdict(Switches())
     keys = {
         "player": record.persona.player,
         "draft": dossier.is_draft,
@@ -29,22 +27,20 @@ def write_character(dossier: CharacterBundle) -> bytes:
         "story": record.persona.story,
         "epitaph": record.persona.epitaph,
         "options": {k: v for k, v in asdict(record.build.options).items() if v != defaults[k]},
-        "homebrew": as_json(homebrew),
+        "homebrew": as_json(owned_homebrew(record)),
         "equipped": equipped,
-        "state": dict(sorted(record.state.counters.items() - worn)),
+        "state": dict(sorted(record.state.counters.items() - said)),
         "history": [_entry(entry) for entry in record.build.entries],
         "journal": [asdict(j) | {"date": j.date.isoformat()} for j in dossier.journal],
         "portrait": dossier.portrait and data_url(dossier.portrait),
         "portrait_crop": dossier.chosen_crop,
     }
-    said = {key: value for key, value in keys.items() if value}
-    replaces = any(key_of(rule) in record.build.book.replaced for rule in homebrew.rules)
     heading = {
         "format": CHARACTER_FORMAT.format,
-        "version": lowest_version(said, replaces_book_entry=replaces),
+        "version": CHARACTER_FORMAT.version,
         "name": record.persona.name,
     }
-    return laid_out(heading | said).encode()
+    return laid_out(heading | {key: value for key, value in keys.items() if value}).encode()
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

@@ -22,7 +22,7 @@ class CharacterFile:
     """This file holds a Marrow character."""
 
     format: Literal["marrow-character"]
-    version: Literal[1, 2]
+    version: Literal[1]
     name: Name = ""
     player: Name = ""
     story: Annotated[str, MaxLen(STORY_LENGTH)] = ""
@@ -48,7 +48,7 @@ class CharacterFile:
     )
 
 
-CHARACTER_FORMAT = FileFormat(CharacterFile, "marrow-character", 2)
+CHARACTER_FORMAT = FileFormat(CharacterFile, "marrow-character", 1)
 
 
 def published_schema() -> Schema:

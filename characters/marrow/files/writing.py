@@ -15,8 +15,7 @@ def write_character(dossier: CharacterBundle) -> bytes:
     sheet = dossier.sheet
     heading = {
         "format": CHARACTER_FORMAT.format,
-        # An earlier release can read a file that has no crop.
-        "version": 2 if dossier.chosen_crop else 1,
+        "version": CHARACTER_FORMAT.version,
         "name": sheet.name,
     }
     # An empty list stays, as a place to type. For `carried` it also differs from none.
