@@ -122,7 +122,7 @@ class Phone:
         """Return the party's revision after it."""
         async with self._busy:
             form = {"once": uuid4().hex, "csrfmiddlewaretoken": TOKEN, "tap": button}
-            return await self._swap(f"{self.path}tap/", form)
+            return await self._swap(f"{self.path}tap/", form, {"Idempotency-Key": uuid4().hex})
 
     async def sync_copies(self):
         """Do as the service worker does. It has all but its sheets from an earlier evening."""
@@ -142,8 +142,9 @@ class Phone:
             self.listening.cancel()
             await self._socket.close()
 
-    async def _swap(self, path, form=None):
-        revision = self._show(await self._page.fetch(path, self._shown.headers, form))
+    async def _swap(self, path, form=None, headers=None):
+        headers = self._shown.headers | (headers or {})
+        revision = self._show(await self._page.fetch(path, headers, form))
         await self._socket.send(self._address)
         return revision
 
