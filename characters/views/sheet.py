@@ -1,5 +1,6 @@
 """These views show a finished character's sheet and history, and explain its numbers."""
 
+from functools import cache, partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -41,7 +42,7 @@ def render_tab(
     if character.is_draft:
         return redirect("review", character.pk)
     context |= character_context(character, context.get("record"))
-    context |= {"tab": tab, "portrait": portrait_revision(character)}
+    context |= {"tab": tab, "portrait": cache(partial(portrait_revision, character))}
     context = dock_context(character, context["record"]) | context
     context["can_edit"] = access.owns(request.user, character)
     context["has_the_say"] = lambda: has_the_say(request.user, character)

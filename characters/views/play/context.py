@@ -63,6 +63,7 @@ def dock_context(character: Character, record: Record) -> dict[str, Any]:
         "turn": PlayerTurn(
             table if table and character.pk in table.records else alone, character.pk
         ),
+        "turn_revision": party.revision if party and table else "",
         "recent": recent,
         "order": lambda: player_view(table) if table and scene.fight else None,
         "clocks": partial(visible_clocks, scene, with_secrets=False),
