@@ -68,6 +68,14 @@ def who_is_trained(
     return {skill: sorted(found[skill], key=lambda each: -each[1]) for skill in sorted(found)}
 
 
+def untrained_skills(sheets: Sequence[Sheet]) -> list[str]:
+    """Return the names of the skills in which nobody is trained."""
+    lines = [(slug, line) for sheet in sheets for slug, line in sheet.skills.items()]
+    names = {slug: line.skill.name for slug, line in lines}
+    trained = {slug for slug, line in lines if line.trained}
+    return [name for slug, name in names.items() if slug not in trained]
+
+
 def _rows(columns: list[Mapping[str, SkillLine]]) -> tuple[SkillRow, ...]:
     names = {slug: line.skill.name for column in columns for slug, line in column.items()}
     return tuple(

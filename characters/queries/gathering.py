@@ -2,10 +2,18 @@
 
 from dataclasses import dataclass, field
 from textwrap import wrap
+from threading import Condition
 from typing import NamedTuple
 
-from characters.caching import RecentValues
-from characters.engine.party import SkillRow, skill_grid, tell_apart, who_is_trained
+from cachetools import LRUCache, cached
+
+from characters.engine.party import (
+    SkillRow,
+    skill_grid,
+    tell_apart,
+    untrained_skills,
+    who_is_trained,
+)
 from characters.engine.sheet import Sheet
 from characters.engine.table.scene import Fight
 from characters.engine.vitals import Vitals
@@ -61,6 +69,7 @@ class PartyOverview:
     # The heads of the grid's columns: names cut short, and still distinct.
     columns: tuple[str, ...] = ()
     trained: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    untrained: list[str] = field(default_factory=list)
     fallen: list[CharacterSummary] = field(default_factory=list)
     # These are for GMs alone.
     npcs: list[CharacterSummary] = field(default_factory=list)
@@ -73,17 +82,23 @@ class PartyOverview:
         return self.characters
 
 
-_cache: RecentValues[PartyOverview] = RecentValues(200)
+def cached_overview(party: Party, *, with_grid: bool) -> PartyOverview:
+    """Return the overview at the party's revisions."""
+    revisions = party.revision, party.secret_revision
+    return _overview_at(party, pack_revision_of(party.pk), revisions, with_grid=with_grid)
 
 
-def cached_overview(party: Party) -> PartyOverview:
-    """Return the overview at the party's revisions, which all its devices ask for together."""
-    rules = pack_revision_of(party.pk)
-    key = party.pk, party.revision, party.secret_revision, rules
-    return _cache.get(key) or _cache.put(key, overview_of(party, rules))
+# A party's devices all ask at once, and the condition has them wait for the first.
+@cached(LRUCache(200), condition=Condition())
+def _overview_at(
+    party: Party, rules: PackRevision, revisions: tuple[str, str], *, with_grid: bool
+) -> PartyOverview:
+    return overview_of(party, rules, with_grid=with_grid)
 
 
-def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOverview:
+def overview_of(
+    party: Party, rules: PackRevision | None = None, *, with_grid: bool = True
+) -> PartyOverview:
     rules = rules or pack_revision_of(party.pk)
     present = PartyCharacters(party, rules)
     roll = {character: record.sheet for character, record in present.with_the_dead().items()}
@@ -131,9 +146,10 @@ def overview_of(party: Party, rules: PackRevision | None = None) -> PartyOvervie
         unreviewed=sum(character.pk not in verdicts for character in sheets),
         drafts=[(draft, players.get(draft.owner_id, "")) for draft in present.drafts],
         fight=scene_of(party.pk).fight,
-        grid=skill_grid(list(sheets.values())),
+        grid=skill_grid(list(sheets.values())) if with_grid else {},
         columns=columns,
         trained=who_is_trained(list(sheets.values()), columns),
+        untrained=untrained_skills(list(sheets.values())),
     )
 
 

@@ -20,7 +20,7 @@ from characters.views.parties.frame import render_party_tab
 @require_safe
 def screen(request: HttpRequest, party_id: str) -> HttpResponse:
     seat = access.party_read(request, party_id)
-    overview = cached_overview(seat.party)
+    overview = cached_overview(seat.party, with_grid=request.GET.get("skills") == "all")
     summaries, drafts = overview.characters, overview.drafts
     owners = {summary.owner_id for summary in summaries} | {draft.owner_id for draft, _ in drafts}
     named = tuple(each.name + each.epitaph for each in (*summaries, *overview.fallen))
@@ -37,9 +37,9 @@ def screen(request: HttpRequest, party_id: str) -> HttpResponse:
         drafts=drafts,
         needs_one=not seat.is_gm and seat.user_id not in owners,
         fight=overview.fight,
-        grid=overview.grid if request.GET.get("skills") == "all" else None,
+        grid=overview.grid,
         trained=overview.trained,
-        untrained=[row.name for row in overview.grid["Skills"] if row.nobody_trained],
+        untrained=overview.untrained,
         house_rules=switches_of(seat.party).house_rules(),
         **_latest_sessions(seat.party, named),
     )
