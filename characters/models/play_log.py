@@ -70,6 +70,7 @@ class LogLine(models.Model):
             models.Index(fields=["party", "-id"], name="log_of_party"),
             models.Index(fields=["party", "character", "id"], name="log_of_party_by_character"),
             models.Index(fields=["party", "kind", "id"], name="log_of_party_by_kind"),
+            models.Index(fields=["key", "character"], name="log_by_key"),
             models.Index(
                 fields=["character", "undone_in"],
                 condition=models.Q(undone_in__isnull=False),

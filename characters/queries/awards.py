@@ -48,7 +48,9 @@ def award_keys(party: Party) -> "QuerySet[HistoryEntry, UUID]":
 
 
 def party_awards(party: Party, keys: list[UUID]) -> list[PartyAward]:
-    rows = _entries(party).filter(action__key__in=keys).select_related("action", "character__eda")
+    # Asked as one query, SQLite would look through every history of the party.
+    actions = list(Action.objects.filter(key__in=keys).values_list("pk", flat=True))
+    rows = _entries(party).filter(action__in=actions).select_related("action", "character__eda")
     by_key = defaultdict(list)
     for row in rows.order_by("pk"):
         by_key[row.action.key].append(row)

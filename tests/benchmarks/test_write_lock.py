@@ -29,10 +29,10 @@ def timed_tap(player, number):
 
 def import_all(device, archive, count):
     """Send what the pages send, until the last character is in."""
-    address, places = device.upload("/import/", "all.zip", archive), list(range(count))
-    while places:
-        page = device.post(address, take=places, expected={200, 302})
-        places = [int(place) for place in re.findall(rb'name="take"\s+value="(\d+)"', page)]
+    address, fields = device.upload("/import/", "all.zip", archive), {"take": list(range(count))}
+    while fields:
+        page = device.post(address, expected={200, 302}, **fields).decode()
+        fields = dict(re.findall(r'name="([a-z_-]+\d+)"\s+value="(\w+)"', page))
     device.open("/", f"Imported {count} characters")
 
 
