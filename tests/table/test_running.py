@@ -138,6 +138,7 @@ def test_an_attacker_is_told_of_the_parry_that_stopped_the_blow(greta, screen, b
     greta.call(enemies.add, replace(WOLF, reactions=1), 1, secret=False)
     page = screen().follow("Start a fight").press("Start")
     page = page.follow("Bjorn").follow("Hand Axe").press("Roll against Wolf", dice=35)
+    assert page.text_of("#latest summary .upshot") == "Parried"
     assert "Wolf parries, and takes no damage." in page.text_of("#latest")
 
 

@@ -55,6 +55,16 @@ class Landed:
         defense = "".join(verbs.get(moment, "") for moment, _ in self.moments)
         return f"{defense}takes {self.through or 'no damage'}"
 
+    def upshot(self, target: str) -> str:
+        """Return what the blow came to, in a few words for the attacker's line."""
+        if self.is_dodged:
+            return "Dodged"
+        if self.through:
+            return f"{self.through} damage to {target}"
+        verbs = {"parry": "Parried", "block": "Blocked"}
+        stopped = (verbs[moment] for moment, _ in self.moments if moment in verbs)
+        return next(stopped, f"No damage to {target}")
+
 
 def injury_at(book: Rulebook, roll: int) -> Injury:
     table = (injury for injury in book.injuries.values() if not injury.retired)

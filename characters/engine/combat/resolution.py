@@ -112,8 +112,7 @@ def deliver(fight: CombatBuilder, blow: Blow, answer: Answer | None, waits: bool
         codes["blow"] = replace(blow, landed=made, earned=earned * (blow.attacker != blow.target))
     close_hit(fight, blow, landed, **codes)
     falls = ", who falls" if fight[blow.target].is_down and not target.is_down else ""
-    told = f"{landed.through} damage to {target.public_name}{falls}"
-    return "Dodged" if landed.is_dodged else told
+    return landed.upshot(target.public_name + falls)
 
 
 def settle(fight: CombatBuilder, blow: Blow, answer: Answer) -> Landed:
