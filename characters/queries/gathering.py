@@ -154,9 +154,11 @@ def overview_of(
 
 
 def _short(name: str) -> str:
-    """Cut a long name between its words, where it has several."""
+    """Cut a long name between its words, unless that leaves as little as a title."""
     first, *rest = wrap(name, 14) or [""]
-    return f"{first}…" if rest else first
+    if not rest:
+        return first
+    return f"{first if len(first) >= 8 else name[:13].rstrip()}…"
 
 
 Gathering = PartyOverview

@@ -74,6 +74,11 @@ def test_names_that_differ_only_past_the_grids_width_are_told_apart(party, bjorn
     assert overview_of(party).columns == ("Bjorn the… (Mia)", "Bjorn the… (Olaf)")
 
 
+def test_a_long_name_is_not_cut_down_to_its_title(party, bjorn):
+    Character.objects.filter(pk=bjorn.pk).update(name="Sir Bartholomew", revision="knighted")
+    assert overview_of(party).columns == ("Sir Bartholom…",)
+
+
 def test_a_preview_of_homebrew_tells_them_apart(party, twin):
     hand_axe = cast.BOOK.items["hand-axe"]
     affected = affected_characters(party, cast.BOOK, Pack(), [hand_axe])
