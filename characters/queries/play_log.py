@@ -147,12 +147,19 @@ def recent_log(character: Character, companions: Collection[int] = ()) -> list[L
 
 
 def recent_log_of_others(character: Character, count: int = RECENT_LINES) -> list[LineWithReport]:
-    """Return the latest open actions of the rest of the character's party, without their parts."""
+    """Return what the rest of the character's party has lately done in the open."""
     if not character.party:
         return []
-    lines = party_log(character.party, with_secrets=False).filter(is_part=False)
-    lately = LogLine.objects.filter(pk__in=lines.values("pk")[:_LATELY]).order_by("-id")
-    return read_log(lately.exclude(character=character)[:count])
+
+    def latest(lines: QuerySet[LogLine]) -> list[LogLine]:
+        lately = LogLine.objects.filter(pk__in=lines.values("pk")[:_LATELY]).order_by("-id")
+        return list(lately.exclude(character=character)[:count])
+
+    # Folding parts into their actions is a costly query, and often there are none.
+    lines = latest(party_log(character.party, with_secrets=False))
+    if any(line.is_part for line in lines):
+        lines = latest(party_actions(character.party, with_secrets=False))
+    return read_log(lines)
 
 
 def log_page(lines: QuerySet[LogLine], number: str | None, size: int) -> "Page[LogLine]":

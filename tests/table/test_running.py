@@ -18,7 +18,7 @@ from tests.engine.making import granted
 from tests.parties.table import sheet_of, tab
 from tests.table.running import WOLF
 from tests.table.test_commands import says
-from tests.web.forms import send
+from tests.web.forms import open_page, send
 
 pytestmark = pytest.mark.slow
 
@@ -140,6 +140,13 @@ def test_an_attacker_is_told_of_the_parry_that_stopped_the_blow(greta, screen, b
     page = page.follow("Bjorn").follow("Hand Axe").press("Roll against Wolf", dice=35)
     assert page.text_of("#latest summary .upshot") == "Parried"
     assert "Wolf parries, and takes no damage." in page.text_of("#latest")
+
+
+def test_the_play_tab_tells_the_open_part_of_a_secret_action(greta, player, bjorn, maren):
+    greta.call(rounds.start)
+    greta.call(rounds.place, maren.pk, "vanguard")
+    told = open_page(player, f"/characters/{bjorn.pk}/play/").text_of("#table-log")
+    assert "Maren: Initiative, set by hand" in told
 
 
 def test_an_enemy_chooses_among_its_attacks(greta, screen, bjorn):
