@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from django.template import RequestContext, Template, VariableDoesNotExist
 from django.urls import reverse
+from django.utils import timezone
 
 from characters.engine.entries import Award
 from characters.engine.table import clocks, enemies, rounds
@@ -16,6 +17,7 @@ from characters.models import LogLine
 from characters.operations.acting import Intent
 from characters.operations.homebrew import take_in
 from characters.operations.parties.seats import rename_seat, set_gm
+from characters.queries.play_log import FRESH_FOR
 from rules import models
 from rules.homebrew import Homebrew, Pack
 from tests.cast import BOOK, client_of
@@ -118,6 +120,16 @@ def test_patched_pages_equal_fresh_ones_through_an_evening(devices, party, gm, b
         for device in devices:
             device.check()
     assert "Hill folk" in devices[3].page.html
+
+
+def test_a_held_dock_stops_marking_a_line_as_fresh(owner, bjorn):
+    rolls(bjorn, "skill:athletics", 12)
+    write(bjorn, Award(xp=1))
+    device = Device(owner, "play", bjorn)
+    assert "latest fresh" in device.page.html
+    LogLine.objects.update(at=timezone.now() - FRESH_FOR)
+    device.refresh()
+    assert "latest fresh" not in device.page.html
 
 
 def test_a_corrected_book_reaches_open_pages(devices):

@@ -65,6 +65,7 @@ def dock_context(character: Character, record: Record) -> dict[str, Any]:
         ),
         "turn_revision": party.revision if party and table else "",
         "recent": recent,
+        "has_fresh_line": lambda: any(logged.is_fresh for logged in recent()[:1]),
         "order": lambda: player_view(table) if table and scene.fight else None,
         "clocks": partial(visible_clocks, scene, with_secrets=False),
         "weapon": lambda: PlaySheet(record).weapon([logged.report for logged in recent()]),

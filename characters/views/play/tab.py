@@ -1,17 +1,10 @@
 """These views show a character's Play tab, the lists that open from it, and the log."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.queries.play_log import (
-    FRESH_FOR,
-    character_log,
-    log_page,
-    read_log,
-    recent_log_of_others,
-)
+from characters.queries.play_log import character_log, log_page, read_log, recent_log_of_others
 from characters.views.play.context import board_context
 from characters.views.sheet import character_context, render_tab
 from eda_site.pages import render_panel
@@ -24,8 +17,6 @@ def play_tab(request: HttpRequest, character_id: str) -> HttpResponse:
     character = access.character_play(request, character_id)
     context = board_context(character)
     context["table_log"] = recent_log_of_others(character, count=2)
-    # The dock marks a fresh line, and every line of a character's changes them.
-    context["has_just_changed"] = timezone.now() - character.changed_at < FRESH_FOR
     return render_tab(request, character, "play", **context)
 
 
