@@ -43,7 +43,7 @@ def awaiting_heir(party_id: str, player_id: int) -> Succession | None:
 
 def heirs_awaiting_xp(party: Party) -> dict[str, str]:
     """Return, by the id of each of the dead, the id of an heir whose XP no GM has chosen yet."""
-    waiting = party.successions.filter(xp=None, heir__isnull=False)
+    waiting = of_present_deaths().filter(party=party, xp=None, heir__isnull=False)
     return dict(waiting.values_list("character", "heir"))
 
 

@@ -168,6 +168,15 @@ def test_the_gm_is_asked_for_an_heirs_xp_and_offered_the_others_average(
     assert "Choose their XP" not in tab(runner, party).text
 
 
+def test_the_gm_is_not_asked_for_the_heir_of_an_earlier_death(party, gm, runner, player, dead):
+    page(player, "succession", dead).press("Lay to rest")
+    take_ready_made_in(party, Intent(dead.owner), "noble", as_draft=False)
+    say_fate(fresh(dead), Intent(gm), "revived")
+    change(dead, "hp", -200)
+    say_fate(fresh(dead), Intent(gm), "dead")
+    assert "Choose their XP" not in tab(runner, party).text
+
+
 def test_a_spent_bequest_stops_the_whole_undo(party, runner, dead, maren):
     page(runner, "succession", dead).press("Lay to rest", purse="split")
     write(maren, Coin(copper=-sheet_of(maren).copper))
