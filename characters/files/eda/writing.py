@@ -17,7 +17,7 @@ from rules.switches import Switches
 def write_character(dossier: CharacterBundle) -> bytes:
     record = dossier.record
     equipped = [possession.id for possession in record.sheet.gear if possession.equipped]
-    said = {(counter("equipped", possession), 1) for possession in equipped}
+    worn = {(counter("equipped", possession), 1) for possession in equipped}
     defaults = asdict(Switches())
     keys = {
         "player": record.persona.player,
@@ -29,7 +29,7 @@ def write_character(dossier: CharacterBundle) -> bytes:
         "options": {k: v for k, v in asdict(record.build.options).items() if v != defaults[k]},
         "homebrew": as_json(owned_homebrew(record)),
         "equipped": equipped,
-        "state": dict(sorted(record.state.counters.items() - said)),
+        "state": dict(sorted(record.state.counters.items() - worn)),
         "history": [_entry(entry) for entry in record.build.entries],
         "journal": [asdict(j) | {"date": j.date.isoformat()} for j in dossier.journal],
         "portrait": dossier.portrait and data_url(dossier.portrait),
