@@ -13,4 +13,5 @@ class Migration(migrations.Migration):
             model_name="logline",
             index=models.Index(fields=["key", "character"], name="log_by_key"),
         ),
+        migrations.AlterField(model_name="logline", name="key", field=models.UUIDField()),
     ]

@@ -34,7 +34,7 @@ class LogLine(models.Model):
         Action, models.CASCADE, null=True, blank=True, related_name="log_line"
     )
     # Shared by the lines of one request, such as a rest for the whole party.
-    key = models.UUIDField(db_index=True)
+    key = models.UUIDField()
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="log_lines"
     )
