@@ -213,6 +213,13 @@ def test_first_aid_is_for_oneself_or_is_read_out(bjorn):
     assert "Bleeding" not in panel.press("Bjorn", dice=12).text_of("#vitals")
 
 
+def test_a_sure_shield_bash_comes_before_a_wild_throw():
+    # The bash has a damage of 1 to the axe's 6, and makes that up by its DoS.
+    tiles = Menu(Combat.alone(case("bjorn-100-xp")), ALONE).leading
+    chances = [(tile.name, tile.chance) for tile in tiles[:2]]
+    assert chances == [("Hand Axe", 80), ("Shield Bash", 76)]
+
+
 def test_a_casters_spells_lead_and_say_what_they_do_to_whom():
     tiles = Menu(Combat.alone(case("ysolde")), ALONE).leading
     assert [tile.key.partition(":")[0] for tile in tiles[:10]] == ["spell"] * 9 + ["attack"]

@@ -156,16 +156,14 @@ class Menu:
         return f"{summary}, on {aim}" if aim else summary
 
 
-def _strength(option: ActionOption) -> tuple[bool, int, int]:
+def _strength(option: ActionOption) -> tuple[bool, float, int]:
     """An attack that lacks only AP keeps its place, so that tiles stay still during a turn."""
     declaration = option.declaration
     assert declaration
     is_possible = not option.obstacle or option.cost.ap > declaration.who.ap
-    damage = (
-        declaration.weapon.damage.value if declaration.weapon and declaration.weapon.damage else 0
-    )
-    chance = option.chance or 0
-    return is_possible, chance * damage, chance
+    damage, chance = declaration.weapon and declaration.weapon.damage, option.chance or 0
+    # DoS is the tens digit of a roll under the chance, so a likelier hit is also a harder one.
+    return is_possible, chance * (damage.value + chance / 20) if damage else 0, chance
 
 
 def _inputs(who: Combatant, low: int) -> tuple[object, ...]:
