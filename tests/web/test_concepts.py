@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 def test_looking_for_a_concept_creates_nothing(client, book):
     assert (
-        len(open_page(client, "/").follow("Start from a concept").html.select(".concepts li")) == 15
+        len(open_page(client, "/").follow("Start from a concept").html.select(".concepts li")) == 16
     )
     found = open_page(client, "/concepts/", q="an old wizard")
     assert found.text_of("#nearest h2") == "Hedge witch"
@@ -26,7 +26,7 @@ def test_looking_for_a_concept_creates_nothing(client, book):
 def test_words_that_match_nothing_leave_every_concept_on_offer(client, book):
     page = open_page(client, "/concepts/", q="<b>spaceship")
     assert "Nothing here is close to “<b>spaceship”" in page.text
-    assert len(page.html.select(".concepts li")) == 15
+    assert len(page.html.select(".concepts li")) == 16
     assert client.get("/concepts/pilot/").status_code == 404
 
 
