@@ -59,6 +59,10 @@ def test_a_backup_made_while_serving_brings_back_data_and_sign_ins(new_host, tmp
 
 def every_row(host):
     rows = json.loads(succeed(host.manage("dumpdata", "--all")))
+    # A many-to-many field has no order, and each database lists it in its own.
+    for row in rows:
+        if row["model"] == "characters.scenechange":
+            row["fields"]["moves"].sort()
     return {(row["model"], row["pk"]): row["fields"] for row in rows}
 
 
