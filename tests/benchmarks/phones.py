@@ -77,7 +77,7 @@ class Phone:
         self._url, self.path = server.url, path
         self._page, self._worker = Connection(server, session), Connection(server, session)
         self._shown, self._copies = HeldPage(path, site=server.url), {}
-        self._busy = asyncio.Lock()
+        self._busy, self._syncing = asyncio.Lock(), asyncio.Lock()
         self._socket = self._address = self.listening = None
         # When each of the party's revisions was first on screen.
         self.shown_at = {}
@@ -125,7 +125,12 @@ class Phone:
             return await self._swap(f"{self.path}tap/", form, {"Idempotency-Key": uuid4().hex})
 
     async def sync_copies(self):
-        """Do as the service worker does. It has all but its sheets from an earlier evening."""
+        """Do as the service worker does, which is one sync at a time."""
+        async with self._syncing:
+            await self._renew_sheets()
+
+    async def _renew_sheets(self):
+        """The phone has its other copies from an earlier evening."""
         wanted = json.loads(await self._worker.fetch("/offline/copies.json"))["addresses"]
         for address in wanted:
             path, _, version = address.partition("?")
