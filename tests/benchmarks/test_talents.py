@@ -27,9 +27,9 @@ from tests.servers import Host
 ROUNDS = 41
 SUMMITS = [slug for slug, talent in cast.BOOK.talents.items() if talent.tier == 4]
 MAPS = (
-    "Talent map, not in memory",
-    "Talent map with three tier 4 goals, not in memory",
-    "Talent map with those goals, unchanged",
+    "Talents tab, not in memory",
+    "Talents tab with three tier 4 goals, not in memory",
+    "Talents tab with those goals, unchanged",
 )
 LIST = "A list of talents, unchanged"
 COMPARISON = "Three tier 4 talents compared"
